@@ -1,0 +1,99 @@
+"""Finds the command, runs it and prints its report. Only the command that is asked for is imported."""
+
+import importlib
+import os
+import sys
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from hexfleet.cli.output import print_error, print_report
+from hexfleet.core.errors import HexfleetError, InputError, unknown
+from hexfleet.core.registry import get_ruleset, rulesets
+from hexfleet.core.report import Report
+
+# Each has a module here, with a function of the same name.
+COMMANDS = {
+    "serve": "Run the game server and open it in a browser. This is the default.",
+    "scenarios": "List the scenarios.",
+    "play": "Play a scenario between bots.",
+    "verify": "Check that a record is as it was played.",
+    "rules": "List a game's rule values, and where each comes from.",
+    "ship": "Check ship designs, and print their record sheets.",
+    "damage": "Allocate a volley on a ship's damage chart, for play at a real table.",
+}
+# The word after these names the ruleset that provides the rest.
+RULESET_COMMANDS = {"odds": "Work out exact odds."}
+
+
+def _usage() -> str:
+    rows = COMMANDS | {f"{name} RULESET": about for name, about in RULESET_COMMANDS.items()}
+    lines = [f"  {name:<14}{about}" for name, about in rows.items()]
+    closing = "Every command takes --help, and --json to print one JSON object."
+    return "\n".join(["Usage: hexfleet [COMMAND] [OPTIONS]", "", *lines, "", closing])
+
+
+def _resolve(words: list[str]) -> tuple[str, Callable[..., Any], list[str]]:
+    """The command's full name, its function and its arguments."""
+    name, *rest = words if words and not words[0].startswith("-") else ["serve", *words]
+    name = name.lower()
+    if name in COMMANDS:
+        return name, getattr(importlib.import_module(f"hexfleet.cli.{name}"), name), rest
+    if name not in RULESET_COMMANDS:
+        raise InputError(unknown("command", name, [*COMMANDS, *RULESET_COMMANDS]))
+    if rest and not rest[0].startswith("-") and name in (ruleset := get_ruleset(rest[0])).commands():
+        return f"{name} {ruleset.id}", ruleset.commands()[name], rest[1:]
+    games = ", ".join(game.id for game in rulesets() if name in game.commands())
+    usage = f"Usage: hexfleet {name} RULESET [OPTIONS], where RULESET is one of: {games}."
+    if rest[:1] in (["--help"], ["-h"]):
+        return name, lambda: Report({"usage": usage}, [usage]), []
+    raise InputError(usage)
+
+
+def _run(words: list[str]) -> Report | None:
+    from cyclopts import App, CycloptsError, Parameter
+
+    name, function, arguments = _resolve(words)
+    app = App(name=f"hexfleet {name}", version_flags=[], default_parameter=Parameter(negative=()))
+    app.default(function)
+    try:
+        command, bound, _ = app.parse_args(arguments, print_error=False, exit_on_error=False)
+    except CycloptsError as error:
+        error.verbose = False
+        raise InputError(f"{error} See 'hexfleet {name} --help'.") from error
+    report: Report | None = command(*bound.args, **bound.kwargs)
+    return report
+
+
+def run(arguments: Sequence[str]) -> int:
+    as_json = "--json" in arguments
+    words = [word for word in arguments if word != "--json"]
+    if words[:1] in (["--help"], ["-h"], ["help"]):
+        print(_usage())
+        return 0
+    if words == ["--version"]:
+        from importlib.metadata import version
+
+        print(version("hexfleet"))
+        return 0
+    try:
+        report = _run(words)
+        if report is None:
+            return 0
+        print_report(report, as_json)
+        if report.afterwards:
+            report.afterwards()
+    except HexfleetError as error:
+        print_error(str(error), as_json)
+        return 2
+    return report.exit_code
+
+
+def main() -> None:
+    try:
+        sys.exit(run(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(141)

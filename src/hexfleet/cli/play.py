@@ -1,0 +1,65 @@
+"""`hexfleet play`."""
+
+import re
+import secrets
+from collections import Counter
+from itertools import cycle
+
+from hexfleet.core.api import new_game
+from hexfleet.core.errors import InputError
+from hexfleet.core.report import Grid, Report
+from hexfleet.core.text import join
+
+
+def play(
+    scenario: str,
+    /,
+    *,
+    bots: str = "captain",
+    seed: int | None = None,
+    rules: str | None = None,
+    out: str | None = None,
+    log: bool = False,
+) -> Report:
+    """Play a scenario between bots.
+
+    Args:
+        scenario: An id from 'hexfleet scenarios', or a scenario file.
+        bots: One for each seat, as in captain,random. A short list repeats.
+        seed: The same seed gives the same game. Left out, one is drawn and printed.
+        rules: A house-rules file.
+        out: Where to save the record.
+        log: Print the whole game in words.
+    """
+    seed = secrets.randbelow(10**6) if seed is None else seed
+    game = new_game(scenario, seed=seed, rules=rules)
+    names = [name for name in re.split(r"[,;\s]+", bots) if name]
+    if not 1 <= len(names) <= len(game.seats):
+        raise InputError(f"--bots names {len(names)} bots, and the seats are {join(game.seats)}.")
+    game.bots = game.setting.checked_bots(dict(zip(game.seats, cycle(names))))
+    game.play_bots()
+    if out is not None:
+        game.save(out)
+
+    result = game.result
+    assert result is not None
+    events = dict(Counter(logged.event["type"] for entry in game.entries for logged in entry.events).most_common())
+    actions = len(game.entries) - 1
+    data = {
+        "scenario": game.setting.scenario.id,
+        "seed": seed,
+        "bots": game.bots,
+        "winners": result.winners,
+        "ending": result.ending,
+        "turns": game.turn,
+        "actions": actions,
+        "events": events,
+        "bot_failures": sum(entry.fallback for entry in game.entries),
+    }
+    outcome = f"Won by {join(f'{seat} ({game.bots[seat]})' for seat in result.winners)}" if result.winners else "A draw"
+    parts: list[str | Grid] = [line.text for line in game.log()] if log else []
+    if log:
+        data["log"] = list(parts)
+    parts.append(f"{outcome}: {result.ending} after {game.turn} turns and {actions} actions, with seed {seed}.")
+    parts.append(Grid("", ["Event", "Count"], [[kind, str(count)] for kind, count in events.items()]))
+    return Report(data, parts + ([f"Saved to {out}."] if out else []))

@@ -1,0 +1,95 @@
+"""From a game to its record and back."""
+
+import random
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from hexfleet.core.dice import DiceStream
+from hexfleet.core.engine import Engine, pack
+from hexfleet.core.game import Game, Setting
+from hexfleet.core.record import AlteredRecordError, Entry, Header, Record, Snapshot, digest, entry_hash, sealed
+from hexfleet.core.ruleset import plain
+from hexfleet.core.verify import read_state, verify_record
+
+SNAPSHOT_EVERY = 200
+
+
+def _kept(entries: list[Entry]) -> set[int]:
+    """The entries that get a snapshot: a few along the way, the last, and those that undo can go back to."""
+    last = first = len(entries) - 1
+    while entries[first].undoable and entries[first].seat == entries[last].seat:
+        first -= 1
+    return {*range(0, last, SNAPSHOT_EVERY), *range(first, last + 1)}
+
+
+def full_record(game: Game) -> Record:
+    unpack = game.setting.ruleset.unpack
+    kept = sorted(_kept(game.entries))
+    snapshots = [Snapshot(n, plain(unpack(packed))) for n in kept if (packed := game.states[n]) is not None]
+    return _record(game, game.setting.header, game.dice, list(game.entries), snapshots)
+
+
+def export_record(game: Game, seat: str | None) -> Record:
+    """The record as this seat may have it: whole once the game is over, and until then without any secret."""
+    if game.finished:
+        return full_record(game)
+    dice = [*game.dice[:-1], replace(game.dice[-1], key="", seed=None)]
+    setting = game.setting
+    if not setting.ruleset.has_secrets:
+        return sealed(replace(full_record(game), dice=dice))
+
+    header = replace(setting.header, seen_by=seat or "")
+    seen = [entry for entry in game.entries if entry.visible(seat)]
+    entries = _chained(header, (_as_seen(entry, number, seat) for number, entry in enumerate(seen)))
+    # Entries that the seat cannot see may have changed who is waiting, so the last snapshot is of the present.
+    states = [game.states[entry.number] for entry in seen[:-1]] + [game.states[-1]]
+    snapshots = []
+    for number in sorted(_kept(entries)):
+        if (packed := states[number]) is not None:
+            view = setting.engine_at(packed).view(seat)
+            guess = Engine.sample(setting.ruleset, setting.kit, game.seats, view, random.Random(number))
+            snapshots.append(Snapshot(number, plain(guess.state)))
+    return _record(game, header, dice[-1:], entries, snapshots)
+
+
+def _as_seen(entry: Entry, number: int, seat: str | None) -> Entry:
+    seen = Entry(number=number)
+    seen.events += [logged for logged in entry.events if logged.visible(seat)]
+    if seat is not None and entry.seat == seat:
+        seen.seat, seen.action = seat, entry.action
+    return seen
+
+
+def _chained(header: Header, entries: Iterable[Entry]) -> list[Entry]:
+    previous = digest(header)
+    chain = []
+    for entry in entries:
+        entry.hash = previous = entry_hash(previous, entry)
+        chain.append(entry)
+    return chain
+
+
+def _record(
+    game: Game, header: Header, dice: list[DiceStream], entries: list[Entry], snapshots: list[Snapshot]
+) -> Record:
+    bots = dict(game.bots)
+    return sealed(Record(header=header, bots=bots, dice=dice, entries=entries, snapshots=snapshots, result=game.result))
+
+
+def open_record(record: Record, name: str) -> Game:
+    """Go on from the last snapshot. A record that fails verification is refused."""
+    replayed: list[bytes] = []
+    verdict = verify_record(record, replayed)
+    if not verdict.ok:
+        raise AlteredRecordError(name, verdict.problem)
+    setting = Setting(record.header)
+    states: list[bytes | None] = list(replayed) or [None] * len(record.entries)
+    if not verdict.replayed:
+        for snapshot in record.snapshots:
+            states[snapshot.after] = pack(read_state(setting.ruleset, snapshot.state))
+    dice = list(record.dice)
+    if not dice[-1].known and record.result is None:
+        # The first server still holds that key, so this copy of the game rolls its own dice from here.
+        dice.append(DiceStream.fresh(sum(len(entry.dice) for entry in record.entries)))
+    return Game(setting, dice, setting.checked_bots(record.bots), list(record.entries), states)

@@ -1,0 +1,170 @@
+"""Users' TOML files, read into typed structures, with errors that name the file and the line."""
+
+import os
+import re
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import inspect
+
+from hexfleet.core.errors import InputError, shorten, unknown
+from hexfleet.core.text import MAX_FILE_BYTES, clean, find, fold, read_text
+
+T = TypeVar("T")
+
+_TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_BARE_VALUE = re.compile(r"(?m)^([^=#\n]+=[ \t]*)([^\W\d][\w -]*?)([ \t]*(?:#.*)?)$")
+_CASED_TRUTH = re.compile(r"(?i)(=[ \t]*)(true|false)(?=[ \t]*[,}])")
+_KINDS = {
+    "int": "a whole number",
+    "float": "a number",
+    "str": "text",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "a table",
+}
+
+
+def truth(value: object) -> bool | None:
+    """What a person means by `Yes` or `off`; None if it is neither."""
+    return value if isinstance(value, bool) else _TRUTH.get(str(value).strip().casefold())
+
+
+def _mend(text: str) -> str:
+    """Undo what word processors and habit do to TOML: curly quotes, `True`, and words left unquoted."""
+
+    def quoted(match: re.Match[str]) -> str:
+        word = match[2]
+        value = word.lower() if word.lower() in ("true", "false") else f'"{word}"'
+        return f"{match[1]}{value}{match[3]}"
+
+    text = text.translate(str.maketrans("“”„‘’", '"""\'\''))
+    return _BARE_VALUE.sub(quoted, _CASED_TRUTH.sub(lambda match: match[1] + match[2].lower(), text))
+
+
+class Document:
+    """A parsed TOML file that remembers its text, so that a fault found later can be given a line."""
+
+    def __init__(self, text: str, name: str, folder: Path | None = None) -> None:
+        if len(text) > MAX_FILE_BYTES:
+            raise InputError(f"{name} is over the limit of {MAX_FILE_BYTES / 1e6:g} MB.")
+        self.name = name
+        # Where files that it names are looked for. None for uploaded text, which may name no file.
+        self.folder = folder
+        self.text = clean(text)
+        try:
+            try:
+                self.data: dict[str, Any] = tomllib.loads(self.text)
+            except tomllib.TOMLDecodeError:
+                self.data = tomllib.loads(_mend(self.text))
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"{name} is not valid TOML: {shorten(error, 200)}.") from error
+
+    @classmethod
+    def open(cls, path: str | os.PathLike[str]) -> "Document":
+        return cls(read_text(path), str(path), Path(path).expanduser().parent)
+
+    def error(self, message: str, near: object = "") -> InputError:
+        """An error placed at the first line that holds `near` as a whole word."""
+        word = str(near).strip()
+        if word and len(word) < 200:
+            pattern = re.compile(rf"(?<!\w){re.escape(word)}(?!\w)", re.IGNORECASE)
+            for number, line in enumerate(self.text.split("\n"), 1):
+                if not line.lstrip().startswith("#") and pattern.search(line):
+                    return InputError(f"{self.name}, line {number}: {message}")
+        return InputError(f"{self.name}: {message}")
+
+    def take(self, key: str, default: Any = None) -> Any:
+        """Remove and return a top-level value, whatever the case of its key."""
+        for written in self.data:
+            if fold(written) == fold(key):
+                return self.data.pop(written)
+        return default
+
+    def check_format(self, name: str, version: int) -> None:
+        """Consume `format` and `version`. A file may leave them out, and is then read as version 1."""
+        written = self.take("format", name)
+        if fold(str(written)) != fold(name):
+            raise self.error(f"This is a '{shorten(written)}' file, where a '{name}' file is needed.", "format")
+        found = self.take("version", 1)
+        if str(found).strip() not in [str(n) for n in range(1, version + 1)]:
+            raise self.error(
+                f"Version {shorten(found)} of '{name}' is unknown here: this Hexfleet reads up to version {version}.",
+                "version",
+            )
+
+    def read(self, kind: type[T], data: Any = None) -> T:
+        """The document, or a part of it, as `kind`. Keys and fixed words match in any case and spacing."""
+        tidy = self._tidy(self.data if data is None else data, _type_info(kind))  # type: ignore[arg-type]
+        try:
+            return msgspec.convert(tidy, kind, strict=False)
+        except msgspec.ValidationError as error:
+            problem, _, path = str(error).partition(" - at ")
+            path = path.strip("`$.")
+            problem = re.sub(r"`(\w+)(?: \| null)?`", lambda m: _KINDS.get(m[1], f"'{m[1]}'"), problem)
+            problem = problem.replace("Object missing required field", "Missing")
+            where = re.sub(r"\[(\d+)\]", lambda m: f" no. {int(m[1]) + 1}", path.replace(".", ", "))
+            raise self.error(f"{problem} in {where}." if where else f"{problem}.", _value_at(tidy, path)) from error
+
+    def _tidy(self, data: Any, kind: inspect.Type) -> Any:
+        if isinstance(kind, inspect.Metadata):
+            return self._tidy(data, kind.type)
+        if isinstance(kind, inspect.UnionType):
+            return self._tidy(data, next((t for t in kind.types if _suits(data, t)), inspect.AnyType()))
+        if isinstance(kind, inspect.StructType) and isinstance(data, dict):
+            fields = {field.encode_name: field.type for field in kind.fields}
+            tidy = {}
+            for written, value in data.items():
+                key = self._find("key", written, list(fields))
+                if key in tidy:
+                    raise self.error(f"'{key}' is given twice.", written)
+                tidy[key] = self._tidy(value, fields[key])
+            return tidy
+        if isinstance(kind, inspect.DictType) and isinstance(data, dict):
+            return {self._tidy(k, kind.key_type): self._tidy(v, kind.value_type) for k, v in data.items()}
+        if isinstance(kind, inspect.CollectionType) and isinstance(data, list):
+            return [self._tidy(item, kind.item_type) for item in data]
+        if isinstance(kind, inspect.BoolType) and truth(data) is not None:
+            return truth(data)
+        if isinstance(kind, inspect.LiteralType) and isinstance(data, str):
+            words = {str(value): value for value in kind.values}
+            return words[self._find("value", data, list(words))]
+        return data.strip() if isinstance(data, str) else data
+
+    def _find(self, what: str, written: str, names: list[str]) -> str:
+        try:
+            return find(what, written, names)
+        except InputError:
+            raise self.error(unknown(what, written, names), written) from None
+
+
+@cache
+def _type_info(kind: Any) -> inspect.Type:
+    return inspect.type_info(kind)
+
+
+def _suits(data: object, kind: inspect.Type) -> bool:
+    if isinstance(data, dict):
+        return isinstance(kind, inspect.StructType | inspect.DictType)
+    if isinstance(data, list):
+        return isinstance(kind, inspect.CollectionType)
+    return isinstance(data, str) and isinstance(kind, inspect.LiteralType | inspect.StrType | inspect.BoolType)
+
+
+def _value_at(data: Any, path: str) -> object:
+    """The best word by which to find a msgspec error path in the text: a name on the way, or the last key."""
+    near: object = ""
+    named = False
+    for key, index in re.findall(r"(\w+)|\[(\d+)\]", path):
+        try:
+            data = data[key or int(index)]
+        except (KeyError, IndexError, TypeError):
+            break
+        if isinstance(data, dict) and isinstance(data.get("name"), str):
+            near, named = data["name"], True
+        elif key and not named:
+            near = key
+    return near

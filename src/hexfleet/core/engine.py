@@ -1,0 +1,83 @@
+"""Runs a ruleset's steps. It keeps no history, so bulk runs and searching bots use it directly."""
+
+import random
+from typing import Any
+
+import msgspec
+
+from hexfleet.core.contract import Action, Decision, State, Step, Table, View
+from hexfleet.core.dice import Dice, SeededDice
+from hexfleet.core.errors import IllegalActionError
+from hexfleet.core.ruleset import AnyRuleset
+from hexfleet.core.text import join
+
+pack = msgspec.msgpack.Encoder().encode
+
+
+class Engine:
+    __slots__ = ("kit", "ruleset", "state", "table")
+
+    def __init__(self, ruleset: AnyRuleset, kit: Any, state: State[Any, Step], dice: Dice) -> None:
+        self.ruleset = ruleset
+        self.kit = kit
+        self.state = state
+        self.table: Table[Any, Any] = Table(kit, state, dice)
+
+    @classmethod
+    def start(cls, ruleset: AnyRuleset, kit: Any, seats: tuple[str, ...], dice: Dice) -> "Engine":
+        world, steps = ruleset.start(kit)
+        engine = cls(ruleset, kit, State(world, list(steps)[::-1], dict.fromkeys(seats, 0)), dice)
+        engine.advance()
+        return engine
+
+    @classmethod
+    def sample(cls, ruleset: AnyRuleset, kit: Any, seats: tuple[str, ...], view: View, rng: random.Random) -> "Engine":
+        """A whole game that agrees with `view`, with dice of its own."""
+        world, stack = ruleset.sample(kit, view, rng)
+        state = State(world, stack, dict.fromkeys(seats, 0), view.turn, view.waiting, 0, view.result)
+        return cls(ruleset, kit, ruleset.unpack(pack(state)), SeededDice(rng.getrandbits(64)))
+
+    def copy(self, dice: Dice) -> "Engine":
+        return Engine(self.ruleset, self.kit, self.ruleset.unpack(pack(self.state)), dice)
+
+    def view(self, seat: str | None) -> Any:
+        view = self.ruleset.view(self.table, seat)
+        state = self.state
+        view.seat, view.turn, view.waiting, view.result = seat, state.turn, state.waiting, state.result
+        return view
+
+    def decision(self, seat: str | None) -> Decision | None:
+        state = self.state
+        return state.stack[-1].decision(self.table, seat) if seat is not None and seat in state.waiting else None
+
+    def check(self, seat: str, action: Action) -> None:
+        state = self.state
+        if seat not in state.waiting:
+            raise IllegalActionError("The game is over." if state.result else f"Waiting for {join(state.waiting)}.")
+        step = state.stack[-1]
+        if not isinstance(action, step.accepts):
+            wanted = join((f"'{kind.__struct_config__.tag}'" for kind in step.accepts), "or")
+            raise IllegalActionError(f"This decision takes {wanted}, not '{action.__struct_config__.tag}'.", step.rule)
+        step.check(self.table, seat, action)
+
+    def act(self, seat: str, action: Action) -> None:
+        """Play an action and run on to the next decision. `table` then holds its events and rolls."""
+        self.check(seat, action)
+        table = self.table
+        table.events = []
+        table.rolls = []
+        table.revealed = False
+        self.state.acted[seat] += 1
+        self.state.stack[-1].apply(table, seat, action)
+        self.advance()
+
+    def advance(self) -> None:
+        state, table = self.state, self.table
+        stack = state.stack
+        while state.result is None:
+            waiting = stack[-1].run(table)
+            if waiting:
+                state.waiting = waiting
+                return
+        state.waiting = ()
+        stack.clear()

@@ -1,0 +1,150 @@
+"""The record of a game: versioned JSON whose parts are sealed by a hash chain."""
+
+import hashlib
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from hexfleet.core.contract import Result
+from hexfleet.core.dice import DiceStream
+from hexfleet.core.errors import InputError, shorten
+from hexfleet.core.scenario import Scenario
+from hexfleet.core.text import decode
+
+RECORD_FORMAT = "hexfleet-record"
+RECORD_VERSION = 1
+MAX_RECORD_BYTES = 100_000_000
+
+
+class Header(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    ruleset: str
+    revision: int
+    scenario: Scenario
+    # Every rule value in force, so that a later change of default does not change this game.
+    rules: dict[str, Any]
+    # Set if this began as one seat's export of a game with secrets ("" for a spectator's). Its entries then
+    # lack what that seat had not seen, and its snapshots hold a guess in place of each secret.
+    seen_by: str | None = None
+
+
+class LoggedEvent(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    rule: str
+    event: dict[str, Any]
+    # The seats that may see it while the game is on. None: everyone.
+    to: list[str] | None = None
+
+    def visible(self, seat: str | None) -> bool:
+        return self.to is None or seat in self.to
+
+
+class Entry(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """One action and all that followed from it. Entry 0 is the start of the game, and has no seat."""
+
+    number: int
+    seat: str | None = None
+    decision: str = ""
+    action: dict[str, Any] | None = None
+    # Each as [sides, face].
+    dice: list[tuple[int, int]] = []
+    events: list[LoggedEvent] = []
+    # Nothing was rolled or revealed, so its seat may take it back while it is the last entry.
+    undoable: bool = False
+    # The seat's bot failed, and a random legal action was played for it.
+    fallback: bool = False
+    hash: str = ""
+
+    def visible(self, seat: str | None) -> bool:
+        """Whether the seat can know that this entry exists."""
+        return self.number == 0 or (seat is not None and seat == self.seat) or any(e.visible(seat) for e in self.events)
+
+
+class Snapshot(Struct, forbid_unknown_fields=True):
+    # The number of the entry after which this was the state.
+    after: int
+    state: dict[str, Any]
+    hash: str = ""
+
+
+class Record(Struct, kw_only=True, forbid_unknown_fields=True):
+    format: str = RECORD_FORMAT
+    version: int = RECORD_VERSION
+    header: Header
+    # Seat -> bot. A seat that is not here is a person's.
+    bots: dict[str, str] = {}
+    dice: list[DiceStream]
+    entries: list[Entry]
+    # The last one is the state now, and is what a game continues from.
+    snapshots: list[Snapshot]
+    result: Result | None = None
+    seal: str = ""
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(parts, order="sorted")).hexdigest()
+
+
+def entry_hash(previous: str, entry: Entry) -> str:
+    return digest(previous, msgspec.structs.replace(entry, hash=""))
+
+
+def snapshot_hash(entry: Entry, snapshot: Snapshot) -> str:
+    return digest(entry.hash, snapshot.state)
+
+
+def record_seal(record: Record) -> str:
+    snapshots = [snapshot.hash for snapshot in record.snapshots]
+    return digest(record.entries[-1].hash, snapshots, record.bots, record.dice, record.result)
+
+
+def sealed(record: Record) -> Record:
+    """Fill in the hashes of the snapshots and of the whole. The entries are already chained."""
+    for snapshot in record.snapshots:
+        snapshot.hash = snapshot_hash(record.entries[snapshot.after], snapshot)
+    record.seal = record_seal(record)
+    return record
+
+
+def write_record(record: Record) -> bytes:
+    """One entry to a line, so that two records can be compared with diff."""
+    parts = []
+    for name in record.__struct_fields__:
+        value = getattr(record, name)
+        if name in ("entries", "snapshots"):
+            text = b"[\n" + b",\n".join(map(msgspec.json.encode, value)) + b"\n]"
+        else:
+            text = msgspec.json.encode(value)
+        parts.append(b'"%s":%s' % (name.encode(), text))
+    return b"{\n" + b",\n".join(parts) + b"\n}\n"
+
+
+class AlteredRecordError(InputError):
+    """A record that is not as it was written."""
+
+    def __init__(self, name: str, problem: str) -> None:
+        super().__init__(f"{name} has been altered: {problem}.")
+        self.problem = problem
+
+
+def read_record(data: bytes, name: str) -> Record:
+    """Parse a record. This checks its shape alone: `verify` checks its content."""
+    if len(data) > MAX_RECORD_BYTES:
+        raise InputError(f"{name} is over the limit of {MAX_RECORD_BYTES // 10**6} MB.")
+    text = decode(data).strip("\x1a\ufeff\u00a0 \t\r\n")
+    try:
+        raw = msgspec.json.decode(text)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        cut = text.startswith("{") and "truncated" in str(error)
+        reason = "it is truncated, and stops in the middle" if cut else f"it is not valid JSON ({error})"
+        raise InputError(f"{name} cannot be read as a record: {reason}.") from error
+    if not isinstance(raw, dict) or raw.get("format") != RECORD_FORMAT:
+        raise InputError(f'{name} is not a Hexfleet record: it lacks "format": "{RECORD_FORMAT}".')
+    if raw.get("version") != RECORD_VERSION:
+        raise InputError(
+            f"{name} is a version {shorten(raw.get('version'))} record, and this Hexfleet reads up to version "
+            f"{RECORD_VERSION}. Upgrade Hexfleet to open it."
+        )
+    try:
+        return msgspec.convert(raw, Record)
+    except msgspec.ValidationError as error:
+        raise AlteredRecordError(name, shorten(error, 200)) from error

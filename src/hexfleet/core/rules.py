@@ -1,0 +1,193 @@
+"""Rule tables: every number of a game under a key, with where it comes from, and house rules laid over them."""
+
+import math
+import os
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from hexfleet.core.documents import Document, truth
+from hexfleet.core.errors import InputError, shorten, unknown
+from hexfleet.core.text import find, fold
+
+PROVENANCES = ("published", "reconstructed", "stand-in")
+HOUSE_RULE = "house-rule"
+HOUSE_RULES_FORMAT = "hexfleet-rules"
+HOUSE_RULES_VERSION = 1
+
+_INHERITED = ("provenance", "source", "min", "max")
+
+
+class Rule(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    key: str
+    value: Any
+    provenance: str
+    source: str = ""
+    # The label on the new-game page. Empty for a value that only a house rule changes.
+    option: str = ""
+    help: str = ""
+    # Allowed value -> its label.
+    choices: dict[str, str] = {}
+    min: float = 0
+    max: float = 1_000_000
+
+
+class Rules(Mapping[str, Any]):
+    """The values in force, by dotted key. Immutable: `override` gives a new set."""
+
+    def __init__(self, rules: Mapping[str, Rule]) -> None:
+        self._rules = dict(rules)
+
+    @classmethod
+    def load(cls, *paths: Path) -> "Rules":
+        """Read a ruleset's tables. docs/architecture.md gives the layout."""
+        rules: dict[str, Rule] = {}
+        for path in paths:
+            rules |= {rule.key: rule for rule in _flatten(tomllib.loads(path.read_text("utf-8")), "", {})}
+        return cls(rules)
+
+    def __getitem__(self, key: str) -> Any:
+        return self._rules[key].value
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._rules)
+
+    def __len__(self) -> int:
+        return len(self._rules)
+
+    def rule(self, key: str) -> Rule:
+        return self._rules[key]
+
+    def listing(self) -> list[Rule]:
+        return list(self._rules.values())
+
+    def table(self, prefix: str) -> dict[str, Any]:
+        """The values under `prefix`, nested again as they are in the file."""
+        nested: dict[str, Any] = {}
+        for key, rule in self._rules.items():
+            if key.startswith(prefix + "."):
+                *path, last = key[len(prefix) + 1 :].split(".")
+                level = nested
+                for part in path:
+                    level = level.setdefault(part, {})
+                level[last] = rule.value
+        return nested
+
+    def override(self, values: Mapping[str, Any], provenance: str = HOUSE_RULE) -> "Rules":
+        """These rules with `values` (dotted or nested) checked and laid over them."""
+        rules = dict(self._rules)
+        for written, value in dotted(values):
+            rule = rules[self._key(written)]
+            value = _checked(rule, rule.value, value)
+            if value != rule.value:
+                rules[rule.key] = msgspec.structs.replace(rule, value=value, provenance=provenance, source="")
+        return Rules(rules)
+
+    def restore(self, values: Mapping[str, Any]) -> "Rules":
+        """The rules of a stored game. A key added since keeps its default, and one dropped since is passed over."""
+        return self.override({k: v for k, v in values.items() if k in self._rules and v != self[k]})
+
+    def _key(self, written: str) -> str:
+        if written in self._rules:
+            return written
+        wanted = [fold(part) for part in written.split(".")]
+        for key in self._rules:
+            if [fold(part) for part in key.split(".")] == wanted:
+                return key
+        raise InputError(unknown("rule key", written, self._rules))
+
+
+def _flatten(table: dict[str, Any], prefix: str, inherited: dict[str, Any]) -> Iterator[Rule]:
+    inherited = inherited | {name: table[f"_{name}"] for name in _INHERITED if f"_{name}" in table}
+    for name, entry in table.items():
+        if name.startswith("_"):
+            continue
+        if isinstance(entry, dict) and "value" not in entry:
+            yield from _flatten(entry, f"{prefix}{name}.", inherited)
+            continue
+        fields = entry if isinstance(entry, dict) else {"value": entry}
+        rule = msgspec.convert({**inherited, **fields, "key": prefix + name}, Rule)
+        if rule.provenance not in PROVENANCES:
+            raise ValueError(f"{rule.key} has the provenance {rule.provenance!r}")
+        yield rule
+
+
+def dotted(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in values.items():
+        if isinstance(value, Mapping):
+            yield from dotted(value, f"{prefix}{name}.")
+        else:
+            yield f"{prefix}{name}".strip(), value
+
+
+def _checked(rule: Rule, like: Any, value: Any) -> Any:
+    """`value` as the type of `like`, within the rule's bounds."""
+
+    def refuse(wanted: str) -> InputError:
+        return InputError(f"{rule.key} must be {wanted}, not '{shorten(value)}'.")
+
+    if isinstance(like, bool):
+        if truth(value) is None:
+            raise refuse("true or false")
+        return truth(value)
+    if isinstance(like, list):
+        if not isinstance(value, list) or len(value) > 1000:
+            raise refuse(f"a list such as {shorten(like)}")
+        return [_checked(rule, like[0] if like else "", item) for item in value]
+    if isinstance(like, str):
+        if not isinstance(value, str) or len(value) > 1000:
+            raise refuse("one of " + ", ".join(rule.choices) if rule.choices else "text")
+        return find(f"value for {rule.key}:", value, rule.choices) if rule.choices else value.strip()
+    whole = isinstance(like, int)
+    try:
+        number = math.nan if isinstance(value, bool) else float(value)
+    except (TypeError, ValueError, OverflowError):
+        number = math.nan
+    if not rule.min <= number <= rule.max or (whole and not number.is_integer()):
+        raise refuse(f"a {'whole ' if whole else ''}number from {rule.min:.10g} to {rule.max:.10g}")
+    return int(number) if whole else number
+
+
+def read_house_rules(document: Document, ruleset: str, rules: Rules) -> dict[str, Any]:
+    """The overrides in a house-rules file, each checked against `rules`."""
+    document.check_format(HOUSE_RULES_FORMAT, HOUSE_RULES_VERSION)
+    document.take("name")
+    meant_for = str(document.take("ruleset", ruleset))
+    if fold(meant_for) != fold(ruleset):
+        raise document.error(f"These house rules are for '{shorten(meant_for)}', not '{ruleset}'.", "ruleset")
+    table = document.take("rules", {})
+    return checked_overrides(document, [table, document.data], rules)
+
+
+def checked_overrides(document: Document, tables: list[Any], rules: Rules) -> dict[str, Any]:
+    """Rule values from tables of `document`, under their true keys, with any fault placed at its line."""
+    values: dict[str, Any] = {}
+    for table in tables:
+        if not isinstance(table, dict):
+            raise document.error("'rules' must be a table of keys and values.", "rules")
+        for written, value in dotted(table):
+            try:
+                key = rules._key(written)
+                if key in values:
+                    raise InputError(f"{key} is given twice.")
+                values[key] = _checked(rules.rule(key), rules[key], value)
+            except InputError as error:
+                whole = re.search(re.escape(written), document.text)
+                raise document.error(str(error), written if whole else written.rsplit(".", 1)[-1]) from None
+    return values
+
+
+HouseRules = Mapping[str, Any] | str | os.PathLike[str] | None
+
+
+def with_house_rules(rules: Rules, ruleset: str, house_rules: HouseRules) -> Rules:
+    """`rules` under a house-rules file, or under a mapping of keys to values."""
+    if house_rules is None:
+        return rules
+    if isinstance(house_rules, Mapping):
+        return rules.override(house_rules)
+    return rules.override(read_house_rules(Document.open(house_rules), ruleset, rules))

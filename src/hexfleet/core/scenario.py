@@ -1,0 +1,32 @@
+"""Scenarios: who sits down, under which rule values, at what set-up."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+SCENARIO_FORMAT = "hexfleet-scenario"
+SCENARIO_VERSION = 1
+
+
+class Heading(Struct):
+    """The keys that every scenario file has. The rest of the file is its ruleset's."""
+
+    title: Annotated[str, Meta(min_length=1, max_length=120)]
+    summary: Annotated[str, Meta(max_length=2000)] = ""
+    # Its place in lists, lowest first.
+    order: int = 100
+
+
+class Scenario(Struct, frozen=True, kw_only=True):
+    """Whole in itself, with its maps and ships, so that a record needs no other file."""
+
+    id: str
+    ruleset: str
+    title: str
+    summary: str = ""
+    order: int = 100
+    seats: tuple[str, ...]
+    # Rule values that this scenario changes.
+    rules: dict[str, Any] = {}
+    # The ruleset's own part, as plain JSON data.
+    setup: Any = None

@@ -1,0 +1,141 @@
+"""Text as people really save and type it. Every file and typed list comes in through here."""
+
+import codecs
+import os
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TypeVar
+
+from hexfleet.core.errors import InputError, shorten, unknown
+
+T = TypeVar("T")
+
+MAX_FILE_BYTES = 2_000_000
+MAX_LIST_CHARACTERS = 4_000
+
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_ODD_SPACE = re.compile("[\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]")
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\u00ad\x1a]")
+_NEWLINE = re.compile("\r+\n|[\r\x85\u2028\u2029]")
+
+
+def decode(data: bytes) -> str:
+    """The characters of a file in UTF-8, UTF-16, UTF-32 or Windows-1252, otherwise untouched."""
+    for bom, encoding in _BOMS:
+        if data.startswith(bom):
+            return data.decode(encoding, errors="replace")
+    head = data[:400]
+    if head and head.count(0) > len(head) // 4:
+        return data.decode("utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be", errors="replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
+
+
+def clean(text: str) -> str:
+    """`text` with one kind of line end, one kind of space and nothing invisible."""
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", _ODD_SPACE.sub(" ", _NEWLINE.sub("\n", text))))
+
+
+def read_bytes(path: str | os.PathLike[str], limit: int = MAX_FILE_BYTES) -> bytes:
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            data = file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        raise InputError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}.") from error
+    if len(data) > limit:
+        raise InputError(f"{path} is over the limit of {limit / 1e6:g} MB.")
+    return data
+
+
+def read_text(path: str | os.PathLike[str], limit: int = MAX_FILE_BYTES) -> str:
+    return clean(decode(read_bytes(path, limit)))
+
+
+def write_bytes(path: str | os.PathLike[str], data: bytes) -> None:
+    """Replace a file whole or not at all, so that a failed save never costs the one before."""
+    target = Path(path).expanduser().resolve()
+    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    try:
+        if target.exists() and not target.is_file():
+            target.write_bytes(data)  # a pipe or a device must not be renamed over
+            return
+        try:
+            draft.write_bytes(data)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror or error}.") from error
+
+
+def fold(name: str) -> str:
+    """The form in which two spellings of a name compare equal: no case, spaces or punctuation."""
+    return "".join(c for c in unicodedata.normalize("NFKC", name).casefold() if c.isalnum())
+
+
+def find(what: str, word: str, names: Iterable[str]) -> str:
+    """The one of `names` that `word` spells, however it is cased or spaced."""
+    known = list(names)
+    if word in known:
+        return word
+    wanted = fold(word)
+    for name in known:
+        if fold(name) == wanted:
+            return name
+    raise InputError(unknown(what, word.strip(), known))
+
+
+def plural(name: str, count: int = 2) -> str:
+    if count == 1:
+        return name
+    if re.search("[^aeiou]y$", name):
+        return name[:-1] + "ies"
+    return name + ("es" if name.endswith(("s", "x", "sh", "ch")) else "s")
+
+
+def join(words: Iterable[str], last: str = "and") -> str:
+    """`a, b and c`."""
+    items = list(words)
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+_SEPARATOR = re.compile(r"[,;\n+&]|\band\b", re.IGNORECASE)
+_COUNT_FIRST = re.compile(r"(?P<count>-?\d+(?:\.\d+)?)\s*(?:[×*]|x(?=\s))?\s*(?P<name>\D.*)", re.IGNORECASE)
+_COUNT_LAST = re.compile(r"(?P<name>.*?\S)\s*(?:\sx|[×*:(])\s*(?P<count>-?\d+)\)?", re.IGNORECASE)
+
+
+def counted_list(text: str, what: str, names: Mapping[str, T], limit: int) -> dict[T, int]:
+    """Read "3x Battleships, fort" as counts of the values of `names`, which may hold aliases."""
+    if len(text) > MAX_LIST_CHARACTERS:
+        raise InputError(f"The {what} list is over the limit of {MAX_LIST_CHARACTERS} characters.")
+    spellings = {fold(plural(name)): value for name, value in names.items()}
+    spellings |= {fold(name): value for name, value in names.items()}
+    counts: dict[T, int] = {}
+    for part in _SEPARATOR.split(clean(text)):
+        item = " ".join(part.split()).strip(" .\"'“”")
+        if not item:
+            continue
+        match = _COUNT_FIRST.fullmatch(item) or _COUNT_LAST.fullmatch(item)
+        name, count = (match["name"], match["count"]) if match else (re.sub(r"(?i)^an? ", "", item), "1")
+        if not count.isdecimal() or int(count) < 1:
+            raise InputError(f"The count in '{shorten(item)}' must be a whole number, 1 or more.")
+        key = fold(name)
+        if match and key not in spellings:
+            key = key.removeprefix("x")  # "3xfrigate"
+        if key not in spellings:
+            raise InputError(unknown(what, name, names))
+        counts[spellings[key]] = counts.get(spellings[key], 0) + int(count)
+    if not counts:
+        raise InputError(f"The {what} list is empty. Write one like '2 {next(iter(names))}'.")
+    if sum(counts.values()) > limit:
+        raise InputError(f"The {what} list holds {shorten(sum(counts.values()), 20)}, over the limit of {limit}.")
+    return counts

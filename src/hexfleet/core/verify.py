@@ -1,0 +1,128 @@
+"""Checking that a record is as it was played."""
+
+from typing import Any
+
+import msgspec
+
+from hexfleet.core.contract import State, Step
+from hexfleet.core.dice import Dice, ScriptedDice, commitment
+from hexfleet.core.engine import Engine, pack
+from hexfleet.core.errors import HexfleetError
+from hexfleet.core.record import Entry, Record, digest, entry_hash, record_seal, snapshot_hash
+from hexfleet.core.registry import get_ruleset
+from hexfleet.core.ruleset import AnyRuleset, convert
+
+
+class Verdict(msgspec.Struct, kw_only=True):
+    ok: bool = True
+    problem: str = ""
+    actions: int = 0
+    dice_checked: int = 0
+    # Dice whose key is not in the record, because it was exported while the game was on.
+    dice_unchecked: int = 0
+    replayed: bool = False
+    # Why the rules were not replayed.
+    note: str = ""
+
+
+class _ProblemError(Exception):
+    pass
+
+
+def verify_record(record: Record, states: list[bytes] | None = None) -> Verdict:
+    """Check the chain and the dice, and replay the rules where that is possible, adding each state to `states`."""
+    verdict = Verdict(actions=max(len(record.entries) - 1, 0))
+    try:
+        _check_chain(record)
+        _check_dice(record, verdict)
+        ruleset = get_ruleset(record.header.ruleset)
+        if record.header.seen_by is not None:
+            verdict.note = "it holds only what one seat could see"
+        elif record.header.revision != ruleset.revision:
+            verdict.note = f"it was played under revision {record.header.revision}, and this is {ruleset.revision}"
+        else:
+            _replay(record, ruleset, [] if states is None else states)
+            verdict.replayed = True
+    except _ProblemError as problem:
+        verdict.ok, verdict.problem = False, str(problem)
+    return verdict
+
+
+def _check_chain(record: Record) -> None:
+    if not (record.entries and record.snapshots and record.dice):
+        raise _ProblemError("its entries, snapshots or dice are missing")
+    previous = digest(record.header)
+    for number, entry in enumerate(record.entries):
+        if entry.number != number:
+            raise _ProblemError(f"entry {number} is missing or out of order")
+        if entry.hash != entry_hash(previous, entry):
+            raise _ProblemError(f"{'the header or ' if number == 0 else ''}entry {number} does not match its hash")
+        previous = entry.hash
+    if record.snapshots[-1].after != len(record.entries) - 1:
+        raise _ProblemError(f"it is cut short: its entries and snapshots do not both end at {len(record.entries) - 1}")
+    for snapshot in record.snapshots:
+        known = 0 <= snapshot.after < len(record.entries)
+        if not known or snapshot.hash != snapshot_hash(record.entries[snapshot.after], snapshot):
+            raise _ProblemError(f"the snapshot after entry {snapshot.after} does not match its hash")
+    if msgspec.json.encode(record.result) != msgspec.json.encode(_result_of(record.snapshots[-1].state)):
+        raise _ProblemError("its result is not the one that the game reached")
+    if record.seal != record_seal(record):
+        raise _ProblemError("its seal does not match its dice, players and snapshots")
+
+
+def _result_of(state: dict[str, Any]) -> object:
+    result = state.get("result")
+    return {key: result.get(key) for key in ("winners", "ending")} if isinstance(result, dict) else result
+
+
+def _check_dice(record: Record, verdict: Verdict) -> None:
+    for stream in record.dice:
+        if stream.key and commitment(stream.key) != stream.commitment:
+            raise _ProblemError("its dice key is not the one that was promised at the start")
+    streams = {stream.first: stream for stream in record.dice}
+    dice: Dice | None = None
+    rolled = 0
+    for entry in record.entries:
+        for sides, face in entry.dice:
+            if rolled in streams:
+                dice = streams[rolled].open(rolled) if streams[rolled].known else None
+            if not 1 <= face <= sides or (dice and dice.roll(sides) != face):
+                raise _ProblemError(f"a d{sides} in entry {entry.number} did not roll {face}")
+            rolled += 1
+            verdict.dice_checked += dice is not None
+    verdict.dice_unchecked = rolled - verdict.dice_checked
+
+
+def read_state(ruleset: AnyRuleset, data: Any) -> State[Any, Step]:
+    state: State[Any, Step] = convert(data, ruleset.state_type, "snapshot")
+    return state
+
+
+def _replay(record: Record, ruleset: AnyRuleset, states: list[bytes]) -> None:
+    scenario = record.header.scenario
+    snapshots = {snapshot.after: snapshot.state for snapshot in record.snapshots}
+    dice = ScriptedDice()
+    engine: Engine | None = None
+    for entry in record.entries:
+        dice.faces = [face for _, face in entry.dice]
+        try:
+            if engine is None:
+                kit = ruleset.kit(scenario, ruleset.rules_for(scenario).restore(record.header.rules))
+                engine = Engine.start(ruleset, kit, scenario.seats, dice)
+            else:
+                engine.act(entry.seat or "", ruleset.read_action(entry.action))
+            same = _same_outcome(engine, entry)
+            if entry.number in snapshots:
+                same = same and engine.state == read_state(ruleset, snapshots[entry.number])
+        except HexfleetError as error:
+            raise _ProblemError(f"entry {entry.number} breaks the rules: {str(error).rstrip('.')}") from error
+        except AssertionError as error:
+            raise _ProblemError(f"entry {entry.number} lacks dice that the rules call for") from error
+        if not same:
+            raise _ProblemError(f"the rules give another outcome for entry {entry.number}")
+        states.append(pack(engine.state))
+
+
+def _same_outcome(engine: Engine, entry: Entry) -> bool:
+    logged = [(engine.ruleset.read_event(e.event), None if e.to is None else tuple(e.to)) for e in entry.events]
+    return engine.table.rolls == entry.dice and engine.table.events == logged

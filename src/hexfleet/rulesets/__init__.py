@@ -1,0 +1,1 @@
+"""The games. Each is found through the `hexfleet.rulesets` entry point."""
