@@ -133,7 +133,7 @@ class Ruleset(ABC, Generic[KitT, WorldT, ViewT]):
         return {}
 
     def library_item(self, kind: str, body: Any) -> tuple[str, Any]:
-        """Check something that a user wants to keep, such as a ship. Gives its name, and the versioned JSON to store."""
+        """Check what a user wants to keep, such as a ship. Gives its name, and the versioned JSON to store."""
         raise InputError(unknown("kind of library item", kind, []))
 
     def manual_tables(self, rules: Rules) -> Mapping[str, Sequence[Sequence[object]]]:
