@@ -77,7 +77,7 @@ def _record(
     return sealed(Record(header=header, bots=bots, dice=dice, entries=entries, snapshots=snapshots, result=game.result))
 
 
-def open_record(record: Record, name: str) -> Game:
+def open_record(record: Record, name: str, *, new_dice: bool = False) -> Game:
     """Go on from the last snapshot. A record that fails verification is refused."""
     replayed: list[bytes] = []
     verdict = verify_record(record, replayed)
@@ -89,7 +89,7 @@ def open_record(record: Record, name: str) -> Game:
         for snapshot in record.snapshots:
             states[snapshot.after] = pack(read_state(setting.ruleset, snapshot.state))
     dice = list(record.dice)
-    if not dice[-1].known and record.result is None:
-        # The first server still holds that key, so this copy of the game rolls its own dice from here.
+    if record.result is None and (new_dice or not dice[-1].known):
+        # Either the key stayed on the first server, or whoever holds the file could foresee every roll.
         dice.append(DiceStream.fresh(sum(len(entry.dice) for entry in record.entries)))
     return Game(setting, dice, setting.checked_bots(record.bots), list(record.entries), states)

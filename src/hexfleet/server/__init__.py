@@ -1,0 +1,1 @@
+"""The game server: store, seats and routes. It names no ruleset."""

@@ -1,0 +1,92 @@
+"""Routes about the games on offer: scenarios, rule values, manuals and each game's own tools."""
+
+from typing import Any
+
+from litestar import Response, get, post
+from litestar.params import FromPath
+from msgspec import Struct
+
+from hexfleet.core.bots import bot_factories
+from hexfleet.core.errors import unknown
+from hexfleet.core.manual import Section, manual
+from hexfleet.core.registry import rulesets
+from hexfleet.core.rules import Rule
+from hexfleet.core.ruleset import AnyRuleset, Download, Page, plain
+from hexfleet.server.errors import NotFoundError
+from hexfleet.server.routes.common import Call, attachment, referee_of, ruleset_named
+
+
+class ScenarioCard(Struct):
+    id: str
+    title: str
+    summary: str
+    seats: list[str]
+    # The ruleset's options, each at this scenario's value.
+    options: list[Rule]
+
+
+class RulesetCard(Struct):
+    id: str
+    title: str
+    summary: str
+    credit: str
+    has_secrets: bool
+    bots: list[str]
+    pages: list[Page]
+    scenarios: list[ScenarioCard]
+
+
+def _card(ruleset: AnyRuleset) -> RulesetCard:
+    scenarios = [
+        ScenarioCard(s.id, s.title, s.summary, list(s.seats), [r for r in ruleset.rules_for(s).listing() if r.option])
+        for s in ruleset.scenarios.values()
+    ]
+    return RulesetCard(
+        ruleset.id,
+        ruleset.title,
+        ruleset.summary,
+        ruleset.credit,
+        ruleset.has_secrets,
+        list(bot_factories(ruleset)),
+        list(ruleset.pages),
+        scenarios,
+    )
+
+
+@get("/rulesets", sync_to_thread=True)
+def list_rulesets() -> list[RulesetCard]:
+    """Every game, with its scenarios, bots and options."""
+    return [_card(ruleset) for ruleset in rulesets()]
+
+
+@get("/rulesets/{name:str}/rules", sync_to_thread=True)
+def list_rules(name: FromPath[str]) -> list[Rule]:
+    """Every rule value of a game, with its provenance."""
+    return ruleset_named(name).rules.listing()
+
+
+@get("/rulesets/{name:str}/manual", sync_to_thread=True)
+def get_manual(name: FromPath[str]) -> list[Section]:
+    """A game's manual, with the default values."""
+    ruleset = ruleset_named(name)
+    return manual(ruleset, ruleset.rules)
+
+
+@get("/games/{game_id:str}/manual", sync_to_thread=True)
+def get_game_manual(request: Call, game_id: FromPath[str]) -> list[Section]:
+    """The manual, with the values in force in one game."""
+    setting = referee_of(request).store.setting(game_id)
+    return manual(setting.ruleset, setting.rules)
+
+
+@post("/rulesets/{name:str}/tools/{tool:str}", status_code=200, sync_to_thread=True)
+def post_tool(name: FromPath[str], tool: FromPath[str], data: dict[str, Any]) -> Response[Any]:
+    """Work for one of the game's own pages. It needs no game and changes nothing."""
+    tools = ruleset_named(name).tools()
+    if tool not in tools:
+        raise NotFoundError(unknown("tool", tool, tools))
+    reply = tools[tool](data)
+    return attachment(reply) if isinstance(reply, Download) else Response(plain(reply), media_type="application/json")
+
+
+HANDLERS = [list_rulesets, list_rules, get_manual, get_game_manual, post_tool]

@@ -1,0 +1,25 @@
+"""Serving the browser client: the shared files, each ruleset's own, and the one page that loads them."""
+
+import mimetypes
+from pathlib import Path
+
+from litestar import MediaType, get
+from litestar.static_files import create_static_files_router
+from litestar.types import ControllerRouterHandler
+
+from hexfleet.core.registry import rulesets
+
+WEB = Path(__file__).parents[2] / "web"
+PAGES = ["/", *(f"/{page}/{{rest:path}}" for page in ("new", "games", "manual", "tools"))]
+
+
+@get(PAGES, media_type=MediaType.HTML, include_in_schema=False, sync_to_thread=True)
+def page() -> bytes:
+    return (WEB / "index.html").read_bytes()
+
+
+def handlers() -> list[ControllerRouterHandler]:
+    # Some Windows registries call .js plain text, which a browser will not run as a module.
+    mimetypes.add_type("text/javascript", ".js")
+    folders = {"/static": WEB} | {f"/rulesets/{game.id}": game.folder / "client" for game in rulesets()}
+    return [page, *(create_static_files_router(path, [folder], name=path) for path, folder in folders.items())]

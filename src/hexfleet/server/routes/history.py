@@ -1,0 +1,74 @@
+"""Routes into a game's past: the log, the replay and the export."""
+
+from typing import Annotated, Any
+
+from litestar import Response, get
+from litestar.params import FromPath, FromQuery, PathParameter, QueryParameter
+from msgspec import Struct
+
+from hexfleet.core.archive import export_record
+from hexfleet.core.log import LogLine, log_lines
+from hexfleet.core.record import write_record
+from hexfleet.core.ruleset import Download
+from hexfleet.server.routes.common import Call, attachment, referee_of, viewer
+
+PAGE = 200
+FrameNumber = Annotated[int | None, QueryParameter(ge=0, le=2**31 - 1)]
+
+
+class LogFrame(Struct):
+    number: int
+    stamp: str
+    lines: list[LogLine]
+
+
+class Log(Struct):
+    # The number of the caller's latest frame.
+    last: int
+    # Whether `frames` follow on from `after`. If not, they are a page that replaces what the caller has.
+    continues: bool
+    frames: list[LogFrame]
+
+
+class PastView(Struct):
+    view: Any
+
+
+@get("/games/{game_id:str}/log", sync_to_thread=True)
+def get_log(
+    request: Call, game_id: FromPath[str], after: FrameNumber = None, stamp: FromQuery[str] = "", to: FrameNumber = None
+) -> Log:
+    """Up to 200 frames of the caller's log: those since the frame `after` with `stamp`, or else the last up to `to`."""
+    store = referee_of(request).store
+    setting = store.setting(game_id)
+    seat = viewer(request, game_id)
+    last = store.last_frame(game_id, seat)[0]
+    end = last if to is None else min(to, last)
+    found = store.frames(game_id, seat, after, end) if after is not None and end - after <= PAGE else []
+    continues = bool(found) and found[0].stamp == stamp
+    found = found[1:] if continues else store.frames(game_id, seat, end - PAGE + 1, end)
+    listed = [LogFrame(f.number, f.stamp, log_lines(setting.ruleset, setting.kit, f.entry, seat)) for f in found]
+    return Log(last, continues, listed)
+
+
+@get("/games/{game_id:str}/frames/{number:int}", sync_to_thread=True)
+def get_frame(
+    request: Call, game_id: FromPath[str], number: Annotated[int, PathParameter(ge=0, le=2**31 - 1)]
+) -> PastView:
+    """The caller's view as it was at one frame of its log."""
+    store = referee_of(request).store
+    setting = store.setting(game_id)
+    seat = viewer(request, game_id)
+    return PastView(setting.engine_at(store.state_at(game_id, seat, number)).view(seat))
+
+
+@get("/games/{game_id:str}/export", sync_to_thread=True)
+def get_export(request: Call, game_id: FromPath[str]) -> Response[bytes]:
+    """The game's record. Until the game is over it holds only what the caller may see, and no dice key."""
+    seat = viewer(request, game_id)
+    game = referee_of(request).store.load(game_id, whole=True).game
+    filename = f"{game.setting.scenario.id}-turn-{game.turn}.json"
+    return attachment(Download(filename, "application/json", write_record(export_record(game, seat))))
+
+
+HANDLERS = [get_log, get_frame, get_export]

@@ -1,0 +1,68 @@
+"""Routes for the saved library."""
+
+from typing import Annotated, Any
+
+from litestar import delete, get, post, put
+from litestar.params import FromPath, QueryParameter
+from msgspec import Meta, Struct
+
+from hexfleet.server.library import Item, Shelf
+from hexfleet.server.routes.common import Call, referee_of, ruleset_named
+
+SHELF = "/library/{name:str}/{kind:str}"
+ITEM = SHELF + "/{item_id:str}"
+
+
+class NewItem(Struct):
+    body: Any
+
+
+class ChangedItem(Struct):
+    # The revision that was read. If another has been saved since, the change is refused with 409.
+    revision: Annotated[int, Meta(ge=1, lt=2**31 - 1)]
+    body: Any
+
+
+def _shelf(request: Call, name: str, kind: str) -> Shelf:
+    return Shelf(referee_of(request).database, ruleset_named(name), kind)
+
+
+@get(SHELF, sync_to_thread=True)
+def list_items(request: Call, name: FromPath[str], kind: FromPath[str]) -> list[Item]:
+    """The saved items of one kind, by name."""
+    return _shelf(request, name, kind).items()
+
+
+@post(SHELF, sync_to_thread=True)
+def add_item(request: Call, name: FromPath[str], kind: FromPath[str], data: NewItem) -> Item:
+    """Save a new item."""
+    return _shelf(request, name, kind).add(data.body)
+
+
+@get(ITEM, sync_to_thread=True)
+def get_item(request: Call, name: FromPath[str], kind: FromPath[str], item_id: FromPath[str]) -> Item:
+    """One saved item."""
+    return _shelf(request, name, kind).get(item_id)
+
+
+@put(ITEM, sync_to_thread=True)
+def put_item(
+    request: Call, name: FromPath[str], kind: FromPath[str], item_id: FromPath[str], data: ChangedItem
+) -> Item:
+    """Replace an item, unless it has changed since it was read."""
+    return _shelf(request, name, kind).replace(item_id, data.revision, data.body)
+
+
+@delete(ITEM, sync_to_thread=True)
+def delete_item(
+    request: Call,
+    name: FromPath[str],
+    kind: FromPath[str],
+    item_id: FromPath[str],
+    revision: Annotated[int | None, QueryParameter(ge=1, le=2**31 - 1)] = None,
+) -> None:
+    """Delete an item. With `revision`, only if it has not changed since."""
+    _shelf(request, name, kind).remove(item_id, revision)
+
+
+HANDLERS = [list_items, add_item, get_item, put_item, delete_item]

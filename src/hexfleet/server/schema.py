@@ -1,0 +1,63 @@
+"""The tables as they are now. A change here needs a migration in migrations/versions."""
+
+from sqlalchemy import JSON, Boolean, Column, ForeignKey, Index, Integer, LargeBinary, MetaData, String, Table
+
+metadata = MetaData()
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("header", LargeBinary, nullable=False),
+    Column("dice", JSON, nullable=False),
+    Column("bots", JSON, nullable=False),
+    Column("undos", JSON, nullable=False),
+    # Raised by every write, which names the version that it read. Of two racing writes, one finds it gone.
+    Column("version", Integer, nullable=False),
+    Column("bot_waiting", Boolean, nullable=False),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    Column("game", String, ForeignKey("games.id"), primary_key=True),
+    Column("seat", String, primary_key=True),
+    Column("token_hash", String, nullable=False),
+)
+
+entries = Table(
+    "entries",
+    metadata,
+    Column("game", String, ForeignKey("games.id"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("seat", String),
+    Column("decision", String, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+    # The state after the entry, as compressed msgpack.
+    Column("state", LargeBinary),
+    Index("entries_by_decision", "game", "seat", "decision"),
+)
+
+# The entries that each viewer can see, numbered for that viewer alone, so that no gap tells of a secret.
+frames = Table(
+    "frames",
+    metadata,
+    Column("game", String, ForeignKey("games.id"), primary_key=True),
+    Column("viewer", String, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("entry", Integer, nullable=False),
+    # Random. After an undo the same number has another stamp, which tells a client that its log is out of date.
+    Column("stamp", String, nullable=False),
+)
+
+library = Table(
+    "library",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("ruleset", String, nullable=False),
+    Column("kind", String, nullable=False),
+    Column("name", String, nullable=False),
+    Column("revision", Integer, nullable=False),
+    Column("body", JSON, nullable=False),
+    Index("library_by_kind", "ruleset", "kind"),
+)
