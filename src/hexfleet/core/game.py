@@ -98,7 +98,8 @@ class Game:
         return self.engine.view(seat and self.setting.seat(seat))
 
     def decision(self, seat: str) -> Decision | None:
-        return self.engine.decision(self.setting.seat(seat))
+        # From a copy, since a decision may share parts with the state and a program may keep or change it.
+        return self.engine.copy(ScriptedDice()).decision(self.setting.seat(seat))
 
     def decision_id(self, seat: str) -> str | None:
         seat = self.setting.seat(seat)

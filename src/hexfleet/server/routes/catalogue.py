@@ -3,7 +3,7 @@
 from typing import Any
 
 from litestar import Response, get, post
-from litestar.params import FromPath
+from litestar.params import FromPath, JSONBody
 from msgspec import Struct
 
 from hexfleet.core.bots import bot_factories
@@ -59,6 +59,12 @@ def list_rulesets() -> list[RulesetCard]:
     return [_card(ruleset) for ruleset in rulesets()]
 
 
+@get("/rulesets/{name:str}", sync_to_thread=True)
+def get_ruleset_card(name: FromPath[str]) -> RulesetCard:
+    """One game, with its scenarios, bots and options."""
+    return _card(ruleset_named(name))
+
+
 @get("/rulesets/{name:str}/rules", sync_to_thread=True)
 def list_rules(name: FromPath[str]) -> list[Rule]:
     """Every rule value of a game, with its provenance."""
@@ -80,7 +86,7 @@ def get_game_manual(request: Call, game_id: FromPath[str]) -> list[Section]:
 
 
 @post("/rulesets/{name:str}/tools/{tool:str}", status_code=200, sync_to_thread=True)
-def post_tool(name: FromPath[str], tool: FromPath[str], data: dict[str, Any]) -> Response[Any]:
+def post_tool(name: FromPath[str], tool: FromPath[str], data: JSONBody[dict[str, Any]]) -> Response[Any]:
     """Work for one of the game's own pages. It needs no game and changes nothing."""
     tools = ruleset_named(name).tools()
     if tool not in tools:
@@ -89,4 +95,4 @@ def post_tool(name: FromPath[str], tool: FromPath[str], data: dict[str, Any]) ->
     return attachment(reply) if isinstance(reply, Download) else Response(plain(reply), media_type="application/json")
 
 
-HANDLERS = [list_rulesets, list_rules, get_manual, get_game_manual, post_tool]
+HANDLERS = [list_rulesets, get_ruleset_card, list_rules, get_manual, get_game_manual, post_tool]

@@ -13,7 +13,7 @@ WEB = Path(__file__).parents[2] / "web"
 PAGES = ["/", *(f"/{page}/{{rest:path}}" for page in ("new", "games", "manual", "tools"))]
 
 
-@get(PAGES, media_type=MediaType.HTML, include_in_schema=False, sync_to_thread=True)
+@get(PAGES, media_type=MediaType.HTML, include_in_schema=False, sync_to_thread=False)
 def page() -> bytes:
     return (WEB / "index.html").read_bytes()
 

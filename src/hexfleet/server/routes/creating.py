@@ -4,6 +4,7 @@ from typing import Any
 
 from anyio import to_thread
 from litestar import post
+from litestar.params import JSONBody
 from msgspec import Struct
 
 from hexfleet.core.archive import open_record
@@ -44,7 +45,7 @@ def _created(request: Call, game: Game) -> Created:
 
 
 @post("/games", sync_to_thread=True)
-def create_game(request: Call, data: NewGame) -> Created:
+def create_game(request: Call, data: JSONBody[NewGame]) -> Created:
     """Start a game. Each token is given out this once."""
     scenario = shipped_scenario(data.scenario)
     ruleset = get_ruleset(scenario.ruleset)

@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from litestar import delete, get, post, put
-from litestar.params import FromPath, QueryParameter
+from litestar.params import FromPath, JSONBody, QueryParameter
 from msgspec import Meta, Struct
 
 from hexfleet.server.library import Item, Shelf
@@ -34,7 +34,7 @@ def list_items(request: Call, name: FromPath[str], kind: FromPath[str]) -> list[
 
 
 @post(SHELF, sync_to_thread=True)
-def add_item(request: Call, name: FromPath[str], kind: FromPath[str], data: NewItem) -> Item:
+def add_item(request: Call, name: FromPath[str], kind: FromPath[str], data: JSONBody[NewItem]) -> Item:
     """Save a new item."""
     return _shelf(request, name, kind).add(data.body)
 
@@ -47,7 +47,7 @@ def get_item(request: Call, name: FromPath[str], kind: FromPath[str], item_id: F
 
 @put(ITEM, sync_to_thread=True)
 def put_item(
-    request: Call, name: FromPath[str], kind: FromPath[str], item_id: FromPath[str], data: ChangedItem
+    request: Call, name: FromPath[str], kind: FromPath[str], item_id: FromPath[str], data: JSONBody[ChangedItem]
 ) -> Item:
     """Replace an item, unless it has changed since it was read."""
     return _shelf(request, name, kind).replace(item_id, data.revision, data.body)

@@ -7,7 +7,7 @@ from typing import Any
 
 from anyio import to_thread
 from litestar import get, post
-from litestar.params import FromPath
+from litestar.params import FromPath, JSONBody
 from litestar.response import ServerSentEvent, ServerSentEventMessage
 from msgspec import Struct
 
@@ -102,7 +102,7 @@ def get_board(request: Call, game_id: FromPath[str]) -> Board:
 
 
 @post("/games/{game_id:str}/actions", status_code=200, sync_to_thread=True)
-def post_action(request: Call, game_id: FromPath[str], data: Answer) -> Status:
+def post_action(request: Call, game_id: FromPath[str], data: JSONBody[Answer]) -> Status:
     """Answer a decision. The same request again changes nothing; a stale decision is 409, an illegal action 422."""
     seat = seated(request, game_id)
     referee_of(request).act(game_id, seat, str(data.decision), data.action)
@@ -126,7 +126,7 @@ def get_suggestion(request: Call, game_id: FromPath[str]) -> Suggestion:
 
 
 @post("/games/{game_id:str}/queries/{name:str}", status_code=200, sync_to_thread=True)
-def post_query(request: Call, game_id: FromPath[str], name: FromPath[str], data: dict[str, Any]) -> Any:
+def post_query(request: Call, game_id: FromPath[str], name: FromPath[str], data: JSONBody[dict[str, Any]]) -> Any:
     """Ask the ruleset a question, such as odds. It is answered from the caller's view, and changes nothing."""
     seat = viewer(request, game_id)
     game = referee_of(request).store.load(game_id).game

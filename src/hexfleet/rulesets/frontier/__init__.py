@@ -1,0 +1,1 @@
+"""Frontier Space War, version 8, by Peter J Carroll."""

@@ -1,0 +1,48 @@
+"""Who stands on each side of a battle, and their chances."""
+
+from hexfleet.rulesets.frontier.kit import Kit
+from hexfleet.rulesets.frontier.odds.battle import Fleet, estimate
+from hexfleet.rulesets.frontier.pieces import Force
+from hexfleet.rulesets.frontier.world import Battle, World, colour, force_of, owner, weapons_with
+
+
+def current_battle(world: World) -> Battle:
+    assert world.battle is not None
+    return world.battle
+
+
+def attackers(kit: Kit, world: World, system: str, command: int) -> Force:
+    """Pieces with no attack die take no part in an attack, even where they share the system."""
+    pieces, commands = kit.pieces, world.command
+    force = world.forces[system]
+    return {key: n for key, n in force.items() if commands[(piece := pieces[key]).flag] == command and piece.attack}
+
+
+def engaged(kit: Kit, world: World, attacking: bool) -> Force:
+    battle = current_battle(world)
+    if attacking:
+        return attackers(kit, world, battle.system, battle.attacker.command)
+    return force_of(kit, world, battle.system, battle.defender.command)
+
+
+def unspent(world: World, system: str, force: Force) -> Force:
+    spent = world.spent.get(system)
+    return {key: n - spent.get(key, 0) for key, n in force.items() if n > spent.get(key, 0)} if spent else force
+
+
+def holders(kit: Kit, world: World, system: str, force: Force, wanted: str) -> list[str]:
+    """The factions of this force that have a Psi weapon of that colour with them."""
+    return [owner(weapon) for weapon in weapons_with(kit, world, system, force) if colour(weapon) == wanted]
+
+
+def fleet(kit: Kit, world: World, system: str, force: Force) -> Fleet:
+    """A force on the board, as the odds take it."""
+    spent = {key: count for key, count in world.spent.get(system, {}).items() if key in force}
+    return Fleet.of(force, yellow=holders(kit, world, system, force, "yellow"), spent=spent)
+
+
+def attacker_chance(kit: Kit, world: World) -> float:
+    """In the battle being fought, if it goes to the end."""
+    system = current_battle(world).system
+    attack, defence = (fleet(kit, world, system, engaged(kit, world, attacking)) for attacking in (True, False))
+    return estimate(kit.combat, attack, defence).attacker_wins

@@ -1,0 +1,1 @@
+"""The bots of Frontier Space War. Each sees only a view."""

@@ -1,0 +1,93 @@
+"""The captain's reading of the board."""
+
+from functools import cached_property
+
+from hexfleet.rulesets.frontier.battlefield import attackers, fleet
+from hexfleet.rulesets.frontier.kit import Kit
+from hexfleet.rulesets.frontier.navigation import obstacles
+from hexfleet.rulesets.frontier.odds.battle import Fleet, Odds, estimate
+from hexfleet.rulesets.frontier.pieces import Force, add
+from hexfleet.rulesets.frontier.view import FrontierView
+from hexfleet.rulesets.frontier.world import force_of
+
+# Larger fleets are scaled down to this for the captain's many what-ifs.
+PLANNING_SIZE = 12
+
+
+class Situation:
+    """From the side of the command whose turn it is."""
+
+    def __init__(self, kit: Kit, view: FrontierView) -> None:
+        self.kit = kit
+        self.view = view
+        self.world = world = view.world
+        self.factions = world.factions(world.active)
+        self.friends = world.friends(world.active)
+        standing = [faction for faction, liege in world.liege.items() if faction == liege]
+        self.capitals = [kit.capitals[faction] for faction in standing if faction in self.factions]
+        self.enemy_capitals = {kit.capitals[faction]: faction for faction in standing if faction not in self.friends}
+
+    @cached_property
+    def enemies(self) -> dict[str, Force]:
+        pieces = self.kit.pieces
+        found = (
+            (system, {key: count for key, count in force.items() if pieces[key].flag not in self.friends})
+            for system, force in self.world.forces.items()
+        )
+        return {system: force for system, force in found if force}
+
+    def own(self, system: str) -> Force:
+        return force_of(self.kit, self.world, system, self.world.active)
+
+    def value(self, force: Force) -> float:
+        return sum(self.kit.pieces[key].cost * count for key, count in force.items())
+
+    def odds(self, attack: Force, system: str, yellow: list[str]) -> Odds:
+        defence = fleet(self.kit, self.world, system, self.enemies[system])
+        return estimate(self.kit.combat, Fleet.of(attack, yellow), defence, PLANNING_SIZE)
+
+    @cached_property
+    def threats(self) -> dict[str, list[Force]]:
+        """System -> what each enemy command could bring there in its next turn."""
+        kit, world = self.kit, self.world
+        found: dict[str, list[Force]] = {}
+        for command in sorted({n for faction, n in world.command.items() if faction not in self.friends}):
+            if world.seats[command] is None:
+                continue
+            way = obstacles(kit, world, command)
+            # Our own ships may be gone by then, so only our structures are counted on to halt anyone.
+            way.pickets = []
+            way.enemies = [name for name in way.enemies if any(not kit.pieces[k].attack for k in world.forces[name])]
+            arriving: dict[str, Force] = {}
+            for origin in self.enemies:
+                for key, count in attackers(kit, world, origin, command).items():
+                    moves_as = f"{kit.pieces[key].faction}.cruiser" if kit.pieces[key].unit == "fighter" else key
+                    for system in (origin, *way.reach(kit.links, kit.pieces, origin, {moves_as: 1}, ())[0]):
+                        add(arriving.setdefault(system, {}), {key: count})
+            for system, force in arriving.items():
+                found.setdefault(system, []).append(force)
+        return found
+
+    def danger(self, system: str, garrison: Force) -> float:
+        """The best chance that any enemy has of wiping out this garrison."""
+        defence = Fleet.of(garrison)
+        threats = self.threats.get(system, ())
+        return max(
+            (estimate(self.kit.combat, Fleet.of(t), defence, PLANNING_SIZE).attacker_wins for t in threats), default=0
+        )
+
+    @cached_property
+    def objective(self) -> str | None:
+        """The enemy Capital to march on: near to our ships, and weakly held."""
+        fleets = {
+            system: self.value(attackers(self.kit, self.world, system, self.world.active))
+            for system in self.world.forces
+        }
+        total = sum(fleets.values()) or 1
+
+        def effort(capital: str) -> float:
+            way = sum(self.kit.distance[capital][system] * value for system, value in fleets.items()) / total
+            # An inactive faction's Capital is a prize, but victory does not need it.
+            return way + 4 * self.value(self.enemies[capital]) / total
+
+        return min(self.enemy_capitals, key=effort, default=None)

@@ -1,0 +1,106 @@
+// Moves, shots and dice, played on the map.
+
+import { diceRow } from "/static/lib/dice.js";
+import { h, set, svg } from "/static/lib/dom.js";
+import { pause, tween } from "/static/lib/motion.js";
+import { total } from "./pieces.js";
+
+/** @typedef {import("./starmap.js").StarMap} StarMap */
+/** @typedef {import("/static/types.js").LogLine} LogLine */
+
+// A long battle's rounds share this much time.
+const BATTLE_MILLISECONDS = 3500;
+
+/**
+ * @param {StarMap} map
+ * @param {HTMLElement} overlay
+ * @param {LogLine[]} lines
+ * @param {number} pace
+ */
+export async function animate(map, overlay, lines, pace) {
+  const rounds = lines.filter(({ dice }) => dice).length;
+  /** @type {Promise<unknown>[]} */
+  let together = [];
+  for (const line of lines) {
+    const { event } = line;
+    if (event.path) {
+      if (!together.length) map.stage.reveal(map.at(event.path.at(-1)));
+      together.push(fly(map, event.path, event.pieces, 650 * pace));
+    } else if (event.type === "built" || event.type === "fort-placed") {
+      together.push(ripple(map, event.system, "built", 450 * pace));
+    } else if (line.dice || event.type === "conquered") {
+      await Promise.all(together);
+      together = [];
+      const time = Math.min(900, BATTLE_MILLISECONDS / (rounds || 1)) * pace;
+      const caption = h(
+        "div",
+        { class: "caption" },
+        h("div", {}, event.round ? `${event.system}, round ${event.round}` : line.text),
+        line.dice && diceRow(line.dice),
+      );
+      overlay.append(caption);
+      await (line.dice ? shoot(map, event, time) : pause(1400 * pace));
+      caption.remove();
+    }
+  }
+  await Promise.all(together);
+}
+
+/**
+ * @param {StarMap} map
+ * @param {string[]} path
+ * @param {import("./pieces.js").Force} pieces
+ * @param {number} milliseconds
+ */
+async function fly(map, path, pieces, milliseconds) {
+  if (!total(pieces)) return;
+  const trail = map.effects.appendChild(map.line(path, "trail"));
+  const plate = map.effects.appendChild(map.plate(pieces));
+  const length = trail.getTotalLength();
+  await tween(milliseconds, (progress) => {
+    const { x, y } = trail.getPointAtLength(length * progress);
+    set(plate, { transform: `translate(${x} ${y})` });
+  });
+  trail.remove();
+  plate.remove();
+}
+
+/**
+ * @param {StarMap} map
+ * @param {string} system
+ * @param {string} kind
+ * @param {number} milliseconds
+ */
+async function ripple(map, system, kind, milliseconds) {
+  const { x, y } = map.at(system);
+  const ring = map.effects.appendChild(svg("circle", { class: kind, cx: x, cy: y }));
+  await tween(milliseconds, (progress) => set(ring, { r: 20 + 60 * progress, opacity: 1 - progress }));
+  ring.remove();
+}
+
+/**
+ * A round of battle, or a Psi strike from afar.
+ * @param {StarMap} map
+ * @param {any} event
+ * @param {number} milliseconds
+ */
+async function shoot(map, event, milliseconds) {
+  const target = map.at(event.system);
+  map.stage.reveal(target);
+  const origins = event.origin
+    ? [map.at(event.origin)]
+    : event.attack.map((/** @type {unknown} */ _, /** @type {number} */ n) => {
+        const angle = event.round * 2.4 + n * 0.5;
+        return { x: target.x + 110 * Math.cos(angle), y: target.y + 110 * Math.sin(angle) };
+      });
+  const beams = map.effects.appendChild(svg("path", { class: "beam" }));
+  await tween(milliseconds * 0.4, (progress) => {
+    const along = (/** @type {{x: number, y: number}} */ { x, y }, /** @type {number} */ t) =>
+      `${x + (target.x - x) * t} ${y + (target.y - y) * t}`;
+    set(beams, {
+      d: origins.map((/** @type {any} */ from) => `M${along(from, progress * 0.6)}L${along(from, progress)}`).join(""),
+    });
+  });
+  beams.remove();
+  await ripple(map, event.system, "blast", milliseconds * 0.6);
+}

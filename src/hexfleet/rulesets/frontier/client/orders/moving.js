@@ -1,0 +1,193 @@
+// Sending flotillas: pick a system, see where its ships can go and their chances there, and pick a destination.
+
+import { actions, button, checkbox, field } from "/static/lib/controls.js";
+import { h } from "/static/lib/dom.js";
+import { percent, titled } from "/static/lib/words.js";
+import { total } from "../pieces.js";
+import { Orders } from "./orders.js";
+import { picker } from "./picker.js";
+
+/** @typedef {import("../pieces.js").Force} Force */
+/** @typedef {Record<string, import("../starmap.js").Mark>} Marks */
+/** @typedef {{path: string[], chance: number | null, exact?: boolean}} Destination */
+/** @typedef {{origin: string, pieces: Force, psi: string[], destinations: Record<string, Destination>}} Flotilla */
+
+/** @param {{chance: number | null, exact?: boolean}} odds */
+export const chanceText = ({ chance, exact }) => (chance === null ? "" : `${exact ? "" : "≈"}${percent(chance)}`);
+
+export class Moving extends Orders {
+  /** @type {Flotilla | null} */
+  #flotilla = null;
+  /** @type {Record<string, {chance: number, exact: boolean}>} */
+  #battles = {};
+
+  async open() {
+    this.#drawIdle();
+    const battles = await this.table.query("battles").catch(() => ({}));
+    if (this.closed) return;
+    this.#battles = battles;
+    if (!this.#flotilla && Object.keys(battles).length) this.#drawIdle();
+  }
+
+  /** @param {string} name */
+  pick(name) {
+    const flotilla = this.#flotilla;
+    const ready = this.decision.ready[name];
+    if (flotilla?.destinations[name]) {
+      const { origin, pieces, psi } = flotilla;
+      this.table.act({ type: "move", orders: [{ origin, to: name, pieces, psi }] });
+    } else if (ready && name !== flotilla?.origin) {
+      // Fortresses and Monitors would slow the rest, so they start left out.
+      const swift = this.pieces.only(ready, (piece) => !piece.no_retreat);
+      this.#choose(name, total(swift) ? swift : ready, this.#weaponsAt(name));
+    } else {
+      this.cancel();
+      return name === flotilla?.origin;
+    }
+    return true;
+  }
+
+  /** @param {string | null} name */
+  hover(name) {
+    const path = name && this.#flotilla?.destinations[name]?.path;
+    if (this.#flotilla) this.map.showRoutes(path ? [path] : []);
+  }
+
+  cancel() {
+    this.#flotilla = null;
+    this.#drawIdle();
+  }
+
+  /** @param {any} action */
+  suggest(action) {
+    /** @type {any[]} */
+    const orders = action.orders ?? [];
+    this.cancel();
+    this.map.showRoutes(orders.map(({ origin, to }) => [origin, to]));
+    this.table.prompt(
+      orders.length ? "The captain would make these moves." : "The captain would move nothing more.",
+      "movement",
+    );
+    this.show(
+      orders.map(({ origin, to, pieces }) =>
+        h("div", { class: "pick chosen" }, `${origin} → ${to}`, this.pieces.strip(pieces)),
+      ),
+      actions(
+        button("Cancel", () => this.cancel()),
+        orders.length > 0 && button("Make them", () => this.table.act({ ...action, done: false })),
+        button(orders.length ? "Make them and end" : "End movement", () => this.table.act(action), {
+          class: "primary",
+        }),
+      ),
+    );
+  }
+
+  /** @param {string} name */
+  #weaponsAt(name) {
+    return Object.keys(this.decision.psi).filter((weapon) => this.decision.psi[weapon] === name);
+  }
+
+  /**
+   * @param {string} origin
+   * @param {Force} pieces
+   * @param {string[]} psi
+   */
+  async #choose(origin, pieces, psi) {
+    const answer = await this.ask("reach", { origin, pieces, psi });
+    if (!answer) return;
+    this.#flotilla = { origin, ...answer };
+    this.#drawFlotilla({ origin, ...answer });
+  }
+
+  #end(primary = true) {
+    const count = Object.keys(this.#battles).length;
+    const label = count ? `End movement and fight ${count === 1 ? "1 battle" : `${count} battles`}` : "End movement";
+    return button(label, () => this.table.act({ type: "move", done: true }), {
+      class: primary && "primary",
+      "data-key": "end",
+    });
+  }
+
+  #drawIdle() {
+    /** @type {[string, Force][]} */
+    const ready = Object.entries(this.decision.ready);
+    /** @type {Marks} */
+    const marks = Object.fromEntries(
+      ready.map(([name]) => [name, { kind: "ready", hint: "Has pieces that can move" }]),
+    );
+    for (const [name, odds] of Object.entries(this.#battles))
+      marks[name] = { kind: "hostile", label: chanceText(odds), hint: `Battle, ${chanceText(odds)} to win` };
+    this.map.mark(marks);
+    this.map.showRoutes([]);
+    this.table.prompt(
+      ready.length ? "Pick a ringed system to move its ships, or end your movement." : "Everything has moved.",
+      "movement",
+    );
+    this.show(actions(this.#end()));
+  }
+
+  /** @param {Flotilla} flotilla */
+  #drawFlotilla({ origin, pieces: chosen, psi, destinations }) {
+    const { pieces } = this;
+    const ready = this.decision.ready[origin];
+    /** @type {Marks} */
+    const marks = { [origin]: { kind: "selected" } };
+    for (const [name, to] of Object.entries(destinations)) {
+      const label = chanceText(to);
+      marks[name] = label
+        ? { kind: "hostile", label, hint: `Attack, ${label} to win` }
+        : { kind: "open", hint: "Move here" };
+    }
+    this.map.mark(marks);
+    const reachable = Object.entries(destinations).sort(([, a], [, b]) => (b.chance ?? -1) - (a.chance ?? -1));
+    this.table.prompt(
+      reachable.length ? `Pick a lit system to send these from ${origin}.` : `Choose pieces that can leave ${origin}.`,
+      "movement",
+    );
+
+    /** @param {string} key */
+    const note = (key) =>
+      `${pieces.die(key, true)} / ${pieces.die(key, false)} · ${pieces.of(key).move ? `move ${pieces.of(key).move}` : "carried"}${pieces.of(key).picket ? " · picket" : ""}`;
+    const weapons = this.#weaponsAt(origin);
+    /** @type {(weapon: string, taken: boolean) => unknown} */
+    const carry = (weapon, taken) =>
+      this.#choose(origin, chosen, taken ? [...psi, weapon] : psi.filter((w) => w !== weapon));
+    const waits = weapons.flatMap((weapon) =>
+      (this.decision.hosts[weapon] ?? []).map((/** @type {string} */ host) =>
+        button(`Wait for the ${titled(host)}`, () => this.table.act({ type: "wait", weapon, host }), {
+          class: "small",
+        }),
+      ),
+    );
+    this.show(
+      h(
+        "h2",
+        { class: "purse" },
+        origin,
+        button("All", () => this.#choose(origin, ready, weapons), { class: "small" }),
+        button("None", () => this.#choose(origin, {}, []), { class: "small" }),
+      ),
+      picker(pieces, ready, chosen, note, (force) => this.#choose(origin, force, total(chosen) ? psi : weapons)),
+      weapons.map((weapon) =>
+        field(
+          pieces.label(weapon),
+          checkbox(psi.includes(weapon), (taken) => carry(weapon, taken), { "data-key": weapon }),
+        ),
+      ),
+      h(
+        "div",
+        { class: "row destinations" },
+        reachable.map(([name, to]) =>
+          button(`${name} ${chanceText(to)}`.trim(), () => this.pick(name), {
+            class: to.chance === null ? "small" : "small danger",
+          }),
+        ),
+        waits,
+      ),
+      actions(
+        button("Cancel", () => this.cancel()),
+        this.#end(false),
+      ),
+    );
+  }
+}

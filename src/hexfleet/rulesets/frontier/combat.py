@@ -1,0 +1,143 @@
+"""The rules of one round of combat, and the default way to fight it. Play and the odds both use these."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from hexfleet.core.rules import Rules
+from hexfleet.rulesets.frontier.pieces import Piece, make_pieces
+
+
+class Die(NamedTuple):
+    sides: int
+    # How many are rolled, of which the best is kept.
+    rolls: int
+    bonus: int
+
+
+def mean_roll(piece: Piece, attacking: bool) -> float:
+    """Of the piece's own printed die, without help from the flotilla or against a starred enemy."""
+    sides, rolls = (piece.attack, piece.attack_best_of) if attacking else (piece.defence, piece.defence_best_of)
+    # Rounded, so that equal means tie whatever order they were summed in.
+    return round(sum(1 - (below / sides) ** rolls for below in range(sides)), 9)
+
+
+def _worth(piece: Piece) -> tuple[int, float]:
+    return {"fort": -1, "flagship": 1, "capital": 2}.get(piece.unit, 0), piece.cost
+
+
+class CombatRules:
+    def __init__(self, rules: Rules) -> None:
+        self.pieces = make_pieces(rules)
+        # Tables here are indexed by `attacking`: the defender's entry comes first.
+        self.slots: tuple[int, int] = (rules["combat.defenders"], rules["combat.attackers"])
+        self.pairs: int = rules["combat.pairs"]
+        # By how much an attacker's result must exceed the defender's.
+        self.margin = int(rules["combat.defender_wins_ties"])
+        self.casualties_anywhere = rules["options.casualties"] == "anywhere"
+        self.fighters_garrison: bool = rules["options.fighters_garrison"]
+        self.yellow_bonus: int = rules["psi.yellow.bonus"]
+        self._ranks: dict[tuple[str, bool], tuple[tuple[object, ...], tuple[object, ...]]] = {}
+
+    def in_deploy_order(self, keys: Collection[str], attacking: bool) -> list[str]:
+        """Highest mean roll first; then the cheaper, then by name."""
+        return sorted(keys, key=lambda key: self._rank(key, attacking)[0])
+
+    def in_loss_order(self, keys: Collection[str], attacking: bool) -> list[str]:
+        """Cheapest first; then the lower mean roll, then by name. Flagships go after ships, and the Capital last."""
+        return sorted(keys, key=lambda key: self._rank(key, attacking)[1])
+
+    def _rank(self, key: str, attacking: bool) -> tuple[tuple[object, ...], tuple[object, ...]]:
+        if (key, attacking) not in self._ranks:
+            piece = self.pieces[key]
+            mean, worth = mean_roll(piece, attacking), _worth(piece)
+            self._ranks[key, attacking] = ((-mean, worth, piece.name, key), (worth, mean, piece.name, key))
+        return self._ranks[key, attacking]
+
+    def escorts(self, line_up: Sequence[str]) -> dict[str, int]:
+        """The Fighters that may deploy without taking a place: those of an escorted flagship in the line-up."""
+        free: dict[str, int] = {}
+        for key in line_up:
+            piece = self.pieces[key]
+            if piece.escorted and piece.berths:
+                free[piece.carries] = free.get(piece.carries, 0) + piece.berths
+        return free
+
+    def default_line_up(self, available: Mapping[str, int], attacking: bool) -> list[str]:
+        """As many pieces as may deploy, best first."""
+        return self.line_up_from(self.in_deploy_order(available, attacking), available, attacking)
+
+    def line_up_from(self, order: Sequence[str], available: Mapping[str, int], attacking: bool) -> list[str]:
+        line_up: list[str] = []
+        places = self.slots[attacking]
+        for key in order:
+            if places and (count := available[key]):
+                taken = min(places, count - self.escorts(line_up).get(key, 0) if line_up else count)
+                if taken > 0:
+                    line_up += [key] * taken
+                    places -= taken
+        for key, berths in self.escorts(line_up).items():
+            line_up += [key] * min(berths, available.get(key, 0) - line_up.count(key))
+        return line_up
+
+    def best_of_three(self, force: Mapping[str, int]) -> list[int]:
+        """One entry for each ship that the force's flagships can help: the number of dice that it would roll."""
+        gifts: list[int] = []
+        for key, count in force.items():
+            piece = self.pieces[key]
+            if piece.other_ships:
+                gifts += [piece.defence_best_of] * (piece.other_ships * count)
+        return sorted(gifts, reverse=True)
+
+    def can_be_helped(self, key: str, attacking: bool) -> bool:
+        piece = self.pieces[key]
+        return piece.ship and (piece.attack_best_of if attacking else piece.defence_best_of) == 1
+
+    def default_helped(self, line_up: Sequence[str], force: Mapping[str, int], attacking: bool) -> list[str]:
+        """The best ships of the line-up get the flagships' best of three."""
+        gifts = len(self.best_of_three(force))
+        if not gifts:
+            return []
+        return self.in_deploy_order([key for key in line_up if self.can_be_helped(key, attacking)], attacking)[:gifts]
+
+    def bonus(self, force: Mapping[str, int], yellow: bool) -> int:
+        """On every die of the side. Two flagships do not stack, and Yellow adds on top."""
+        return max([self.pieces[key].flotilla_bonus for key in force], default=0) + self.yellow_bonus * yellow
+
+    def starred(self, line_up: Sequence[str]) -> bool:
+        return any(self.pieces[key].starred for key in line_up)
+
+    def dice(
+        self,
+        line_up: Sequence[str],
+        helped: Sequence[str],
+        force: Mapping[str, int],
+        *,
+        attacking: bool,
+        yellow: bool,
+        against_starred: bool,
+    ) -> list[Die]:
+        """The die of each piece of a line-up, in its order."""
+        bonus = self.bonus(force, yellow)
+        gifts = list(zip(helped, self.best_of_three(force), strict=False)) if helped else []
+        dice = []
+        for key in line_up:
+            piece = self.pieces[key]
+            sides, rolls = (piece.attack, piece.attack_best_of) if attacking else (piece.defence, piece.defence_best_of)
+            if against_starred and piece.die_against_starred:
+                sides = piece.die_against_starred
+            for gift in gifts:
+                if gift[0] == key:
+                    rolls = gift[1]
+                    gifts.remove(gift)
+                    break
+            dice.append(Die(sides, rolls, bonus))
+        return dice
+
+    def attacker_wins(self, attack: Sequence[int], defence: Sequence[int]) -> list[bool]:
+        """For each pair of results that is compared, highest first."""
+        pairs = zip(sorted(attack, reverse=True)[: self.pairs], sorted(defence, reverse=True), strict=False)
+        return [a - d >= self.margin for a, d in pairs]
+
+    def default_losses(self, candidates: Mapping[str, int], count: int, attacking: bool) -> list[str]:
+        order = self.in_loss_order(candidates, attacking)
+        return [key for key in order for _ in range(min(count, candidates[key]))][:count]

@@ -1,0 +1,142 @@
+"""Events in plain words."""
+
+from hexfleet.core.contract import Event
+from hexfleet.core.ruleset import DiceGroup, Narration, ShownDie
+from hexfleet.core.text import join, plural
+from hexfleet.rulesets.frontier.conquest import Conquered, Eliminated, GameEnded
+from hexfleet.rulesets.frontier.factions import adjective
+from hexfleet.rulesets.frontier.kit import Kit
+from hexfleet.rulesets.frontier.losses import FightersLost, PsiLost
+from hexfleet.rulesets.frontier.steps.alliances import AllianceAnswered, AllianceBroken
+from hexfleet.rulesets.frontier.steps.battles import BattleBegan, BattleEnded
+from hexfleet.rulesets.frontier.steps.casualties import PiecesLost
+from hexfleet.rulesets.frontier.steps.forts import FortPlaced
+from hexfleet.rulesets.frontier.steps.loans import FlotillaJoined, FlotillaReturned, LoanAnswered
+from hexfleet.rulesets.frontier.steps.movement import Moved
+from hexfleet.rulesets.frontier.steps.opening import AllyChosen, FleetPlaced
+from hexfleet.rulesets.frontier.steps.prescience import AttackUndone, PrescienceUsed
+from hexfleet.rulesets.frontier.steps.production import Built, IncomeCollected
+from hexfleet.rulesets.frontier.steps.psi import PsiStruck
+from hexfleet.rulesets.frontier.steps.retreat import Retreated, Stranded
+from hexfleet.rulesets.frontier.steps.rolling import Roll, RoundFought
+from hexfleet.rulesets.frontier.steps.turn import TurnBegan
+from hexfleet.rulesets.frontier.steps.withdrawal import Withdrew
+from hexfleet.rulesets.frontier.wording import force_text, piece_name, the, weapon_name
+
+
+def narrate(kit: Kit, event: Event) -> Narration:
+    if isinstance(event, RoundFought):
+        return _round(kit, event)
+    if isinstance(event, PsiStruck):
+        return _strike(kit, event)
+    text = _campaign(kit, event) or _fleets(kit, event) or _fighting(kit, event)
+    return Narration(text[0].upper() + text[1:], heading=isinstance(event, TurnBegan))
+
+
+def _campaign(kit: Kit, event: Event) -> str:
+    match event:
+        case TurnBegan(turn, factions):
+            return f"Turn {turn}: {the(factions)}"
+        case AllyChosen(seat, faction, rebels):
+            return f"The {seat} take {the([faction])} as their ally, and {the(rebels)} rebel."
+        case FleetPlaced(factions, by_default):
+            return f"{the(factions)} place their ships{' in the default way' * by_default}."
+        case IncomeCollected(faction, income, systems, cut_off):
+            lost = f" Cut off: {join(cut_off)}." if cut_off else ""
+            return f"{the([faction])} collect {income} from {systems} {plural('system', systems)}.{lost}"
+        case Built(system, pieces, psi, cost):
+            return f"{system} builds {force_text(kit, pieces, psi)} for {cost}."
+        case FortPlaced(system, faction):
+            return f"{the([faction])} place a Fort at {system}."
+        case AllianceAnswered(offered_by, seat, agreed):
+            return f"The {offered_by} offer an alliance, and the {seat} {'accept' if agreed else 'refuse'}."
+        case AllianceBroken(broken_by, seat):
+            return f"The {broken_by} break their alliance with the {seat}."
+        case Conquered(faction, by, vassals):
+            too = f", and so do those of {the(vassals)}" if vassals else ""
+            return f"The {adjective(faction)} Capital has fallen. Its forces now serve {the([by])}{too}."
+        case Eliminated(seat):
+            return f"No Capital is left to the {seat}: they are out of the game."
+        case GameEnded(winners, incomes) if incomes:
+            tally = join(f"{seat} {income}" for seat, income in incomes.items())
+            return f"The turn limit is reached, with incomes of {tally}: " + (
+                f"victory for the {winners[0]}." if winners else "a draw."
+            )
+        case GameEnded(winners):
+            return f"No rival has a Capital left: victory for the {winners[0]}."
+    return ""
+
+
+def _fleets(kit: Kit, event: Event) -> str:
+    match event:
+        case Moved(path, pieces, psi):
+            via = f", through {join(path[1:-1])}" if path[2:] else ""
+            return f"From {path[0]} to {path[-1]}{via}: {force_text(kit, pieces, psi)}."
+        case Withdrew(path, pieces):
+            return f"Withdrawn to {path[-1]} from {path[0]}, which an ally holds: {force_text(kit, pieces)}."
+        case LoanAnswered(faction, host, system, agreed):
+            answer = "agree" if agreed else "refuse"
+            return f"The {adjective(faction)} flotilla at {system} offers to wait for {the([host])}, who {answer}."
+        case FlotillaJoined(host, system, pieces):
+            return f"At {system}, {the([host])} take command of {force_text(kit, pieces)}."
+        case FlotillaReturned(faction, host):
+            return f"The {adjective(faction)} flotilla leaves {the([host])} and is under its own flag again."
+        case PsiLost(system, weapon):
+            return f"{weapon_name(weapon)} is lost at {system}, with the last ship that could hold it."
+        case FightersLost(system, pieces):
+            return f"Lost at {system} for want of a berth: {force_text(kit, pieces)}."
+    return ""
+
+
+def _fighting(kit: Kit, event: Event) -> str:
+    match event:
+        case BattleBegan(system, attackers, defenders):
+            return f"Battle at {system}: {force_text(kit, attackers)} against {force_text(kit, defenders)}."
+        case PiecesLost(_, attacking, pieces):
+            return f"The {'attacker' if attacking else 'defender'} loses {force_text(kit, pieces)}."
+        case Retreated(path, pieces, attacking, forced):
+            side = ("attacker" if attacking else "defender") + " has no shot left, and" * forced
+            return f"The {side} retreats to {path[-1]} with {force_text(kit, pieces)}."
+        case Stranded(system, pieces):
+            return f"Lost at {system}, with no shot left and no way to retreat: {force_text(kit, pieces)}."
+        case BattleEnded(system, attackers, defenders, capital_fell):
+            if defenders and not capital_fell:
+                return f"{system} holds, with {force_text(kit, defenders)}."
+            return f"The attacker wins at {system}, with {force_text(kit, attackers)} left."
+        case PrescienceUsed(weapon, first):
+            return f"{weapon_name(weapon)} " + (
+                "makes the defender deploy first." if first else "may undo this attack."
+            )
+        case AttackUndone(weapon, system):
+            return f"{weapon_name(weapon)} is spent to undo the attack on {system}. Both sides have their losses back."
+    raise ValueError(f"No words for {event!r}")
+
+
+def _round(kit: Kit, event: RoundFought) -> Narration:
+    def shown(rolls: list[Roll], wins: list[bool]) -> list[ShownDie]:
+        dice = []
+        for number, roll in enumerate(rolls):
+            faces = f"best of {', '.join(map(str, roll.faces))}" if roll.faces[1:] else str(roll.faces[0])
+            note = f"{piece_name(kit, roll.piece)}, d{roll.sides}: {faces}" + f" + {roll.bonus}" * bool(roll.bonus)
+            dice.append(ShownDie(roll.sides, roll.total, wins[number] if number < len(wins) else None, note))
+        return dice
+
+    pairs = [
+        f"{a.total} {'ties with' if a.total == d.total else 'beats' if won else 'loses to'} {d.total}"
+        + f", which goes to the {'attacker' if won else 'defender'}" * (a.total == d.total)
+        for a, d, won in zip(event.attack, event.defence, event.wins, strict=False)
+    ]
+    attack = DiceGroup("Attack", shown(event.attack, event.wins))
+    defence = DiceGroup("Defence", shown(event.defence, [not won for won in event.wins]))
+    return Narration(f"Round {event.round}: {'; '.join(pairs)}.", [attack, defence])
+
+
+def _strike(kit: Kit, event: PsiStruck) -> Narration:
+    target = f"the {piece_name(kit, event.target)}" if event.target in kit.pieces else weapon_name(event.target)
+    outcome = "destroys it" if event.hit else "misses, and is destroyed" if event.backfired else "misses"
+    dice = [
+        DiceGroup("Attack", [ShownDie(*event.attack, event.hit)]),
+        DiceGroup("Defence", [ShownDie(*event.defence, not event.hit)]),
+    ]
+    rolled = f"rolls {event.attack[1]} against {event.defence[1]}"
+    return Narration(f"Striking {target} at {event.system}, {weapon_name(event.weapon)} {rolled} and {outcome}.", dice)

@@ -1,0 +1,72 @@
+"""Where a flotilla can go."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from hexfleet.rulesets.frontier.kit import Kit
+from hexfleet.rulesets.frontier.pieces import Piece
+from hexfleet.rulesets.frontier.starmap import Links, routes
+from hexfleet.rulesets.frontier.world import World
+
+
+class Obstacles(Struct):
+    """What stands in one command's way. Enemies do not move in its movement phase, so this holds throughout."""
+
+    enemies: list[str]
+    pickets: list[str]
+    # Held by allies without combined operations: open to pass through, not to stop in.
+    closed: list[str]
+    # The move of a flotilla with the Orange weapon.
+    orange_move: int
+
+    def reach(
+        self, links: Links, pieces: Mapping[str, Piece], origin: str, force: Mapping[str, int], psi: Sequence[str]
+    ) -> tuple[list[str], dict[str, str]]:
+        """The systems in which a flotilla may end its move, and the routes to them. Fighters ride along."""
+        jumps, picket, fortress = 0, True, False
+        for key in force:
+            piece = pieces[key]
+            if piece.unit != "fighter":
+                jumps = min(jumps, piece.move) if jumps else piece.move
+                picket = picket and piece.picket
+                fortress = fortress or not piece.attack
+        halts = self.pickets if picket else self.enemies
+        if psi and jumps and any(weapon.endswith(".orange") for weapon in psi):
+            jumps, halts = max(jumps, self.orange_move), []
+        before = routes(links, origin, jumps, halts)
+        barred = self.closed + self.enemies if fortress else self.closed
+        return [system for system in before if system not in barred] if barred else list(before), before
+
+
+def obstacles(kit: Kit, world: World, command: int) -> Obstacles:
+    pieces, commands, friends = kit.pieces, world.command, world.friends(command)
+    found = Obstacles([], [], [], kit.psi["orange"]["move"] if kit.psi else 0)
+    for system, force in world.forces.items():
+        enemy = picket = ally = home = False
+        for key in force:
+            piece = pieces[key]
+            if piece.flag not in friends:
+                enemy = True
+                picket = picket or piece.picket
+            elif commands[piece.flag] != command:
+                ally = True
+            elif piece.unit in ("fort", "capital"):
+                home = True
+        if enemy:
+            found.enemies.append(system)
+        if picket:
+            found.pickets.append(system)
+        if ally and not home:
+            found.closed.append(system)
+    return found
+
+
+def retreat_routes(kit: Kit, world: World, system: str, command: int) -> list[str]:
+    """The neighbouring systems that hold nobody else's pieces."""
+    pieces, commands = kit.pieces, world.command
+    return [
+        beside
+        for beside in kit.links[system]
+        if all([commands[pieces[key].flag] == command for key in world.forces[beside]])  # noqa: C419
+    ]

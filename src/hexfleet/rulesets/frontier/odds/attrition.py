@@ -1,0 +1,112 @@
+"""Every state that one side can pass through when it fights in the default way."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from hexfleet.rulesets.frontier.combat import CombatRules
+from hexfleet.rulesets.frontier.odds.rounds import Dice
+from hexfleet.rulesets.frontier.pieces import Force
+
+Counts = tuple[tuple[str, int], ...]
+
+
+class Fleet(NamedTuple):
+    """One side of a battle, in a form that can be a cache key."""
+
+    pieces: Counts
+    # The factions whose ships hold a Yellow weapon. The bonus lasts while one of those ships does.
+    yellow: tuple[str, ...]
+    # One-shot units that have already fired.
+    spent: Counts
+
+    @classmethod
+    def of(
+        cls, force: Mapping[str, int], yellow: Iterable[str] = (), spent: Mapping[str, int] | None = None
+    ) -> "Fleet":
+        return cls(tuple(sorted(force.items())), tuple(sorted(yellow)), tuple(sorted((spent or {}).items())))
+
+    @property
+    def size(self) -> int:
+        return sum(count for _, count in self.pieces)
+
+
+class Stage:
+    """A side between two rounds."""
+
+    __slots__ = ("after", "dice", "force", "number", "starred")
+
+    def __init__(self, force: Force) -> None:
+        self.force = force
+        self.number = 0
+        # Its dice against a line-up without and with a starred unit. None if it can fight no more.
+        self.dice: tuple[Dice, Dice] | None = None
+        self.starred = False
+        # What it becomes after a round with no loss, with one and with two.
+        self.after: list[Stage] = []
+
+
+def stages(rules: CombatRules, fleet: Fleet, attacking: bool) -> list[Stage]:
+    """The first is the fleet as given, and no stage leads to an earlier one."""
+    start = dict(fleet.pieces)
+    deploy_order = rules.in_deploy_order(start, attacking)
+    loss_rank = {key: rank for rank, key in enumerate(rules.in_loss_order(start, attacking))}
+    one_shots = [key for key in start if attacking and rules.pieces[key].one_shot]
+    capitals = [key for key in start if rules.pieces[key].unit == "capital"]
+    holders = [key for key in start if rules.pieces[key].ship and rules.pieces[key].faction in fleet.yellow]
+    # Only these change a side's dice from outside the line-up.
+    leaders = [key for key in start if rules.pieces[key].flotilla_bonus or rules.pieces[key].other_ships]
+    dice_of: dict[object, tuple[tuple[Dice, Dice], bool, list[str]]] = {}
+
+    found: dict[tuple[int, ...], Stage] = {}
+    queue: list[tuple[Stage, Force]] = []
+
+    def stage_of(force: Force, unfired: Force) -> Stage:
+        identity = (*force.values(), *unfired.values())
+        if identity not in found:
+            found[identity] = Stage(force)
+            queue.append((found[identity], unfired))
+        return found[identity]
+
+    spent = dict(fleet.spent)
+    stage_of(start, {key: start[key] - spent.get(key, 0) for key in one_shots})
+    for stage, unfired in queue:
+        force = stage.force
+        line_up = rules.line_up_from(deploy_order, force | unfired if unfired else force, attacking)
+        if not line_up or not all(force[key] for key in capitals):
+            continue
+        present = {key: force[key] for key in leaders if force[key]}
+        yellow = any(force[key] for key in holders)
+        signature = (*line_up, yellow, *present.items())
+        if signature not in dice_of:
+            cheapest_first = sorted(line_up, key=loss_rank.__getitem__)
+            dice_of[signature] = (
+                _dice(rules, line_up, present, attacking, yellow),
+                rules.starred(line_up),
+                cheapest_first,
+            )
+        stage.dice, stage.starred, victims = dice_of[signature]
+        if rules.casualties_anywhere:
+            victims = rules.default_losses({key: count for key, count in force.items() if count}, 2, attacking)
+
+        if unfired:
+            unfired = {key: count - line_up.count(key) for key, count in unfired.items()}
+        stage.after.append(stage_of(force, unfired))
+        for victim in victims[: min(2, len(line_up))]:
+            force = force | {victim: force[victim] - 1}
+            if victim in unfired:
+                unfired = unfired | {victim: min(unfired[victim], force[victim])}
+            stage.after.append(stage_of(force, unfired))
+
+    ordered = [found[identity] for identity in sorted(found, key=sum, reverse=True)]
+    for number, stage in enumerate(ordered):
+        stage.number = number
+    return ordered
+
+
+def _dice(rules: CombatRules, line_up: list[str], force: Force, attacking: bool, yellow: bool) -> tuple[Dice, Dice]:
+    helped = rules.default_helped(line_up, force, attacking)
+    plain, starred = (
+        tuple(sorted(rules.dice(line_up, helped, force, attacking=attacking, yellow=yellow, against_starred=against)))
+        for against in (False, True)
+    )
+    return plain, starred

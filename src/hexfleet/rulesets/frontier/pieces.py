@@ -1,0 +1,148 @@
+"""The kinds of piece, read from the rule tables.
+
+Pieces of one kind are alike, so the board holds counts. A key is `faction.unit`, or `faction.unit@host` while
+the Green weapon has lent the piece to another faction.
+"""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hexfleet.core.errors import InputError, unknown
+from hexfleet.core.rules import Rules
+from hexfleet.core.text import fold
+from hexfleet.rulesets.frontier.factions import FACTIONS, adjective
+
+Force = dict[str, int]
+
+STRUCTURES = ("capital", "fortress", "fort")
+
+
+class Piece(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    key: str
+    unit: str
+    name: str
+    faction: str
+    # The faction whose orders it takes: its own, unless it is lent.
+    flag: str
+    attack: int = 0
+    defence: int
+    # Of one piece, so a third for a Fighter.
+    cost: float = 0
+    move: int = 0
+    starred: bool = False
+    picket: bool = False
+    no_retreat: bool = False
+    one_shot: bool = False
+    die_against_starred: int = 0
+    attack_best_of: int = 1
+    defence_best_of: int = 1
+    # Not a structure or a Fighter. Only ships carry Psi weapons and take a flagship's best of three.
+    ship: bool = False
+    buildable: bool = False
+    places_forts: bool = False
+    flotilla_bonus: int = 0
+    # How many other ships share its best of three.
+    other_ships: int = 0
+    berths: int = 0
+    # The key of the Fighters that its berths take.
+    carries: str = ""
+    # Whether its Fighters deploy beside it without taking a place in the line-up.
+    escorted: bool = False
+
+
+def make_pieces(rules: Rules) -> dict[str, Piece]:
+    units = rules.table("units")
+    pieces = {}
+    for faction in FACTIONS:
+        for name, row in units.items():
+            unit = "flagship" if name.endswith("_flagship") else name
+            if unit == "flagship" and name != f"{adjective(faction).lower()}_flagship":
+                continue
+            berths = rules["options.carrier_berths"] if (faction, unit) == ("imperials", "cruiser") else 0
+            berths = row.get("fighters", berths)
+            ship = unit not in (*STRUCTURES, "fighter")
+            cost = row.get("cost", 0) / row.get("per_purchase", 1)
+            pieces[f"{faction}.{unit}"] = Piece(
+                key=f"{faction}.{unit}",
+                unit=unit,
+                name=name.replace("_", " ").title(),
+                faction=faction,
+                flag=faction,
+                cost=cost,
+                attack_best_of=row.get("attack_best_of", row.get("best_of", 1)),
+                defence_best_of=row.get("best_of", 1),
+                ship=ship,
+                buildable=faction in _builders(rules, name, row.get("factions", [])),
+                places_forts=ship and cost >= rules["forts.ship_cost"],
+                berths=berths,
+                carries=f"{faction}.fighter" if berths else "",
+                escorted="fighters" in row,
+                **{field: row[field] for field in _AS_PRINTED if field in row},
+            )
+    return pieces
+
+
+_AS_PRINTED = (
+    *("attack", "defence", "move", "starred", "picket", "no_retreat", "one_shot"),
+    *("die_against_starred", "flotilla_bonus", "other_ships"),
+)
+
+
+def _builders(rules: Rules, name: str, listed: list[str]) -> list[str]:
+    if name == "fighter":
+        return ["imperials", "capitalists"]
+    if name.endswith("_flagship"):
+        return list(FACTIONS) if rules["options.rebuild_flagships"] else []
+    for faction in listed:
+        if fold(faction) not in FACTIONS:
+            raise InputError(f"units.{name}.factions: {unknown('faction', faction, FACTIONS)}")
+    return [fold(faction) for faction in listed]
+
+
+def lent(piece: Piece, host: str) -> Piece:
+    return replace(piece, key=f"{piece.key}@{host}", flag=host, carries=piece.carries and f"{piece.carries}@{host}")
+
+
+def unit_names(pieces: Mapping[str, Piece]) -> dict[str, str]:
+    """What people call each unit in a list of forces."""
+    names = {piece.name: piece.unit for piece in pieces.values() if piece.ship and piece.unit != "flagship"}
+    others = {"Carrier": "cruiser", "Cruiser/Carrier": "cruiser", "Gunship": "heavy_gunship", "Katyusha": "katusha"}
+    return names | others | {"Fighter": "fighter"}
+
+
+def add(force: Force, pieces: Mapping[str, int]) -> None:
+    for key, count in pieces.items():
+        force[key] = force.get(key, 0) + count
+
+
+def remove(force: Force, pieces: Mapping[str, int]) -> None:
+    for key, count in pieces.items():
+        if force[key] == count:
+            del force[key]
+        else:
+            force[key] -= count
+
+
+def tally(keys: list[str]) -> Force:
+    force: Force = {}
+    for key in keys:
+        force[key] = force.get(key, 0) + 1
+    return force
+
+
+def free_berths(pieces: Mapping[str, Piece], force: Mapping[str, int]) -> Force:
+    """For each kind of Fighter that the force holds or could hold: berths less Fighters, which may be negative."""
+    free: Force = {}
+    for key, count in force.items():
+        piece = pieces[key]
+        if piece.berths:
+            free[piece.carries] = free.get(piece.carries, 0) + piece.berths * count
+        elif piece.unit == "fighter":
+            free[key] = free.get(key, 0) - count
+    return free
+
+
+def homeless(pieces: Mapping[str, Piece], force: Mapping[str, int]) -> Force:
+    return {key: -free for key, free in free_berths(pieces, force).items() if free < 0}

@@ -1,0 +1,157 @@
+"""The browser's questions, so that it need hold no rule: reach, odds, and what can still be built."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from msgspec import Struct
+
+from hexfleet.core.contract import Step
+from hexfleet.core.errors import InputError
+from hexfleet.core.ruleset import convert
+from hexfleet.rulesets.frontier.battlefield import attackers, current_battle, engaged, fleet, holders, unspent
+from hexfleet.rulesets.frontier.combat import Die
+from hexfleet.rulesets.frontier.kit import Kit
+from hexfleet.rulesets.frontier.odds.battle import Fleet, estimate
+from hexfleet.rulesets.frontier.odds.command import survivor_summary
+from hexfleet.rulesets.frontier.odds.rounds import round_chances
+from hexfleet.rulesets.frontier.pieces import Force, add
+from hexfleet.rulesets.frontier.starmap import path
+from hexfleet.rulesets.frontier.steps.line_ups import Deploy, Deployment
+from hexfleet.rulesets.frontier.steps.movement import Movement
+from hexfleet.rulesets.frontier.steps.production import Build, Production
+from hexfleet.rulesets.frontier.view import FrontierView, table_of
+from hexfleet.rulesets.frontier.wording import require_pieces
+from hexfleet.rulesets.frontier.world import World, colour, owner
+
+StepT = TypeVar("StepT", bound=Step)
+
+
+class Flotilla(Struct, forbid_unknown_fields=True):
+    origin: str
+    pieces: Force
+    psi: list[str] = []
+
+
+def _step(view: FrontierView, kind: type[StepT]) -> StepT:
+    if not view.steps or not isinstance(view.steps[-1], kind):
+        raise InputError("That question belongs to another part of the turn.")
+    return view.steps[-1]
+
+
+def _enemy_fleet(kit: Kit, world: World, system: str) -> Fleet:
+    friends = world.friends(world.active)
+    force = {key: count for key, count in world.forces[system].items() if kit.pieces[key].flag not in friends}
+    return fleet(kit, world, system, force)
+
+
+def reach(kit: Kit, view: FrontierView, arguments: Any) -> Any:
+    """Where a flotilla can go, and its chance against each enemy there, counting the ships already sent."""
+    asked, world = convert(arguments, Flotilla, "flotilla"), view.world
+    decision = _step(view, Movement).decision(table_of(kit, view), world.active_seat)
+    require_pieces(kit, asked.pieces, decision.ready.get(asked.origin, {}), "that can still move", "movement")
+    force = {key: count for key, count in asked.pieces.items() if kit.pieces[key].unit != "fighter"}
+    if not force:
+        return {"pieces": {}, "psi": [], "destinations": {}}
+    for key, (fewest, most) in decision.fighter_range(asked.origin, force).items():
+        if count := min(max(asked.pieces.get(key, 0), fewest), most):
+            force[key] = count
+    psi = [weapon for weapon in decision.weapons_for(asked.origin, force) if weapon in asked.psi]
+    names, before = decision.obstacles.reach(kit.links, kit.pieces, asked.origin, force, psi)
+    destinations: dict[str, Any] = {name: {"path": path(before, name), "chance": None} for name in names}
+    for name in set(names) & set(decision.obstacles.enemies):
+        joined = attackers(kit, world, name, world.active)
+        yellow = {*holders(kit, world, name, joined, "yellow"), *(owner(w) for w in psi if colour(w) == "yellow")}
+        add(joined, force)
+        odds = estimate(kit.combat, Fleet.of(joined, yellow), _enemy_fleet(kit, world, name))
+        destinations[name] |= {"chance": odds.attacker_wins, "exact": odds.exact}
+    return {"pieces": force, "psi": psi, "destinations": destinations}
+
+
+def battles(kit: Kit, view: FrontierView, arguments: Any) -> Any:
+    """The odds wherever the side whose turn it is faces an enemy."""
+    world = view.world
+    found = {}
+    for system in world.forces if world.active >= 0 else ():
+        force, defence = attackers(kit, world, system, world.active), _enemy_fleet(kit, world, system)
+        if world.battle and world.battle.system == system:
+            defence = fleet(kit, world, system, engaged(kit, world, False))
+        if force and defence.pieces:
+            odds = estimate(kit.combat, fleet(kit, world, system, force), defence)
+            left = [survivor_summary(kit.combat, odds, attacking) for attacking in (True, False)]
+            found[system] = {
+                "chance": odds.attacker_wins,
+                "exact": odds.exact,
+                "attacker": {key: left[0][key] for key in ("mean", "distribution")},
+                "defender": {key: left[1][key] for key in ("mean", "distribution")},
+            }
+    return found
+
+
+def line_up(kit: Kit, view: FrontierView, arguments: Any) -> Any:
+    """A line-up's dice, and its chance of winning each number of pairs. With no arguments, for the default one."""
+    step, table, world, combat = _step(view, Deployment), table_of(kit, view), view.world, kit.combat
+    battle, own = current_battle(world), step.attacking
+    forces = {attacking: engaged(kit, world, attacking) for attacking in (True, False)}
+    defaults = {
+        side: combat.default_line_up(unspent(world, battle.system, f) if side else f, side)
+        for side, f in forces.items()
+    }
+    chosen = convert({"type": "deploy", "line_up": defaults[own], **arguments}, Deploy, "line-up")
+    step.check(table, "", chosen)
+    # An enemy that has yet to deploy is taken to do so in the default way.
+    enemy = battle.side(not own)
+    sides = {own: chosen, not own: Deploy(enemy.line_up, enemy.helped) if enemy.line_up else Deploy(defaults[not own])}
+    dice: dict[bool, list[Die]] = {}
+    for attacking, side in sides.items():
+        if side.helped is None:
+            side.helped = combat.default_helped(side.line_up, forces[attacking], attacking)
+        dice[attacking] = combat.dice(
+            side.line_up,
+            side.helped,
+            forces[attacking],
+            attacking=attacking,
+            yellow=bool(holders(kit, world, battle.system, forces[attacking], "yellow")),
+            against_starred=combat.starred(sides[not attacking].line_up),
+        )
+    chances = round_chances(tuple(dice[True]), tuple(dice[False]), combat.pairs, combat.margin)
+    return {
+        "line_up": chosen.line_up,
+        "helped": chosen.helped,
+        "dice": [die._asdict() for die in dice[own]],
+        "enemy_dice": [die._asdict() for die in dice[not own]],
+        "pairs_won": chances if own else chances[::-1],
+    }
+
+
+def purchases(kit: Kit, view: FrontierView, arguments: Any) -> Any:
+    """For a legal plan: what each Fortress has spent and can add, and what each faction has left."""
+    step = _step(view, Production)
+    plan = convert({"type": "build", **arguments}, Build, "plan")
+    step.check(table_of(kit, view), "", plan)
+    catalogues = step.offer.catalogues
+    planned = {purchase.system: purchase for purchase in plan.purchases if purchase.items}
+    left = {faction: catalogue.income for faction, catalogue in catalogues.items()}
+    bought: dict[str, Force] = {faction: {} for faction in catalogues}
+    for purchase in planned.values():
+        left[purchase.faction] -= catalogues[purchase.faction].price(purchase.items)
+        add(bought[purchase.faction], purchase.items)
+    yards = []
+    for yard in step.offer.yards:
+        catalogue, here = catalogues[yard.faction], planned.get(yard.system)
+        if here and here.faction != yard.faction:
+            yards.append({"spent": 0, "more": []})
+            continue
+        items = here.items if here else {}
+        funds = min(yard.limit - catalogue.price(items), left[yard.faction])
+        yards.append(
+            {"spent": catalogue.price(items), "more": catalogue.more(yard, items, funds, bought[yard.faction])}
+        )
+    return {"left": left, "yards": yards}
+
+
+QUERIES: dict[str, Callable[[Kit, FrontierView, Any], Any]] = {
+    "reach": reach,
+    "battles": battles,
+    "line-up": line_up,
+    "purchases": purchases,
+}

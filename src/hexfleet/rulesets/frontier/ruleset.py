@@ -1,0 +1,108 @@
+"""Frontier Space War, as the engine sees it."""
+
+import random
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import asdict
+
+from hexfleet.core.bots import BotFactory
+from hexfleet.core.contract import Event, Step
+from hexfleet.core.documents import Document
+from hexfleet.core.report import Report
+from hexfleet.core.rules import Rules, with_house_rules
+from hexfleet.core.ruleset import Narration, Ruleset, convert
+from hexfleet.core.scenario import Scenario
+from hexfleet.rulesets.frontier import catalogue, setup, tables
+from hexfleet.rulesets.frontier.kit import Kit
+from hexfleet.rulesets.frontier.narration import narrate
+from hexfleet.rulesets.frontier.odds.command import odds_report
+from hexfleet.rulesets.frontier.queries import QUERIES
+from hexfleet.rulesets.frontier.steps.opening import ChooseAlly, PlaceShips, opening_world
+from hexfleet.rulesets.frontier.steps.turn import NextTurn
+from hexfleet.rulesets.frontier.view import FrontierView, make_view
+from hexfleet.rulesets.frontier.wording import PSI_NAMES
+from hexfleet.rulesets.frontier.world import FrontierTable, World
+
+
+class Frontier(Ruleset[Kit, World, FrontierView]):
+    id = "frontier"
+    title = "Frontier Space War"
+    summary = (
+        "Five factions build fleets and fight for the stars, with Risk's combat and a different die for each ship."
+    )
+    credit = "Frontier Space War, version 8, is by Peter J Carroll."
+    folder = Path(__file__).parent
+    order = 1
+    revision = 1
+    has_secrets = False
+    world_type = World
+    steps = catalogue.STEPS
+    actions = catalogue.ACTIONS
+    events = catalogue.EVENTS
+
+    def read_setup(self, document: Document) -> tuple[Sequence[str], setup.Setup]:
+        found = setup.read_setup(document)
+        return [player.name for player in found.seats], found
+
+    def customise(self, scenario: Scenario, extras: Mapping[str, Any]) -> Scenario:
+        return setup.customise(scenario, extras)
+
+    def kit(self, scenario: Scenario, rules: Rules) -> Kit:
+        return Kit(convert(scenario.setup, setup.Setup, "set-up"), rules)
+
+    def start(self, kit: Kit) -> tuple[World, Sequence[Step]]:
+        ally = [ChooseAlly()] if kit.setup.choose_ally else []
+        return opening_world(kit), [*ally, *(PlaceShips(player.name) for player in kit.setup.seats), NextTurn()]
+
+    def view(self, table: FrontierTable, seat: str | None) -> FrontierView:
+        return make_view(table)
+
+    def sample(self, kit: Kit, view: FrontierView, rng: random.Random) -> tuple[World, list[Step]]:
+        return view.world, view.steps
+
+    def narrate(self, kit: Kit, event: Event) -> Narration:
+        return narrate(kit, event)
+
+    def board(self, kit: Kit) -> Any:
+        return {
+            "map": kit.setup.map,
+            "income": kit.income,
+            "pieces": {
+                key: asdict(p) | {"traits": tables.traits(p)} for key, p in kit.pieces.items() if "@" not in key
+            },
+            "psi": {colour: {"name": PSI_NAMES[colour], **row} for colour, row in kit.psi.items()},
+            "turn_limit": kit.rules["turn_limit"],
+            "teaching": kit.setup.teaching,
+        }
+
+    def bots(self) -> Mapping[str, BotFactory]:
+        from hexfleet.rulesets.frontier.bots.captain import Captain
+
+        return {"captain": Captain}
+
+    def queries(self) -> Mapping[str, Callable[[Kit, FrontierView, Any], Any]]:
+        return QUERIES
+
+    def manual_tables(self, rules: Rules) -> Mapping[str, Sequence[Sequence[object]]]:
+        return tables.manual_tables(rules)
+
+    def commands(self) -> Mapping[str, Callable[..., Report]]:
+        return {"odds": odds}
+
+
+FRONTIER = Frontier()
+
+
+def odds(*, attack: str, defend: str, casualties: str | None = None, rules: str | None = None) -> Report:
+    """The exact odds of a battle fought to the end.
+
+    Args:
+        attack: A fleet, such as "3 battleship, 2 destroyer, goth flagship, yellow".
+        defend: A fleet, such as "fortress, fort".
+        casualties: line-up (the default) or anywhere.
+        rules: A house-rules file.
+    """
+    in_force = with_house_rules(FRONTIER.rules, FRONTIER.id, rules)
+    return odds_report(in_force.override({"options.casualties": casualties} if casualties else {}), attack, defend)

@@ -1,0 +1,95 @@
+"""The part of a scenario file that is this game's: the map, and who plays which factions."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from hexfleet.core.documents import Document
+from hexfleet.core.errors import InputError, unknown
+from hexfleet.core.ruleset import convert, plain
+from hexfleet.core.scenario import Scenario
+from hexfleet.core.text import find, fold
+from hexfleet.rulesets.frontier.factions import FactionId
+from hexfleet.rulesets.frontier.starmap import Name, StarMap, read_map
+
+MAPS = Path(__file__).parent / "data" / "maps"
+
+
+class Player(Struct):
+    name: Name
+    factions: Annotated[list[FactionId], Meta(min_length=1)]
+
+
+class Terms(Struct, kw_only=True):
+    # A faction that is on the map and has no seat is inactive.
+    seats: Annotated[list[Player], Meta(min_length=2, max_length=5)]
+    # Each seat's factions move and fight as one.
+    combined_operations: bool = False
+    # The first seat takes one faction from the second.
+    choose_ally: bool = False
+    # Seats may form and break alliances.
+    alliances: bool = False
+    # The table gives advice at each step.
+    teaching: bool = False
+
+
+class Setup(Terms, kw_only=True):
+    map: StarMap
+
+
+def read_setup(document: Document) -> Setup:
+    name = document.take("map")
+    terms = document.read(Terms)
+    setup = Setup(map=_find_map(document, name), **{field: getattr(terms, field) for field in Terms.__struct_fields__})
+    if fault := _fault(setup):
+        raise document.error(fault, "seats")
+    return setup
+
+
+def _find_map(document: Document, name: object) -> StarMap:
+    shipped = {path.stem: path for path in sorted(MAPS.glob("*.toml"))}
+    if not isinstance(name, str):
+        raise document.error(f"'map' must be the path of a map file, or one of: {', '.join(shipped)}.", "map")
+    name = name.strip()
+    if document.folder and name.lower().endswith(".toml"):
+        return read_map(Document.open(document.folder / name.replace("\\", "/")))
+    try:
+        return read_map(Document.open(shipped[find("map", name, shipped)]))
+    except InputError as error:
+        raise document.error(str(error), name) from None
+
+
+def _fault(setup: Setup) -> str:
+    if len({fold(player.name) for player in setup.seats}) < len(setup.seats):
+        return "Two seats have the same name."
+    played = [faction for player in setup.seats for faction in player.factions]
+    on_map = {system.faction for system in setup.map.systems}
+    for faction in played:
+        if played.count(faction) > 1:
+            return f"The {faction.title()} are given to more than one seat."
+        if faction not in on_map:
+            return f"The {faction.title()} play in this scenario, and the map gives them no system."
+    if setup.choose_ally and len(setup.seats[1].factions) < 2:
+        return "With choose_ally, the second seat needs at least two factions."
+    return ""
+
+
+def customise(scenario: Scenario, extras: Mapping[str, Any]) -> Scenario:
+    """`map` is the text of a map file. `partner` joins the second seat's first faction, by a swap with the third."""
+    setup = convert(scenario.setup, Setup, "set-up")
+    for key, value in extras.items():
+        if key == "map":
+            setup.map = read_map(Document(convert(value, str, "map"), "The map file"))
+        elif key == "partner" and [len(player.factions) for player in setup.seats[1:]] == [2, 2]:
+            leader, *others = [*setup.seats[1].factions, *setup.seats[2].factions]
+            partner = find("partner", convert(value, str, "partner"), others)
+            setup.seats[1].factions = [leader, *(faction for faction in others if faction == partner)]
+            setup.seats[2].factions = [faction for faction in others if faction != partner]
+        else:
+            raise InputError(unknown(f"extra for {scenario.id}:", key, ["map"]))
+    if fault := _fault(setup):
+        raise InputError(fault)
+    return replace(scenario, setup=plain(setup))

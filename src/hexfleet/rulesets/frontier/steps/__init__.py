@@ -1,0 +1,1 @@
+"""The sequence of play. Each module holds a step with its decision, actions and events."""

@@ -1,0 +1,108 @@
+"""Alliances that form and break at the start of a turn."""
+
+from hexfleet.core.contract import Action, Decision, Event, Pick, Step
+from hexfleet.core.errors import IllegalActionError, shorten
+from hexfleet.rulesets.frontier.steps.common import Consent, Pass
+from hexfleet.rulesets.frontier.world import FrontierTable
+
+
+class OfferAlliance(Action, tag="offer-alliance"):
+    seat: str
+
+
+class BreakAlliance(Action, tag="break-alliance"):
+    seat: str
+
+
+class DiplomacyDecision(Decision, tag="diplomacy"):
+    can_offer: list[str]
+    can_break: list[str]
+
+    def build(self, pick: Pick) -> Action:
+        kinds = ["pass", *["offer"] * bool(self.can_offer), *["break"] * bool(self.can_break)]
+        match pick("diplomacy", kinds):
+            case "offer":
+                return OfferAlliance(pick("offer to", self.can_offer))
+            case "break":
+                return BreakAlliance(pick("break with", self.can_break))
+        return Pass()
+
+
+class OfferDecision(Decision, tag="alliance-offer"):
+    seat: str
+
+    def build(self, pick: Pick) -> Action:
+        return Consent(pick("accept the alliance", (True, False)))
+
+
+class AllianceAnswered(Event, tag="alliance-answered"):
+    rule = "alliances"
+    offered_by: str
+    seat: str
+    agreed: bool
+
+
+class AllianceBroken(Event, tag="alliance-broken"):
+    rule = "alliances"
+    broken_by: str
+    seat: str
+
+
+class Diplomacy(Step, tag="diplomacy"):
+    accepts = (OfferAlliance, BreakAlliance, Pass)
+    rule = "alliances"
+    # Each seat can be approached once a turn.
+    approached: list[str] = []
+
+    def run(self, table: FrontierTable) -> tuple[str, ...] | None:
+        seat = table.world.active_seat
+        decision = self.decision(table, seat)
+        if decision.can_offer or decision.can_break:
+            return (seat,)
+        table.then()
+        return None
+
+    def decision(self, table: FrontierTable, seat: str) -> DiplomacyDecision:
+        allies = table.world.allies(seat)
+        others = [other for other in table.world.standing_seats() if other != seat and other not in self.approached]
+        return DiplomacyDecision([s for s in others if s not in allies], [s for s in others if s in allies])
+
+    def check(self, table: FrontierTable, seat: str, action: OfferAlliance | BreakAlliance | Pass) -> None:
+        if isinstance(action, Pass):
+            return
+        decision = self.decision(table, seat)
+        if action.seat in self.approached:
+            raise IllegalActionError(f"You have already dealt with the {action.seat} this turn.", self.rule)
+        if isinstance(action, OfferAlliance) and action.seat not in decision.can_offer:
+            raise IllegalActionError(f"'{shorten(action.seat)}' is not a rival that is still in the game.", self.rule)
+        if isinstance(action, BreakAlliance) and action.seat not in decision.can_break:
+            raise IllegalActionError(f"You have no alliance with '{shorten(action.seat)}'.", self.rule)
+
+    def apply(self, table: FrontierTable, seat: str, action: OfferAlliance | BreakAlliance | Pass) -> None:
+        if isinstance(action, Pass):
+            table.then()
+            return
+        self.approached.append(action.seat)
+        if isinstance(action, OfferAlliance):
+            table.call(AnswerOffer(action.seat))
+        else:
+            table.world.alliances = [pair for pair in table.world.alliances if set(pair) != {seat, action.seat}]
+            table.emit(AllianceBroken(seat, action.seat))
+
+
+class AnswerOffer(Step, tag="answer-offer"):
+    accepts = (Consent,)
+    rule = "alliances"
+    seat: str
+
+    def run(self, table: FrontierTable) -> tuple[str, ...]:
+        return (self.seat,)
+
+    def decision(self, table: FrontierTable, seat: str) -> OfferDecision:
+        return OfferDecision(table.world.active_seat)
+
+    def apply(self, table: FrontierTable, seat: str, action: Consent) -> None:
+        if action.agree:
+            table.world.alliances.append((table.world.active_seat, seat))
+        table.emit(AllianceAnswered(table.world.active_seat, seat, action.agree))
+        table.then()

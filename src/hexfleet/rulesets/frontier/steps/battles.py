@@ -1,0 +1,136 @@
+"""The combat phase: which battles are fought, and how each begins and ends."""
+
+from hexfleet.core.contract import Action, Decision, Event, Pick, Step
+from hexfleet.core.errors import IllegalActionError, shorten
+from hexfleet.rulesets.frontier.battlefield import attackers, current_battle, engaged, unspent
+from hexfleet.rulesets.frontier.conquest import conquer
+from hexfleet.rulesets.frontier.losses import lose_homeless_fighters
+from hexfleet.rulesets.frontier.pieces import Force
+from hexfleet.rulesets.frontier.steps.line_ups import Deployment
+from hexfleet.rulesets.frontier.steps.prescience import ChoosePrescience, OfferUndo
+from hexfleet.rulesets.frontier.steps.retreat import ConsiderRetreat
+from hexfleet.rulesets.frontier.steps.rolling import RollDice
+from hexfleet.rulesets.frontier.steps.standing import FightOn, expire, give_order, seat_to_ask
+from hexfleet.rulesets.frontier.world import Battle, BattleSide, FrontierTable
+
+
+class Engage(Action, tag="engage"):
+    system: str
+
+
+class BattleOrderDecision(Decision, tag="battle-order"):
+    systems: list[str]
+
+    def build(self, pick: Pick) -> Action:
+        return Engage(pick("next battle", self.systems))
+
+
+class BattleBegan(Event, tag="battle-began"):
+    rule = "battles"
+    system: str
+    attackers: Force
+    defenders: Force
+
+
+class BattleEnded(Event, tag="battle-ended"):
+    rule = "battles"
+    system: str
+    attackers: Force
+    defenders: Force
+    capital_fell: bool
+
+
+class Combat(Step, tag="combat"):
+    accepts = (Engage, FightOn)
+    rule = "battles"
+    # Systems where the White weapon has undone an attack.
+    called_off: list[str] = []
+
+    def _contested(self, table: FrontierTable) -> dict[str, int]:
+        """System -> the enemy command to fight there next."""
+        kit, world = table.kit, table.world
+        pieces, friends, own = kit.pieces, world.friends(world.active), world.factions(world.active)
+        found = {}
+        for system, force in world.forces.items():
+            enemy, present = "", False
+            for key in force:
+                flag = pieces[key].flag
+                if flag in own:
+                    present = True
+                elif flag not in friends:
+                    enemy = flag
+            if not (present and enemy) or system in self.called_off:
+                continue
+            if unspent(world, system, attackers(kit, world, system, world.active)):
+                found[system] = world.command[enemy]
+        return found
+
+    def run(self, table: FrontierTable) -> tuple[str, ...] | None:
+        contested = self._contested(table)
+        if not contested:
+            table.then()
+        elif len(contested) > 1 and (asked := seat_to_ask(table, table.world.active)):
+            return asked
+        else:
+            self._begin(table, *next(iter(contested.items())))
+        return None
+
+    def decision(self, table: FrontierTable, seat: str) -> BattleOrderDecision:
+        return BattleOrderDecision(list(self._contested(table)))
+
+    def check(self, table: FrontierTable, seat: str, action: Engage | FightOn) -> None:
+        if isinstance(action, Engage) and action.system not in self._contested(table):
+            raise IllegalActionError(f"There is no battle to fight at '{shorten(action.system)}'.", self.rule)
+
+    def apply(self, table: FrontierTable, seat: str, action: Engage | FightOn) -> None:
+        if isinstance(action, FightOn):
+            give_order(table, seat, action)
+        else:
+            self._begin(table, action.system, self._contested(table)[action.system])
+
+    def _begin(self, table: FrontierTable, system: str, defender: int) -> None:
+        kit, world = table.kit, table.world
+        world.battle = Battle(system, BattleSide(world.active), BattleSide(defender))
+        defenders = engaged(kit, world, False)
+        if any(kit.pieces[key].unit == "capital" for key in defenders):
+            # A surprise: an order given for lesser fights does not cover the defence of a Capital.
+            world.standing_orders.pop(world.seats[defender] or "", None)
+        table.emit(BattleBegan(system, engaged(kit, world, True), defenders))
+        table.call(*([ChoosePrescience()] if world.psi else []), NextRound(), OfferUndo(), EndBattle())
+
+
+class NextRound(Step, tag="next-round"):
+    def run(self, table: FrontierTable) -> None:
+        kit, world = table.kit, table.world
+        battle = current_battle(world)
+        if battle.fallen or not engaged(kit, world, False) or not engaged(kit, world, True):
+            lose_homeless_fighters(table, battle.system)
+            attack, defence = engaged(kit, world, True), engaged(kit, world, False)
+            table.emit(BattleEnded(battle.system, attack, defence, bool(battle.fallen)))
+            table.then()
+            return
+        battle.round += 1
+        battle.attacker.line_up, battle.defender.line_up = [], []
+        deploys = not battle.defender_deploys_first
+        retreats = kit.rules["options.retreat_first"] == "attacker"
+        table.call(
+            Deployment(deploys),
+            Deployment(not deploys),
+            RollDice(),
+            ConsiderRetreat(retreats),
+            ConsiderRetreat(not retreats),
+        )
+
+
+class EndBattle(Step, tag="end-battle"):
+    def run(self, table: FrontierTable) -> None:
+        battle = current_battle(table.world)
+        table.world.battle = None
+        expire(table, "round", "battle")
+        table.then()
+        if battle.undone:
+            combat = table.state.stack[-1]
+            assert isinstance(combat, Combat)
+            combat.called_off.append(battle.system)
+        elif battle.fallen:
+            conquer(table, battle.fallen, battle.striker)

@@ -1,0 +1,75 @@
+"""Placing Forts at the end of a turn."""
+
+from hexfleet.core.contract import Action, Decision, Event, Pick, Step
+from hexfleet.core.errors import IllegalActionError, shorten
+from hexfleet.rulesets.frontier.world import FrontierTable
+
+
+class ChooseForts(Action, tag="choose-forts"):
+    # System -> the faction whose Fort goes there.
+    forts: dict[str, str]
+
+
+class FortDecision(Decision, tag="forts"):
+    sites: dict[str, list[str]]
+
+    def build(self, pick: Pick) -> Action:
+        return ChooseForts({system: pick(f"Fort at {system}", factions) for system, factions in self.sites.items()})
+
+
+class FortPlaced(Event, tag="fort-placed"):
+    rule = "forts"
+    system: str
+    faction: str
+
+
+def _sites(table: FrontierTable) -> dict[str, list[str]]:
+    """System -> the factions that can place a Fort there."""
+    kit, world = table.kit, table.world
+    friends = world.friends(world.active)
+    sites = {}
+    for system, force in world.forces.items():
+        if force and kit.fort_keys.keys().isdisjoint(force):
+            present = [kit.pieces[key] for key in force]
+            able = [piece.flag for piece in present if piece.places_forts and world.command[piece.flag] == world.active]
+            if able and all(piece.flag in friends for piece in present):
+                sites[system] = list(dict.fromkeys(able))
+    return sites
+
+
+class PlaceForts(Step, tag="place-forts"):
+    """A Fort is free, so it is placed without asking unless two factions of the command could claim the system."""
+
+    accepts = (ChooseForts,)
+    rule = "forts"
+
+    def run(self, table: FrontierTable) -> tuple[str, ...] | None:
+        sites = _sites(table)
+        for system, factions in sites.items():
+            if len(factions) == 1:
+                _place(table, system, factions[0])
+        if any(len(factions) > 1 for factions in sites.values()):
+            return (table.world.active_seat,)
+        table.then()
+        return None
+
+    def decision(self, table: FrontierTable, seat: str) -> FortDecision:
+        return FortDecision(_sites(table))
+
+    def check(self, table: FrontierTable, seat: str, action: ChooseForts) -> None:
+        sites = _sites(table)
+        for system, faction in action.forts.items():
+            if faction not in sites.get(system, ()):
+                raise IllegalActionError(f"'{shorten(faction)}' cannot place a Fort at {shorten(system)}.", self.rule)
+        for system in sites.keys() - action.forts:
+            raise IllegalActionError(f"Choose whose Fort goes at {system}.", self.rule)
+
+    def apply(self, table: FrontierTable, seat: str, action: ChooseForts) -> None:
+        for system, faction in action.forts.items():
+            _place(table, system, faction)
+        table.then()
+
+
+def _place(table: FrontierTable, system: str, faction: str) -> None:
+    table.world.forces[system][f"{faction}.fort"] = 1
+    table.emit(FortPlaced(system, faction))

@@ -1,0 +1,238 @@
+"""Movement."""
+
+from hexfleet.core.contract import Action, Decision, Event, Pick, Step
+from hexfleet.core.errors import IllegalActionError, shorten
+from hexfleet.rulesets.frontier.kit import Kit
+from hexfleet.rulesets.frontier.losses import transfer
+from hexfleet.rulesets.frontier.navigation import Obstacles, obstacles
+from hexfleet.rulesets.frontier.pieces import Force, Piece, add, free_berths, homeless, remove
+from hexfleet.rulesets.frontier.starmap import path
+from hexfleet.rulesets.frontier.steps.loans import AskHost, Wait, possible_hosts
+from hexfleet.rulesets.frontier.steps.withdrawal import withdraw_guests
+from hexfleet.rulesets.frontier.wording import force_text, require_pieces, require_system
+from hexfleet.rulesets.frontier.world import FrontierTable, Order, colour, owner, weapons_with
+
+RULE = "movement"
+
+
+class Move(Action, tag="move"):
+    orders: list[Order] = []
+    # Whether this ends the movement phase.
+    done: bool = False
+
+
+class MoveDecision(Decision, tag="move"):
+    # System -> the pieces there that have not moved.
+    ready: dict[str, Force]
+    # Psi weapon that has not moved -> its system.
+    psi: dict[str, str]
+    # System -> free berths on the carriers that have already arrived. None if Fighters can stay without one.
+    spare_berths: dict[str, Force] | None
+    # Green weapon -> the factions that its flotilla may wait for.
+    hosts: dict[str, list[str]]
+    obstacles: Obstacles
+    links: dict[str, tuple[str, ...]]
+    pieces: dict[str, Piece]
+
+    def destinations(self, origin: str, force: Force, psi: list[str]) -> list[str]:
+        return self.obstacles.reach(self.links, self.pieces, origin, force, psi)[0]
+
+    def weapons_for(self, origin: str, force: Force) -> list[str]:
+        """The Psi weapons that this flotilla could take."""
+        here = [weapon for weapon, system in self.psi.items() if system == origin]
+        return [w for w in here if any(self.pieces[key].ship and owner(key) == owner(w) for key in force)]
+
+    def fighter_range(self, origin: str, ships: Force) -> dict[str, tuple[int, int]]:
+        """For each kind of Fighter at `origin`, the fewest and the most that can leave with these ships."""
+        ready = self.ready[origin]
+        ranges = {}
+        for key, count in ready.items():
+            if self.pieces[key].unit == "fighter":
+                leaving = free_berths(self.pieces, ships).get(key, 0)
+                most = min(count, leaving)
+                if self.spare_berths is None:
+                    ranges[key] = 0, most
+                else:
+                    free = free_berths(self.pieces, ready)[key] + self.spare_berths.get(origin, {}).get(key, 0)
+                    ranges[key] = max(0, min(most, leaving - free)), most
+        return ranges
+
+    def build(self, pick: Pick) -> Action:
+        if bool(self.hosts) and pick("wait with the Green weapon", (False, True)):
+            weapon = pick("weapon", list(self.hosts))
+            return Wait(weapon, pick("host", self.hosts[weapon]))
+        # No system has an empty name, so that stands for ending the phase.
+        origin = pick("move from", ["", *self.ready])
+        if not origin:
+            return Move(done=True)
+        ready = self.ready[origin]
+        kinds = [key for key in ready if self.pieces[key].unit != "fighter"]
+        force: Force = {}
+        for key in kinds:
+            if count := pick(key, range(not force and key == kinds[-1], ready[key] + 1)):
+                force[key] = count
+        if len(kinds) < len(ready):
+            for key, (fewest, most) in self.fighter_range(origin, force).items():
+                if count := pick(key, range(fewest, most + 1)):
+                    force[key] = count
+        psi = [weapon for weapon in self.weapons_for(origin, force) if pick(weapon, (True, False))] if self.psi else []
+        destinations = self.destinations(origin, force, psi)
+        return Move([Order(origin, pick("move to", destinations), force, psi)]) if destinations else Move(done=True)
+
+
+class Moved(Event, tag="moved"):
+    rule = RULE
+    path: list[str]
+    pieces: Force
+    psi: list[str]
+
+
+class BeginMovement(Step, tag="begin-movement"):
+    def run(self, table: FrontierTable) -> None:
+        kit, world = table.kit, table.world
+        pieces, factions = kit.pieces, world.factions(world.active)
+        ready: dict[str, Force] = {}
+        for system, force in world.forces.items():
+            for key, count in force.items():
+                piece = pieces[key]
+                if piece.flag in factions and (piece.move or piece.unit == "fighter"):
+                    ready.setdefault(system, {})[key] = count
+        step = Movement(ready, [], obstacles(kit, world, world.active))
+        for system in list(ready):
+            step.psi += weapons_with(kit, world, system, ready[system])
+            step.tidy(kit, system)
+        table.then(step)
+
+
+class Movement(Step, tag="movement"):
+    accepts = (Move, Wait)
+    rule = RULE
+    ready: dict[str, Force]
+    psi: list[str]
+    obstacles: Obstacles
+    spare_berths: dict[str, Force] = {}
+    # The factions that have been asked to host a Green flotilla this turn.
+    asked: list[str] = []
+
+    def run(self, table: FrontierTable) -> tuple[str, ...] | None:
+        # Asked even when the last piece has moved, so that the move can be undone before any die is rolled.
+        if self.ready or table.world.moves:
+            return (table.world.active_seat,)
+        self._end(table)
+        return None
+
+    def decision(self, table: FrontierTable, seat: str) -> MoveDecision:
+        kit, world = table.kit, table.world
+        psi = {weapon: world.psi[weapon] for weapon in self.psi}
+        hosts = {w: found for w in self.psi if colour(w) == "green" and (found := self._hosts(table, w))}
+        spare = None if kit.combat.fighters_garrison else self.spare_berths
+        movers = kit.movers(tuple(world.factions(world.active)))
+        return MoveDecision(self.ready, psi, spare, hosts, self.obstacles, kit.links, movers)
+
+    def _waiting_force(self, table: FrontierTable, weapon: str) -> Force:
+        ready = self.ready.get(table.world.psi[weapon], {})
+        return {key: count for key, count in ready.items() if table.kit.pieces[key].flag == owner(key) == owner(weapon)}
+
+    def _hosts(self, table: FrontierTable, weapon: str) -> list[str]:
+        if not any(table.kit.pieces[key].ship for key in self._waiting_force(table, weapon)):
+            return []
+        return [host for host in possible_hosts(table.world) if host not in self.asked]
+
+    def check(self, table: FrontierTable, seat: str, action: Move | Wait) -> None:
+        if isinstance(action, Wait):
+            if action.weapon not in self.psi or colour(action.weapon) != "green":
+                raise IllegalActionError(
+                    "Only a flotilla that holds the Green weapon and has not moved can wait.", "green"
+                )
+            if action.host not in self._hosts(table, action.weapon):
+                raise IllegalActionError(f"The flotilla cannot wait for '{shorten(action.host)}' now.", "green")
+            return
+        if not action.orders and not action.done:
+            raise IllegalActionError("Give at least one order, or end the movement phase.", RULE)
+        left: dict[str, Force] = {}
+        weapons = list(self.psi)
+        for order in action.orders:
+            if order.origin not in left:
+                require_system(table.kit, order.origin, RULE)
+                left[order.origin] = dict(self.ready.get(order.origin, ()))
+            self._check_order(table, order, left[order.origin], weapons)
+            remove(left[order.origin], order.pieces)
+
+    def _check_order(self, table: FrontierTable, order: Order, ready: Force, weapons: list[str]) -> None:
+        kit, origin = table.kit, order.origin
+        if not order.pieces:
+            raise IllegalActionError(f"The order from {origin} names no pieces.", RULE)
+        require_pieces(kit, order.pieces, ready, f"that can still move from {origin}", RULE)
+        for weapon in order.psi:
+            if weapon not in weapons or weapon not in weapons_with(kit, table.world, origin, order.pieces):
+                message = f"'{shorten(weapon)}' is not a Psi weapon that these ships can take from {origin}."
+                raise IllegalActionError(message, "psi-carrying")
+            weapons.remove(weapon)
+        if berths := free_berths(kit.pieces, order.pieces):
+            self._check_fighters(kit, order, ready, berths)
+        if order.to not in self.obstacles.reach(kit.links, kit.pieces, origin, order.pieces, order.psi)[0]:
+            require_system(kit, order.to, RULE)
+            raise self._why_not(kit, order)
+
+    def _check_fighters(self, kit: Kit, order: Order, ready: Force, berths: Force) -> None:
+        if extra := homeless(kit.pieces, order.pieces):
+            raise IllegalActionError(
+                f"Fighters move only in carriers: no berth for {force_text(kit, extra)}.", "fighters"
+            )
+        if not kit.combat.fighters_garrison:
+            free = free_berths(kit.pieces, ready)
+            for key, leaving in berths.items():
+                if (short := leaving - free[key] - self.spare_berths.get(order.origin, {}).get(key, 0)) > 0:
+                    stranded = force_text(kit, {key: short})
+                    raise IllegalActionError(
+                        f"That would leave {stranded} at {order.origin} with no berth.", "fighters"
+                    )
+
+    def _why_not(self, kit: Kit, order: Order) -> IllegalActionError:
+        origin, to = order.origin, order.to
+        if to == origin:
+            return IllegalActionError(f"The flotilla is already at {to}.", RULE)
+        unopposed = Obstacles([], [], [], self.obstacles.orange_move)
+        if to not in unopposed.reach(kit.links, kit.pieces, origin, order.pieces, order.psi)[0]:
+            jumps = kit.distance[origin][to]
+            return IllegalActionError(f"{to} is {jumps} jumps from {origin}: too far for the slowest piece.", RULE)
+        if to in self.obstacles.closed:
+            return IllegalActionError(f"An ally holds {to}. You may pass through it, but not stop there.", "allies")
+        if to in self.obstacles.reach(kit.links, kit.pieces, origin, order.pieces, order.psi)[1]:
+            return IllegalActionError(
+                f"A piece with no attack, such as a Fortress, cannot join an attack on {to}.", RULE
+            )
+        return IllegalActionError(f"Enemy pieces halt this flotilla on every route from {origin} to {to}.", "pickets")
+
+    def apply(self, table: FrontierTable, seat: str, action: Move | Wait) -> None:
+        if isinstance(action, Wait):
+            self.asked.append(action.host)
+            table.call(AskHost(action.weapon, action.host, self._waiting_force(table, action.weapon)))
+            return
+        kit = table.kit
+        for order in action.orders:
+            origin, pieces = order.origin, dict(order.pieces)
+            route = path(self.obstacles.reach(kit.links, kit.pieces, origin, pieces, order.psi)[1], order.to)
+            psi = transfer(table, origin, order.to, pieces, order.psi)
+            self.stand_down(kit, origin, pieces, psi)
+            if berths := free_berths(kit.pieces, pieces):
+                add(self.spare_berths.setdefault(order.to, {}), berths)
+            table.world.moves.append(Order(origin, order.to, pieces, psi))
+            table.emit(Moved(route, dict(pieces), list(psi)))
+        if action.done:
+            self._end(table)
+
+    def stand_down(self, kit: Kit, system: str, pieces: Force, psi: list[str]) -> None:
+        """These have had their move."""
+        remove(self.ready[system], pieces)
+        self.tidy(kit, system)
+        if psi:
+            self.psi = [weapon for weapon in self.psi if weapon not in psi]
+
+    def tidy(self, kit: Kit, system: str) -> None:
+        if not any(kit.pieces[key].move for key in self.ready[system]):
+            del self.ready[system]
+
+    def _end(self, table: FrontierTable) -> None:
+        withdraw_guests(table, self.obstacles)
+        table.then()

@@ -1,0 +1,143 @@
+"""Retreating after a round."""
+
+from hexfleet.core.contract import Action, Decision, Event, Pick, Step
+from hexfleet.core.errors import IllegalActionError, shorten
+from hexfleet.core.text import join
+from hexfleet.rulesets.frontier.battlefield import attacker_chance, current_battle, engaged, unspent
+from hexfleet.rulesets.frontier.kit import Kit
+from hexfleet.rulesets.frontier.losses import destroy, lose_homeless_fighters, transfer
+from hexfleet.rulesets.frontier.navigation import retreat_routes
+from hexfleet.rulesets.frontier.pieces import Force, add, homeless, remove
+from hexfleet.rulesets.frontier.steps.standing import FightOn, give_order
+from hexfleet.rulesets.frontier.world import FrontierTable, World
+
+RULE = "retreat"
+
+
+class Retreat(Action, tag="retreat"):
+    to: str
+
+
+class Stay(Action, tag="stay"):
+    pass
+
+
+class RetreatDecision(Decision, tag="retreat"):
+    attacking: bool
+    routes: list[str]
+    # The pieces that would go. The rest stay and fight on.
+    leaving: Force
+    # The attacker has nothing left that can deploy.
+    forced: bool
+
+    def build(self, pick: Pick) -> Action:
+        if self.forced or pick("retreat", (False, True)):
+            return Retreat(pick("retreat to", self.routes))
+        return Stay()
+
+
+class Retreated(Event, tag="retreated"):
+    rule = RULE
+    path: list[str]
+    pieces: Force
+    attacking: bool
+    forced: bool
+
+
+class Stranded(Event, tag="stranded"):
+    rule = "one-shot"
+    system: str
+    pieces: Force
+
+
+def safest(kit: Kit, world: World, routes: list[str], command: int) -> str:
+    """Toward the Capital, and to friends before empty space."""
+    home = kit.distance[kit.capitals[world.liege[world.factions(command)[0]]]]
+    return min(routes, key=lambda system: (not world.forces[system], home[system]))
+
+
+class ConsiderRetreat(Step, tag="consider-retreat"):
+    accepts = (Retreat, Stay, FightOn)
+    rule = RULE
+    attacking: bool
+
+    def decision(self, table: FrontierTable, seat: str) -> RetreatDecision:
+        kit, world = table.kit, table.world
+        battle, force = current_battle(world), engaged(kit, world, self.attacking)
+        leaving = {
+            k: n for k, n in force.items() if ((p := kit.pieces[k]).move and not p.no_retreat) or p.unit == "fighter"
+        }
+        remove(leaving, homeless(kit.pieces, leaving))
+        routes = retreat_routes(kit, world, battle.system, battle.side(self.attacking).command) if leaving else []
+        forced = self.attacking and bool(force) and not unspent(world, battle.system, force)
+        return RetreatDecision(self.attacking, routes, leaving, forced)
+
+    def run(self, table: FrontierTable) -> tuple[str, ...] | None:
+        kit, world = table.kit, table.world
+        battle = current_battle(world)
+        command = battle.side(self.attacking).command
+        seat = world.seats[command]
+        if battle.fallen or seat is None or not engaged(kit, world, not self.attacking):
+            table.then()
+            return None
+        order = world.standing_orders.get(seat)
+        if order and order.scope == "round":
+            del world.standing_orders[seat]
+            order = None
+        choice = self.decision(table, seat)
+        if not choice.routes:
+            self._finish(table, choice, None)
+        elif choice.forced and (order or len(choice.routes) == 1):
+            self._finish(table, choice, safest(kit, world, choice.routes, command))
+        elif order is None:
+            return (seat,)
+        elif not self._losing(table, order.below):
+            table.then()
+        elif order.ask:
+            del world.standing_orders[seat]
+            return (seat,)
+        else:
+            self._finish(table, choice, safest(kit, world, choice.routes, command))
+        return None
+
+    def _losing(self, table: FrontierTable, below: int) -> bool:
+        if not below:
+            return False
+        chance = attacker_chance(table.kit, table.world)
+        return (chance if self.attacking else 1 - chance) * 100 < below
+
+    def check(self, table: FrontierTable, seat: str, action: Retreat | Stay | FightOn) -> None:
+        if isinstance(action, Retreat) and action.to not in (routes := self.decision(table, seat).routes):
+            raise IllegalActionError(f"You can retreat to {join(routes, 'or')}, not to '{shorten(action.to)}'.", RULE)
+        if isinstance(action, Stay) and self.attacking and self.decision(table, seat).forced:
+            raise IllegalActionError("You have nothing left that can deploy, so you must retreat.", "one-shot")
+
+    def apply(self, table: FrontierTable, seat: str, action: Retreat | Stay | FightOn) -> None:
+        if isinstance(action, Stay):
+            table.then()
+            return
+        choice = self.decision(table, seat)
+        if isinstance(action, Retreat):
+            self._finish(table, choice, action.to)
+            return
+        give_order(table, seat, action)
+        # An order that would only ask again, or that is for the next round, means "stay" for now.
+        if not choice.forced and (action.scope == "round" or action.ask):
+            table.then()
+
+    def _finish(self, table: FrontierTable, choice: RetreatDecision, to: str | None) -> None:
+        world = table.world
+        system = current_battle(world).system
+        if to is not None:
+            table.emit(Retreated([system, to], choice.leaving, self.attacking, choice.forced))
+            transfer(table, system, to, choice.leaving, [])
+            spent = {key: count for key, count in world.spent.get(system, {}).items() if key in choice.leaving}
+            if spent:
+                remove(world.spent[system], spent)
+                add(world.spent.setdefault(to, {}), spent)
+            lose_homeless_fighters(table, system, engaged(table.kit, world, self.attacking))
+        force = engaged(table.kit, world, True)
+        if self.attacking and force and not unspent(world, system, force):
+            table.emit(Stranded(system, force))
+            destroy(table, system, force)
+        table.then()

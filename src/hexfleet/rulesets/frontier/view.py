@@ -1,0 +1,34 @@
+"""What a seat sees. The whole board is open in this game, so every seat sees the same."""
+
+from functools import reduce
+from operator import or_
+from typing import Any
+
+import msgspec
+
+from hexfleet.core.contract import State, Step, Table, View
+from hexfleet.core.dice import ScriptedDice
+from hexfleet.rulesets.frontier.catalogue import STEPS
+from hexfleet.rulesets.frontier.kit import Kit
+from hexfleet.rulesets.frontier.supply import Account, accounts
+from hexfleet.rulesets.frontier.world import FrontierTable, World
+
+_STACK: Any = list[reduce(or_, STEPS)]  # type: ignore[misc]
+_copy = msgspec.msgpack.Decoder(tuple[World, _STACK]).decode
+
+
+class FrontierView(View):
+    world: World
+    # The sequence of play still to come. The last step is the one that runs now.
+    steps: list[Step]
+    accounts: dict[str, Account]
+
+
+def make_view(table: FrontierTable) -> FrontierView:
+    world, steps = _copy(msgspec.msgpack.encode((table.world, table.state.stack)))
+    return FrontierView(world, steps, accounts(table.kit, world))
+
+
+def table_of(kit: Kit, view: FrontierView) -> FrontierTable:
+    """For putting a question to a step. It has no dice."""
+    return Table(kit, State(view.world, view.steps, {}, view.turn), ScriptedDice())

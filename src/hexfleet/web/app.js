@@ -1,0 +1,33 @@
+// Chooses the page from the address. Moving between pages is an ordinary page load.
+
+import { toast } from "./lib/controls.js";
+import { h } from "./lib/dom.js";
+import { pageFrame } from "./pages/frame.js";
+
+/** @type {Record<string, () => Promise<{show: (path: string[]) => Promise<void>}>>} */
+const PAGES = {
+  "": () => import("./pages/home.js"),
+  new: () => import("./pages/new-game.js"),
+  manual: () => import("./pages/manual.js"),
+  tools: () => import("./pages/tool.js"),
+  games: () => import("./table/table.js"),
+};
+
+// Whatever a click fails to do, the player is told why.
+window.addEventListener("unhandledrejection", (event) => {
+  toast(event.reason?.message ?? String(event.reason), "error");
+  if (event.reason?.name === "ApiError") event.preventDefault();
+});
+
+const [page, ...path] = location.pathname.slice(1).split("/").map(decodeURIComponent);
+try {
+  await (await PAGES[page]()).show(path.filter(Boolean));
+} catch (error) {
+  const failure = /** @type {Error} */ (error);
+  if (failure.name !== "ApiError") console.error(failure);
+  pageFrame("Something went wrong").append(
+    h("h1", {}, "This page cannot be shown"),
+    h("p", { role: "alert" }, failure.message),
+    h("a", { class: "button", href: "/" }, "Go to the home page"),
+  );
+}

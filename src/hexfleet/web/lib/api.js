@@ -1,0 +1,81 @@
+// Talking to the server.
+
+import { h, stylesheet } from "./dom.js";
+
+export class ApiError extends Error {
+  /**
+   * @param {string} message
+   * @param {number} status 0 if the server could not be reached.
+   * @param {string} [rule] The section of the manual that refused an action.
+   */
+  constructor(message, status, rule) {
+    super(message);
+    this.name = "ApiError";
+    this.status = status;
+    this.rule = rule;
+  }
+}
+
+/** @typedef {{method?: string, body?: unknown, token?: string, signal?: AbortSignal}} Call */
+
+/**
+ * @param {string} path Under /api/v1.
+ * @param {Call} [call] With a body, the method is POST unless it is given.
+ */
+export async function request(path, { method, body, token, signal } = {}) {
+  /** @type {Record<string, string>} */
+  const headers = token ? { Authorization: `Bearer ${token}` } : {};
+  if (body !== undefined) headers["Content-Type"] = "application/json";
+  let response;
+  try {
+    response = await fetch(`/api/v1${path}`, {
+      method: method ?? (body === undefined ? "GET" : "POST"),
+      headers,
+      body: body === undefined || body instanceof Blob ? body : JSON.stringify(body),
+      signal,
+    });
+  } catch {
+    throw new ApiError("The server cannot be reached. Check that Hexfleet is running: nothing saved is lost.", 0);
+  }
+  if (response.ok) return response;
+  const refusal = await response.json().catch(() => ({}));
+  throw new ApiError(refusal.detail ?? `The server answered ${response.status}.`, response.status, refusal.rule);
+}
+
+/**
+ * @param {string} path
+ * @param {Call} [call]
+ * @returns {Promise<any>}
+ */
+export async function api(path, call) {
+  const response = await request(path, call);
+  return response.status === 204 ? null : response.json();
+}
+
+/**
+ * Save the reply as the file that the server names.
+ * @param {string} path
+ * @param {Call} [call]
+ */
+export async function download(path, call) {
+  const response = await request(path, call);
+  const name = /filename="(.+)"/.exec(response.headers.get("content-disposition") ?? "")?.[1] ?? "hexfleet";
+  const href = URL.createObjectURL(await response.blob());
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * @param {string} id
+ * @returns {Promise<import("../types.js").RulesetCard>}
+ */
+export const rulesetCard = (id) => api(`/rulesets/${encodeURIComponent(id)}`);
+
+/**
+ * @param {string} id
+ * @returns {Promise<import("../types.js").RulesetModule>}
+ */
+export async function rulesetModule(id) {
+  const [module] = await Promise.all([import(`/rulesets/${id}/main.js`), stylesheet(`/rulesets/${id}/style.css`)]);
+  return module;
+}

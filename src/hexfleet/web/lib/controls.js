@@ -1,0 +1,131 @@
+// The controls that every game's panels are made of.
+
+import { classes, h } from "./dom.js";
+import { percent } from "./words.js";
+
+/** @typedef {import("./dom.js").Child} Child */
+/** @typedef {import("./dom.js").Attributes} Attributes */
+
+/**
+ * @param {Child} label
+ * @param {(event: MouseEvent) => unknown} onclick
+ * @param {Attributes} [attributes] `class` may add "primary", "danger", "quiet" or "small".
+ */
+export function button(label, onclick, attributes = {}) {
+  const key = typeof label === "string" ? label : attributes["aria-label"];
+  const all = { type: "button", "data-key": key, ...attributes, class: classes("button", attributes.class), onclick };
+  return h("button", all, label);
+}
+
+/**
+ * The row of buttons that ends a panel. It stays in sight while the panel scrolls.
+ * @param {...Child} buttons
+ */
+export const actions = (...buttons) => h("div", { class: "actions" }, ...buttons);
+
+/**
+ * @param {string} name What is counted, for screen readers and for keeping the focus.
+ * @param {number} value
+ * @param {{min?: number, max: number, step?: number, text?: string}} range
+ * @param {(value: number) => unknown} onchange
+ */
+export function stepper(name, value, { min = 0, max, step = 1, text }, onchange) {
+  /** @type {(sign: string, word: string, to: number, disabled: boolean) => HTMLElement} */
+  const arrow = (sign, word, to, disabled) =>
+    button(sign, () => onchange(to), { "aria-label": `${word} ${name}`, "data-key": `${word} ${name}`, disabled });
+  return h(
+    "span",
+    { class: "stepper", role: "group", "aria-label": name },
+    arrow("−", "Fewer", Math.max(min, value - step), value <= min),
+    h("span", {}, text ?? value),
+    arrow("+", "More", Math.min(max, value + step), value >= max),
+  );
+}
+
+/**
+ * @param {Child} label
+ * @param {HTMLElement} control
+ * @param {string} [help]
+ */
+export function field(label, control, help) {
+  const tick = control.matches("[type=checkbox], [type=radio]");
+  const words = h("span", {}, label, help && h("small", {}, help));
+  return h("label", { class: classes("field", tick && "tick") }, tick ? [control, words] : [words, control]);
+}
+
+/**
+ * @param {Record<string, string>} options Value to label.
+ * @param {string} value
+ * @param {(value: string) => unknown} onchange
+ * @param {Attributes} [attributes]
+ */
+export function select(options, value, onchange, attributes = {}) {
+  const listed = Object.entries(options).map(([key, label]) => h("option", { value: key }, label));
+  const element = h("select", { ...attributes, value }, listed);
+  element.addEventListener("change", () => onchange(element.value));
+  return element;
+}
+
+/**
+ * @param {boolean} checked
+ * @param {(checked: boolean) => unknown} onchange
+ * @param {Attributes} [attributes]
+ */
+export function checkbox(checked, onchange, attributes = {}) {
+  const element = h("input", { ...attributes, type: "checkbox", checked });
+  element.addEventListener("change", () => onchange(element.checked));
+  return element;
+}
+
+/**
+ * A bar chart of the chance of each outcome.
+ * @param {string} label
+ * @param {{mean: number, distribution: Record<string, number>}} odds
+ */
+export function histogram(label, { mean, distribution }) {
+  const likely = Object.keys(distribution)
+    .filter((outcome) => distribution[outcome] >= 0.0005)
+    .map(Number);
+  const [low, high] = [Math.min(...likely), Math.max(...likely)];
+  const tallest = Math.max(...Object.values(distribution));
+  const bars = Array.from({ length: high - low + 1 }, (_, n) => {
+    const chance = distribution[low + n] ?? 0;
+    return h("i", { title: `${low + n}: ${percent(chance)}`, style: { height: `${(100 * chance) / tallest}%` } });
+  });
+  return h(
+    "figure",
+    { class: "histogram" },
+    h("figcaption", {}, label, " ", h("b", {}, mean.toFixed(1))),
+    h("div", { class: "bars", role: "img", "aria-label": `From ${low} to ${high}` }, bars),
+    h("div", { class: "ends", "aria-hidden": true }, h("span", {}, low), high > low && h("span", {}, high)),
+  );
+}
+
+/**
+ * Open a modal dialog. It is removed when it closes.
+ * @param {string} title
+ * @param {Child} content
+ * @param {string} [kind] A class name.
+ */
+export function dialog(title, content, kind) {
+  const element = h("dialog", { class: kind, "aria-label": title });
+  const close = button("✕", () => element.close(), { class: "quiet", "aria-label": "Close" });
+  element.append(h("header", {}, h("h2", {}, title), close), h("div", { class: "content", tabindex: 0 }, content));
+  element.addEventListener("close", () => element.remove());
+  element.addEventListener("click", (event) => event.target === element && element.close());
+  document.body.append(element);
+  element.showModal();
+  return element;
+}
+
+/**
+ * @param {string} text
+ * @param {"note" | "error"} [kind]
+ */
+export function toast(text, kind = "note") {
+  document.querySelector(".toast")?.remove();
+  const element = h("div", { class: `toast ${kind}`, role: kind === "error" ? "alert" : "status" }, text);
+  element.addEventListener("click", () => element.remove());
+  (document.querySelector("dialog[open]") ?? document.body).append(element);
+  setTimeout(() => element.remove(), kind === "error" ? 12_000 : 4000);
+}

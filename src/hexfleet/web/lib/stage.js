@@ -1,0 +1,204 @@
+// The board's surface: an SVG that pans and zooms by mouse, touch and keyboard.
+
+import { button } from "./controls.js";
+import { h, svg } from "./dom.js";
+
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {{x: number, y: number, width: number, height: number}} Box */
+
+const DRAG_PIXELS = 6;
+const MAX_SCALE = 4;
+/** @type {Record<string, [number, number]>} */
+const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+export class Stage {
+  /** Draw in here, in board units. */
+  world = svg("g");
+  root = svg("svg", { class: "stage", role: "group", "aria-label": "The board", tabindex: 0 }, this.world);
+  /** Pixels to a board unit. */
+  scale = 1;
+  #centre = { x: 0, y: 0 };
+  #bounds = { x: 0, y: 0, width: 1000, height: 1000 };
+  #size = { width: 1000, height: 1000 };
+  /** What was last framed, kept so that a resize frames it again until the player moves the view. */
+  #framed = () => this.fit();
+  /** @type {Map<number, Point>} */
+  #pointers = new Map();
+  #dragged = false;
+
+  /** @param {HTMLElement} parent */
+  constructor(parent) {
+    const zoom = h(
+      "div",
+      { class: "zoom", role: "group", "aria-label": "Zoom" },
+      button("+", () => this.zoom(1.3), { "aria-label": "Zoom in" }),
+      button("−", () => this.zoom(1 / 1.3), { "aria-label": "Zoom out" }),
+      button("▣", () => this.fit(), { "aria-label": "Show the whole board" }),
+    );
+    parent.append(this.root, zoom);
+    const measure = () => {
+      if (parent.clientWidth && parent.clientHeight)
+        this.#size = { width: parent.clientWidth, height: parent.clientHeight };
+      this.#framed();
+    };
+    measure();
+    new ResizeObserver(measure).observe(parent);
+    this.#listen();
+  }
+
+  /** @param {Box} bounds All that there is to see. */
+  setBounds(bounds) {
+    this.#bounds = bounds;
+    this.fit();
+  }
+
+  /**
+   * Frame a part of the board, or all of it.
+   * @param {Box} [box]
+   * @param {{minScale?: number, maxScale?: number, centre?: Point}} [limits] If `minScale` keeps the box from
+   *   fitting, `centre` is what stays in sight.
+   */
+  fit(box = this.#bounds, limits = {}) {
+    const { minScale = 0, maxScale = 1.5, centre } = limits;
+    const fitting = this.#fitting(box);
+    this.scale = Math.min(maxScale, Math.max(minScale, fitting));
+    this.#centre = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+    if (centre && fitting < minScale) {
+      const slack = (/** @type {"width" | "height"} */ side) =>
+        Math.max(0, box[side] - this.#size[side] / this.scale) / 2;
+      const { x, y } = this.#centre;
+      const [dx, dy] = [slack("width"), slack("height")];
+      this.#centre = { x: clamp(centre.x, x - dx, x + dx), y: clamp(centre.y, y - dy, y + dy) };
+    }
+    this.#framed = () => this.fit(box, limits);
+    this.#apply();
+  }
+
+  /** @param {Point} point Pan to it, unless it is already well in sight. */
+  reveal(point) {
+    const off = (/** @type {number} */ by, /** @type {number} */ size) => Math.abs(by) * this.scale > size / 2 - 30;
+    if (off(point.x - this.#centre.x, this.#size.width) || off(point.y - this.#centre.y, this.#size.height)) {
+      this.#moveTo(point);
+    }
+  }
+
+  /**
+   * @param {number} factor
+   * @param {Point} [about] The board point that stays still.
+   */
+  zoom(factor, about = this.#centre) {
+    const before = this.scale;
+    this.scale = clamp(before * factor, Math.min(1, this.#fitting(this.#bounds)) * 0.7, MAX_SCALE);
+    const kept = before / this.scale;
+    this.#moveTo({ x: about.x + (this.#centre.x - about.x) * kept, y: about.y + (this.#centre.y - about.y) * kept });
+  }
+
+  /** @param {{clientX: number, clientY: number}} event The board point under it. */
+  point({ clientX, clientY }) {
+    const box = this.root.getBoundingClientRect();
+    return {
+      x: this.#centre.x + (clientX - box.left - box.width / 2) / this.scale,
+      y: this.#centre.y + (clientY - box.top - box.height / 2) / this.scale,
+    };
+  }
+
+  /** @param {string} [name] A class name. Each new layer lies over those before. */
+  layer(name) {
+    return this.world.appendChild(svg("g", { class: name }));
+  }
+
+  /** @param {Box} box */
+  #fitting(box) {
+    return Math.min(this.#size.width / box.width, this.#size.height / box.height);
+  }
+
+  /** @param {Point} centre */
+  #moveTo({ x, y }) {
+    const box = this.#bounds;
+    this.#centre = { x: clamp(x, box.x, box.x + box.width), y: clamp(y, box.y, box.y + box.height) };
+    this.#framed = () => this.#apply();
+    this.#apply();
+  }
+
+  /** @type {(dx: number, dy: number) => void} In pixels. */
+  #pan = (dx, dy) => this.#moveTo({ x: this.#centre.x - dx / this.scale, y: this.#centre.y - dy / this.scale });
+
+  #apply() {
+    const x = this.#size.width / 2 - this.#centre.x * this.scale;
+    const y = this.#size.height / 2 - this.#centre.y * this.scale;
+    this.world.setAttribute("transform", `translate(${x} ${y}) scale(${this.scale})`);
+  }
+
+  #listen() {
+    const { root } = this;
+    root.addEventListener("pointerdown", (event) => {
+      if (event.isPrimary) this.#pointers.clear();
+      this.#dragged = this.#pointers.size > 0;
+      this.#pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
+    });
+    window.addEventListener("pointermove", (event) => this.#drag(event));
+    for (const ending of /** @type {const} */ (["pointerup", "pointercancel"])) {
+      window.addEventListener(ending, (event) => this.#pointers.delete(event.pointerId));
+    }
+    // A drag ends in a click, which must not pick what lies under it.
+    root.addEventListener("click", (event) => this.#dragged && event.detail && event.stopPropagation(), true);
+    root.addEventListener(
+      "wheel",
+      (event) => {
+        event.preventDefault();
+        this.zoom(Math.exp(-clamp(event.deltaY * (event.deltaMode ? 30 : 1), -200, 200) / 500), this.point(event));
+      },
+      { passive: false },
+    );
+    root.addEventListener("keydown", (event) => {
+      if (event.defaultPrevented || event.ctrlKey || event.metaKey) return;
+      const arrow = ARROWS[event.key];
+      if (arrow) this.#pan(arrow[0] * 60, arrow[1] * 60);
+      else if (event.key === "+" || event.key === "=") this.zoom(1.3);
+      else if (event.key === "-") this.zoom(1 / 1.3);
+      else if (event.key === "0") this.fit();
+      else return;
+      event.preventDefault();
+    });
+  }
+
+  /** @param {PointerEvent} event */
+  #drag(event) {
+    const from = this.#pointers.get(event.pointerId);
+    if (!from) return;
+    const to = { x: event.clientX, y: event.clientY };
+    if (!this.#dragged && apart(from, to) < DRAG_PIXELS) return;
+    this.#dragged = true;
+    this.#pointers.set(event.pointerId, to);
+    const other = [...this.#pointers].find(([id]) => id !== event.pointerId)?.[1];
+    if (other)
+      this.zoom(apart(to, other) / (apart(from, other) || 1), this.point({ clientX: other.x, clientY: other.y }));
+    else this.#pan(to.x - from.x, to.y - from.y);
+  }
+}
+
+/** @type {(value: number, low: number, high: number) => number} */
+const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
+
+/** @type {(a: Point, b: Point) => number} */
+export const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
+/**
+ * A field of faint stars, the same each time.
+ * @param {Box} box
+ * @param {number} [count]
+ */
+export function starfield(box, count = 260) {
+  let seed = 7;
+  const next = () => {
+    seed = (seed * 48271) % 2147483647;
+    return seed / 2147483647;
+  };
+  const sizes = [1.2, 1.8, 2.6].map((width, rank) => {
+    const dots = Array.from({ length: count / (rank * 2 + 1) }, () => {
+      return `M${Math.round(box.x + next() * box.width)} ${Math.round(box.y + next() * box.height)}h0`;
+    });
+    return svg("path", { d: dots.join(""), "stroke-width": width });
+  });
+  return svg("g", { class: "starfield", "aria-hidden": true }, sizes);
+}

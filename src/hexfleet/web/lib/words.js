@@ -1,0 +1,20 @@
+// Small helpers for text.
+
+/** @param {string[]} words */
+export const list = (words) => new Intl.ListFormat("en-GB").format(words);
+
+/**
+ * `heavy_gunship` as "Heavy Gunship".
+ * @param {string} name
+ */
+export const titled = (name) => name.replace(/[_-]/g, " ").replace(/\b\w/g, (letter) => letter.toUpperCase());
+
+/**
+ * A chance that never rounds to a certainty it is not.
+ * @param {number} chance
+ */
+export function percent(chance) {
+  if (chance > 0 && chance < 0.005) return "<1%";
+  if (chance >= 0.995 && chance < 1 - 1e-12) return ">99%";
+  return `${Math.round(chance * 100)}%`;
+}

@@ -1,0 +1,116 @@
+// The table's furniture: the top bar, the board, the prompt, and the panels with their tabs.
+
+import { button } from "../lib/controls.js";
+import { classes, h, render, set } from "../lib/dom.js";
+import { list, titled } from "../lib/words.js";
+import { brand } from "../pages/frame.js";
+
+/** @typedef {import("../types.js").Status} Status */
+/** @typedef {"orders" | "sheet" | "log"} Tab */
+
+const NARROW = matchMedia("(max-width: 820px)");
+
+export class Layout {
+  board = h("div", { class: "board" });
+  overlay = h("div", { class: "overlay" });
+  orders = h("section", { class: "orders", "aria-label": "Orders", tabindex: 0 });
+  sheet = h("section", { class: "sheet", "aria-label": "Record sheet", tabindex: 0 });
+  log = h("section", { class: "log-panel", "aria-label": "Log", tabindex: 0 });
+  tools = h("div", { class: "tools" });
+  #turn = h("span", { class: "badge" });
+  #seats = h("ul", { class: "seats", "aria-label": "Seats" });
+  #prompt = h("div", { class: "prompt", role: "status" });
+  #refusal = h("div", { class: "refusal", role: "alert" });
+  #offline = h("div", { class: "offline", role: "status", hidden: true }, "Reconnecting to the server…");
+  #tabs = h("div", { class: "tabs", role: "group", "aria-label": "Panels" });
+  #side = h("div", { class: "side" }, this.#prompt, this.#refusal, this.orders, this.#tabs, this.sheet, this.log);
+
+  /**
+   * @param {string} title
+   * @param {HTMLElement} replay
+   * @param {(rule: string) => void} showRule
+   */
+  constructor(title, replay, showRule) {
+    this.showRule = showRule;
+    document.body.className = "at-table";
+    document.body.replaceChildren(
+      h("header", { class: "bar" }, brand(), h("h1", {}, title), this.#turn, this.#seats, this.tools),
+      h("main", {}, h("div", { class: "felt" }, this.board, this.overlay, this.#offline, replay), this.#side),
+    );
+    const first = () => this.showTab(NARROW.matches ? "orders" : "log");
+    NARROW.addEventListener("change", first);
+    first();
+  }
+
+  /** @param {Tab} tab */
+  showTab(tab) {
+    this.#side.dataset.tab = tab;
+    const buttons = /** @type {const} */ (["orders", "sheet", "log"]).map((each) =>
+      button(titled(each), () => this.showTab(each), { class: `quiet tab-${each}`, "aria-pressed": each === tab }),
+    );
+    render(this.#tabs, buttons);
+    this.log.scrollTo(0, this.log.scrollHeight);
+  }
+
+  /** On a phone the panels share one place, and the orders keep it while there are any to give. */
+  showSheet() {
+    if (!NARROW.matches || !this.orders.querySelector(".actions")) this.showTab("sheet");
+  }
+
+  showOrders() {
+    if (NARROW.matches) this.showTab("orders");
+    this.orders.scrollTo(0, 0);
+  }
+
+  /**
+   * @param {string} who
+   * @param {string} text
+   * @param {{rule?: string, mine?: boolean}} [about]
+   */
+  prompt(who, text, { rule, mine } = {}) {
+    set(this.#prompt, { class: classes("prompt", mine && "mine") });
+    render(this.#prompt, h("div", {}, h("strong", {}, who), h("span", {}, text)), this.#cite(rule));
+  }
+
+  /**
+   * @param {string} text Empty to clear it.
+   * @param {string} [rule]
+   */
+  refuse(text, rule) {
+    render(this.#refusal, text && [h("span", {}, text), this.#cite(rule)]);
+  }
+
+  /** @param {boolean} online */
+  reachable(online) {
+    this.#offline.hidden = online;
+  }
+
+  /**
+   * @param {Status} status
+   * @param {number} turn Of the moment on show.
+   * @param {((seat: string) => Element | null) | undefined} badge
+   */
+  seats(status, turn, badge) {
+    this.#turn.textContent = turn ? `Turn ${turn}` : "Set-up";
+    const chips = status.seats.map(({ seat, bot }) =>
+      h(
+        "li",
+        { class: classes(status.waiting.includes(seat) && "waiting") },
+        badge?.(seat),
+        seat,
+        h("small", {}, bot ?? (seat === status.seat ? "you" : "")),
+      ),
+    );
+    render(this.#seats, chips);
+  }
+
+  /** @param {string} [rule] */
+  #cite(rule) {
+    return rule && button("§", () => this.showRule(rule), { class: "quiet cite", "aria-label": "The rule for this" });
+  }
+}
+
+/** @param {{winners: string[], ending: string}} result */
+export function outcome({ winners, ending }) {
+  return `${winners.length ? `Victory for ${list(winners)}` : "A draw"} (${ending.replace(/[-_]/g, " ")})`;
+}

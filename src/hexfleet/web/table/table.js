@@ -1,0 +1,288 @@
+// The table: keeps the screen in step with the server, and hands each moment to the ruleset's client.
+
+import { ApiError, rulesetCard, rulesetModule } from "../lib/api.js";
+import { actions, button } from "../lib/controls.js";
+import { h, render } from "../lib/dom.js";
+import { motionIsOff, skipMotion } from "../lib/motion.js";
+import { Stage } from "../lib/stage.js";
+import { list } from "../lib/words.js";
+import { Connection } from "./connection.js";
+import { Layout, outcome } from "./layout.js";
+import { Log } from "./log.js";
+import { curtain, ruleViewer, showMenu } from "./menu.js";
+import { Replay } from "./replay.js";
+
+/** @typedef {import("../types.js").Status} Status */
+/** @typedef {import("../types.js").Frame} Frame */
+
+// Catching up on more frames than this jumps ahead, and more than a few are played faster.
+const MOST_ANIMATED = 40;
+const FULL_PACE_FRAMES = 6;
+
+/** @param {string[]} path */
+export async function show([id]) {
+  const connection = new Connection(id);
+  await connection.claimLinkedSeat();
+  /** @type {Status} */
+  const status = await connection.call("");
+  const [ruleset, module, fixed] = await Promise.all([
+    rulesetCard(status.ruleset),
+    rulesetModule(status.ruleset),
+    connection.call("/board"),
+  ]);
+  const table = new GameTable(connection, status, module, ruleset.has_secrets, fixed.house_rules);
+  await table.open(fixed.board);
+}
+
+class GameTable {
+  /** @type {import("../types.js").GameClient | undefined} */
+  #client;
+  /** What was last drawn live, so that a notice with nothing new in it disturbs no half-made order. */
+  #drawn = "";
+  /** Syncs and actions run one at a time. */
+  #queue = Promise.resolve();
+  #pending = 0;
+  #acting = false;
+  #undo = button("Undo", () => this.#submit("/undo", {}));
+  #suggest = button("Suggest", () => this.#showSuggestion());
+
+  /**
+   * @param {Connection} connection
+   * @param {Status} status
+   * @param {import("../types.js").RulesetModule} module
+   * @param {boolean} secrets
+   * @param {import("../types.js").Rule[]} houseRules
+   */
+  constructor(connection, status, module, secrets, houseRules) {
+    this.connection = connection;
+    this.status = status;
+    this.module = module;
+    this.secrets = secrets;
+    this.showRule = ruleViewer(connection);
+    this.log = new Log(this.showRule, async (to) => (await connection.call(`/log?to=${to}`)).frames);
+    this.replay = new Replay((frame, from) => this.#enqueue(() => this.#showPast(frame, from)));
+    this.layout = new Layout(status.title, this.replay.element, this.showRule);
+    this.layout.log.append(this.log.element);
+    const menu = button("☰", () => showMenu(connection, houseRules), { "aria-label": "Menu" });
+    this.layout.tools.append(
+      this.#undo,
+      this.#suggest,
+      button("Rules", () => this.showRule()),
+      menu,
+    );
+  }
+
+  /** @param {any} board */
+  async open(board) {
+    const { connection, layout } = this;
+    this.#client = await this.module.mount({
+      board,
+      seats: this.status.seats,
+      stage: new Stage(layout.board),
+      overlay: layout.overlay,
+      orders: layout.orders,
+      sheet: layout.sheet,
+      prompt: (text, rule) => this.#prompt(text, rule),
+      act: (action) => this.#submit("/actions", { decision: this.status.decision?.id ?? "", action }),
+      query: (name, args = {}) => connection.call(`/queries/${name}`, args),
+      suggestion: async () => (await connection.call("/suggestion")).action,
+      showRule: this.showRule,
+      showSheet: () => layout.showSheet(),
+    });
+    await this.#enqueue(() => this.#takeSeat(this.#seatToPlay() ?? Object.keys(connection.tokens)[0] ?? null));
+    document.addEventListener("visibilitychange", () => this.#watch());
+    document.addEventListener("keydown", (event) => {
+      const typing = /** @type {Element} */ (event.target).matches("input[type=text], input[type=number], textarea");
+      if (event.key === "z" && (event.ctrlKey || event.metaKey) && !typing) this.#undo.click();
+    });
+  }
+
+  /** @param {() => Promise<unknown>} job */
+  #enqueue(job) {
+    document.body.setAttribute("data-busy", String(++this.#pending));
+    const done = this.#queue.then(job).finally(() => document.body.setAttribute("data-busy", String(--this.#pending)));
+    this.#queue = done.then(
+      () => {},
+      () => {},
+    );
+    return done;
+  }
+
+  #watch() {
+    const changed = () => this.#enqueue(() => this.#sync()).catch(ignoreOffline);
+    this.connection.watch(changed, (online) => this.layout.reachable(online));
+  }
+
+  /** The seat at the screen if it has a decision, or else another of this browser's that has. */
+  #seatToPlay() {
+    const mine = this.status.waiting.filter((seat) => Object.hasOwn(this.connection.tokens, seat));
+    return mine.find((seat) => seat === this.connection.seat) ?? mine[0];
+  }
+
+  /** @param {string | null} seat */
+  async #takeSeat(seat) {
+    if (seat && this.secrets && Object.keys(this.connection.tokens).length > 1 && !this.status.finished) {
+      await curtain(seat);
+    }
+    this.connection.seat = seat;
+    this.log.replace([]);
+    this.#watch();
+    await this.#sync();
+  }
+
+  async #sync() {
+    const known = this.log.frames.at(-1);
+    /** @type {{last: number, continues: boolean, frames: Frame[]}} */
+    const news = await this.connection.call(known ? `/log?after=${known.number}&stamp=${known.stamp}` : "/log");
+    this.status = await this.connection.call("");
+    if (news.continues) await this.#play(news.frames);
+    else this.log.replace(news.frames);
+    this.replay.extend(news.last);
+    const seat = this.#seatToPlay();
+    if (seat && seat !== this.connection.seat) await this.#takeSeat(seat);
+    else if (this.replay.at === null) this.#drawLive();
+  }
+
+  /** @param {Frame[]} frames */
+  async #play(frames) {
+    const eventful = frames.filter(({ lines }) => lines.length).slice(-MOST_ANIMATED);
+    const pace = Math.max(0.25, Math.min(1, FULL_PACE_FRAMES / eventful.length));
+    const animating = () => this.replay.at === null && !motionIsOff();
+    if (eventful.length && animating()) {
+      this.#drawn = "";
+      this.#enable(false);
+      render(this.layout.orders, actions(button("Skip", () => skipMotion(true))));
+    }
+    for (const frame of frames) {
+      this.log.append(frame);
+      if (!eventful.includes(frame) || !animating()) continue;
+      this.layout.prompt("Playing", frame.lines[0].text);
+      const [{ view }] = await Promise.all([
+        this.connection.call(`/frames/${frame.number}`),
+        this.#client?.animate(frame.lines, pace),
+      ]);
+      if (frame !== frames.at(-1)) this.#draw(view, null, frame.number);
+    }
+    skipMotion(false);
+  }
+
+  /**
+   * @param {any} view
+   * @param {any} decision
+   * @param {number} [frame] Given for a moment that is past.
+   */
+  #draw(view, decision, frame) {
+    const live = frame === undefined;
+    this.layout.seats(this.status, view.turn, this.module.seatBadge);
+    this.#client?.draw({ view, decision, seat: this.connection.seat, live, recent: this.log.recent(frame) });
+  }
+
+  #drawLive() {
+    const { layout, status } = this;
+    const state = JSON.stringify([status, this.log.frames.at(-1)?.stamp]);
+    this.#enable(true);
+    if (state === this.#drawn) return;
+    this.#drawn = state;
+    document.title = `${status.decision ? "● " : ""}${status.title} · Hexfleet`;
+    layout.refuse("");
+    if (status.result) {
+      layout.prompt("Game over", outcome(status.result), { mine: true });
+      const again = h("a", { class: "button primary", href: `/new/${status.scenario}` }, "Play again");
+      render(
+        layout.orders,
+        actions(
+          button("Export the game", () => this.connection.export()),
+          again,
+        ),
+      );
+    } else if (status.decision) {
+      this.#prompt("Your decision.");
+    } else {
+      const thinking = status.seats.some(({ seat, bot }) => bot && status.waiting.includes(seat));
+      layout.prompt(
+        `Waiting for ${list(status.waiting)}`,
+        thinking ? "The bot is thinking." : "They have a decision to make.",
+      );
+      render(layout.orders);
+    }
+    if (status.decision || status.result) layout.showOrders();
+    this.#draw(status.view, status.decision);
+  }
+
+  /**
+   * @param {string} text
+   * @param {string} [rule]
+   */
+  #prompt(text, rule) {
+    const { decision, seat } = this.status;
+    if (decision && this.#drawn) this.layout.prompt(`${seat} to play`, text, { rule, mine: true });
+  }
+
+  /** @param {boolean} live */
+  #enable(live) {
+    this.#undo.disabled = !(live && this.status.can_undo);
+    this.#suggest.disabled = !(live && this.status.decision);
+  }
+
+  /**
+   * @param {number | null} frame
+   * @param {number} from
+   */
+  async #showPast(frame, from) {
+    // The slider has moved on since this was asked for.
+    if (frame !== this.replay.at) return;
+    if (frame === null) {
+      this.log.mark(null);
+      return this.#drawLive();
+    }
+    this.#drawn = "";
+    this.#enable(false);
+    render(this.layout.orders);
+    await this.log.reachBack(frame);
+    const { view } = await this.connection.call(`/frames/${frame}`);
+    const lines = this.log.frames.find(({ number }) => number === frame)?.lines ?? [];
+    this.layout.prompt("Replay", lines[0]?.text ?? "Looking back through the game.");
+    this.log.mark(frame);
+    if (frame === from + 1 && !motionIsOff()) await this.#client?.animate(lines, 0.6);
+    this.#draw(view, null, frame);
+  }
+
+  /**
+   * @param {string} path
+   * @param {object} body
+   */
+  async #submit(path, body) {
+    if (this.#acting) return false;
+    this.#acting = true;
+    let accepted = false;
+    await this.#enqueue(async () => {
+      try {
+        await this.connection.call(path, body);
+        accepted = true;
+      } catch (error) {
+        if (!(error instanceof ApiError)) throw error;
+        if (error.status === 409) await this.#sync();
+        this.layout.refuse(error.message, error.rule);
+      }
+      if (accepted) await this.#sync();
+    }).finally(() => {
+      this.#acting = false;
+    });
+    return accepted;
+  }
+
+  async #showSuggestion() {
+    await this.#enqueue(async () => {
+      const { decision, action } = await this.connection.call("/suggestion");
+      if (decision !== this.status.decision?.id) return;
+      this.layout.refuse("");
+      this.layout.showOrders();
+      this.#client?.suggest(action);
+    });
+  }
+}
+
+/** @param {unknown} error The stream's own notice already says that the server is away. */
+function ignoreOffline(error) {
+  if (!(error instanceof ApiError && error.status === 0)) throw error;
+}

@@ -1,0 +1,93 @@
+// The contract between the shared table and a ruleset's client. This module holds types only.
+//
+// A ruleset's `client/main.js` exports `mount(table)`, and may export `setUp(scenario)` and `art()`.
+// Its `client/style.css` is loaded with it. A page of its own is `client/PAGE/page.js`, exporting `mount(main)`.
+
+/**
+ * @typedef {object} RulesetModule
+ * @property {(table: Table) => GameClient | Promise<GameClient>} mount
+ * @property {(scenario: ScenarioCard) => SetUp | null | Promise<SetUp | null>} [setUp] Its part of the new-game page.
+ * @property {() => SVGElement} [art] A picture for the home page, about three times as wide as it is high.
+ * @property {(seat: string) => Element | null} [seatBadge] A small mark shown beside a seat's name.
+ *
+ * @typedef {object} SetUp
+ * @property {HTMLElement} element
+ * @property {() => object | Promise<object>} extras Passed to `Ruleset.customise`.
+ *
+ * @typedef {object} Table What the shell gives a ruleset.
+ * @property {any} board From `Ruleset.board`.
+ * @property {Seat[]} seats
+ * @property {import("./lib/stage.js").Stage} stage The board's surface, with pan and zoom.
+ * @property {HTMLElement} overlay Lies over the board, and does not pan.
+ * @property {HTMLElement} orders For the controls of the decision. The shell empties it when there is none.
+ * @property {HTMLElement} sheet For the record sheet.
+ * @property {(text: string, rule?: string) => void} prompt Say what to do. The shell adds who must do it.
+ * @property {(action: object) => Promise<boolean>} act Answer the decision. A refusal is shown, gives false, and
+ *   draws nothing again, so that a half-made order is kept.
+ * @property {(name: string, args?: object) => Promise<any>} query One of `Ruleset.queries`. Rejects with an ApiError.
+ * @property {() => Promise<any>} suggestion The captain's action, for filling in defaults.
+ * @property {(rule: string) => void} showRule
+ * @property {() => void} showSheet Bring the sheet to the front, where that would not hide the orders.
+ *
+ * @typedef {object} GameClient What a ruleset gives the shell.
+ * @property {(moment: Moment) => void} draw Called when the view or the decision changes, and in replay.
+ * @property {(lines: LogLine[], pace: number) => Promise<void>} animate Play one action's events on the board as it
+ *   was last drawn. Multiply each duration by `pace`. Use `tween` or `pause`, so that the player can skip it.
+ * @property {(action: any) => void} suggest Show the captain's action, filled in and ready to confirm.
+ *
+ * @typedef {object} Moment
+ * @property {any} view
+ * @property {any} decision With its `type` and `id`. Null when this seat has none, and when the moment is past.
+ * @property {string | null} seat
+ * @property {boolean} live False in replay and between animations.
+ * @property {LogLine[]} recent The last lines of the log up to this moment.
+ */
+
+/**
+ * @typedef {{sides: number, value: number, success?: boolean, note?: string}} ShownDie
+ * @typedef {{label: string, dice: ShownDie[]}} DiceGroup
+ * @typedef {{text: string, rule: string, event: any, dice?: DiceGroup[], heading?: boolean}} LogLine
+ * @typedef {{number: number, stamp: string, lines: LogLine[]}} Frame
+ * @typedef {{seat: string, bot: string | null}} Seat
+ * @typedef {{id: string, title: string, level: number, html: string}} Section
+ *
+ * @typedef {object} Status
+ * @property {string} id
+ * @property {string} ruleset
+ * @property {string} scenario
+ * @property {string} title
+ * @property {Seat[]} seats
+ * @property {string | null} seat
+ * @property {number} turn
+ * @property {string[]} waiting
+ * @property {any} view
+ * @property {boolean} finished
+ * @property {{winners: string[], ending: string} | null} result
+ * @property {any} decision
+ * @property {boolean} can_undo
+ *
+ * @typedef {object} Rule
+ * @property {string} key
+ * @property {any} value
+ * @property {string} provenance
+ * @property {string} [source]
+ * @property {string} [option]
+ * @property {string} [help]
+ * @property {Record<string, string>} [choices]
+ * @property {number} [min]
+ * @property {number} [max]
+ *
+ * @typedef {{id: string, title: string, summary: string, seats: string[], options: Rule[]}} ScenarioCard
+ *
+ * @typedef {object} RulesetCard
+ * @property {string} id
+ * @property {string} title
+ * @property {string} summary
+ * @property {string} credit
+ * @property {boolean} has_secrets
+ * @property {string[]} bots
+ * @property {{id: string, title: string, summary: string}[]} pages
+ * @property {ScenarioCard[]} scenarios
+ */
+
+export {};

@@ -1,0 +1,133 @@
+"""A real server on loopback, and Chromium to play on it."""
+
+import os
+import shutil
+import threading
+from pathlib import Path
+
+import httpx
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=50, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+ROOT = Path(__file__).parents[1]
+SCREENSHOTS = os.environ.get("HEXFLEET_SCREENSHOTS")
+
+
+class RunningServer:
+    def __init__(self, database, port=0):
+        from hexfleet.server.running import Server
+
+        self.database = str(database)
+        self._server = Server("127.0.0.1", port, self.database)
+        self.url = self._server.url
+        self.referee = self._server.referee
+        self.api = httpx.Client(base_url=f"{self.url}/api/v1", timeout=120, trust_env=False)
+        self._thread = threading.Thread(target=self._server.serve_forever, daemon=True)
+        self._thread.start()
+
+    def stop(self):
+        self.api.close()
+        self._server.stop()
+        self._thread.join(30)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """Shared by many tests. `server.api` is an httpx client under /api/v1."""
+    running = RunningServer(tmp_path_factory.mktemp("server") / "hexfleet.db")
+    yield running
+    running.stop()
+
+
+@pytest.fixture
+def start_server(tmp_path):
+    """For a test that needs a database of its own, or to stop its server and start it again."""
+    started = []
+
+    def start(port=0):
+        started.append(RunningServer(tmp_path / "hexfleet.db", port))
+        return started[-1]
+
+    yield start
+    for running in started:
+        running.stop()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    found = (os.environ.get("CHROMIUM"), *map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=next(filter(None, found), None), args=quiet)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def new_page(browser, server):
+    """Opens pages, each in a browser profile of its own. A script error in any of them fails the test."""
+    contexts, errors = [], []
+
+    def on_console(message):
+        # The browser logs every refused request, and tests make those on purpose.
+        if message.type == "error" and "Failed to load resource" not in message.text:
+            errors.append(message.text)
+
+    def open_page(*, phone=False, motion=False, url=None):
+        context = browser.new_context(
+            base_url=url or server.url,
+            viewport={"width": 390, "height": 780} if phone else {"width": 1440, "height": 900},
+            has_touch=phone,
+            reduced_motion="no-preference" if motion else "reduce",
+        )
+        context.set_default_timeout(30_000)
+        contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(error.stack or error.message))
+        page.on("console", on_console)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not errors
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture
+def check_page():
+    """Fails on a serious axe-core finding or a sideways scroll. With HEXFLEET_SCREENSHOTS set, saves a picture."""
+    axe = (ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text("utf-8")
+
+    def check(page, name):
+        if SCREENSHOTS:
+            page.screenshot(path=Path(SCREENSHOTS) / f"{name}.png")
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(axe)
+        found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+        serious = [
+            (v["id"], [node["html"][:160] for node in v["nodes"][:3]])
+            for v in found
+            if v["impact"] in ("serious", "critical")
+        ]
+        assert not serious
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    return check
+
+
+@pytest.fixture
+def settle():
+    """Waits until a game's table has drawn all that the server has sent."""
+    return lambda page: page.locator("body[data-busy='0']").wait_for()
