@@ -1,0 +1,1 @@
+"""The battle: its state, and one module for each phase."""

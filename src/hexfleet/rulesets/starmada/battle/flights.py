@@ -1,0 +1,224 @@
+"""The Fighter phase: the sides take turns to move one flight and attack with it."""
+
+from functools import lru_cache
+from typing import ClassVar
+
+from msgspec import Struct
+
+from hexfleet.core import hexes
+from hexfleet.core.contract import Decision, Pick, Step
+from hexfleet.core.errors import IllegalActionError, shorten
+from hexfleet.core.hexes import Hex
+from hexfleet.rulesets.starmada.battle import events
+from hexfleet.rulesets.starmada.battle.actions import Fly, Hold
+from hexfleet.rulesets.starmada.battle.boarding import board
+from hexfleet.rulesets.starmada.battle.damage import Damage
+from hexfleet.rulesets.starmada.battle.kit import Kit
+from hexfleet.rulesets.starmada.battle.setup import Chart, read_label
+from hexfleet.rulesets.starmada.battle.targeting import Unit, defenses, find_unit, visible_enemies
+from hexfleet.rulesets.starmada.battle.victory import remove_flight
+from hexfleet.rulesets.starmada.battle.world import Battle, Flight, Starship
+from hexfleet.rulesets.starmada.gunnery.rolls import Cup, roll_damage_dice, roll_hits
+from hexfleet.rulesets.starmada.gunnery.shot import Sensors, Shot, aim
+
+
+@lru_cache(maxsize=64)
+def flight_reach(chart: Chart, start: Hex, speed: int) -> dict[Hex, int]:
+    """Each hex that a flight can get to, and in how many moves. The result is shared."""
+    moves, edge = {start: 0}, [start]
+    for move in range(1, speed + 1):
+        beside = dict.fromkeys([at for each in edge for at in hexes.neighbours(each) if at not in moves])
+        edge = [at for at in beside if chart.is_open(at)]
+        moves.update(dict.fromkeys(edge, move))
+    return moves
+
+
+def can_attack(kit: Kit, flight: Flight, target: Unit) -> bool:
+    return kit.craft[flight.kind].gun is not None or (flight.marines > 0 and isinstance(target, Starship))
+
+
+def can_jump(kit: Kit, flight: Flight, turn: int) -> bool:
+    return kit.craft[flight.kind].hyperdrive and turn > flight.jammed_until
+
+
+def within_reach(at: Hex, target: Hex, starship: bool) -> bool:
+    """A starship is attacked from the next hex. Flights may also fight in one hex."""
+    return hexes.distance(at, target) in ((1,) if starship else (0, 1))
+
+
+def attack_hex(kit: Kit, flight: Flight, target: Unit) -> Hex | None:
+    """The hex to attack from, if the flight can get to one: where the fewest of a starship's mounts bear."""
+    speed = kit.craft[flight.kind].speed
+    if not can_attack(kit, flight, target) or hexes.distance(flight.at, target.at) > speed + 1:
+        return None
+    moves = flight_reach(kit.chart, flight.at, speed)
+
+    def danger(at: Hex) -> tuple[int, int]:
+        if not isinstance(target, Starship):
+            return 0, moves[at]
+        bit = 1 << hexes.bearing(target.at, at, target.facing) // 15
+        mounts = zip(kit.records[target.id].mounts, target.mounts, strict=True)
+        return sum(
+            m.gun.rof for m, left in mounts if left and m.bearings & bit and "anti_ship" not in m.gun.traits
+        ), moves[at]
+
+    return min((at for at in hexes.neighbours(target.at) if at in moves), key=danger, default=None)
+
+
+def craft_shot(kit: Kit, flight: Flight, target: Unit) -> Shot | None:
+    gun = kit.craft[flight.kind].gun
+    return aim(gun, 1, Sensors(), defenses(target)) if gun else None
+
+
+class Sortie(Struct, frozen=True):
+    flight: str
+    at: Hex
+    speed: int
+    can_jump: bool
+    # The enemies that it is armed against, wherever they are.
+    targets: list[str]
+
+
+class FlightDecision(Decision, tag="flight"):
+    flights: list[Sortie]
+    enemies: dict[str, Hex]
+    chart: Chart
+
+    def build(self, pick: Pick) -> Fly | Hold:
+        sorties = {sortie.flight: sortie for sortie in self.flights}
+        chosen = pick("Flight to move", [*sorties, "hold all"])
+        if chosen not in sorties:
+            return Hold()
+        sortie = sorties[chosen]
+        if sortie.can_jump and pick("Leave through hyperspace", [False, True]):
+            return Fly(chosen, jump=True)
+        reach = {hexes.label(at): at for at in flight_reach(self.chart, sortie.at, sortie.speed)}
+        to = pick("Hex to move to", list(reach))
+        near = [unit for unit in sortie.targets if within_reach(reach[to], self.enemies[unit], "-" not in unit)]
+        target = pick("Target", ["none", *near])
+        return Fly(chosen, to, "" if target == "none" else target)
+
+
+class FlightStep(Step, tag="flight"):
+    """One flight's go."""
+
+    accepts: ClassVar = (Fly, Hold)
+    rule: ClassVar = "flights"
+
+    def run(self, table: Battle) -> tuple[str, ...] | None:
+        world = table.world
+        if not _waiting(table, world.mover):
+            world.mover = table.kit.enemy(world.mover)
+        target = find_unit(world, world.following.get(world.mover, ""))
+        for flight in _waiting(table, world.mover) if target else ():
+            if target and (at := attack_hex(table.kit, flight, target)):
+                self.apply(table, world.mover, Fly(flight.id, hexes.label(at), target.id))
+                return None
+        world.following.pop(world.mover, None)
+        return (world.mover,)
+
+    def decision(self, table: Battle, seat: str) -> FlightDecision:
+        kit, enemies = table.kit, visible_enemies(table.world, seat)
+        sorties = [
+            Sortie(
+                flight.id,
+                flight.at,
+                kit.craft[flight.kind].speed,
+                can_jump(kit, flight, table.state.turn),
+                [unit.id for unit in enemies if can_attack(kit, flight, unit)],
+            )
+            for flight in _waiting(table, seat)
+        ]
+        return FlightDecision(sorties, {unit.id: unit.at for unit in enemies}, kit.chart)
+
+    def check(self, table: Battle, seat: str, action: Fly | Hold) -> None:
+        if isinstance(action, Hold):
+            return
+        kit, flight = table.kit, table.world.flights.get(action.flight)
+        if flight is None or flight.seat != seat or flight.done:
+            raise IllegalActionError(f"You have no flight '{shorten(action.flight)}' that has yet to move.", self.rule)
+        name, craft = kit.name(flight.id), kit.craft[flight.kind]
+        if action.jump and (action.to or action.target or not craft.hyperdrive):
+            raise IllegalActionError(
+                "Only heavy fighters can enter hyperspace, and that is their whole go.", "hyperspace"
+            )
+        if action.jump and not can_jump(kit, flight, table.state.turn):
+            raise IllegalActionError(
+                f"{name} cannot enter hyperspace until turn {flight.jammed_until + 1}.", "gravimetric"
+            )
+        at = read_label(action.to) if action.to else flight.at
+        if at is None or at not in flight_reach(kit.chart, flight.at, craft.speed):
+            raise IllegalActionError(
+                f"{name} can move {craft.speed} hexes, which cannot take it to {shorten(action.to)}.", self.rule
+            )
+        if action.target:
+            target = next((unit for unit in visible_enemies(table.world, seat) if unit.id == action.target), None)
+            if target is None:
+                raise IllegalActionError(f"'{shorten(action.target)}' is not an enemy that can be seen.", self.rule)
+            if not can_attack(kit, flight, target):
+                raise IllegalActionError(
+                    "Shuttles are unarmed. They can only put Marines aboard a starship.", "shuttles"
+                )
+            if not within_reach(at, target.at, isinstance(target, Starship)):
+                raise IllegalActionError(
+                    f"{name} must end its move next to {kit.name(target.id)} to attack it.", self.rule
+                )
+
+    def apply(self, table: Battle, seat: str, action: Fly | Hold) -> None:
+        world = table.world
+        world.mover = table.kit.enemy(seat)
+        table.then()
+        if isinstance(action, Hold):
+            for flight in _waiting(table, seat):
+                flight.done = True
+            return
+        flight = world.flights[action.flight]
+        flight.done = True
+        if action.jump:
+            remove_flight(table, flight, "escaped")
+        elif (at := read_label(action.to)) and at != flight.at:
+            table.emit(events.FlightMoved(flight.id, flight.at, at))
+            flight.at = at
+        if target := find_unit(world, action.target):
+            if action.others_follow:
+                world.following[seat] = target.id
+            _attack(table, flight, target)
+
+
+def _waiting(table: Battle, seat: str) -> list[Flight]:
+    return [flight for flight in table.world.flights.values() if flight.seat == seat and not flight.done]
+
+
+def _attack(table: Battle, flight: Flight, target: Unit) -> None:
+    kit, flights = table.kit, table.world.flights
+    if isinstance(target, Starship) and kit.craft[flight.kind].gun is None:
+        damage = Damage(table)
+        board(table, damage, flight.id, target, flight.marines, by_shuttle=True)
+        flight.marines = 0
+        damage.take()
+        return
+    _strafe(table, flight, target, answering=False)
+    if kit.craft[flight.kind].suicide:
+        if flight.id in flights:
+            remove_flight(table, flight, "spent")
+    elif isinstance(target, Flight) and target.id in flights and not kit.craft[target.kind].suicide:
+        _strafe(table, target, flight, answering=True)
+
+
+def _strafe(table: Battle, flight: Flight, target: Unit, answering: bool) -> None:
+    shot = craft_shot(table.kit, flight, target)
+    if shot is None:
+        return
+    cup, damage, lost = Cup(table.roll), Damage(table), 0
+    effect = hits = roll_hits(cup, shot, [flight.size])[0]
+    if isinstance(target, Starship):
+        if "anti_fighter_batteries" in target.working:
+            lost = sum(face <= table.kit.rules["flights.lost_to_batteries_on"] for face in cup.rolls()[0].faces)
+            damage.shoot_down(flight, lost)
+        effect = roll_damage_dice(cup, shot, hits)
+        damage.roll(cup, target, effect)
+    else:
+        effect = min(hits, target.size)
+        damage.shoot_down(target, effect)
+    table.emit(events.Strafed(flight.id, target.id, flight.at, target.at, cup.rolls(), hits, effect, lost, answering))
+    damage.take()

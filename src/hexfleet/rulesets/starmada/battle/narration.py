@@ -1,0 +1,189 @@
+"""Events in plain words."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from hexfleet.core.contract import Event
+from hexfleet.core.hexes import label
+from hexfleet.core.ruleset import DiceGroup, Narration, ShownDie
+from hexfleet.core.text import join, plural
+from hexfleet.rulesets.starmada.battle import events
+from hexfleet.rulesets.starmada.battle.kit import Kit
+from hexfleet.rulesets.starmada.design.catalogue import entries
+from hexfleet.rulesets.starmada.design.model import BATTERY_LETTERS
+from hexfleet.rulesets.starmada.gunnery.rolls import Roll
+from hexfleet.rulesets.starmada.gunnery.shot import succeeds
+
+_FATES = {
+    "destroyed": "is destroyed",
+    "crewless": "has no crew left, and is out of action",
+    "escaped": "escapes into hyperspace",
+}
+_FLIGHT_FATES = {"destroyed": "are wiped out", "spent": "are spent", "escaped": "escape into hyperspace"}
+_ENDINGS = {
+    "time": "Time is up",
+    "withdrawal": "One side has quit the field",
+    "annihilation": "One side has no ships left",
+}
+
+
+def equipment_name(key: str) -> str:
+    return entries("equipment")[key].name if key in entries("equipment") else key
+
+
+def _many(count: int, noun: str) -> str:
+    return f"{count or 'no'} {'damage dice' if noun == 'damage die' and count != 1 else plural(noun, count)}"
+
+
+def _dice(rolls: Iterable[Roll], track: Sequence[str] = ()) -> list[DiceGroup]:
+    groups = []
+    for roll in rolls:
+        on_track = track and roll.label in ("Damage", "Piercing damage")
+        dice = [
+            ShownDie(
+                6,
+                face,
+                succeeds(face, roll.need, roll.even) if roll.need else None,
+                track[face - 1] if on_track else "",
+            )
+            for face in roll.faces
+        ]
+        need = "" if not roll.need else " (two 6s)" if roll.need == 7 else f" {roll.need}+"
+        groups.append(DiceGroup(roll.label + need + ", even" * roll.even, dice))
+    return groups
+
+
+def _track(kit: Kit, unit: str) -> Sequence[str]:
+    return kit.records[unit].track if unit in kit.records else ()
+
+
+def _outcome(kit: Kit, target: str, hits: int, effect: int, harmless: bool = False) -> str:
+    if not hits:
+        return "no hits"
+    if target in kit.records:
+        return f"{_many(hits, 'hit')}, " + (
+            f"{effect} through the shields" if harmless else _many(effect, "damage die")
+        )
+    return f"{_many(hits, 'hit')}" + ("" if harmless else f", {effect or 'no'} craft struck")
+
+
+def _volley(kit: Kit, event: events.Volley) -> Narration:
+    battery = kit.records[event.ship].design.batteries[event.battery]
+    abilities = f" [{', '.join(battery.abilities)}]" if battery.abilities else ""
+    conditions = ", ".join([f"range {event.distance}", *event.modifiers])
+    outcome = _outcome(kit, event.target, event.hits, event.effect, "gravimetric" in battery.traits)
+    weapons = f"{event.mounts} × {battery.name}{abilities}"
+    text = f"{kit.name(event.ship)} fires {weapons} at {kit.name(event.target)} ({conditions}): {outcome}."
+    return Narration(text, _dice(event.rolls, _track(kit, event.target)))
+
+
+def _damaged(kit: Kit, event: events.Damaged) -> str:
+    batteries = dict(zip(BATTERY_LETTERS, kit.records[event.ship].design.batteries, strict=False))
+    names = {"Q": "equipment", **{letter: battery.name for letter, battery in batteries.items()}}
+    lost = join(f"{count} {names.get(system, system)}" for system, count in event.lost.items())
+    if not lost:
+        return f"{kit.name(event.ship)} comes through unharmed."
+    return f"{kit.name(event.ship)} loses {lost}" + (f", and has {event.hull} hull left." if event.hull else ".")
+
+
+def _boxes_lost(kit: Kit, event: events.BoxesLost) -> str:
+    record = kit.records[event.ship]
+    mounts = [record.mounts[index] for index in event.mounts]
+    names = [f"{record.design.batteries[m.battery].name} {m.arcs}" + " (one box)" * (m.boxes > 1) for m in mounts]
+    counted = Counter([*names, *map(equipment_name, event.equipment)])
+    flights = f", with {_many(event.flights, 'flight')} still aboard" if event.flights else ""
+    boxes = join(name if n == 1 else f"{n} × {name}" for name, n in counted.items())
+    return f"{record.name} crosses off {boxes}{flights}."
+
+
+def _set_back(kit: Kit, event: events.SetBack) -> str:
+    name = kit.name(event.unit)
+    if event.unit not in kit.records:
+        return f"Gravimetric fire keeps {name} out of hyperspace for {_many(event.amount, 'more turn')}."
+    if event.total is None:
+        return f"Gravimetric fire does nothing to {name}, whose hyperdrive is not charging."
+    return f"Gravimetric fire sets back the hyperdrive of {name} by {event.amount}, to {event.total}."
+
+
+def _ended(event: events.BattleEnded) -> str:
+    score = ", ".join(f"{seat} {points}" for seat, points in event.points.items())
+    verdict = f"{event.winner} wins{' on hull damage' * event.on_damage}" if event.winner else "it is a draw"
+    return f"{_ENDINGS[event.ending]}, and {verdict}: {score}."
+
+
+def _with_dice(kit: Kit, event: Event) -> Narration | None:
+    name = kit.name
+    match event:
+        case events.Volley():
+            return _volley(kit, event)
+        case events.CloakTried(ship, roll, worked):
+            return Narration(
+                f"{name(ship)} is cloaked." if worked else f"The cloak of {name(ship)} fails.", _dice([roll])
+            )
+        case events.Charged(ship, roll, total):
+            text = f"The hyperdrive of {name(ship)} is at {total} of {kit.rules['hyperspace.total']}."
+            return Narration(text, _dice([roll]))
+        case events.Strafed(flight, target, _, _, rolls, hits, effect, lost, answering):
+            verb = "fight back against" if answering else "attack"
+            losses = f" Anti-Fighter Batteries shoot down {lost}." if lost else ""
+            text = f"{name(flight)} {verb} {name(target)}: {_outcome(kit, target, hits, effect)}.{losses}"
+            return Narration(text, _dice(rolls, _track(kit, target)))
+        case events.Backfire(ship, battery, rolls, dice):
+            weapon = kit.records[ship].design.batteries[battery].name
+            text = f"The Volatile {weapon} of {name(ship)} " + (
+                f"backfires: {_many(dice, 'damage die')}." if dice else "holds."
+            )
+            return Narration(text, _dice(rolls, _track(kit, ship)))
+        case events.LockTried(ship, target, distance, roll, locked):
+            verb = "locks" if locked else "fails to lock"
+            text = f"{name(ship)} {verb} on to {name(target)}: {sum(roll.faces)} against a range of {distance}."
+            return Narration(text, _dice([roll]))
+        case events.Boarded(unit, target, rolls, sent, aboard, survivors):
+            outcome = f"{aboard or 'none'} aboard, {survivors or 'none'} past security"
+            text = f"Boarding from {name(unit)} to {name(target)}, with {_many(sent, 'squad')}: {outcome}."
+            return Narration(text, _dice(rolls))
+    return None
+
+
+def _words(kit: Kit, event: Event) -> str:
+    name = kit.name
+    match event:
+        case events.Moved(ship, plot, path):
+            return f"{name(ship)} moves {plot} to {label(path[-1][:2])}."
+        case events.Pivoted(ship, turn):
+            return f"{name(ship)} turns to {'port' if turn == 'P' else 'starboard'} on its Overthrusters."
+        case events.Decloaked(ship, at):
+            return f"{name(ship)} comes out of cloak in {label(at)}."
+        case events.Charging(ship, on):
+            return f"{name(ship)} {'starts' if on else 'stops'} charging its hyperdrive."
+        case events.SetBack():
+            return _set_back(kit, event)
+        case events.FlightMoved(flight, _, end):
+            return f"{name(flight)} fly to {label(end)}."
+        case events.FlightGone(flight, _, fate, points):
+            return f"{name(flight)} {_FLIGHT_FATES[fate]}" + (f", for {points} points." if points else ".")
+        case events.Flashed(ship, battery, _, end, caught):
+            weapon = kit.records[ship].design.batteries[battery].name
+            found = join(map(name, caught)) or "nothing"
+            return f"{name(ship)} fires its {weapon} into {label(end)}, and catches {found}."
+        case events.Damaged():
+            return _damaged(kit, event)
+        case events.BoxesLost():
+            return _boxes_lost(kit, event)
+        case events.ShipOut(ship, _, fate, scorer, points):
+            return f"{name(ship)} {_FATES[fate]}. {scorer} scores {points}."
+        case events.Launched(flight, size, marines):
+            return f"{name(flight)} launch, {size} strong" + (
+                f", with {_many(marines, 'squad')} of Marines." if marines else "."
+            )
+        case events.SunburstLit(ship, at):
+            return f"{name(ship)} lights a sunburst in {label(at)}."
+        case events.BattleEnded():
+            return _ended(event)
+    raise ValueError(f"No words for {event}")
+
+
+def narrate(kit: Kit, event: Event) -> Narration:
+    if isinstance(event, events.TurnBegan):
+        return Narration(f"Turn {event.turn}", heading=True)
+    return _with_dice(kit, event) or Narration(_words(kit, event))

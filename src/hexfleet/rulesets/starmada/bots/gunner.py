@@ -1,0 +1,90 @@
+"""The captain's fire plan: everything at the best target until that should be enough, then at the next."""
+
+import random
+from collections import defaultdict
+
+from hexfleet.core import hexes
+from hexfleet.rulesets.starmada.battle.actions import Aim, Fire
+from hexfleet.rulesets.starmada.battle.combat import Bearing, FireDecision
+from hexfleet.rulesets.starmada.battle.kit import Kit
+from hexfleet.rulesets.starmada.battle.targeting import Unit, defenses, obstacles, range_to
+from hexfleet.rulesets.starmada.battle.view import BattleView
+from hexfleet.rulesets.starmada.battle.world import Starship
+from hexfleet.rulesets.starmada.bots.appraisal import bite, dice_to_kill
+from hexfleet.rulesets.starmada.gunnery.odds import quick_mean
+from hexfleet.rulesets.starmada.gunnery.shot import Sensors, aim
+
+# What one small craft is worth in points, for the harm that it would go on to do.
+_CRAFT_WORTH = 9.0
+
+
+class _Plan:
+    def __init__(self, kit: Kit, view: BattleView, rng: random.Random) -> None:
+        self.kit, self.view, self.blocked = kit, view, obstacles(kit, view)
+        self.units: dict[str, Unit] = {ship.id: ship for ship in view.ships.values() if not ship.fate}
+        self.units |= view.flights
+        self.targets = {unit.id: defenses(unit) for unit in self.units.values()}
+        self.needed = {
+            unit.id: dice_to_kill(kit.records[unit.id], unit) if isinstance(unit, Starship) else unit.size
+            for unit in self.units.values()
+        }
+        self.expected: defaultdict[str, float] = defaultdict(float)
+        # For Flash: what is in each hex, or might be, and how likely that is.
+        self.by_hex: defaultdict[str, list[tuple[Unit, float]]] = defaultdict(list)
+        for unit in self.units.values():
+            if isinstance(unit, Starship) and unit.last_seen and unit.seat != view.seat:
+                for _ in range(6):
+                    ahead = hexes.step(unit.at, unit.facing, rng.randint(0, 2 * unit.engines))
+                    self.by_hex[hexes.label(hexes.step(ahead, rng.randrange(6)))].append((unit, 0.03))
+            else:
+                self.by_hex[hexes.label(unit.at)].append((unit, 1.0))
+
+    def _effects(self, bearing: Bearing, target: str) -> list[tuple[Unit, float]]:
+        ship, mount = self.view.ships[bearing.ship], self.kit.records[bearing.ship].mounts[bearing.mount]
+        gun, sensors, effects = mount.gun, Sensors.of(ship.working), []
+        tracking = target in ship.tracked[bearing.mount] and ship.fired[bearing.mount] == self.view.turn - 1
+        for unit, likely in [(self.units[target], 1.0)] if target in self.units else self.by_hex[target]:
+            distance = range_to(gun, ship.at, unit.at, self.blocked) if likely == 1 else gun.range // 2
+            damaged = ship.mounts[bearing.mount] < mount.boxes
+            shot = aim(gun, distance or 0, sensors, self.targets[unit.id], damaged, tracking)
+            # One shot is all that an Expendable mount has, so it waits for a fair one.
+            thrifty = "expendable" in gun.traits and self.view.turn < self.kit.rules["battle.turns"] - 1
+            if shot and not (thrifty and (shot.need > 4 or (shot.small_craft and "anti_fighter" not in gun.traits))):
+                if "gravimetric" in gun.traits:
+                    weight = (
+                        float(isinstance(unit, Starship) and unit.hyperspace is not None) or 0.01 * shot.small_craft
+                    )
+                else:
+                    weight = 1.0 if shot.small_craft else bite(gun.traits)
+                effects.append((unit, likely * weight * quick_mean(shot)))
+        return effects
+
+    def _worth(self, effects: list[tuple[Unit, float]]) -> float:
+        worth = 0.0
+        for unit, effect in effects:
+            needed = self.needed[unit.id]
+            each = (self.kit.records[unit.id].points + 1) / needed if isinstance(unit, Starship) else _CRAFT_WORTH
+            done = self.expected[unit.id] / needed
+            # Fire that is already on a target makes more of it worth while, up to a safe margin for a kill.
+            worth += effect * each * (-2 if unit.seat == self.view.seat else 1 + done if done < 1.3 else 0.3 / done)
+        return worth
+
+    def choose(self, bearing: Bearing) -> Aim | None:
+        known = [target for target in bearing.targets if target in self.units or target in self.by_hex]
+        options = [(target, self._effects(bearing, target)) for target in known]
+        chosen = []
+        for _ in range(bearing.splits if options else 0):
+            target, effects = max(options, key=lambda option: self._worth(option[1]))
+            if self._worth(effects) <= 0:
+                break
+            chosen.append(target)
+            for unit, effect in effects:
+                self.expected[unit.id] += effect / bearing.splits
+        return Aim(bearing.ship, bearing.mount, tuple(chosen)) if chosen else None
+
+
+def plan_fire(kit: Kit, decision: FireDecision, view: BattleView, rng: random.Random) -> Fire:
+    plan = _Plan(kit, view, rng)
+    # The mounts with the least choice go first, and the others join them.
+    shots = [plan.choose(bearing) for bearing in sorted(decision.mounts, key=lambda each: len(each.targets))]
+    return Fire(tuple([shot for shot in shots if shot]))

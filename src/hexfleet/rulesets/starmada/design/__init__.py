@@ -1,0 +1,1 @@
+"""Ship designs: what they hold, whether they are legal, and how they rate."""

@@ -1,0 +1,30 @@
+"""What abilities and equipment cost, in words."""
+
+from hexfleet.core.rules import Rules
+from hexfleet.rulesets.starmada.design.catalogue import Kind
+from hexfleet.rulesets.starmada.design.sums import figure, least_sure
+
+_WORDS = {
+    "su": "{} SU",
+    "hull_percent": "{}% of hull SU",
+    "engine_percent": "{}% of engine SU",
+    "weapon_percent": "{}% of weapon SU",
+    "weapon_orat": "weapon ORat ×{}",
+    "orat_per_hull": "ORat +{} × hull",
+    "orat": "ORat +{}",
+    "drat_factor": "DRat ×{}",
+    "drat": "DRat +{}",
+    "level": "DRat ×6/(6 − {})",
+}
+
+
+def price(kind: Kind, key: str, rules: Rules) -> tuple[str, str]:
+    """The price, and how sure it is."""
+    if kind == "ability":
+        return f"×{figure(rules[f'factor.{key}'])}", rules.rule(f"factor.{key}").provenance
+    parts = {
+        words: rules.rule(name) for field, words in _WORDS.items() if (name := f"equipment.{key}.{field}") in rules
+    }
+    return ", ".join(words.format(figure(rule.value)) for words, rule in parts.items()), least_sure(
+        rule.provenance for rule in parts.values()
+    )

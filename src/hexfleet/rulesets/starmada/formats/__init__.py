@@ -1,0 +1,1 @@
+"""Ships in and out: TOML, forum cards, force lists and record sheets."""

@@ -1,0 +1,40 @@
+"""Reading ships from text in any of their forms."""
+
+import re
+
+from hexfleet.core.documents import Document
+from hexfleet.core.errors import InputError, shorten
+from hexfleet.core.rules import Rules
+from hexfleet.core.text import MAX_FILE_BYTES
+from hexfleet.rulesets.starmada.design.fleet import MAX_DESIGNS, Fleet
+from hexfleet.rulesets.starmada.formats.card_reader import read_card
+from hexfleet.rulesets.starmada.formats.posts import find_cards, later_edition
+from hexfleet.rulesets.starmada.formats.ship_toml import read_toml
+
+_TOML = re.compile(r"(?im)^[ \t\ufeff]*(?:\[\[ ?ships ?\]\]|\W?(?:format|ruleset|hull|ships)\W?[ \t]*=)")
+
+
+def read_fleet(text: str, name: str, rules: Rules) -> Fleet:
+    """A card that cannot be read is listed in `refused`, and the others are kept. If none can, it is an error."""
+    if len(text) > MAX_FILE_BYTES:
+        raise InputError(f"{name} is over the limit of {MAX_FILE_BYTES / 1e6:g} MB.")
+    cards = find_cards(text)
+    if not cards and (name.lower().endswith(".toml") or _TOML.search(text)):
+        return read_toml(Document(text, name))
+    if not cards:
+        missing = "No ship was found. A card has a line like 'Hull: 4 3 2 1', and a TOML file has [[ships]]."
+        raise InputError(f"{name}: {later_edition(text.strip()) or missing}")
+    if len(cards) > MAX_DESIGNS:
+        raise InputError(f"{name} holds {len(cards)} cards, over the limit of {MAX_DESIGNS}.")
+    squadrons, refused = [], []
+    for card in cards:
+        try:
+            squadrons.append(read_card(card, rules))
+        except InputError as error:
+            near = getattr(error, "near", "")
+            number = next((line.number for line in card.lines if near and near in line.text), card.number)
+            refused.append(f"{name}, line {number}: {shorten(card.name) + ': ' if card.name else ''}{error}")
+    if not squadrons:
+        more = f" {len(refused) - 1} more cards were refused too." if refused[1:] else ""
+        raise InputError(refused[0] + more)
+    return Fleet(ships=tuple(squadrons), refused=tuple(refused))

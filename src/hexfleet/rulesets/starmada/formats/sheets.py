@@ -1,0 +1,93 @@
+"""Record sheets to print."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from hexfleet.core.errors import InputError
+from hexfleet.core.pdf import render_pdf
+from hexfleet.core.rules import Rules
+from hexfleet.rulesets.starmada.design.catalogue import by_name
+from hexfleet.rulesets.starmada.design.fleet import fleet_totals
+from hexfleet.rulesets.starmada.design.model import BATTERY_LETTERS, Ship
+from hexfleet.rulesets.starmada.design.review import Review
+from hexfleet.rulesets.starmada.design.sums import figure
+
+MAX_SHEETS = 1000
+
+BAYS = {"fighter": "fighter_bay", "heavy": "heavy_fighter_bay", "striker": "striker_bay", "shuttle": "shuttle_bay"}
+
+
+def _tracks(ship: Ship, rules: Rules) -> list[tuple[str, int]]:
+    names = ["Shields"] if isinstance(ship.shields, int) else ["Kinetic", "Energy", "Ballistic"]
+    crew = 0 if ship.carries("robotic_controls") else ship.hull * rules["damage.crew_per_hull"]
+    return [
+        ("Hull", ship.hull),
+        ("Engines", ship.engines),
+        *zip(names, ship.shield_ratings, strict=True),
+        ("Crew", crew),
+    ]
+
+
+def _sheet(review: Review, number: str, rules: Rules) -> dict[str, Any]:
+    ship = review.design
+    abilities = dict.fromkeys(name for battery in ship.batteries for name in battery.abilities)
+    known = [by_name("ability").get(name) for name in abilities]
+    known += [by_name("equipment").get(item.name) for item in ship.equipment]
+    return {
+        "title": ship.title,
+        "faction": ship.faction,
+        "number": number,
+        "rating": review.combat_rating,
+        "ratings": f"ORat {figure(review.orat)}, DRat {figure(review.drat)}",
+        "tracks": _tracks(ship, rules),
+        "track": review.damage_track,
+        "batteries": [
+            {
+                "letter": letter,
+                "name": battery.name,
+                "figures": ", ".join([battery.figures, *battery.abilities]),
+                "mounts": battery.mounts,
+                "boxes": rules["ability.large_boxes"] if "large" in battery.traits else 1,
+            }
+            for letter, battery in zip(BATTERY_LETTERS, ship.batteries, strict=False)
+        ],
+        "equipment": [
+            {
+                "name": item.name
+                + f" ({item.level})" * bool(item.level)
+                + f" ×{item.count}" * (item.count > 1 and not item.boxed(rules)),
+                "boxes": item.count * item.boxed(rules),
+            }
+            for item in ship.equipment
+        ],
+        "flights": [
+            {"name": f"{kind.title()} {flight + 1}", "boxes": rules[f"craft.{kind}.size"]}
+            for kind, bay in BAYS.items()
+            for flight in range(ship.carries(bay))
+        ],
+        "turns": min(rules["battle.turns"], 12),
+        "notes": [(entry.name, entry.explain(rules)) for entry in known if entry],
+        "vbam": review.vbam.line,
+        "faults": review.faults,
+    }
+
+
+def record_sheets(name: str, reviews: Sequence[Review], counts: Sequence[int], rules: Rules) -> bytes:
+    """A sheet for each ship, after a roster if there are several."""
+    if not 1 <= sum(counts) <= MAX_SHEETS:
+        raise InputError(f"A PDF holds from 1 to {MAX_SHEETS} record sheets, not {sum(counts)}.")
+    pairs = list(zip(reviews, counts, strict=True))
+    totals = fleet_totals(reviews, counts, rules)
+    data = {
+        "name": name or (reviews[0].design.title if len(reviews) == 1 else "Fleet"),
+        "roster": [(str(n), review.design.title, str(review.combat_rating), review.vbam.line) for review, n in pairs],
+        "totals": f"{totals.ships} ships, {totals.combat_rating} points. "
+        f"VBAM: cost {totals.cost} EP, upkeep {totals.upkeep} EP a turn.",
+        "sheets": [
+            _sheet(review, f"{n} of {count}" * (count > 1), rules)
+            for review, count in pairs
+            for n in range(1, count + 1)
+        ],
+    }
+    return render_pdf(Path(__file__).with_name("sheets.typ"), data)

@@ -1,0 +1,103 @@
+"""Ships as TOML."""
+
+import json
+import re
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta
+
+from hexfleet.core.documents import Document
+from hexfleet.core.errors import InputError, shorten
+from hexfleet.core.text import fold
+from hexfleet.rulesets.starmada.design.fleet import MAX_DESIGNS, Count, Fleet, Squadron
+from hexfleet.rulesets.starmada.design.model import Name, Part, Ship
+from hexfleet.rulesets.starmada.design.spelling import tidy
+from hexfleet.rulesets.starmada.formats.phrases import read_item
+
+SHIPS_FORMAT = "hexfleet-starmada-ships"
+SHIPS_VERSION = 1
+
+
+class _Listed(Ship, frozen=True, kw_only=True):
+    count: Count = 1
+
+
+class _File(Part, frozen=True, kw_only=True):
+    name: Name = ""
+    ships: Annotated[tuple[_Listed, ...], Meta(min_length=1, max_length=MAX_DESIGNS)]
+
+
+def _key(table: Any, name: str) -> str | None:
+    return next((key for key in table if fold(key) == fold(name)), None) if isinstance(table, dict) else None
+
+
+def loosened(ship: Any) -> Any:
+    """A ship's table, with what people write as on a card put into the model's own form. Changes it in place."""
+    if (key := _key(ship, "equipment")) and isinstance(ship[key], list):
+        ship[key] = [read_item(item[:500]) if isinstance(item, str) else item for item in ship[key]]
+    for name in ("mass", "crew"):
+        if (key := _key(ship, name)) and isinstance(ship[key], int | float):
+            ship[key] = str(ship[key])
+    if (key := _key(ship, "shields")) and isinstance(ship[key], str) and ship[key].strip().isdecimal():
+        ship[key] = int(ship[key][:9])
+    for battery in ship[key] if (key := _key(ship, "batteries")) and isinstance(ship[key], list) else []:
+        if (key := _key(battery, "to_hit")) and isinstance(battery[key], str):
+            battery[key] = battery[key].strip().removesuffix("+")
+        for name in ("mounts", "abilities"):
+            if (key := _key(battery, name)) and isinstance(battery[key], str):
+                battery[key] = [part for part in battery[key].split(",") if part.strip()]
+    return ship
+
+
+def tidied(ship: Ship, document: Document, notes: list[str]) -> Ship:
+    try:
+        return tidy(ship, notes)
+    except InputError as error:
+        culprit = re.match("'(.+?)'", str(error))
+        raise document.error(f"{shorten(ship.name)}: {error}", culprit[1] if culprit else ship.name) from None
+
+
+def read_toml(document: Document) -> Fleet:
+    document.check_format(SHIPS_FORMAT, SHIPS_VERSION)
+    game = str(document.take("ruleset", "starmada"))
+    if fold(game) != "starmada":
+        raise document.error(f"These ships are for '{shorten(game)}', not 'starmada'.", "ruleset")
+    # A file of one ship may leave out [[ships]].
+    data = {"ships": [document.data]} if _key(document.data, "hull") else document.data
+    if (key := _key(data, "ships")) and isinstance(data[key], list):
+        data[key] = list(map(loosened, data[key]))
+    file = document.read(_File, data)
+    squadrons = []
+    for listed in file.ships:
+        notes: list[str] = []
+        ship = tidied(Ship(**{name: getattr(listed, name) for name in Ship.__struct_fields__}), document, notes)
+        squadrons.append(Squadron(ship=ship, count=listed.count, notes=tuple(notes)))
+    return Fleet(name=file.name, ships=tuple(squadrons))
+
+
+def _pairs(table: dict[str, Any]) -> list[str]:
+    return [f"{key} = {written}" for key, value in table.items() if (written := _value(value)) not in ("{  }", '""')]
+
+
+def _value(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(_pairs(value)) + " }"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_value, value))}]"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def write_toml(fleet: Fleet) -> str:
+    lines = [f'format = "{SHIPS_FORMAT}"', f"version = {SHIPS_VERSION}", 'ruleset = "starmada"']
+    lines += [f"name = {_value(fleet.name)}"] * bool(fleet.name)
+    for squadron in fleet.ships:
+        table = msgspec.to_builtins(squadron.ship) | ({"count": squadron.count} if squadron.count > 1 else {})
+        if "equipment" in table:
+            pairs = zip(table["equipment"], squadron.ship.equipment, strict=True)
+            table["equipment"] = [item.name if item.id and len(fields) == 1 else fields for fields, item in pairs]
+        batteries = table.pop("batteries", [])
+        lines += ["", "[[ships]]", *_pairs(table)]
+        for battery in batteries:
+            lines += ["", "[[ships.batteries]]", *_pairs(battery)]
+    return "\n".join(lines) + "\n"

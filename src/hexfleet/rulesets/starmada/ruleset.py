@@ -1,0 +1,119 @@
+"""Starmada X, as the engine, the server and the command line see it."""
+
+import random
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from hexfleet.core.bots import BotFactory
+from hexfleet.core.contract import Step
+from hexfleet.core.documents import Document
+from hexfleet.core.report import Report
+from hexfleet.core.rules import Rules
+from hexfleet.core.ruleset import Narration, Page, Ruleset, convert, plain
+from hexfleet.core.scenario import Scenario
+from hexfleet.rulesets.starmada.battle.actions import ACTIONS
+from hexfleet.rulesets.starmada.battle.events import EVENTS
+from hexfleet.rulesets.starmada.battle.kit import Kit, make_kit
+from hexfleet.rulesets.starmada.battle.narration import narrate
+from hexfleet.rulesets.starmada.battle.sequence import STEPS, SequenceStep
+from hexfleet.rulesets.starmada.battle.setup import Setup, read_setup, with_fleets
+from hexfleet.rulesets.starmada.battle.view import BattleView, sample_from, view_of
+from hexfleet.rulesets.starmada.battle.world import Battle, World, opening
+from hexfleet.rulesets.starmada.design.tables import book_rules
+
+
+class Starmada(Ruleset[Kit, World, BattleView]):
+    id = "starmada"
+    title = "Starmada X"
+    summary = "Design your own starships, then plot their moves in secret and fight them on a hex map."
+    credit = (
+        "Starmada is by Daniel Kast (Majestic Twelve Games), and Victory By Any Means by VBAM Games. "
+        "The VBAM:SX fan rules build on the work of K.D. Ladage. Hexfleet is unofficial."
+    )
+    folder = Path(__file__).parent
+    order = 20
+    revision = 1
+    has_secrets = True
+    world_type = World
+    steps = STEPS
+    actions = ACTIONS
+    events = EVENTS
+    pages = (Page("shipyard", "Shipyard", "Design ships and fleets, swap forum cards, and print record sheets."),)
+
+    @cached_property
+    def rules(self) -> Rules:
+        return book_rules()
+
+    def read_setup(self, document: Document) -> tuple[Sequence[str], Setup]:
+        setup = read_setup(document)
+        return [side.seat for side in setup.sides], setup
+
+    def customise(self, scenario: Scenario, extras: Mapping[str, Any]) -> Scenario:
+        if not extras:
+            return scenario
+        return replace(scenario, setup=plain(with_fleets(convert(scenario.setup, Setup, "set-up"), extras)))
+
+    def kit(self, scenario: Scenario, rules: Rules) -> Kit:
+        return make_kit(convert(scenario.setup, Setup, "set-up"), rules)
+
+    def start(self, kit: Kit) -> tuple[World, Sequence[Step]]:
+        return opening(kit), [SequenceStep()]
+
+    def view(self, table: Battle, seat: str | None) -> BattleView:
+        return view_of(table, seat)
+
+    def sample(self, kit: Kit, view: BattleView, rng: random.Random) -> tuple[World, list[Step]]:
+        return sample_from(kit, view, rng)
+
+    def narrate(self, kit: Kit, event: Any) -> Narration:
+        return narrate(kit, event)
+
+    # The rest are imported when they are asked for, so that listing the scenarios stays quick.
+
+    def board(self, kit: Kit) -> Any:
+        from hexfleet.rulesets.starmada.battle.board import board_of
+
+        return board_of(kit)
+
+    def bots(self) -> Mapping[str, BotFactory]:
+        from hexfleet.rulesets.starmada.bots.captain import captain
+
+        return {"captain": captain}
+
+    def queries(self) -> Mapping[str, Callable[[Kit, BattleView, Any], Any]]:
+        from hexfleet.rulesets.starmada.battle.queries import QUERIES
+
+        return QUERIES
+
+    def commands(self) -> Mapping[str, Callable[..., Report]]:
+        from hexfleet.rulesets.starmada.odds_command import odds
+
+        return {"odds": odds, "ship": _ship, "ship-cards": _ship}
+
+    def tools(self) -> Mapping[str, Callable[[Any], Any]]:
+        from hexfleet.rulesets.starmada.tools import TOOLS
+
+        return TOOLS
+
+    def library_item(self, kind: str, body: Any) -> tuple[str, Any]:
+        from hexfleet.rulesets.starmada.tools import library_item
+
+        return library_item(kind, body)
+
+    def manual_tables(self, rules: Rules) -> Mapping[str, Sequence[Sequence[object]]]:
+        from hexfleet.rulesets.starmada.manual_tables import manual_tables
+
+        return manual_tables(rules)
+
+
+def _ship(text: str, filename: str, rules: Rules, *, pdf: str | None = None, out: str | None = None) -> Report:
+    from hexfleet.rulesets.starmada.ship_command import ship
+
+    return ship(text, filename, rules, pdf=pdf, out=out)
+
+
+STARMADA = Starmada()
