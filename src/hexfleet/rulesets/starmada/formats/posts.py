@@ -11,7 +11,7 @@ from hexfleet.core.text import clean
 FENCE = "\f"
 
 _BLOCK = re.compile(r"(?i)\[/?(?:code|quote|spoiler|pre)(?:=[^\]\[]{0,200})?\]|</?(?:pre|code|br) ?/?>|```\w*")
-_STYLE = re.compile(r"(?i)\[/?(?:size|color|font|center|url)(?:=[^\]\[]{0,200})?\]|\*\*")
+_STYLE = re.compile(r"(?i)\[/?(?:size|color|font|center|url)(?:=[^\]\[]{0,200})?\]|\*\*|\x1b\[[\d;]*m|\x00")
 # Alone, [b] is a battery. It is bold only when it is closed.
 _PAIRED = re.compile(r"(?i)\[([biu])\]((?:(?!\[\1\]).){0,400}?)\[/\1\]")
 _HULL = re.compile(r"(?i)hull\s*:\s*\[?\d[\d\s,\[\]–-]*$")
@@ -19,6 +19,9 @@ _PREAMBLE = re.compile(
     r"(?i)(?:mass|crew|tl|tech levels?|armou?r|screens)\s*:|tech levels? [a-z]|[ewsdq]\s*:\s*[+-]?\d"
 )
 _RATING = re.compile(r"\(\s*(\d[\d,]{0,8})\s*\)$")
+
+# A title with a remark after its rating.
+_REMARKED = re.compile(r"(?i)([^(]*\bclass\b[^(]*\(\s*\d+\s*\))[^(]+$")
 
 _LATER_EDITIONS = (
     ("Nova", "a Thrust track", r"^thrust\s*:\s*\d"),
@@ -87,6 +90,8 @@ def _heading(lines: list[Line], floor: int, hull: int) -> tuple[int, str, str]:
         preamble = f"{lines[at].text.strip()[:2000]} {preamble}"[:4000]
         at -= 1
     title = lines[at].text if at >= floor else ""
+    if remarked := _REMARKED.match(title[:500]):
+        title = remarked[1]
     # A title may be wrapped: then its last line has the rating, and an earlier one the word "class".
     for first in (at - 1, at - 2):
         wrapped = " ".join(line.text for line in lines[first : at + 1])

@@ -13,6 +13,9 @@ from hexfleet.rulesets.starmada.formats.ship_toml import read_toml
 
 _TOML = re.compile(r"(?im)^[ \t\ufeff]*(?:\[\[ ?ships ?\]\]|\W?(?:format|ruleset|hull|ships)\W?[ \t]*=)")
 
+# TOML is posted in code blocks too.
+_FENCES = re.compile(r"(?im)^[ \t]*(?:```\w*|\[/?code\])[ \t\r]*$")
+
 
 def read_fleet(text: str, name: str, rules: Rules) -> Fleet:
     """A card that cannot be read is listed in `refused`, and the others are kept. If none can, it is an error."""
@@ -20,7 +23,7 @@ def read_fleet(text: str, name: str, rules: Rules) -> Fleet:
         raise InputError(f"{name} is over the limit of {MAX_FILE_BYTES / 1e6:g} MB.")
     cards = find_cards(text)
     if not cards and (name.lower().endswith(".toml") or _TOML.search(text)):
-        return read_toml(Document(text, name))
+        return read_toml(Document(_FENCES.sub("", text), name))
     if not cards:
         missing = "No ship was found. A card has a line like 'Hull: 4 3 2 1', and a TOML file has [[ships]]."
         raise InputError(f"{name}: {later_edition(text.strip()) or missing}")

@@ -1,0 +1,1 @@
+export { setUp } from "./fleet-choice.js";

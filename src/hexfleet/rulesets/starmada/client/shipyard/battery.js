@@ -1,0 +1,139 @@
+// Editing one battery.
+
+import { button, select, stepper, toast } from "/static/lib/controls.js";
+import { h } from "/static/lib/dom.js";
+import { cell, picker, textBox } from "./parts.js";
+
+/** @typedef {import("./yard.js").Battery} Battery */
+
+/**
+ * @typedef {object} Bench What an editing panel needs.
+ * @property {import("./yard.js").Yard} yard
+ * @property {import("./yard.js").Ship} ship
+ * @property {(change: () => unknown) => void} edit Make a change, and draw the panels again.
+ * @property {(change: () => unknown) => void} type Make a change, and leave the focus where it is.
+ */
+
+/**
+ * The six arcs, laid out as they lie round a ship that faces up.
+ * @param {Bench} bench
+ * @param {Battery} battery
+ * @param {string} letter
+ * @param {number} index
+ */
+function mount({ edit }, battery, letter, index) {
+  const arcs = battery.mounts[index];
+  const name = `mount ${index + 1} of battery ${letter}`;
+  const toggles = [..."ABCDEF"].map((arc) => {
+    const next = arcs.includes(arc) ? arcs.replace(arc, "") : [...arcs, arc].sort().join("");
+    const toggle = () => (next ? edit(() => (battery.mounts[index] = next)) : toast("A mount needs at least one arc."));
+    const label = `Arc ${arc} of ${name}`;
+    return h(
+      "button",
+      { type: "button", "aria-pressed": arcs.includes(arc), "aria-label": label, "data-key": label, onclick: toggle },
+      arc,
+    );
+  });
+  const remove = button("✕", () => edit(() => battery.mounts.splice(index, 1)), {
+    class: "quiet small",
+    "aria-label": `Remove ${name}`,
+  });
+  return h("div", { class: "sm-mount" }, h("div", {}, toggles), remove);
+}
+
+/**
+ * @param {Bench} bench
+ * @param {Battery} battery
+ * @param {number} index
+ */
+export function batteryPanel(bench, battery, index) {
+  const { yard, ship, edit, type } = bench;
+  const { limits, abilities } = yard.catalogue;
+  const letter = "abcdefghi"[index];
+  /** @type {(name: string, wanted: boolean) => void} */
+  const setAbility = (name, wanted) =>
+    edit(() => (battery.abilities = [...battery.abilities.filter((each) => each !== name), ...(wanted ? [name] : [])]));
+  /** @param {"rof" | "pen" | "dmg"} key */
+  const dice = (key) =>
+    cell(
+      key.toUpperCase(),
+      stepper(`${key.toUpperCase()} of battery ${letter}`, battery[key], { min: 1, max: limits.dice }, (n) =>
+        edit(() => (battery[key] = n)),
+      ),
+    );
+  const third = Math.floor(battery.range / 3);
+  const bands = { min: 3, max: limits.range, step: 3, text: `${third}/${2 * third}/${battery.range}` };
+  const toHit = Object.fromEntries([...limits.to_hit, battery.to_hit].map((need) => [need, `${need}+`]));
+
+  async function keep() {
+    await yard.keep("weapons", battery);
+    toast(`${battery.name} is in your weapon library.`);
+  }
+
+  return h(
+    "section",
+    { class: `card sm-battery sm-battery-${index}`, "aria-label": `Battery ${letter}` },
+    h(
+      "div",
+      { class: "sm-cells" },
+      h("b", { class: "sm-letter" }, letter),
+      textBox("Weapon name", battery.name, (name) => type(() => (battery.name = name)), {
+        "data-key": `name ${letter}`,
+      }),
+      button("Save weapon", keep, { class: "small", "data-key": `keep ${letter}` }),
+      button("✕", () => edit(() => ship.batteries.splice(index, 1)), {
+        class: "quiet",
+        "aria-label": `Remove battery ${letter}`,
+      }),
+    ),
+    h(
+      "div",
+      { class: "sm-cells" },
+      cell(
+        "Range",
+        stepper(`range of battery ${letter}`, battery.range, bands, (n) =>
+          edit(() => (battery.range = Math.max(3, n - (n % 3)))),
+        ),
+      ),
+      cell(
+        "To-hit",
+        select(toHit, String(battery.to_hit), (n) => edit(() => (battery.to_hit = Number(n))), {
+          "aria-label": `To-hit of battery ${letter}`,
+          "data-key": `to-hit ${letter}`,
+        }),
+      ),
+      dice("rof"),
+      dice("pen"),
+      dice("dmg"),
+    ),
+    h(
+      "div",
+      { class: "row" },
+      battery.abilities.map((name) =>
+        button(`${name} ✕`, () => setAbility(name, false), {
+          class: "small sm-chip",
+          "aria-label": `Remove ${name} from battery ${letter}`,
+          title: abilities.find((each) => each.name === name)?.effect ?? "Hexfleet does not know this ability.",
+        }),
+      ),
+      button(
+        "Abilities…",
+        () => picker(`Abilities of ${battery.name}`, abilities, (name) => battery.abilities.includes(name), setAbility),
+        {
+          class: "small",
+          "data-key": `abilities ${letter}`,
+        },
+      ),
+    ),
+    h(
+      "div",
+      { class: "row" },
+      battery.mounts.map((_, n) => mount(bench, battery, letter, n)),
+      button("+ Mount", () => edit(() => battery.mounts.push(battery.mounts.at(-1) ?? "AB")), {
+        class: "small",
+        "data-key": `mount ${letter}`,
+        disabled: battery.mounts.length >= 100,
+      }),
+    ),
+  );
+}

@@ -1,0 +1,228 @@
+// The panels in which a ship is designed.
+
+import { button, checkbox, dialog, field, select, stepper } from "/static/lib/controls.js";
+import { h } from "/static/lib/dom.js";
+import { titled } from "/static/lib/words.js";
+import { batteryPanel } from "./battery.js";
+import { cell, picker, standing, textBox } from "./parts.js";
+import { wholeBattery } from "./yard.js";
+
+/** @typedef {import("./battery.js").Bench} Bench */
+
+const TECH = Object.fromEntries(
+  [-2, -1, 0, 1, 2, 3, 4].map((level) => [`level ${level}`, level > 0 ? `+${level}` : `${level}`]),
+);
+const TRAITS = {
+  biological: "Biological",
+  blockade_runner: "Blockade Runner",
+  direct_assault: "Direct Assault",
+  fast: "Fast",
+  q_ship: "Q-Ship",
+};
+const LEVELS = {
+  jammer: "Jammer",
+  scout: "Scout",
+  scout_tech: "Builders' Scout tech",
+  passengers: "Passengers",
+  tender: "Tender",
+};
+export const VBAM_FIGURES = {
+  cost: "Cost",
+  maintenance: "Maintenance",
+  dv: "DV",
+  as: "AS",
+  af: "AF",
+  command_rating: "Command rating",
+  command_cost: "Command cost",
+};
+
+/** @param {Bench} bench */
+function hullPanel({ yard, ship, edit, type }) {
+  const { limits } = yard.catalogue;
+  /** @type {(label: string, holder: any, key: string, min: number, max: number) => HTMLElement} */
+  const rating = (label, holder, key, min, max) =>
+    cell(
+      label,
+      stepper(label.toLowerCase(), holder[key], { min, max }, (n) => edit(() => (holder[key] = n))),
+    );
+  /** @type {(label: string, key: "name" | "type" | "faction") => HTMLElement} */
+  const named = (label, key) => textBox(label, ship[key], (text) => type(() => (ship[key] = text)));
+  const { shields } = ship;
+  const split = () =>
+    typeof shields === "number"
+      ? { kinetic: shields, energy: shields, ballistic: shields }
+      : Math.max(...Object.values(shields));
+  const tech = ["engines", "weapons", "shields", "equipment"].map((key) =>
+    cell(
+      `${titled(key)} tech`,
+      select(TECH, `level ${ship.tech[key] ?? 0}`, (level) => edit(() => (ship.tech[key] = Number(level.slice(6)))), {
+        "aria-label": `${titled(key)} tech level`,
+        "data-key": `tech ${key}`,
+      }),
+    ),
+  );
+  return h(
+    "section",
+    { class: "card" },
+    h("h2", {}, "Hull"),
+    h("div", { class: "sm-cells" }, named("Class", "name"), named("Type", "type"), named("Faction", "faction")),
+    h(
+      "div",
+      { class: "sm-cells" },
+      rating("Hull", ship, "hull", 1, limits.hull),
+      rating("Engines", ship, "engines", 0, 30),
+      typeof shields === "number"
+        ? rating("Shields", ship, "shields", 0, limits.shields)
+        : Object.keys(shields).map((kind) => rating(titled(kind), shields, kind, 0, limits.shields)),
+    ),
+    h("div", { class: "sm-cells" }, tech),
+    h(
+      "div",
+      { class: "sm-cells" },
+      field(
+        "Split defenses",
+        checkbox(typeof shields !== "number", () => edit(() => (ship.shields = split())), { "data-key": "split" }),
+      ),
+      field(
+        "Waive the space limit",
+        checkbox(ship.waive_space, (on) => edit(() => (ship.waive_space = on)), { "data-key": "waive" }),
+      ),
+    ),
+  );
+}
+
+/** @param {Bench} bench */
+function chooseWeapon({ yard, ship, edit }) {
+  const stock = yard.catalogue.fleets.flatMap(({ ships }) => ships.flatMap((each) => each.ship.batteries ?? []));
+  /** @param {any[]} weapons */
+  const rows = (weapons) =>
+    weapons.map(wholeBattery).map((weapon) => {
+      const take = () => {
+        box.close();
+        edit(() => ship.batteries.push(weapon));
+      };
+      return button([h("b", {}, weapon.name), h("small", {}, describeWeapon(weapon))], take, { class: "sm-choice" });
+    });
+  const box = dialog("Add a weapon", [
+    h("h3", {}, "Your library"),
+    yard.saved.weapons.length
+      ? rows(yard.saved.weapons.map(({ body }) => body.weapon))
+      : h("p", { class: "muted" }, "Use Save weapon on a battery to keep it here."),
+    h("h3", {}, "Stock weapons"),
+    rows([...new Map(stock.map((weapon) => [weapon.name, weapon])).values()]),
+  ]);
+}
+
+/** @param {import("./yard.js").Battery} weapon */
+export const describeWeapon = ({ range, to_hit, rof, pen, dmg, abilities }) =>
+  [`Range ${range}`, `${to_hit}+`, `${rof}/${pen}/${dmg}`, ...abilities].join(", ");
+
+/** @param {Bench} bench */
+function equipmentPanel({ yard, ship, edit }) {
+  const { equipment } = yard.catalogue;
+  /** @type {(name: string, wanted: boolean) => void} */
+  const fit = (name, wanted) =>
+    edit(
+      () => (ship.equipment = [...ship.equipment.filter((item) => item.name !== name), ...(wanted ? [{ name }] : [])]),
+    );
+  const rows = ship.equipment.map((item) => {
+    const entry = equipment.find(({ name }) => name === item.name);
+    const levels = { 0: "Ordinary", 1: "1 in 6", 2: "2 in 6", 3: "3 in 6", 4: "4 in 6", 5: "5 in 6" };
+    const counted = entry?.many || (item.count ?? 1) > 1;
+    return h(
+      "div",
+      { class: "sm-item" },
+      h(
+        "span",
+        {},
+        h("b", {}, item.name),
+        " ",
+        standing(entry?.provenance ?? "unknown"),
+        h("small", {}, entry?.effect ?? "Kept from a card. It has no price and no effect."),
+      ),
+      counted && stepper(item.name, item.count ?? 1, { min: 1, max: 200 }, (n) => edit(() => (item.count = n))),
+      item.name === "Armor Plating" &&
+        select(levels, String(item.level ?? 0), (n) => edit(() => (item.level = Number(n))), {
+          "aria-label": "Armor level",
+          "data-key": "armor",
+        }),
+      button("✕", () => fit(item.name, false), { class: "quiet", "aria-label": `Remove ${item.name}` }),
+    );
+  });
+  const choose = () =>
+    picker("Special equipment", equipment, (name) => ship.equipment.some((item) => item.name === name), fit);
+  return h("section", { class: "card" }, h("h2", {}, "Special equipment"), rows, button("Equipment…", choose));
+}
+
+/** @param {Bench} bench */
+function campaignPanel({ ship, edit, type }) {
+  const { vbam } = ship;
+  const official = Object.entries(VBAM_FIGURES).map(([key, label]) => {
+    const pattern = key === "maintenance" ? " *[0-9]{1,4} ?/ ?[1-9][0-9]{0,3} *" : " *[0-9]{1,4} *";
+    /** @param {string} text Until it is a whole figure, the estimate stands and the box shows red. */
+    const change = (text) => {
+      const value = new RegExp(`^${pattern}$`).test(text)
+        ? key === "maintenance"
+          ? text.trim()
+          : Number(text)
+        : undefined;
+      type(() => (vbam.official = { ...vbam.official, [key]: value }));
+    };
+    return textBox(label, vbam.official?.[key] ?? "", change, {
+      pattern,
+      placeholder: key === "maintenance" ? "as 7/2" : "estimate",
+    });
+  });
+  return h(
+    "section",
+    { class: "card" },
+    h("h2", {}, "VBAM campaign"),
+    h(
+      "div",
+      { class: "sm-cells" },
+      Object.entries(TRAITS).map(([key, label]) =>
+        field(
+          label,
+          checkbox(Boolean(vbam[key]), (on) => edit(() => (vbam[key] = on)), { "data-key": key }),
+        ),
+      ),
+    ),
+    h(
+      "div",
+      { class: "sm-cells" },
+      Object.entries(LEVELS).map(([key, label]) =>
+        cell(
+          label,
+          stepper(label, vbam[key] ?? 0, { max: 99 }, (n) => edit(() => (vbam[key] = n))),
+        ),
+      ),
+    ),
+    h("h3", {}, "Official base figures"),
+    h(
+      "p",
+      { class: "muted" },
+      "If you have the official conversion, enter its figures. Only the VBAM:SX modifiers are then applied.",
+    ),
+    h("div", { class: "sm-cells sm-official" }, official),
+  );
+}
+
+/** @param {Bench} bench */
+export function editor(bench) {
+  const { yard, ship, edit } = bench;
+  const fresh = () =>
+    edit(() => ship.batteries.push(wholeBattery({ name: "Laser", range: 9, to_hit: 4, mounts: ["AB"] })));
+  return [
+    hullPanel(bench),
+    ship.batteries.map((battery, index) => batteryPanel(bench, battery, index)),
+    ship.batteries.length < yard.catalogue.limits.batteries &&
+      h(
+        "div",
+        { class: "row" },
+        button("+ New battery", fresh),
+        button("+ From the weapon library", () => chooseWeapon(bench)),
+      ),
+    equipmentPanel(bench),
+    campaignPanel(bench),
+  ];
+}

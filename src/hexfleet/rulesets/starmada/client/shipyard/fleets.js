@@ -1,0 +1,217 @@
+// Fleets, with their point totals and campaign upkeep.
+
+import { button, select, stepper } from "/static/lib/controls.js";
+import { h, render } from "/static/lib/dom.js";
+import { exportDialog, fightDialog } from "./dialogs.js";
+import { ask } from "./draft.js";
+import { scrolling, textBox } from "./parts.js";
+import { titleOf } from "./yard.js";
+
+/** @typedef {import("./yard.js").Fleet} Fleet */
+
+export const NEW_FLEET = { name: "New fleet", ships: [] };
+
+export class FleetsPanel {
+  #asked = 0;
+
+  /**
+   * @param {HTMLElement} place
+   * @param {import("./draft.js").Draft<Fleet>} draft
+   * @param {() => void} leaving
+   */
+  constructor(place, draft, leaving) {
+    this.place = place;
+    this.draft = draft;
+    this.yard = draft.yard;
+    this.leaving = leaving;
+  }
+
+  async show() {
+    const { draft, yard } = this;
+    const asked = ++this.#asked;
+    draft.remember();
+    const fleet = yard.current(draft.value);
+    const figures = await yard.tool("fleet", { fleet });
+    if (asked !== this.#asked) return;
+    const status = h("span", { class: "muted" }, draft.status);
+    /** @param {string} name */
+    const rename = (name) => {
+      draft.value.name = fleet.name = name;
+      draft.remember();
+      status.textContent = draft.status;
+    };
+    const empty = !fleet.ships.length;
+    const saved = yard.saved.fleets.find(({ id }) => id === draft.origin?.id);
+    const remove = async () => {
+      if (
+        !saved ||
+        (await ask("Delete", `Delete the fleet ${saved.name}? Its ships stay in your library.`, [
+          "Delete",
+          "Keep it",
+        ])) !== "Delete"
+      )
+        return;
+      await yard.discard("fleets", saved);
+      await draft.open(NEW_FLEET);
+    };
+    render(
+      this.place,
+      this.#chooser(),
+      h(
+        "section",
+        { class: "card", "aria-label": "Fleet" },
+        h("div", { class: "sm-cells" }, textBox("Fleet name", fleet.name, rename), this.#adder()),
+        empty
+          ? h("p", { class: "muted" }, "Add ships from your library, or stock ships.")
+          : this.#table(fleet, figures),
+        h(
+          "div",
+          { class: "row" },
+          button(
+            "Save fleet",
+            this.#then(() => draft.save()),
+            { class: "primary" },
+          ),
+          button(
+            "Duplicate",
+            this.#then(() => draft.duplicate()),
+          ),
+          button("Export…", () => exportDialog(yard, fleet), { disabled: empty }),
+          button("Record sheets", () => yard.download(fleet, "pdf"), { disabled: empty }),
+          button("Force list", () => yard.download(fleet, "csv"), { disabled: empty }),
+          button("Fight with this fleet", () => fightDialog(yard, fleet, yard.allFleets(), this.leaving), {
+            disabled: empty,
+          }),
+          saved && button("Delete", this.#then(remove), { class: "quiet" }),
+          status,
+        ),
+      ),
+    );
+  }
+
+  /** @param {() => unknown} job */
+  #then(job) {
+    return async () => {
+      await job();
+      await this.show();
+    };
+  }
+
+  #chooser() {
+    const { draft, yard } = this;
+    const own = yard.saved.fleets.map((saved) =>
+      button(
+        saved.name,
+        this.#then(() => draft.open(saved.body.fleet, saved)),
+        { "aria-pressed": saved.id === draft.origin?.id },
+      ),
+    );
+    const stock = yard.catalogue.fleets.map((fleet) =>
+      button(
+        `${fleet.name} (stock)`,
+        this.#then(() => draft.open(fleet)),
+      ),
+    );
+    return h(
+      "div",
+      { class: "row" },
+      button(
+        "+ New fleet",
+        this.#then(() => draft.open(NEW_FLEET)),
+      ),
+      own,
+      stock,
+    );
+  }
+
+  #adder() {
+    const listed = this.yard.allShips();
+    const names = Object.fromEntries(
+      listed.map(({ ship, saved }, n) => [`ship ${n}`, titleOf(ship) + (saved ? "" : " (stock)")]),
+    );
+    /** @param {string} key */
+    const add = (key) => {
+      const { ship, source = "" } = listed[Number(key.slice(5))];
+      const { ships } = this.draft.value;
+      const same = ships.find((each) =>
+        source ? each.source === source : JSON.stringify(each.ship) === JSON.stringify(ship),
+      );
+      if (same) same.count = Math.min(999, (same.count ?? 1) + 1);
+      else ships.push({ count: 1, source, ship });
+      this.show();
+    };
+    return select({ "": "Add a ship…", ...names }, "", (key) => key && add(key), {
+      "aria-label": "Add a ship",
+      "data-key": "add",
+    });
+  }
+
+  /** @type {(fleet: Fleet, figures: any) => HTMLElement} */
+  #table = (fleet, { ships: lines, totals }) => {
+    /** @type {(tag: "td" | "th", ...values: any[]) => HTMLElement} */
+    const row = (tag, ...values) =>
+      h(
+        "tr",
+        {},
+        values.map((value) => h(tag, {}, value)),
+      );
+    const rows = fleet.ships.map(({ ship, count = 1 }, n) => {
+      const { vbam, combat_rating: rating, faults, upkeep } = lines[n];
+      const kept = this.draft.value.ships[n];
+      const number = stepper(ship.name, count, { max: 999 }, (to) => {
+        kept.count = to;
+        this.draft.value.ships = this.draft.value.ships.filter((each) => each.count);
+        this.show();
+      });
+      const name = [
+        h("b", {}, titleOf(ship)),
+        h("small", { class: faults.length > 0 && "problem" }, faults.join(" ") || vbam.traits.join(", ")),
+      ];
+      return row(
+        "td",
+        name,
+        number,
+        rating * count,
+        vbam.cost * count,
+        vbam.maintenance,
+        upkeep,
+        vbam.dv,
+        vbam.as,
+        vbam.af,
+      );
+    });
+    const strikers =
+      totals.striker_flights > 0 &&
+      row(
+        "td",
+        "Striker flights",
+        totals.striker_flights,
+        "",
+        totals.striker_cost,
+        "",
+        totals.striker_upkeep,
+        "",
+        "",
+        "",
+      );
+    /** @type {(label: string, value: string | number) => HTMLElement} */
+    const total = (label, value) => h("div", { class: "sm-tile" }, h("small", {}, label), h("b", {}, value));
+    const head = row("th", "Class", "Number", "Points", "Cost", "Bracket", "Upkeep", "DV", "AS", "AF");
+    return h(
+      "div",
+      {},
+      h(
+        "div",
+        { class: "sm-tiles sm-totals" },
+        total("Ships", totals.ships),
+        total("Points", totals.combat_rating),
+        total("Cost", `${totals.cost} EP`),
+        total("Upkeep a turn", `${totals.upkeep} EP`),
+      ),
+      scrolling(
+        "Ships in the fleet",
+        h("table", { class: "sm-roster" }, h("thead", {}, head), h("tbody", {}, rows, strikers)),
+      ),
+    );
+  };
+}

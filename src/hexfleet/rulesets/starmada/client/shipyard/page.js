@@ -1,0 +1,160 @@
+// The shipyard page: its three tabs, and the design that is on the bench.
+
+import { button } from "/static/lib/controls.js";
+import { h, render, stylesheet } from "/static/lib/dom.js";
+import { campaignDialog, exportDialog, fightDialog, importDialog } from "./dialogs.js";
+import { Draft } from "./draft.js";
+import { editor } from "./editor.js";
+import { Figures } from "./figures.js";
+import { FleetsPanel, NEW_FLEET } from "./fleets.js";
+import { showLibrary } from "./library.js";
+import { titleOf, wholeShip, Yard } from "./yard.js";
+
+const NEW_SHIP = {
+  name: "Pathfinder",
+  type: "Frigate",
+  hull: 6,
+  engines: 5,
+  shields: 2,
+  batteries: [{ name: "Laser", range: 9, to_hit: 4, mounts: ["AB", "ACE", "BDF"] }],
+  equipment: [{ name: "Hyperdrive" }],
+};
+const TABS = ["Design", "Library", "Fleets"];
+
+/** @param {HTMLElement} main */
+export async function mount(main) {
+  await Promise.all(["editor", "figures"].map((name) => stylesheet(`/rulesets/starmada/shipyard/${name}.css`)));
+  await new Shipyard(main, await Yard.open()).show();
+}
+
+class Shipyard {
+  #tabs = h("nav", { class: "row", "aria-label": "Shipyard" });
+  #body = h("div");
+  #panels = h("div", { class: "sm-panels" });
+  #status = h("span", { class: "muted" });
+  #figures = new Figures();
+  #asked = 0;
+  #leaving = false;
+
+  /**
+   * @param {HTMLElement} main
+   * @param {Yard} yard
+   */
+  constructor(main, yard) {
+    this.yard = yard;
+    this.draft = new Draft(yard, "ships", wholeShip, NEW_SHIP);
+    this.fleet = new Draft(yard, "fleets", yard.current, NEW_FLEET);
+    main.classList.add("sm-yard");
+    main.append(h("div", { class: "sm-top" }, h("h1", {}, "Starmada X shipyard"), this.#tabs), this.#body);
+    window.addEventListener("popstate", () => this.show());
+    window.addEventListener("beforeunload", (event) => {
+      if ((this.draft.dirty || this.fleet.dirty) && !this.#leaving) event.preventDefault();
+      this.#leaving = false;
+    });
+  }
+
+  /** The drafts stay with this tab, so going to a battle needs no warning. */
+  #leave = () => {
+    this.#leaving = true;
+  };
+
+  /** @param {string} tab */
+  #go(tab) {
+    history.pushState(null, "", `#${tab.toLowerCase()}`);
+    return this.show();
+  }
+
+  /** @type {(ship: object, saved?: import("./yard.js").Saved) => Promise<void>} */
+  #edit = async (ship, saved) => {
+    if (await this.draft.open(ship, saved)) await this.#go("Design");
+  };
+
+  async show() {
+    const { yard } = this;
+    const tab = TABS.find((name) => `#${name.toLowerCase()}` === location.hash) ?? "Design";
+    render(
+      this.#tabs,
+      TABS.map((name) => button(name, () => this.#go(name), { "aria-pressed": name === tab })),
+      button("Import…", () => importDialog(yard, this.#edit, () => this.#go("Library"))),
+      button("Campaign…", () => campaignDialog(yard, () => this.show())),
+      h("a", { class: "button quiet", href: "/manual/starmada#design", target: "_blank" }, "Rules"),
+    );
+    // A place of its own, so that a slow reply cannot draw over the tab that was opened after it.
+    const place = h("div", { class: "sm-tab" });
+    render(this.#body, place);
+    if (tab === "Library") return showLibrary(place, yard, this.#edit);
+    if (tab === "Fleets") return yard.refresh().then(() => new FleetsPanel(place, this.fleet, this.#leave).show());
+    place.append(
+      this.#toolbar(),
+      this.#figures.headline,
+      h("div", { class: "sm-bench" }, this.#panels, this.#figures.element),
+    );
+    return this.#drawDesign();
+  }
+
+  #toolbar() {
+    const { draft, yard } = this;
+    /** @param {import("./yard.js").Ship} ship */
+    const alone = (ship) => ({ name: titleOf(ship), ships: [{ ship }] });
+    const own = () => ({ ...alone(draft.value), name: "" });
+    /** @param {() => unknown} job */
+    const then = (job) => async () => {
+      await job();
+      await this.#drawDesign();
+    };
+    const fight = () =>
+      fightDialog(
+        yard,
+        alone(draft.value),
+        yard.allShips().map(({ ship }) => alone(ship)),
+        this.#leave,
+      );
+    return h(
+      "div",
+      { class: "row" },
+      button(
+        "Save",
+        then(() => draft.save()),
+        { class: "primary" },
+      ),
+      button(
+        "New",
+        then(() => draft.open(NEW_SHIP)),
+      ),
+      button(
+        "Duplicate",
+        then(() => draft.duplicate()),
+      ),
+      button("Export…", () => exportDialog(yard, own())),
+      button("Record sheet", () => yard.download(own(), "pdf")),
+      button("Fight this ship", fight),
+      this.#status,
+    );
+  }
+
+  #drawDesign() {
+    /** @param {() => unknown} after */
+    const changing = (after) => (/** @type {() => unknown} */ change) => {
+      change();
+      after();
+    };
+    const edit = changing(() => this.#drawDesign());
+    render(
+      this.#panels,
+      editor({ yard: this.yard, ship: this.draft.value, edit, type: changing(() => this.#review()) }).flat(),
+    );
+    return this.#review();
+  }
+
+  async #review() {
+    const asked = ++this.#asked;
+    this.draft.remember();
+    this.#status.textContent = this.draft.status;
+    try {
+      const review = await this.yard.tool("review", { ship: this.draft.value });
+      if (asked === this.#asked) this.#figures.show(review);
+    } catch (error) {
+      if (asked === this.#asked) this.#figures.fail(/** @type {Error} */ (error).message);
+    }
+  }
+}

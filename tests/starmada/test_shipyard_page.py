@@ -1,0 +1,146 @@
+"""The shipyard, in Chromium."""
+
+import io
+
+import pypdf
+import pytest
+from playwright.sync_api import expect
+
+from tests.starmada.test_formats import DRAKE, LATER
+
+YARD = "/tools/starmada/shipyard"
+
+
+@pytest.fixture
+def yard(new_page, start_server):
+    """Opens shipyard pages that share one empty library."""
+    running = start_server()
+
+    def open_yard(**options):
+        page = new_page(url=running.url, **options)
+        page.goto(YARD)
+        expect(tile(page, "combat_rating")).to_be_visible()
+        return page
+
+    open_yard.api = running.api
+    return open_yard
+
+
+def tile(page, key):
+    return page.locator(f".sm-tile[data-key={key}] > b")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).last.click()
+
+
+def saved(yard, kind="ships"):
+    return yard.api.get(f"/library/starmada/{kind}").json()
+
+
+def test_designing_a_ship(yard, check_page):
+    page = yard()
+    # Three lasers take 49.5 SU. ORat is 49.5 x 14/9 + 36 = 113, and DRat 18.
+    expect(tile(page, "combat_rating")).to_have_text("45")
+    press(page, "More hull")
+    expect(tile(page, "drat")).to_have_text("21")
+    press(page, "Arc C of mount 1 of battery a")
+    expect(tile(page, "orat")).to_have_text("126")
+
+    press(page, "Abilities…")
+    for ability in ("Anti-Ship", "Anti-Fighter", "Repeating"):
+        page.get_by_label(ability, exact=True).check()
+    check_page(page, "shipyard-abilities")
+    press(page, "Done")
+    expect(page.locator(".sm-remarks")).to_contain_text("Anti-Fighter cannot be combined with Anti-Ship")
+    press(page, "Remove Anti-Fighter from battery a")
+    expect(page.locator(".sm-remarks")).to_have_count(0)
+
+    press(page, "Equipment…")
+    page.get_by_label("Search").fill("mass dr")
+    page.get_by_label("Mass Driver", exact=True).check()
+    press(page, "Done")
+    page.get_by_label("Cost", exact=True).fill("20")
+    page.get_by_label("Maintenance", exact=True).fill("7/2")
+    expect(tile(page, "cost")).to_have_text("21")
+    expect(tile(page, "maintenance")).to_have_text("8/2")
+    tile(page, "orat").click()
+    expect(page.locator(".sm-sum tr").first).to_contain_text("stand-in")
+
+    name = "<img src=x> & Co"
+    page.get_by_label("Class", exact=True).fill(name)
+    page.once("dialog", lambda leaving: leaving.accept())
+    page.reload()
+    expect(page.get_by_label("Class", exact=True)).to_have_value(name)
+    press(page, "Save weapon")
+    press(page, "+ From the weapon library")
+    page.get_by_role("button", name="Keel Railgun").click()
+    expect(page.locator(".sm-diagram li")).to_have_count(2)
+    check_page(page, "shipyard-design")
+    press(page, "Save")
+    expect(page.get_by_text("Saved", exact=True)).to_be_visible()
+    with page.expect_download() as download:
+        press(page, "Record sheet")
+    assert name in pypdf.PdfReader(io.BytesIO(download.value.path().read_bytes())).pages[0].extract_text()
+
+    press(page, "Library")
+    press(page, f"Duplicate {name}")
+    page.get_by_label(f"Compare {name} copy").check()
+    page.get_by_label("Compare Vigil").check()
+    check_page(page, "shipyard-library")
+    press(page, "Compare the ticked ships")
+    expect(page.get_by_role("row", name="Hull 7 10")).to_be_visible()
+    check_page(page, "shipyard-compare")
+    assert [len(saved(yard, kind)) for kind in ("ships", "weapons")] == [2, 1]
+
+
+def test_two_tabs_never_silently_lose_an_edit(yard):
+    first = yard()
+    press(first, "Save")
+    expect(first.get_by_text("Saved", exact=True)).to_be_visible()
+    second = yard()
+    press(second, "Library")
+    press(second, "Open Pathfinder")
+    press(second, "More engines")
+    press(second, "Save")
+    expect(second.get_by_text("Saved", exact=True)).to_be_visible()
+
+    press(first, "More hull")
+    press(first, "Save")
+    press(first, "Keep both")
+    expect(first.get_by_text("Saved", exact=True)).to_be_visible()
+    ships = [item["body"]["ship"] for item in saved(yard)]
+    assert [(s["name"], s["hull"], s["engines"]) for s in ships] == [("Pathfinder", 6, 6), ("Pathfinder copy", 7, 5)]
+
+
+def test_importing_a_post_and_building_a_fleet_on_a_phone(yard, check_page):
+    page = yard(phone=True)
+    check_page(page, "shipyard-phone")
+    press(page, "Import…")
+    page.get_by_label("Cards or TOML").fill(f"Look!\n[code]{DRAKE.replace('123', '99')}[/code]\n{LATER['Nova'][0]}")
+    press(page, "Read it")
+    expect(page.get_by_role("dialog")).to_contain_text("prints a combat rating of 99")
+    expect(page.get_by_role("dialog")).to_contain_text("Nova Edition")
+    check_page(page, "shipyard-import-phone")
+    press(page, "Add 1 to the library")
+    expect(page.get_by_role("button", name="Open Heron")).to_be_visible()
+
+    press(page, "Fleets")
+    page.get_by_label("Add a ship").select_option(label="Heron class Light Cruiser")
+    press(page, "More Heron")
+    expect(page.locator(".sm-totals b")).to_have_text(["2", "246", "4 EP", "1 EP"])
+    press(page, "Save fleet")
+    expect(page.get_by_text("Saved", exact=True)).to_be_visible()
+    check_page(page, "shipyard-fleet-phone")
+    with page.expect_download() as download:
+        press(page, "Force list")
+    assert '"Heron","Light Cruiser","Marsh League",2,123' in download.value.path().read_text("utf-8-sig")
+    press(page, "Export…")
+    expect(page.get_by_label("Exported text")).to_have_value(
+        DRAKE + "Ships in fleet: 2\nVBAM: Cost 2, Maint 1/8, DV 5, AS 6, AF 3, CR 4, CC 2\n"
+    )
+
+
+def test_the_library_refuses_what_is_not_a_ship(server):
+    for body in ({"ship": {"name": "A", "hull": 0}}, {"ship": {"name": "A", "hull": 1}, "version": 2}, [], {}):
+        assert server.api.post("/library/starmada/ships", json={"body": body}).is_client_error
