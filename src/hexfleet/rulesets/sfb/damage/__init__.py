@@ -1,0 +1,1 @@
+"""From a hit to a destroyed box, and back by repair."""

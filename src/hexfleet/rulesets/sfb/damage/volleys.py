@@ -1,0 +1,139 @@
+"""Applying hits: gathering them into volleys, passing each through the defences, and clearing away the dead."""
+
+from hexfleet.core.contract import Action, Decision, Pick, Step
+from hexfleet.core.errors import IllegalActionError
+from hexfleet.core.text import join
+from hexfleet.rulesets.sfb.damage.internals import Internals
+from hexfleet.rulesets.sfb.geometry import protection
+from hexfleet.rulesets.sfb.kit import Battle
+from hexfleet.rulesets.sfb.log import Told, note, wake
+from hexfleet.rulesets.sfb.state import POINT, Hit, Volley
+from hexfleet.rulesets.sfb.units import remove
+
+
+class Struck(Told, tag="struck"):
+    rule = "shields"
+    unit: str
+    # 0 when it is not on one side.
+    side: int
+    amount: int
+    stopped: dict[str, int]
+    inside: int
+
+    def words(self) -> str:
+        where = f" on side #{self.side}" if self.side else " all round" if self.stopped else ""
+        parts = [f"{amount} on {what}" for what, amount in self.stopped.items()]
+        return f"{self.unit} takes {self.amount}{where}: {join(parts + [f'{self.inside} inside'] * bool(self.inside))}."
+
+
+class Reinforce(Action, tag="reinforce"):
+    energy: int = 0
+
+
+class Reserve(Decision, tag="reserve"):
+    unit: str
+    amount: int
+    # The sides struck, from 1, and the most reserve energy that can be offered.
+    sides: list[int]
+    most: int
+
+    def build(self, pick: Pick) -> Action:
+        return Reinforce(pick("Reserve power for reinforcement", range(self.most + 1)))
+
+
+def evenly(amount: int, sides: list[int]) -> list[int]:
+    """`amount` over the six sides, with the odd points on the first of `sides`."""
+    each, odd = divmod(amount, len(sides))
+    return [each + (sides.index(side) < odd) if side in sides else 0 for side in range(6)]
+
+
+def resolve(table: Battle) -> None:
+    if table.world.hits or any(unit.fate for unit in table.world.units.values()):
+        table.call(Resolve())
+
+
+class Resolve(Step, tag="resolve"):
+    def run(self, table: Battle) -> None:
+        world = table.world
+        if world.hits:
+            wave = min(hit.wave for hit in world.hits)
+            volleys: dict[tuple[str, str, int], list[Hit]] = {}
+            for number, hit in enumerate(world.hits):
+                if hit.wave == wave:
+                    # Each enveloping weapon is divided by itself.
+                    volleys.setdefault((hit.target, hit.spread, number if hit.spread else hit.side), []).append(hit)
+            world.hits = [hit for hit in world.hits if hit.wave != wave]
+            table.call(*(step for hits in volleys.values() for step in _strike(table, hits)))
+            return
+        for unit in [unit for unit in world.units.values() if unit.fate]:
+            table.kit.of(unit).kind.perish(table, unit)
+            remove(table, unit, "destroyed")
+        if not world.hits:
+            table.then()
+            table.kit.referee.judge(table)
+
+
+def _strike(table: Battle, hits: list[Hit]) -> list[Step]:
+    first = hits[0]
+    unit = table.world.units.get(first.target)
+    amount = sum(hit.amount for hit in hits)
+    if unit is None or unit.fate or not amount:
+        return []
+    sides = sorted(range(6), key=lambda side: -protection(table.kit, unit, side)) if first.spread else [first.side]
+    return list(table.kit.of(unit).kind.strike(table, unit, Volley(unit.id, hits, evenly(amount, sides), first.spread)))
+
+
+class Defend(Step, tag="defend"):
+    """A volley meets a ship's defences, and what is left goes inside."""
+
+    accepts = (Reinforce,)
+    rule = "reserve"
+    volley: Volley
+
+    def run(self, table: Battle) -> tuple[str, ...] | None:
+        kit, volley = table.kit, self.volley
+        unit = table.world.units[volley.target]
+        bridge = table.world.bridges[unit.seat]
+        if unit.fate:
+            table.then()
+            return None
+        amount = sum(volley.points)
+        if volley.spread != "inside":
+            # Asked on what everyone can see, so that the question says nothing of reinforcement or batteries.
+            if volley.reserve is None and bridge.standing.reserve == "ask" and unit.boxes.get("battery"):
+                return (unit.seat,)
+            for defence in kit.of(unit).defences:
+                defence.absorb(table, unit, volley)
+        inside = sum(volley.points)
+        side = 0 if volley.spread else volley.hits[0].side + 1
+        note(table, Struck(unit.id, side, amount, dict(volley.stopped), inside))
+        if bridge.watch.hit:
+            wake(table.world, unit.seat, f"{unit.id} has been hit.")
+        bearings = sorted({hit.bearing for hit in volley.hits if hit.bearing is not None and not volley.spread})
+        table.then(*([Internals(unit.id, inside, bearings)] if inside else []))
+        return None
+
+    def decision(self, table: Battle, seat: str) -> Decision:
+        volley = self.volley
+        sides = [side + 1 for side, amount in enumerate(volley.points) if amount]
+        return Reserve(
+            volley.target, sum(volley.points), sides, table.world.units[volley.target].secret.battery // POINT
+        )
+
+    def check(self, table: Battle, seat: str, action: Reinforce) -> None:
+        most = table.world.units[self.volley.target].secret.battery // POINT
+        if not 0 <= action.energy <= most:
+            raise IllegalActionError(f"The batteries can give from 0 to {most}.", "reserve")
+
+    def apply(self, table: Battle, seat: str, action: Reinforce) -> None:
+        self.volley.reserve = action.energy
+        table.reveal()
+
+
+def stop(volley: Volley, side: int, most: int, by: str) -> int:
+    """Take up to `most` points off one side of a volley. Gives how many."""
+    taken = max(0, min(most, volley.points[side]))
+    if taken:
+        volley.points[side] -= taken
+        volley.stopped[by] = volley.stopped.get(by, 0) + taken
+    return taken

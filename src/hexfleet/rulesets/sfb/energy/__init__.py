@@ -1,0 +1,1 @@
+"""The energy form, and the step in which it is filled in."""

@@ -1,0 +1,142 @@
+"""The secret energy allocation, and the moment when it takes effect."""
+
+from hexfleet.core.contract import Action, Decision, Pick, Step
+from hexfleet.core.errors import IllegalActionError, unknown
+from hexfleet.rulesets.sfb.energy.form import PRESETS, Form
+from hexfleet.rulesets.sfb.kit import Battle, Kit, Stage
+from hexfleet.rulesets.sfb.log import Told, confide, note
+from hexfleet.rulesets.sfb.state import POINT, Plan, Unit, World, points
+
+
+class Allocate(Action, tag="allocate"):
+    # A unit that is left out gets its form as it came filled in. A line that is left out gets nothing.
+    plans: dict[str, Plan] = {}
+
+
+class Energy(Decision, tag="energy"):
+    forms: list[Form]
+
+    def build(self, pick: Pick) -> Action:
+        return Allocate({form.unit: form.build(pick) for form in self.forms})
+
+
+class Allocated(Told, tag="allocated"):
+    rule = "energy"
+    unit: str
+    spent: int
+    made: int
+    battery: int
+
+    def words(self) -> str:
+        spent, made, battery = map(points, (self.spent, self.made, self.battery))
+        return f"{self.unit} makes {made} power and spends {spent}, leaving {battery} in the batteries."
+
+
+class SpeedAnnounced(Told, tag="speed-announced"):
+    rule = "speed"
+    unit: str
+    speed: int
+    reverse: bool = False
+    ecm: int = 0
+    eccm: int = 0
+
+    def words(self) -> str:
+        ew = f", with {self.ecm} ECM and {self.eccm} ECCM" if self.ecm or self.eccm else ""
+        return f"{self.unit} announces speed {self.speed}{' in reverse' * self.reverse}{ew}."
+
+
+def blank_form(kit: Kit, world: World, unit: Unit) -> Form:
+    form = Form(unit.id, [], {}, unit.secret.battery)
+    for system in kit.of(unit).systems.values():
+        form.lines += system.lines(kit, world, unit)
+        for pool, amount in system.pools(kit, world, unit).items():
+            form.pools[pool] = form.pools.get(pool, 0) + amount
+    return form
+
+
+def filled_form(kit: Kit, world: World, unit: Unit) -> Form:
+    form = blank_form(kit, world, unit)
+    form.presets = {name: form.fit(form.wishes(name), ("speed",) if name == "run" else ()) for name in PRESETS}
+    last = unit.secret.plan
+    kept = {line.key: last[line.key] for line in form.lines if line.key in last and not line.once}
+    form.filled = form.fit(form.wishes("cruise") | kept)
+    return form
+
+
+def allocating(kit: Kit, world: World, phase: str) -> list[Unit]:
+    return [unit for unit in world.units.values() if (b := kit.of(unit)).kind.phase == phase and b.systems]
+
+
+class Allocation(Step, tag="allocation"):
+    accepts = (Allocate,)
+    rule = "energy"
+    phase: str
+    waiting: list[str]
+
+    def run(self, table: Battle) -> tuple[str, ...] | None:
+        if self.waiting:
+            return tuple(self.waiting)
+        table.reveal()
+        table.then()
+        return None
+
+    def _units(self, table: Battle, seat: str) -> dict[str, Unit]:
+        return {unit.id: unit for unit in allocating(table.kit, table.world, self.phase) if unit.seat == seat}
+
+    def decision(self, table: Battle, seat: str) -> Decision:
+        return Energy([filled_form(table.kit, table.world, unit) for unit in self._units(table, seat).values()])
+
+    def check(self, table: Battle, seat: str, action: Allocate) -> None:
+        units = self._units(table, seat)
+        for name, plan in action.plans.items():
+            if name not in units:
+                raise IllegalActionError(unknown("unit of yours with a form", name, units), "energy")
+            blank_form(table.kit, table.world, units[name]).check(plan)
+
+    def apply(self, table: Battle, seat: str, action: Allocate) -> None:
+        for name, unit in self._units(table, seat).items():
+            plan = action.plans.get(name)
+            unit.secret.plan = filled_form(table.kit, table.world, unit).filled if plan is None else dict(plan)
+        self.waiting.remove(seat)
+
+
+def allocate(phase: str) -> Stage:
+    """The stage in which the units of a phase fill in their forms."""
+
+    def stage(table: Battle) -> None:
+        seats = {unit.seat for unit in allocating(table.kit, table.world, phase)}
+        table.call(Allocation(phase, [seat for seat in table.kit.seats if seat in seats]))
+
+    return stage
+
+
+def power_up(phase: str) -> Stage:
+    """The stage in which those forms take effect, and speeds are announced."""
+
+    def stage(table: Battle) -> None:
+        for unit in allocating(table.kit, table.world, phase):
+            _power(table, unit)
+        table.world.powered = True
+
+    return stage
+
+
+def _power(table: Battle, unit: Unit) -> None:
+    kit, secret = table.kit, unit.secret
+    form = blank_form(kit, table.world, unit)
+    plan = form.fit(secret.plan, batteries=True)
+    secret.funds = {}
+    for system in kit.of(unit).systems.values():
+        system.power(table, unit, plan)
+    if "power" in form.pools:
+        spent = form.used(plan).get("power", 0)
+        room = unit.boxes.get("battery", 0) * battery_size(kit, unit)
+        secret.battery = min(room, form.pools["power"] - spent)
+        confide(table, unit.seat, Allocated(unit.id, spent, form.pools["power"] - form.batteries, secret.battery))
+    if kit.of(unit).role == "ship":
+        note(table, SpeedAnnounced(unit.id, unit.speed, unit.reverse, unit.ecm, unit.eccm))
+
+
+def battery_size(kit: Kit, unit: Unit) -> int:
+    """A design sets its own with `power = N` under [systems]."""
+    return (kit.of(unit).design.figure("power") or int(kit.values["energy.battery"])) * POINT

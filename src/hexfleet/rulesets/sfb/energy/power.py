@@ -1,0 +1,62 @@
+"""The power plant: what a ship makes and stores, life support, and self-destruction."""
+
+from collections.abc import Iterable
+
+from hexfleet.rulesets.sfb.energy.allocation import battery_size
+from hexfleet.rulesets.sfb.energy.form import Line, Option, switch
+from hexfleet.rulesets.sfb.kit import Battle, Kit
+from hexfleet.rulesets.sfb.log import Told, note
+from hexfleet.rulesets.sfb.parts import Note, System
+from hexfleet.rulesets.sfb.state import POINT, Plan, Unit, World, energy, points
+from hexfleet.rulesets.sfb.units import by_size, warp
+
+
+class SelfDestructed(Told, tag="self-destructed"):
+    rule = "explosions"
+    says = "{unit} destroys itself."
+    unit: str
+
+
+def output(unit: Unit) -> int:
+    return (warp(unit.boxes) + unit.boxes.get("impulse", 0) + unit.boxes.get("reactor", 0)) * POINT
+
+
+class Power(System):
+    name = "power"
+
+    def equip(self, kit: Kit, unit: Unit, status: int) -> None:
+        unit.secret.battery = unit.boxes.get("battery", 0) * battery_size(kit, unit)
+
+    def pools(self, kit: Kit, world: World, unit: Unit) -> dict[str, int]:
+        return {
+            "power": output(unit) + unit.secret.battery,
+            "warp": warp(unit.boxes) * POINT,
+            "impulse": unit.boxes.get("impulse", 0) * POINT,
+        }
+
+    def lines(self, kit: Kit, world: World, unit: Unit) -> Iterable[Line]:
+        cost = 0 if unit.crippled else energy(by_size(kit, unit, "energy.life_support"))
+        only = Option("on", "On", {"power": min(cost, output(unit) + unit.secret.battery)})
+        yield Line("life-support", "Life support", "Ship", "energy", [only], priority=0)
+        line = switch("self-destruct", "Self-destruct", "Last resorts", "explosions", {})
+        line.once = line.drastic = True
+        yield line
+
+    def power(self, table: Battle, unit: Unit, plan: Plan) -> None:
+        if plan["self-destruct"] == "on":
+            unit.fate = "self-destructed"
+
+    def box_lost(self, table: Battle, unit: Unit, box: str) -> None:
+        if box == "battery":
+            unit.secret.battery = min(unit.secret.battery, unit.boxes[box] * battery_size(table.kit, unit))
+
+    def notes(self, kit: Kit, world: World, unit: Unit, own: bool) -> Iterable[Note]:
+        yield "Power", points(output(unit))
+        if own:
+            yield "Reserve", points(unit.secret.battery)
+
+
+def self_destruct(table: Battle) -> None:
+    for unit in table.world.units.values():
+        if unit.fate == "self-destructed":
+            note(table, SelfDestructed(unit.id))

@@ -1,0 +1,1 @@
+"""The kinds of unit on the map."""

@@ -1,0 +1,158 @@
+"""Ships and bases."""
+
+import random
+from collections.abc import Iterable, Sequence
+
+from hexfleet.core.contract import Step
+from hexfleet.core.hexes import distance
+from hexfleet.rulesets.sfb.damage.chart import destroy_box
+from hexfleet.rulesets.sfb.damage.volleys import Defend
+from hexfleet.rulesets.sfb.design import WARP, Design
+from hexfleet.rulesets.sfb.geometry import hit_from
+from hexfleet.rulesets.sfb.kit import Battle, Kit
+from hexfleet.rulesets.sfb.log import Told, note, wake
+from hexfleet.rulesets.sfb.movement.engines import halt
+from hexfleet.rulesets.sfb.parts import Fault, UnitKind
+from hexfleet.rulesets.sfb.state import HEADINGS, Hit, Load, Unit, Volley, World
+from hexfleet.rulesets.sfb.units import available, bar, control, make_unit, pay, warp
+
+
+class HighEnergyTurn(Told, tag="het"):
+    rule = "het"
+    unit: str
+    heading: str
+    roll: int = 0
+    modifier: int = 0
+
+    def words(self) -> str:
+        modified = f", with {self.modifier:+} on the roll" * bool(self.modifier)
+        return f"{self.unit} makes a high energy turn to heading {self.heading}{modified}."
+
+
+class BrokeDown(Told, tag="broke-down"):
+    rule = "het"
+    says = "{unit} breaks down and stops, losing {warp} warp boxes and {crew} crew units."
+    unit: str
+    warp: int
+    crew: int
+
+
+class Exploded(Told, tag="exploded"):
+    rule = "explosions"
+    says = "{unit} is destroyed, and explodes with strength {strength}."
+    unit: str
+    strength: int
+    at: tuple[int, int]
+
+
+def explode(table: Battle, unit: Unit, strength: int) -> None:
+    kit, world = table.kit, table.world
+    note(table, Exploded(unit.id, strength, unit.at))
+    reach = 1 if strength >= kit.values["damage.wide_explosion"] else 0
+    for other in world.units.values():
+        if strength and not other.fate and distance(unit.at, other.at) <= reach:
+            hit = hit_from(kit, world, unit, other, strength, "explosion")
+            hit.seat = ""
+            world.hits.append(hit)
+
+
+def guess_ordinary(kit: Kit, unit: Unit, rng: random.Random) -> None:
+    """The secret of a fresh unit of the same design."""
+    fresh = make_unit(kit, unit.design, unit.id, unit.seat, unit.at, 0, status=rng.choice((2, 3)))
+    unit.secret = fresh.secret
+    unit.secret.bay = [Load()] * len(unit.craft)
+
+
+class Ship(UnitKind):
+    name = "ship"
+    role = "ship"
+    rank = 20
+    systems: tuple[str, ...] = (
+        "power",
+        "fire-control",
+        "engines",
+        "capacitor",
+        "weapons",
+        "guidance",
+        "bay",
+        "tractors",
+        "transporters",
+        "mines",
+        "damage-control",
+    )
+    defences: tuple[str, ...] = ("shields", "armour")
+
+    def faults(self, kit: Kit, design: Design) -> Iterable[Fault]:
+        for track in ("sensor", "scanner", "damage-control"):
+            if track not in design.tracks:
+                yield f"The {track} track is missing from [tracks].", "tracks"
+        if not control(design.boxes):
+            yield "A ship needs a bridge, or another control box, under [boxes].", "boxes"
+        if design.size_class > 5:
+            yield "A ship is of size class 1 to 5.", "size_class"
+        if "engines" in self.systems and not design.hex_cost():
+            yield 'A ship needs a move cost above 0. For one that never moves, write kind = "base".', "move_cost"
+
+    def move_rank(self, design: Design) -> int:
+        return self.rank + 5 * design.nimble
+
+    def small_target(self, design: Design) -> str:
+        return "nimble" if design.nimble else ""
+
+    def het_bonuses(self, kit: Kit, unit: Unit) -> int:
+        return int(kit.values["het.nimble_bonuses" if kit.of(unit).design.nimble else "het.bonuses"])
+
+    def het_refusal(self, kit: Kit, unit: Unit, clock: int, earlier: Sequence[int]) -> str:
+        cost = kit.values["het.hexes"] * kit.of(unit).hex_cost
+        if not cost or not warp(unit.boxes):
+            return "has no warp engines for a high energy turn"
+        return "lacks the energy for a high energy turn" if available(unit, "het") < cost * (len(earlier) + 1) else ""
+
+    def make_het(self, table: Battle, unit: Unit) -> None:
+        kit, marks = table.kit, unit.marks
+        pay(unit, "het", kit.values["het.hexes"] * kit.of(unit).hex_cost)
+        modifier = kit.values["het.erratic_penalty"] if "erratic" in unit.jamming else 0
+        if marks.get("het-bonuses", 0) < self.het_bonuses(kit, unit):
+            marks["het-bonuses"] = marks.get("het-bonuses", 0) + 1
+            modifier -= kit.values["het.bonus"]
+        roll = table.roll()
+        note(table, HighEnergyTurn(unit.id, HEADINGS[unit.facing], roll, modifier))
+        if roll + modifier >= kit.of(unit).design.breakdown - marks.get("breakdowns", 0):
+            _break_down(table, unit)
+
+    def strike(self, table: Battle, unit: Unit, volley: Volley) -> Sequence[Step]:
+        return [Defend(volley)]
+
+    def perish(self, table: Battle, unit: Unit) -> None:
+        explode(table, unit, table.kit.of(unit).design.explosion)
+
+    def guess(self, kit: Kit, world: World, unit: Unit, rng: random.Random) -> None:
+        guess_ordinary(kit, unit, rng)
+
+
+class Base(Ship):
+    name = "base"
+    systems = tuple(system for system in Ship.systems if system != "engines")
+
+    def subject_to(self, effect: str) -> bool:
+        return effect not in ("plotting", "tractor")
+
+    def het_refusal(self, kit: Kit, unit: Unit, clock: int, earlier: Sequence[int]) -> str:
+        return "cannot turn"
+
+
+def _break_down(table: Battle, unit: Unit) -> None:
+    values, world = table.kit.values, table.world
+    boxes, crew = warp(unit.boxes) // values["breakdown.warp_share"], unit.crew // values["breakdown.crew_share"]
+    for _ in range(boxes):
+        destroy_box(table, unit, max(WARP, key=lambda engine: unit.boxes.get(engine, 0)))
+    unit.crew -= crew
+    unit.marines -= unit.marines // values["breakdown.crew_share"]
+    unit.marks["breakdowns"] = unit.marks.get("breakdowns", 0) + 1
+    note(table, BrokeDown(unit.id, boxes, crew))
+    halt(table, unit, values["breakdown.stop"], "has broken down", "het")
+    bar(unit, "stalled", ("het",), "has broken down", "het", world.clock + values["breakdown.stop"] + 1)
+    silent = world.clock + values["breakdown.silence"]
+    bar(unit, "shaken", ("fire", "seekers", "shuttles"), "is shaken by a breakdown", "het", silent)
+    world.hits.append(Hit(unit.id, values["breakdown.internals"], "breakdown", spread="inside"))
+    wake(world, unit.seat, f"{unit.id} has broken down.")

@@ -1,0 +1,1 @@
+"""Speed, courses and the movement segment."""

@@ -1,0 +1,188 @@
+"""The movement segment: who moves when, and what a move does."""
+
+from itertools import groupby
+
+from hexfleet.core.contract import Step
+from hexfleet.core.hexes import Hex, on_map
+from hexfleet.rulesets.sfb.kit import Battle, Kit
+from hexfleet.rulesets.sfb.log import Lapsed, Told, confide, note, wake
+from hexfleet.rulesets.sfb.movement.chart import moves_on
+from hexfleet.rulesets.sfb.movement.course import (
+    HETS,
+    TACS,
+    Pose,
+    advance,
+    is_plotted,
+    mode_of,
+    pose_of,
+    steps_from,
+)
+from hexfleet.rulesets.sfb.movement.pilot import autopilot
+from hexfleet.rulesets.sfb.orders.command import Command
+from hexfleet.rulesets.sfb.state import HEADINGS, NEVER, POINT, Unit, World
+from hexfleet.rulesets.sfb.units import barred
+
+
+class TacticalTurn(Told, tag="tactical-turn"):
+    rule = "tactical"
+    says = "{unit} makes a tactical manoeuvre to heading {heading}."
+    unit: str
+    heading: str
+
+
+def _place_in_order(kit: Kit, unit: Unit) -> tuple[int, int, int]:
+    # At equal speed the better turn category, whose modes reach higher speeds, moves later.
+    blueprint = kit.of(unit)
+    return blueprint.rank, unit.speed, sum(blueprint.turn_modes[:3])
+
+
+def move_units(table: Battle) -> None:
+    kit, world = table.kit, table.world
+    due = [
+        (_place_in_order(kit, unit), unit.id)
+        for unit in world.units.values()
+        if moves_on(unit.speed, world.impulse) and not (unit.bars and barred(unit, "move", world.clock))
+    ]
+    if due:
+        due.sort(key=lambda entry: entry[0])
+        world.unmoved = [[name for _, name in group] for _, group in groupby(due, key=lambda entry: entry[0])]
+        table.call(Movement())
+
+
+class Movement(Step, tag="movement"):
+    # Whether the seats of the next group have had their chance to be asked.
+    asked: bool = False
+
+    def run(self, table: Battle) -> None:
+        world = table.world
+        while world.unmoved:
+            group = [world.units[name] for name in world.unmoved[0] if name in world.units]
+            if not self.asked and (seats := _to_ask(table, group)):
+                self.asked = True
+                table.call(Command("helm", seats))
+                return
+            self.asked = False
+            # A group moves together: none of it sees where another has gone.
+            for unit, move in [(unit, _choose(table, unit)) for unit in group]:
+                if move and unit.id in world.units:
+                    _move(table, unit, move)
+            del world.unmoved[0]
+        table.then()
+
+
+def _to_ask(table: Battle, group: list[Unit]) -> list[str]:
+    kit, world = table.kit, table.world
+    seats = []
+    for unit in group:
+        role = kit.of(unit).role
+        if role not in ("ship", "craft") or is_plotted(kit, unit):
+            continue
+        bridge, secret = world.bridges[unit.seat], unit.secret
+        if bridge.watch.every_hex:
+            wake(world, unit.seat, f"{unit.id} is about to move.")
+        elif not secret.course and secret.marks.pop("plotted", 0) and bridge.watch.plot_end:
+            wake(world, unit.seat, f"{unit.id} is at the end of its plot.")
+        if bridge.reasons and unit.seat not in seats:
+            seats.append(unit.seat)
+    return seats
+
+
+def _choose(table: Battle, unit: Unit) -> str:
+    kit, world = table.kit, table.world
+    own = kit.of(unit).kind.steer(table, unit)
+    if own is not None:
+        return own
+    course = unit.secret.course
+    if course and course[0] in HETS:
+        _high_energy_turn(table, unit)
+        if not unit.speed:
+            return ""
+    if course:
+        if course[0] in steps_from(pose_of(unit), mode_of(kit, unit)):
+            return course.pop(0)
+        course.clear()
+        confide(table, unit.seat, Lapsed(unit.id, "its plot no longer fits its turn mode"))
+    return autopilot(kit, world, unit)
+
+
+def trail(world: World, unit: Unit) -> None:
+    world.trails.setdefault(unit.id, []).append((*unit.at, unit.facing, world.impulse))
+
+
+def pivot(world: World, unit: Unit, pose: Pose) -> None:
+    _, unit.facing, unit.straight, unit.slipped = pose
+    trail(world, unit)
+
+
+def relocate(table: Battle, unit: Unit, to: Hex) -> None:
+    """Put a unit in another hex, by its own power or not."""
+    world, kit = table.world, table.kit
+    if not on_map(to, kit.columns, kit.rows):
+        kit.referee.step_off(table, unit, to)
+        return
+    world.moves += 1
+    unit.came_from, unit.at, unit.moved_at, unit.move_number = unit.at, to, world.clock, world.moves
+    trail(world, unit)
+
+
+def _move(table: Battle, unit: Unit, move: str) -> None:
+    world = table.world
+    to, unit.facing, unit.straight, unit.slipped = advance(pose_of(unit), move, unit.reverse)
+    dq, dr = to[0] - unit.at[0], to[1] - unit.at[1]
+    unit.marks["hexes"] = unit.marks.get("hexes", 0) + 1
+    for each in tethered(world, unit) if world.links else (unit,):
+        relocate(table, each, (each.at[0] + dq, each.at[1] + dr))
+
+
+def tethered(world: World, unit: Unit) -> list[Unit]:
+    """The unit, and all that tractor beams join to it."""
+    names = [unit.id]
+    for name in names:
+        for link in world.links:
+            ends = (link.holder, link.held)
+            names += [end for end in ends if name in ends and end not in names and end in world.units]
+    return [world.units[name] for name in names]
+
+
+def _high_energy_turn(table: Battle, unit: Unit) -> None:
+    kit, world = table.kit, table.world
+    move = unit.secret.course.pop(0)
+    kind = kit.of(unit).kind
+    stop = barred(unit, "het", world.clock)
+    why = stop.reason if stop else kind.het_refusal(kit, unit, world.clock, ())
+    if not why and world.clock < unit.marks.get("het", NEVER) + kit.values["het.gap"]:
+        why = "made a high energy turn too lately"
+    if why:
+        unit.secret.course.clear()
+        confide(table, unit.seat, Lapsed(unit.id, f"it {why}"))
+        return
+    pivot(world, unit, advance(pose_of(unit), move))
+    kind.make_het(table, unit)
+    unit.marks["het"] = world.clock
+
+
+def turn_in_place(table: Battle) -> None:
+    """High energy turns by units that moved no hex, and then tactical manoeuvres."""
+    world = table.world
+    if world.impulse == 1:
+        return
+    for unit in world.units.values():
+        course = unit.secret.course
+        if not course or unit.moved_at == world.clock:
+            continue
+        if course[0] in HETS:
+            _high_energy_turn(table, unit)
+        elif course[0] in TACS and not barred(unit, "het", world.clock) and _spend_tactical(table, unit):
+            pivot(world, unit, advance(pose_of(unit), course.pop(0)))
+            note(table, TacticalTurn(unit.id, HEADINGS[unit.facing]))
+
+
+def _spend_tactical(table: Battle, unit: Unit) -> bool:
+    world, secret = table.world, unit.secret
+    earned = [n for n in table.kit.values["tactical.earned"] if n <= world.impulse]
+    banked = earned and secret.marks.get("tactical", NEVER) < world.clock - world.impulse + earned[-1]
+    if banked and secret.funds.get("tactical"):
+        secret.funds["tactical"] -= POINT
+        secret.marks["tactical"] = world.clock
+        return True
+    return bool(secret.funds.pop("impulse-tactical", 0))

@@ -1,0 +1,1 @@
+"""What a seat may order during the impulses, and when it is asked."""

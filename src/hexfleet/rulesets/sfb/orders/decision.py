@@ -1,0 +1,114 @@
+"""The one decision of the impulses, and the one action that answers it."""
+
+from typing import Literal, get_args
+
+from msgspec import Struct, structs
+
+from hexfleet.core.contract import Action, Decision, Pick
+from hexfleet.rulesets.sfb.movement.course import Helm
+from hexfleet.rulesets.sfb.parts import Offer
+from hexfleet.rulesets.sfb.state import IMPULSES, Act, Shot, Standing, Watch
+
+# "plot" comes before speeds are announced, "helm" before a move, "action" after movement, "fire" after launches.
+Moment = Literal["plot", "helm", "action", "fire"]
+
+MOST_RANGES = 8
+LONGEST_WATCH = 50
+
+
+class Steering(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    course: list[str] = []
+    # What it does when the course runs out, and whom it pursues or evades.
+    pilot: Literal["straight", "pursue", "evade"] = "straight"
+    mark: str = ""
+
+
+class Orders(Action, tag="orders"):
+    """A unit that is left out of `helm` keeps its course, as the watch and the standing orders do."""
+
+    helm: dict[str, Steering] = {}
+    acts: list[Act] = []
+    fire: list[Shot] = []
+    watch: Watch | None = None
+    standing: Standing | None = None
+    # An impulse of this turn on which to stop, whatever happens.
+    until: int = 0
+
+
+class Solution(Struct, omit_defaults=True):
+    """A weapon that can fire now."""
+
+    unit: str
+    mount: int
+    # The targets of each mode.
+    modes: dict[str, list[str]]
+    shots: int
+    draw: int
+
+
+class Situation(Decision, tag="orders"):
+    moment: Moment
+    impulse: int
+    # The earliest impulse that `until` can name.
+    next: int
+    reasons: list[str]
+    helms: list[Helm]
+    # The units that can be pursued or evaded.
+    marks: list[str]
+    offers: list[Offer]
+    solutions: list[Solution]
+    capacitors: dict[str, int]
+    # The fire that was ordered earlier in this impulse. The answer replaces it.
+    declared: list[Shot]
+    watch: Watch
+    standing: Standing
+
+    def build(self, pick: Pick) -> Action:
+        orders = Orders()
+        for helm in self.helms:
+            if pick(f"{helm.unit}: new course?", (False, True)):
+                marks = [mark for mark in self.marks if mark != helm.unit]
+                course = helm.build(pick)
+                pilot = pick(f"{helm.unit}: and then", helm.pilots if marks else helm.pilots[:1])
+                mark = "" if pilot == "straight" else pick(f"{helm.unit}: whom", marks)
+                orders.helm[helm.unit] = Steering(course, pilot, mark)  # type: ignore[arg-type]
+        self._build_acts(pick, orders)
+        self._build_fire(pick, orders)
+        if pick("Change the watch?", (False, True)):
+            orders.watch = _build_watch(pick)
+        if pick("Change the standing orders?", (False, True)):
+            fields = structs.fields(Standing)
+            orders.standing = Standing(*(pick(f.name, get_args(f.type) or (False, True)) for f in fields))
+        orders.until = pick("Stop on impulse", (0, *range(self.next, IMPULSES + 1)))
+        return orders
+
+    def _build_acts(self, pick: Pick, orders: Orders) -> None:
+        left = {f"{offer.unit}: {offer.do}": [offer] * offer.times for offer in self.offers}
+        while left:
+            if not pick("Another activity?", (False, True)):
+                break
+            key = pick("Activity", list(left))
+            offer = left[key].pop()
+            if not left[key]:
+                del left[key]
+            option = pick(offer.label, list(offer.options) or [""])
+            orders.acts.append(Act(offer.unit, offer.do, option, pick("Target", offer.targets or [""])))
+
+    def _build_fire(self, pick: Pick, orders: Orders) -> None:
+        charge = dict(self.capacitors)
+        for solution in self.solutions:
+            for _ in range(solution.shots):
+                if solution.draw > charge[solution.unit]:
+                    break
+                mode = pick(f"{solution.unit}: weapon {solution.mount}", ["hold", *solution.modes])
+                if mode != "hold":
+                    charge[solution.unit] -= solution.draw
+                    orders.fire.append(Shot(solution.unit, solution.mount, pick("Target", solution.modes[mode]), mode))
+
+
+def _build_watch(pick: Pick) -> Watch:
+    ranges: list[int] = []
+    while len(ranges) < MOST_RANGES and pick("Another range to stop at?", (False, True)):
+        ranges.append(pick("Range", range(LONGEST_WATCH + 1)))
+    flags = {f.name: pick(f"Stop for {f.name}?", (False, True)) for f in structs.fields(Watch) if f.type is bool}
+    return Watch(tuple(ranges), seekers=pick("Stop for seekers at range", range(LONGEST_WATCH + 1)), **flags)

@@ -1,0 +1,119 @@
+"""Star Fleet Battles, as the engine, the server and the command line see it."""
+
+import random
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, reduce
+from operator import or_
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from hexfleet.core.bots import BotFactory
+from hexfleet.core.contract import Action, Event, Step
+from hexfleet.core.documents import Document
+from hexfleet.core.report import Report
+from hexfleet.core.rules import Rules
+from hexfleet.core.ruleset import Narration, Page, Ruleset, convert, plain
+from hexfleet.core.scenario import Scenario
+from hexfleet.rulesets.sfb import commands, queries, sheets
+from hexfleet.rulesets.sfb.captain.bot import captain
+from hexfleet.rulesets.sfb.kit import Battle, Kit
+from hexfleet.rulesets.sfb.log import Told
+from hexfleet.rulesets.sfb.modules import MODULES
+from hexfleet.rulesets.sfb.scenariofile import check_places, customised, read_setup
+from hexfleet.rulesets.sfb.setup import Setup
+from hexfleet.rulesets.sfb.shipfile import kit_for
+from hexfleet.rulesets.sfb.state import Annex, Battlefield, Bridge, World
+from hexfleet.rulesets.sfb.tables import manual_tables
+from hexfleet.rulesets.sfb.view import BattleView, as_seen, guess_secrets
+
+T = TypeVar("T")
+
+_pack = msgspec.msgpack.Encoder().encode
+
+
+def _declared(base: type[T]) -> list[type[T]]:
+    return [kind for module in MODULES.values() for kind in module.types if issubclass(kind, base)]
+
+
+def _world_type() -> Any:
+    generic: Any = Battlefield
+    return generic[reduce(or_, _declared(Annex))]
+
+
+class StarFleetBattles(Ruleset[Kit, World, BattleView]):
+    id = "sfb"
+    title = "Star Fleet Battles"
+    summary = (
+        "Starship duels in 32 impulses a turn: allocate your energy, plot your pass, and choose the moment to fire."
+    )
+    credit = (
+        "Star Fleet Battles was designed by Stephen V. Cole and is published by Amarillo Design Bureau. "
+        "This version is unofficial, and its ships are Hexfleet's own."
+    )
+    folder = Path(__file__).parent
+    order = 30
+    revision = 1
+    has_secrets = True
+    world_type = _world_type()
+    steps = _declared(Step)
+    actions = _declared(Action)
+    events = _declared(Event)
+    pages = (Page("damage", "Damage allocation", "Allocate volleys on a ship's sheet, for play at a real table."),)
+
+    def read_setup(self, document: Document) -> tuple[Sequence[str], Any]:
+        setup = read_setup(document, self.rules)
+        return [side.seat for side in setup.sides], setup
+
+    def customise(self, scenario: Scenario, extras: Mapping[str, Any]) -> Scenario:
+        setup = customised(convert(scenario.setup, Setup, "set-up"), extras, self.rules)
+        return msgspec.structs.replace(scenario, setup=plain(setup))
+
+    def kit(self, scenario: Scenario, rules: Rules) -> Kit:
+        setup = convert(scenario.setup, Setup, "set-up")
+        check_places(setup, rules)
+        return kit_for(rules, setup)
+
+    def start(self, kit: Kit) -> tuple[World, Sequence[Step]]:
+        world: World = Battlefield(bridges={seat: Bridge() for seat in kit.seats})
+        return world, kit.referee.start(kit, world)
+
+    @cached_property
+    def _unpack_world(self) -> Callable[[bytes], World]:
+        return msgspec.msgpack.Decoder(self.world_type).decode
+
+    def view(self, table: Battle, seat: str | None) -> BattleView:
+        kit, world = table.kit, self._unpack_world(_pack(as_seen(table.world, seat)))
+        rings = [ring for overlay in kit.overlays for ring in overlay(kit, world)]
+        return BattleView(world=world, steps=msgspec.to_builtins(table.state.stack), rings=rings)
+
+    def sample(self, kit: Kit, view: BattleView, rng: random.Random) -> tuple[World, list[Step]]:
+        world = self._unpack_world(_pack(view.world))
+        guess_secrets(kit, world, view.seat, rng)
+        kinds = {kind.__struct_config__.tag: kind for kind in self.steps}
+        return world, [msgspec.convert(step, kinds[step["step"]]) for step in view.steps]
+
+    def narrate(self, kit: Kit, event: Told) -> Narration:
+        return event.tell()
+
+    def board(self, kit: Kit) -> Any:
+        return sheets.board(kit)
+
+    def bots(self) -> Mapping[str, BotFactory]:
+        return {"captain": captain}
+
+    def queries(self) -> Mapping[str, Callable[[Kit, BattleView, Any], Any]]:
+        return queries.QUERIES | {name: ask for m in MODULES.values() for name, ask in (m.queries or {}).items()}
+
+    def commands(self) -> Mapping[str, Callable[..., Report]]:
+        return {"odds": commands.odds_command(self), "ship": commands.ship, "damage": commands.damage}
+
+    def tools(self) -> Mapping[str, Callable[[Any], Any]]:
+        return commands.tools(self.rules)
+
+    def manual_tables(self, rules: Rules) -> Mapping[str, Sequence[Sequence[object]]]:
+        return manual_tables(rules)
+
+
+SFB = StarFleetBattles()

@@ -1,0 +1,104 @@
+"""Reading a scenario's set-up, and changing its ships on the new-game page."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from hexfleet.core.documents import Document
+from hexfleet.core.errors import InputError, shorten, unknown
+from hexfleet.core.hexes import on_map
+from hexfleet.core.rules import Rules
+from hexfleet.core.ruleset import convert, plain
+from hexfleet.core.text import find, fold
+from hexfleet.rulesets.sfb.design import Design
+from hexfleet.rulesets.sfb.modules import MODULES
+from hexfleet.rulesets.sfb.setup import Lesson, Setup, Side
+from hexfleet.rulesets.sfb.shipfile import read_designs, read_ship_file, shipped, with_craft
+
+MOST_UNITS = 120
+
+
+class Body(Struct):
+    side: Annotated[list[Side], Meta(min_length=2, max_length=6)]
+    lesson: Annotated[list[Lesson], Meta(max_length=50)] = []
+    ship_files: Annotated[list[str], Meta(max_length=50)] = []
+
+
+def read_setup(document: Document, rules: Rules) -> Setup:
+    written = document.take("modules", [])
+    try:
+        modules = [find("module", str(name), MODULES) for name in (written if isinstance(written, list) else [written])]
+    except InputError as error:
+        raise document.error(str(error), "modules") from None
+    extra = {name: plain(read(document)) for name in modules if (read := MODULES[name].read_setup)}
+    own = document.take("ship")
+    body = document.read(Body)
+    known = dict(shipped())
+    for name in body.ship_files:
+        if document.folder is None:
+            raise document.error("An uploaded scenario holds its own ships, each under [[ship]].", "ship_files")
+        known |= read_ship_file(Document.open(document.folder / name), rules)
+    if own is not None:
+        known |= read_designs(document, own, rules, modules)
+
+    seen: set[str] = set()
+    for side in body.side:
+        if fold(side.seat) in seen or not fold(side.seat):
+            raise document.error(f"Each side needs a name of its own, and '{side.seat}' is not.", side.seat)
+        if not side.ships and not modules:
+            raise document.error(f"{side.seat} has no ships.", side.seat)
+        seen.add(fold(side.seat))
+    ships = [ship for side in body.side for ship in side.ships]
+    if len(ships) > MOST_UNITS:
+        raise document.error(f"A scenario starts with at most {MOST_UNITS} units.")
+    for number, ship in enumerate(ships):
+        if not re.fullmatch(r"[0-9]{4}", ship.hex):
+            raise document.error(
+                f"A hex is four digits in quotes, as in \"0815\", not '{shorten(ship.hex)}'.", ship.hex
+            )
+        if ship.name in (other.name for other in ships[:number]):
+            raise document.error(f"Two ships are called '{ship.name}'.", ship.name)
+        try:
+            ship.design = find("design", ship.design, known)
+        except InputError as error:
+            raise document.error(str(error), ship.design) from None
+    return _completed(Setup(body.side, modules, {}, body.lesson, extra), known)
+
+
+def _completed(setup: Setup, known: dict[str, Design]) -> Setup:
+    setup.designs = with_craft((ship.design for side in setup.sides for ship in side.ships), known)
+    setup.modules = list(dict.fromkeys([*setup.modules, *(m for d in setup.designs.values() for m in d.modules)]))
+    return setup
+
+
+def check_places(setup: Setup, rules: Rules) -> None:
+    for ship in (ship for side in setup.sides for ship in side.ships):
+        if not on_map(ship.at(), rules["map.columns"], rules["map.rows"]):
+            raise InputError(
+                f"{ship.name} starts in {ship.hex}, off a map of {rules['map.columns']} by {rules['map.rows']}."
+            )
+
+
+class Extras(Struct, forbid_unknown_fields=True):
+    # The design for each ship that is to change, by the ship's name.
+    ships: dict[str, str] = {}
+    # The texts of ship files, whose designs can then be named.
+    files: Annotated[list[str], Meta(max_length=20)] = []
+
+
+def customised(setup: Setup, given: Mapping[str, Any], rules: Rules) -> Setup:
+    extras = convert(dict(given), Extras, "choice of ships")
+    known = shipped() | setup.designs
+    for number, text in enumerate(extras.files, 1):
+        known |= read_ship_file(Document(text, f"Ship file {number}"), rules)
+    ships = {ship.name: ship for side in setup.sides for ship in side.ships}
+    for name, design in extras.ships.items():
+        if name not in ships:
+            raise InputError(unknown("ship of this scenario", name, ships))
+        ships[name].design = find("design", design, [n for n, d in known.items() if d.size_class <= 5])
+    kept = setup.designs
+    setup = _completed(setup, known)
+    setup.designs = kept | setup.designs
+    return setup

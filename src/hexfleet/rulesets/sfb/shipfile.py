@@ -1,0 +1,220 @@
+"""Ship files: reading them, checking them against a kit, and the designs that ship with the game."""
+
+import copy
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from hexfleet.core.documents import Document
+from hexfleet.core.errors import InputError, shorten
+from hexfleet.core.rules import Rules
+from hexfleet.core.text import find, fold
+from hexfleet.rulesets.sfb.design import Design, WeaponSpec
+from hexfleet.rulesets.sfb.kit import Kit
+from hexfleet.rulesets.sfb.modules import MODULES
+from hexfleet.rulesets.sfb.parts import Defence
+from hexfleet.rulesets.sfb.setup import Setup
+from hexfleet.rulesets.sfb.units import warp
+
+SHIP_FORMAT = "hexfleet-sfb-ship"
+SHIP_VERSION = 1
+MOST_SHIPS = 200
+MOST_MOUNTS = 100
+LONGEST_TRACK = 20
+FOLDER = Path(__file__).parent / "data" / "ships"
+
+# What the published sheets call things.
+ALIASES = {
+    **{f"ph{n}": f"phaser-{n.upper()}" for n in "1234g"},
+    "add": "anti-drone",
+    "apr": "reactor",
+    "btty": "battery",
+    "damcon": "damage-control",
+    "armor": "armour",
+    "centerwarp": "centre-warp",
+    "centerhull": "centre-hull",
+    "excessdamage": "excess",
+}
+
+
+def kit_for(rules: Rules, setup: Setup) -> Kit:
+    names = dict.fromkeys(["base", *(find("module", name, MODULES) for name in setup.modules)])
+    return Kit(rules, setup, [MODULES[name] for name in names])
+
+
+def starting_at(document: Document, pattern: str, nth: int = 0) -> Document:
+    """The document with all before the nth line that matches blanked, so that errors are placed after it."""
+    lines = document.text.split("\n")
+    starts = [n for n, line in enumerate(lines) if re.search(pattern, line, re.I) and not line.lstrip().startswith("#")]
+    part = copy.copy(document)
+    if nth < len(starts):
+        part.text = "\n" * starts[nth] + "\n".join(lines[starts[nth] :])
+    return part
+
+
+def _named(document: Document, what: str, word: str, names: Iterable[str]) -> str:
+    known = list(names)
+    try:
+        return ALIASES[fold(word)] if ALIASES.get(fold(word)) in known else find(what, word, known)
+    except InputError as error:
+        raise document.error(str(error), word) from None
+
+
+def _renamed(document: Document, what: str, table: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
+    known, renamed = list(names), {}
+    for written, value in table.items():
+        if (name := _named(document, what, written, known)) in renamed:
+            raise document.error(f"'{name}' is given twice.", written)
+        renamed[name] = value
+    return renamed
+
+
+def _check_weapon(document: Document, kit: Kit, design: Design, spec: WeaponSpec) -> None:
+    spec.type = _named(document, "weapon", spec.type, kit.weapons)
+    weapon = kit.weapons[spec.type]
+    arcs = re.split(r"\s*[+/,]\s*", str(spec.arc).strip(" °"))
+    spec.arc = "+".join(_named(document, "arc", arc, kit.arcs) if arc else _no_arc(document) for arc in arcs)
+    spec.fittings = [_named(document, f"fitting for a {spec.type}:", name, weapon.fittings) for name in spec.fittings]
+    spec.load = [re.sub(r"(?i)^type[ -]?", "", item).upper() for item in spec.load]
+    for message, near in weapon.faults(kit, design, spec):
+        raise document.error(message, near)
+
+
+def _no_arc(document: Document) -> str:
+    raise document.error('An arc is a name such as "FA", or names joined as in "LF+L".', "arc")
+
+
+def _check_track(document: Document, kit: Kit, track: str, values: Sequence[int], near: str) -> None:
+    falling = kit.tracks[track] == "falling"
+    if not 1 <= len(values) <= LONGEST_TRACK:
+        raise document.error(f"The {track} track has from 1 to {LONGEST_TRACK} boxes, not {len(values)}.", near)
+    if list(values) != sorted(values, reverse=falling):
+        raise document.error(
+            f"The {track} track starts with its best box, so it never {'rises' if falling else 'falls'}.", near
+        )
+    if track == "sensor" and values[0] > 6:
+        raise document.error("A sensor rating is 6 at most.", near)
+
+
+def check_design(document: Document, kit: Kit, design: Design) -> None:
+    """Put every name in its true spelling, or refuse the design with the line at fault."""
+    design.kind = _named(
+        document, "kind", design.kind, [n for n, k in kit.kinds.items() if k.role in ("ship", "craft")]
+    )
+    design.turn_category = _named(
+        starting_at(document, r"turn.?category"), "turn category", design.turn_category, kit.rules.table("turn_modes")
+    )
+    cost = str(design.move_cost).replace(",", ".")
+    if not re.fullmatch(r"\d{1,2}(\.\d{1,20})?|\.\d+|\d{1,2} ?/ ?[1-9]\d?", cost):
+        message = f"A move cost is a number below 100 or a fraction, as in 1.5 or \"2/3\", not '{shorten(cost)}'."
+        raise starting_at(document, r"move.?cost").error(message, design.move_cost)
+    design.move_cost = cost if "/" in cost else float(cost)
+    design.boxes = _renamed(starting_at(document, r"^\W*boxes"), "box", design.boxes, kit.boxes)
+    tracks = starting_at(document, r"^\W*tracks")
+    written = list(design.tracks)
+    design.tracks = _renamed(tracks, "track", design.tracks, kit.tracks)
+    for near, (track, values) in zip(written, design.tracks.items(), strict=True):
+        _check_track(tracks, kit, track, values, near)
+    design.systems = _renamed(starting_at(document, r"^\W*systems"), "system", design.systems, kit.systems)
+    craft = [name for name, other in kit.designs.items() if other.size_class == 6]
+    design.craft = _renamed(starting_at(document, r"^\W*craft"), "shuttle or fighter", design.craft, craft)
+    if design.defences is not None:
+        defences = [name for name, system in kit.systems.items() if isinstance(system, Defence)]
+        design.defences = [_named(document, "defence", name, defences) for name in design.defences]
+    if sum(spec.count for spec in design.weapons) > MOST_MOUNTS:
+        raise document.error(f"A ship has at most {MOST_MOUNTS} weapons.", "weapons")
+    for number, spec in enumerate(design.weapons):
+        _check_weapon(starting_at(document, r"\btype\W?\s*=", number), kit, design, spec)
+    kit.designs[design.name] = design
+    blueprint = kit.blueprint(design.name)
+    for faults in (blueprint.kind.faults(kit, design), *(s.faults(kit, design) for s in blueprint.systems.values())):
+        for message, near in faults:
+            raise starting_at(document, rf"^\W*{re.escape(near)}\b").error(f"{design.name}: {message}", near)
+
+
+def warnings_for(kit: Kit, design: Design) -> list[str]:
+    """What is allowed, and is probably a slip."""
+    blueprint = kit.blueprint(design.name)
+    checks = {
+        "It has no weapons.": not design.weapons,
+        "It has no BPV, so it is worth no victory points.": not design.bpv,
+    }
+    if blueprint.role == "ship":
+        checks |= {
+            "It has no warp boxes, so its top speed is 1.": "engines" in blueprint.systems and not warp(design.boxes),
+            "It has no excess boxes, so the first excess hit destroys it.": not design.boxes.get("excess"),
+            "It has a cloak box, and no cost under [systems] as 'cloak = N'.": "cloak" in blueprint.boxes
+            and "cloak" not in design.systems,
+            "Its left and right warp engines differ.": design.boxes.get("left-warp") != design.boxes.get("right-warp"),
+            "Its shields differ from side to side.": design.shields[1:3] != design.shields[:3:-1],
+        }
+    return [message for message, applies in checks.items() if applies]
+
+
+def _parts(document: Document, tables: Any) -> Iterator[tuple[Document, Design]]:
+    if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
+        raise document.error("Each ship is a table that starts with [[ship]].", "ship")
+    if len(tables) > MOST_SHIPS:
+        raise document.error(f"A file holds at most {MOST_SHIPS} ships.")
+    for number, table in enumerate(tables):
+        part = starting_at(document, r"^\s*\[\[\s*ship\s*\]\]", number)
+        yield part, part.read(Design, table)
+
+
+def read_designs(document: Document, tables: Any, rules: Rules, modules: Sequence[str] = ()) -> dict[str, Design]:
+    """Checked designs from a list of TOML tables."""
+    parts = list(_parts(document, tables))
+    designs: dict[str, Design] = {}
+    for part, design in parts:
+        design.modules = [_named(part, "module", name, MODULES) for name in design.modules]
+        if design.name in designs:
+            raise part.error(f"Two ships are called '{design.name}'.", design.name)
+        designs[design.name] = design
+    kits: dict[tuple[str, ...], Kit] = {}
+    for part, design in sorted(parts, key=lambda pair: -pair[1].size_class):
+        needed = (*modules, *design.modules)
+        if needed not in kits:
+            kits[needed] = kit_for(rules, Setup(modules=list(needed)))
+            if taken := designs.keys() & kits[needed].designs.keys():
+                raise document.error(f"'{min(taken)}' is the name of one of the game's own units.", min(taken))
+            kits[needed].designs |= {n: d for n, d in (shipped() | designs).items() if d.size_class == 6}
+        check_design(part, kits[needed], design)
+    return designs
+
+
+def _tables(document: Document) -> Any:
+    document.check_format(SHIP_FORMAT, SHIP_VERSION)
+    if fold(str(ruleset := document.take("ruleset", "sfb"))) != "sfb":
+        raise document.error(f"This ship is for '{shorten(ruleset)}', not 'sfb'.", "ruleset")
+    tables = document.take("ship")
+    if tables is not None and document.data:
+        key = next(iter(document.data))
+        raise document.error(
+            f"'{shorten(key)}' is outside any [[ship]]. A ship's table is written [ship.{shorten(key)}].", key
+        )
+    return [document.data] if tables is None else [tables] if isinstance(tables, dict) else tables
+
+
+def read_ship_file(document: Document, rules: Rules) -> dict[str, Design]:
+    designs = read_designs(document, _tables(document), rules)
+    if not designs:
+        raise document.error("There is no ship in this file.")
+    return designs
+
+
+@cache
+def shipped() -> dict[str, Design]:
+    """The tests hold these to `read_ship_file`, so they are not checked each time."""
+    designs: dict[str, Design] = {}
+    for path in sorted(FOLDER.glob("*.toml")):
+        document = Document.open(path)
+        designs |= {design.name: design for _, design in _parts(document, _tables(document))}
+    return designs
+
+
+def with_craft(names: Iterable[str], known: dict[str, Design]) -> dict[str, Design]:
+    """The named designs, and the craft that they carry."""
+    designs = {name: known[name] for name in names}
+    return designs | {name: known[name] for design in designs.values() for name in design.craft if name in known}

@@ -1,0 +1,1 @@
+"""Ship systems other than engines, weapons and shields."""

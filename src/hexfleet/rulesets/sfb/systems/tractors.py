@@ -1,0 +1,167 @@
+"""Tractor beams."""
+
+from collections.abc import Iterable
+
+from hexfleet.core.hexes import distance
+from hexfleet.rulesets.sfb.energy.form import Line
+from hexfleet.rulesets.sfb.kit import Battle, Kit
+from hexfleet.rulesets.sfb.log import Told, announce, note
+from hexfleet.rulesets.sfb.movement.segment import tethered
+from hexfleet.rulesets.sfb.parts import Note, Offer, System
+from hexfleet.rulesets.sfb.state import POINT, Act, Link, Plan, Unit, World
+from hexfleet.rulesets.sfb.units import available, bar, barred, pay
+
+MOST_ENERGY = 30
+
+
+class Tractored(Told, tag="tractored"):
+    rule = "tractors"
+    says = "{unit} holds {target} in a tractor beam of strength {strength}."
+    unit: str
+    target: str
+    strength: int
+
+
+class TractorOff(Told, tag="tractor-off"):
+    rule = "tractors"
+    says = "{unit} has no hold on {target}: {why}."
+    unit: str
+    target: str
+    why: str
+    roll: int = 0
+
+
+def jammed(table: Battle, unit: Unit, target: Unit) -> int:
+    """The roll by which ECM defeats a tractor or a transporter, or 0 if it does not."""
+    shift = table.kit.sensors.aim(table.kit, table.world, unit, target).shift if unit.seat != target.seat else 0
+    roll = table.roll() if shift > 0 else 0
+    return roll if roll + shift > 6 else 0
+
+
+def _price(kit: Kit, unit: Unit, target: Unit) -> int:
+    """The energy of one effective point, or 0 out of reach."""
+    costs, reach = kit.values["tractor.cost"], distance(unit.at, target.at)
+    return int(costs[reach]) * POINT if reach < len(costs) else 0
+
+
+def _resisted(table: Battle, unit: Unit, target: Unit, strength: int) -> bool:
+    willing = target.seat == unit.seat or not table.world.bridges[target.seat].standing.resist_tractors
+    if willing or available(target, "tractor") < strength * POINT:
+        return False
+    pay(target, "tractor", strength * POINT)
+    return True
+
+
+class Tractors(System):
+    name = "tractors"
+
+    def lines(self, kit: Kit, world: World, unit: Unit) -> Iterable[Line]:
+        yield Line(
+            "tractor", "Tractors, or resisting them", "Other systems", "tractors", [], MOST_ENERGY, {"power": POINT}
+        )
+
+    def power(self, table: Battle, unit: Unit, plan: Plan) -> None:
+        unit.secret.funds["tractor"] = int(plan["tractor"]) * POINT
+        unit.marks.pop("tractors-used", None)
+
+    def offers(self, kit: Kit, world: World, unit: Unit) -> Iterable[Offer]:
+        held = [link.held for link in world.links if link.holder == unit.id]
+        if held:
+            yield Offer("release", "Release a tractor beam", "tractors", 20, targets=held, times=len(held))
+        beams, power = unit.boxes.get("tractor", 0) - unit.marks.get("tractors-used", 0), available(unit, "tractor")
+        if beams <= 0 or power < POINT or barred(unit, "tractor", world.clock):
+            return
+        by_price: dict[int, list[str]] = {}
+        for other in world.units.values():
+            if other is unit or other.id in held or not 0 < (price := _price(kit, unit, other)) <= power:
+                continue
+            if kit.of(other).kind.subject_to("tractor") and kit.sensors.has_lock(world, unit, other):
+                by_price.setdefault(price, []).append(other.id)
+        for price, targets in sorted(by_price.items()):
+            options = {str(n): f"Strength {n}, for {n * price // POINT}" for n in range(1, power // price + 1)}
+            label = f"Tractor at {price // POINT} a point"
+            yield Offer(
+                f"tractor-{price // POINT}", label, "tractors", 21, options, targets, times=min(beams, len(targets))
+            )
+
+    def perform(self, table: Battle, unit: Unit, act: Act) -> None:
+        world = table.world
+        target = world.units[act.target]
+        if act.do == "release":
+            _let_go(table, next(n for n in world.links if (n.holder, n.held) == (unit.id, target.id)), "it lets go")
+            return
+        strength = int(act.option)
+        unit.marks["tractors-used"] = unit.marks.get("tractors-used", 0) + 1
+        pay(unit, "tractor", strength * _price(table.kit, unit, target))
+        if roll := jammed(table, unit, target):
+            announce(table, unit.seat, TractorOff(unit.id, target.id, "ECM defeats the beam", roll))
+        elif _resisted(table, unit, target, strength):
+            announce(table, unit.seat, TractorOff(unit.id, target.id, f"negative tractor matches its {strength}"))
+        else:
+            world.links.append(Link(unit.id, target.id, strength))
+            announce(table, unit.seat, Tractored(unit.id, target.id, strength))
+            _set_pace(table)
+
+    def notes(self, kit: Kit, world: World, unit: Unit, own: bool) -> Iterable[Note]:
+        if held := [link.held for link in world.links if link.holder == unit.id]:
+            yield "Holding", ", ".join(held)
+
+
+def _let_go(table: Battle, link: Link, why: str) -> None:
+    table.world.links.remove(link)
+    note(table, TractorOff(link.holder, link.held, why))
+    _set_pace(table)
+
+
+def _set_pace(table: Battle) -> None:
+    """Linked ships share their movement energy over all of their mass. Anything smaller is simply carried."""
+    kit, world = table.kit, table.world
+    held = {link.held for link in world.links}
+    for unit in world.units.values():
+        unit.bars.pop("held", None)
+        unit.speed, cost = unit.paid_speed, kit.of(unit).hex_cost
+        if kit.of(unit).role == "ship":
+            ships = [other for other in tethered(world, unit) if kit.of(other).role == "ship"]
+            costs = [kit.of(ship).hex_cost for ship in ships]
+            unit.speed = unit.paid_speed * cost // sum(costs) if all(costs) else 0 if len(ships) > 1 else unit.speed
+            if unit.id in held:
+                bar(unit, "held", ("shuttles",), "is held in a tractor beam", "tractors")
+        elif unit.id in held:
+            bar(unit, "held", ("move", "het"), "is held in a tractor beam", "tractors")
+
+
+def renew_links(table: Battle) -> None:
+    """Each turn a holder puts 1 point into each hold on a friend or a small unit, and the rest on an enemy ship."""
+    kit, world = table.kit, table.world
+    links = sorted(world.links, key=lambda link: kit.of(world.units[link.held]).role == "ship")
+    for link in links:
+        unit, target = world.units[link.holder], world.units[link.held]
+        price = _price(kit, unit, target)
+        most = unit.secret.funds.get("tractor", 0) // price if price else 0
+        link.strength = most if kit.of(target).role == "ship" and target.seat != unit.seat else min(most, 1)
+        pay(unit, "tractor", link.strength * price)
+        if not link.strength:
+            _let_go(table, link, "it has given the beam no energy")
+        elif _resisted(table, unit, target, link.strength):
+            _let_go(table, link, f"negative tractor matches its {link.strength}")
+        else:
+            unit.marks["tractors-used"] = unit.marks.get("tractors-used", 0) + 1
+    if links:
+        _set_pace(table)
+
+
+def check_links(table: Battle) -> None:
+    kit, world = table.kit, table.world
+    if not world.links:
+        return
+    world.links = [link for link in world.links if link.holder in world.units and link.held in world.units]
+    for link in reversed(list(world.links)):
+        unit, target = world.units[link.holder], world.units[link.held]
+        beams = sum(other.holder == unit.id for other in world.links)
+        if (
+            beams > unit.boxes.get("tractor", 0)
+            or barred(unit, "tractor", world.clock)
+            or not _price(kit, unit, target)
+        ):
+            _let_go(table, link, "the beam has failed")
+    _set_pace(table)

@@ -1,0 +1,1 @@
+"""Weapons, and the direct-fire segment."""

@@ -1,0 +1,73 @@
+"""The standing order that shoots at incoming seekers."""
+
+from collections import Counter
+
+from hexfleet.core.distributions import mean
+from hexfleet.core.hexes import distance
+from hexfleet.rulesets.sfb.geometry import bearing_of, in_front
+from hexfleet.rulesets.sfb.kit import Battle, Kit
+from hexfleet.rulesets.sfb.movement.chart import moves_on
+from hexfleet.rulesets.sfb.state import Bridge, Shot, Unit, World
+from hexfleet.rulesets.sfb.units import with_role
+from hexfleet.rulesets.sfb.weapons.fire import draw_of, odds, solutions_of
+
+ANTI_DRONE_RANGE = 3
+# The mean damage to put on a drone, whose type is secret. One phaser at range 1 is nearly always enough.
+ENOUGH = 4.0
+
+
+def _imminent(world: World, unit: Unit, threat: Unit) -> bool:
+    """Whether it can strike in the next impulse."""
+    coming = world.impulse % 32 + 1
+    return distance(unit.at, threat.at) <= max(1, moves_on(unit.speed, coming) + moves_on(threat.speed, coming))
+
+
+def defend(table: Battle) -> None:
+    kit, world = table.kit, table.world
+    seekers = with_role(kit, world, "seeker")
+    if not seekers:
+        return
+    held = {link.held for link in world.links}
+    planned: dict[str, float] = {}
+    for unit in with_role(kit, world, "ship", "craft"):
+        bridge = world.bridges[unit.seat]
+        threats = [
+            seeker
+            for seeker in seekers
+            if seeker.seat != unit.seat
+            and distance(unit.at, seeker.at) <= ANTI_DRONE_RANGE
+            and seeker.id not in held
+            and (bridge.standing.defence == "all" or kit.of(seeker).kind.subject_to("drone"))
+            and (seeker.at == unit.at or in_front(bearing_of(seeker, unit)))
+        ]
+        if threats and bridge.standing.defence != "off":
+            threats.sort(key=lambda threat: distance(unit.at, threat.at))
+            _assign(kit, world, bridge, unit, threats, planned)
+
+
+def _assign(kit: Kit, world: World, bridge: Bridge, unit: Unit, threats: list[Unit], planned: dict[str, float]) -> None:
+    guns = kit.of(unit).guns
+    declared = [shot for shot in bridge.fire if shot.unit == unit.id]
+    used = Counter(shot.mount for shot in declared)
+    charge = unit.secret.capacitor - sum(draw_of(kit, unit, guns[shot.mount]) for shot in declared)
+    allowed = ("light",) if bridge.standing.defence == "light" else ("light", "drones")
+    ordered = {shot.target for shot in bridge.fire if shot.target not in planned}
+    solutions = [s for s in solutions_of(kit, world, unit, threats) if guns[s.mount].weapon.guards in allowed]
+    for solution in sorted(solutions, key=lambda solution: guns[solution.mount].weapon.draw):
+        gun = guns[solution.mount]
+        for threat in threats:
+            if threat.id in ordered or threat.id not in solution.modes.get("standard", ()):
+                continue
+            if gun.weapon.draw and not _imminent(world, unit, threat):
+                continue
+            enough = ENOUGH if kit.of(threat).kind.subject_to("drone") else kit.of(threat).kind.toughness(kit, threat)
+            while used[gun.index] < solution.shots and solution.draw <= charge:
+                if planned.get(threat.id, 0) + threat.damage * (enough == ENOUGH) >= enough:
+                    break
+                aim = kit.sensors.aim(kit, world, unit, threat)
+                expected = mean(odds(kit, gun.weapon, gun.spec, unit.secret.loads[gun.index], "standard", aim))
+                # An anti-drone kills or misses, so it is not counted on.
+                planned[threat.id] = planned.get(threat.id, 0) + (expected if gun.weapon.draw else 0)
+                bridge.fire.append(Shot(unit.id, gun.index, threat.id))
+                used[gun.index] += 1
+                charge -= solution.draw

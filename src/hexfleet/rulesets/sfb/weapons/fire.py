@@ -1,0 +1,193 @@
+"""Direct fire: what can shoot at what, the odds, and the shots themselves."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hexfleet.core.distributions import Distribution, branch, uniform
+from hexfleet.core.errors import IllegalActionError, unknown
+from hexfleet.core.ruleset import DiceGroup, Narration, ShownDie
+from hexfleet.rulesets.sfb.design import WeaponSpec
+from hexfleet.rulesets.sfb.geometry import bearing_of, hit_from
+from hexfleet.rulesets.sfb.kit import Battle, Gun, Kit
+from hexfleet.rulesets.sfb.log import Lapsed, Told, confide, note
+from hexfleet.rulesets.sfb.orders.decision import Solution
+from hexfleet.rulesets.sfb.parts import Aim, Weapon
+from hexfleet.rulesets.sfb.state import Load, Shot, Unit, World, points
+from hexfleet.rulesets.sfb.systems.sensors import scaled
+from hexfleet.rulesets.sfb.units import barred, targets_for
+
+FACES = range(1, 7)
+
+
+class Outcome(Struct, omit_defaults=True):
+    weapon: str
+    mode: str
+    dice: list[int]
+    damage: int
+
+
+class Fired(Told, tag="fired"):
+    rule = "fire"
+    unit: str
+    target: str
+    range: int
+    effective: int
+    shift: int
+    shots: list[Outcome]
+
+    def tell(self) -> Narration:
+        terms = [f"effective {self.effective}"] * (self.effective != self.range) + [f"shift {self.shift:+}"] * bool(
+            self.shift
+        )
+        total = sum(shot.damage for shot in self.shots)
+        text = f"{self.unit} fires on {self.target} at range {self.range}" + f" ({', '.join(terms)})" * bool(terms)
+        groups: dict[str, list[ShownDie]] = {}
+        for shot in self.shots:
+            shown = [ShownDie(6, face, shot.damage > 0, f"{shot.damage} damage") for face in shot.dice]
+            groups.setdefault(shot.weapon + f", {shot.mode}" * (shot.mode != "standard"), []).extend(shown)
+        return Narration(f"{text}: {total or 'no'} damage.", [DiceGroup(*group) for group in groups.items()])
+
+
+def _plain(aim: Aim) -> Aim:
+    """Against a cloak, the shift goes on the roll for how much of a hit counts."""
+    return replace(aim, shift=0) if aim.cloaked else aim
+
+
+def odds(kit: Kit, weapon: Weapon, spec: WeaponSpec, load: Load, mode: str, aim: Aim) -> Distribution:
+    """The exact damage of one shot."""
+    aim = weapon.adjust(kit, aim)
+    plain = _plain(aim)
+    result = uniform(weapon.damage(spec, load, mode, plain, sum(faces)) for faces in product(FACES, repeat=weapon.dice))
+    if weapon.rolls_damage(aim):
+        result = branch(result, lambda amount: uniform(FACES) if amount else {0: 1.0})
+    if aim.cloaked:
+        limits = kit.values["cloak.damage"]
+        result = branch(result, lambda amount: uniform(scaled(amount, face + aim.shift, limits) for face in FACES))
+    return result
+
+
+def draw_of(kit: Kit, unit: Unit, gun: Gun) -> int:
+    return gun.weapon.draw if "capacitor" in kit.of(unit).systems else 0
+
+
+def silenced(world: World, unit: Unit) -> tuple[str, str] | None:
+    if unit.secret.payload:
+        return "has no crew", "shuttles"
+    stop = barred(unit, "fire", world.clock)
+    return (stop.reason, stop.rule) if stop else None
+
+
+def solutions_of(kit: Kit, world: World, unit: Unit, targets: Sequence[Unit] | None = None) -> Iterator[Solution]:
+    if silenced(world, unit):
+        return
+    sighted = None
+    for gun, mount, load in zip(kit.of(unit).guns, unit.mounts, unit.secret.loads, strict=True):
+        weapon, draw = gun.weapon, draw_of(kit, unit, gun)
+        if not (ways := weapon.modes(load)) or draw > unit.secret.capacitor or weapon.unready(world, mount):
+            continue
+        if sighted is None:
+            others = targets_for(kit, world, unit) if targets is None else targets
+            sighted = [
+                (o.id, kit.of(o).kind, bearing_of(unit, o), kit.sensors.aim(kit, world, unit, o)) for o in others
+            ]
+        bearing = [(name, aim) for name, kind, at, aim in sighted if at in gun.arc and kind.subject_to(weapon.hit_as)]
+        modes = {
+            mode: names
+            for mode in ways
+            if (names := [name for name, aim in bearing if not weapon.refusal(gun.spec, load, mode, aim)])
+        }
+        if modes:
+            yield Solution(unit.id, gun.index, modes, weapon.burst(mount), draw)
+
+
+def objection(kit: Kit, world: World, unit: Unit, shot: Shot) -> tuple[str, str] | None:
+    """Why one shot cannot be taken, and the rule."""
+    if stop := silenced(world, unit):
+        return f"{unit.id} {stop[0]}", stop[1]
+    guns = kit.of(unit).guns
+    if not 0 <= shot.mount < len(guns):
+        return f"{unit.id} has {len(guns)} weapons, numbered from 0", "fire"
+    gun, load = guns[shot.mount], unit.secret.loads[shot.mount]
+    weapon, name = gun.weapon, f"{gun.label} of {unit.id}"
+    if why := weapon.unready(world, unit.mounts[shot.mount]):
+        return f"{name} {why}", "fire"
+    if shot.mode not in (modes := weapon.modes(load)):
+        return f"{name} " + (f"can fire only as {' or '.join(modes)}" if modes else "is not armed"), weapon.rule
+    target = world.units.get(shot.target)
+    if target is None or not kit.referee.may_attack(unit, target) or not kit.of(target).kind.subject_to("fire"):
+        return unknown("target", shot.target, [other.id for other in targets_for(kit, world, unit)]).rstrip("."), "fire"
+    if not kit.of(target).kind.subject_to(weapon.hit_as):
+        return f"{name} cannot harm {target.id}", weapon.rule
+    if bearing_of(unit, target) not in gun.arc:
+        return f"{target.id} is outside the {gun.spec.arc} arc of {name}", "arcs"
+    if why := weapon.refusal(gun.spec, load, shot.mode, kit.sensors.aim(kit, world, unit, target)):
+        return f"{name} {why}", weapon.rule
+    return None
+
+
+def check_fire(kit: Kit, world: World, shots: Sequence[tuple[Unit, Shot]]) -> None:
+    taken: Counter[tuple[str, int]] = Counter()
+    drawn: Counter[str] = Counter()
+    for unit, shot in shots:
+        if why := objection(kit, world, unit, shot):
+            raise IllegalActionError(f"{why[0]}.", why[1])
+        gun = kit.of(unit).guns[shot.mount]
+        taken[unit.id, shot.mount] += 1
+        if taken[unit.id, shot.mount] > gun.weapon.burst(unit.mounts[shot.mount]):
+            raise IllegalActionError(f"{gun.label} of {unit.id} cannot fire that often.", "fire")
+        drawn[unit.id] += draw_of(kit, unit, gun)
+        if drawn[unit.id] > unit.secret.capacitor:
+            raise IllegalActionError(
+                f"The capacitor of {unit.id} holds only {points(unit.secret.capacitor)}.", "phasers"
+            )
+
+
+def open_fire(table: Battle) -> None:
+    """Every shot is rolled before any damage is applied, so fire is simultaneous."""
+    kit, world = table.kit, table.world
+    salvos: dict[tuple[str, str], list[Shot]] = {}
+    for seat, bridge in world.bridges.items():
+        for shot in bridge.fire:
+            if shot.unit not in world.units:
+                continue
+            if why := objection(kit, world, world.units[shot.unit], shot):
+                confide(table, seat, Lapsed(shot.unit, why[0]))
+            else:
+                salvos.setdefault((shot.unit, shot.target), []).append(shot)
+        if bridge.fire:
+            bridge.fire = []
+    aims = {pair: kit.sensors.aim(kit, world, world.units[pair[0]], world.units[pair[1]]) for pair in salvos}
+    for (name, target), shots in salvos.items():
+        unit, aim = world.units[name], aims[name, target]
+        unit.marks["attacked"] = world.clock
+        loads = [unit.secret.loads[shot.mount] for shot in shots]
+        outcomes = [_roll(table, unit, shot, aim) for shot in shots]
+        note(table, Fired(name, target, aim.range, aim.effective, aim.shift, outcomes))
+        for shot, load, outcome in zip(shots, loads, outcomes, strict=True):
+            gun = kit.of(unit).guns[shot.mount]
+            hit = hit_from(kit, world, unit, world.units[target], outcome.damage, gun.weapon.name)
+            hit.phaser = gun.weapon.hit_as == "phaser"
+            gun.weapon.land(table, unit, gun, load, shot.mode, aim, hit)
+
+
+def _roll(table: Battle, unit: Unit, shot: Shot, aim: Aim) -> Outcome:
+    kit, mount, load = table.kit, unit.mounts[shot.mount], unit.secret.loads[shot.mount]
+    gun = kit.of(unit).guns[shot.mount]
+    weapon = gun.weapon
+    aim = weapon.adjust(kit, aim)
+    faces = [table.roll() for _ in range(weapon.dice)]
+    amount = weapon.damage(gun.spec, load, shot.mode, _plain(aim), sum(faces))
+    if amount and weapon.rolls_damage(aim):
+        faces.append(amount := table.roll())
+    if amount and aim.cloaked:
+        faces.append(table.roll())
+        amount = scaled(amount, faces[-1] + aim.shift, kit.values["cloak.damage"])
+    mount.fired, mount.shots = table.world.clock, mount.shots + 1
+    unit.secret.loads[shot.mount] = weapon.spent(load)
+    unit.secret.capacitor = max(0, unit.secret.capacitor - draw_of(kit, unit, gun))
+    overloaded = load.mode == "overload" != shot.mode
+    return Outcome(weapon.name, f"overload, {shot.mode}" if overloaded else shot.mode, faces, amount)

@@ -1,0 +1,70 @@
+"""Phasers, and the grid of die against range that other beams use too."""
+
+from collections.abc import Sequence
+
+from hexfleet.core.rules import Rules
+from hexfleet.rulesets.sfb.design import Design, WeaponSpec
+from hexfleet.rulesets.sfb.parts import Aim, Weapon, banded, range_heads
+from hexfleet.rulesets.sfb.state import Load, Mount, World, energy
+
+CHARGED = Load("standard", ready=True)
+
+
+class Grid:
+    def __init__(self, bands: Sequence[int], rows: Sequence[Sequence[int]]) -> None:
+        self.bands, self.rows = bands, rows
+        self.reach = bands[-1] if bands else -1
+
+    def cell(self, reach: int, roll: int) -> int:
+        """Each point of a roll past the last row moves one column to the right."""
+        column = banded(self.bands, range(len(self.bands)), reach, 999) + max(0, roll - len(self.rows))
+        row = self.rows[max(1, min(roll, len(self.rows))) - 1] if self.rows else ()
+        return row[column] if column < len(row) else 0
+
+    def chart(self) -> Sequence[Sequence[object]]:
+        return [["Die", *range_heads(self.bands)], *([face, *row] for face, row in enumerate(self.rows, 1))]
+
+
+def out_of_reach(aim: Aim, reach: int) -> str:
+    return f"reaches {reach} hexes, and the effective range is {aim.effective}" if aim.effective > reach else ""
+
+
+class Phaser(Weapon):
+    rule = "phasers"
+    hit_as = "phaser"
+
+    def __init__(self, rules: Rules, name: str, table: str = "", guards: str = "drones") -> None:
+        self.name, self.guards = name, guards
+        self.grid = Grid(rules[f"{table or name}.bands"], rules[f"{table or name}.grid"])
+        self.draw = energy(rules[f"{name}.cost"])
+        self.shots = rules[f"{name}.shots"]
+        self.repair = rules[f"{name}.repair"]
+        self.gap = rules["fire.gap"]
+
+    def initial(self, design: Design, spec: WeaponSpec, status: int) -> Load:
+        return CHARGED
+
+    def describe(self, load: Load) -> str:
+        return ""
+
+    def modes(self, load: Load) -> tuple[str, ...]:
+        return ("standard",)
+
+    def unready(self, world: World, mount: Mount) -> str:
+        # A gatling's shots within one turn need no gap.
+        return "" if mount.lost is None and 0 < mount.shots < self.shots else super().unready(world, mount)
+
+    def burst(self, mount: Mount) -> int:
+        return self.shots - mount.shots
+
+    def refusal(self, spec: WeaponSpec, load: Load, mode: str, aim: Aim) -> str:
+        return out_of_reach(aim, self.grid.reach)
+
+    def damage(self, spec: WeaponSpec, load: Load, mode: str, aim: Aim, roll: int) -> int:
+        return self.grid.cell(aim.effective, roll + aim.shift)
+
+    def spent(self, load: Load) -> Load:
+        return load
+
+    def chart(self) -> Sequence[Sequence[object]]:
+        return self.grid.chart()
