@@ -58,7 +58,8 @@ def self_play(name, games):
         turns.append(engine.state.turn)
     decided = games - endings["turn-limit"]
     print(
-        f"{name}: {decided} of {games} end before the limit {dict(endings)}, in {statistics.mean(turns):.1f} turns {dict(winners)}"
+        f"{name}: {decided} of {games} end before the limit {dict(endings)}, "
+        f"in {statistics.mean(turns):.1f} turns {dict(winners)}"
     )
 
 
@@ -89,7 +90,7 @@ def decisions(games, person):
             engine.act(seat, bots[seat](engine.decision(seat), lambda engine=engine, seat=seat: engine.view(seat)))
     each = sorted(counts.values())
     print(
-        f"Decisions a turn, with {'the default' if person else 'the captain’s'} watch: mean {statistics.mean(each):.1f}, "
+        f"Decisions a turn, with {'default' if person else 'its own'} stops: mean {statistics.mean(each):.1f}, "
         f"median {each[len(each) // 2]}, most {each[-1]}; {sum(n <= 12 for n in each) / len(each):.1%} of {len(each)} "
         "turns take 12 or fewer"
     )

@@ -182,6 +182,7 @@ class Request(Struct, forbid_unknown_fields=True):
     file: str | None = None
     filename: Annotated[str, Meta(max_length=200)] = "The ship file"
     ship: str = ""
+    scenario: str = ""
     hits: int | None = None
     rolls: str = ""
     shield: int = 0
@@ -191,7 +192,16 @@ class Request(Struct, forbid_unknown_fields=True):
         return None if self.file is None else Document(self.file, self.filename)
 
 
-def tools(rules: Rules) -> dict[str, Callable[[Any], Any]]:
+def tools(ruleset: AnyRuleset) -> dict[str, Callable[[Any], Any]]:
+    rules = ruleset.rules
+
+    def places(body: Any) -> Any:
+        scenario = ruleset.scenarios[find("scenario", convert(body, Request, "request").scenario, ruleset.scenarios)]
+        sides = convert(scenario.setup, Setup, "set-up").sides
+        return {
+            "places": [{"seat": s.seat, "name": ship.name, "design": ship.design} for s in sides for ship in s.ships]
+        }
+
     def ships(body: Any) -> Any:
         document = convert(body, Request, "request").document()
         designs = shipped() if document is None else read_ship_file(document, rules)
@@ -209,4 +219,4 @@ def tools(rules: Rules) -> dict[str, Callable[[Any], Any]]:
             "ship-sheet.pdf", "application/pdf", print_sheets([_chosen(rules, asked.document(), asked.ship)])
         )
 
-    return {"ships": ships, "damage": volley, "sheet": sheet}
+    return {"ships": ships, "places": places, "damage": volley, "sheet": sheet}

@@ -86,7 +86,8 @@ class StarFleetBattles(Ruleset[Kit, World, BattleView]):
     def view(self, table: Battle, seat: str | None) -> BattleView:
         kit, world = table.kit, self._unpack_world(_pack(as_seen(table.world, seat)))
         rings = [ring for overlay in kit.overlays for ring in overlay(kit, world)]
-        return BattleView(world=world, steps=msgspec.to_builtins(table.state.stack), rings=rings)
+        steps = msgspec.to_builtins(table.state.stack)
+        return BattleView(world=world, steps=steps, rings=rings, scores=kit.referee.scores(kit, world))
 
     def sample(self, kit: Kit, view: BattleView, rng: random.Random) -> tuple[World, list[Step]]:
         world = self._unpack_world(_pack(view.world))
@@ -110,7 +111,7 @@ class StarFleetBattles(Ruleset[Kit, World, BattleView]):
         return {"odds": commands.odds_command(self), "ship": commands.ship, "damage": commands.damage}
 
     def tools(self) -> Mapping[str, Callable[[Any], Any]]:
-        return commands.tools(self.rules)
+        return commands.tools(self)
 
     def manual_tables(self, rules: Rules) -> Mapping[str, Sequence[Sequence[object]]]:
         return manual_tables(rules)

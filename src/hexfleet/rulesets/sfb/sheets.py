@@ -7,7 +7,8 @@ from typing import Any
 from hexfleet.core.pdf import render_pdf
 from hexfleet.rulesets.sfb.design import title
 from hexfleet.rulesets.sfb.kit import Kit
-from hexfleet.rulesets.sfb.state import POINT
+from hexfleet.rulesets.sfb.movement.chart import moves_on
+from hexfleet.rulesets.sfb.state import IMPULSES, POINT
 from hexfleet.rulesets.sfb.tables import chart_rows, turn_mode_row
 
 
@@ -65,6 +66,7 @@ def board(kit: Kit) -> dict[str, Any]:
         "columns": kit.columns,
         "rows": kit.rows,
         "point": POINT,
+        "impulses": [[n for n in range(1, IMPULSES + 1) if moves_on(speed, n)] for speed in range(IMPULSES + 1)],
         "seats": kit.seats,
         "modules": kit.setup.modules,
         "designs": {name: layout(kit, name) for name in kit.designs},

@@ -17,6 +17,7 @@ class BattleView(View, kw_only=True):
     # The steps in progress, as plain data. No step holds a secret.
     steps: list[Any]
     rings: list[tuple[Hex, int, str]]
+    scores: dict[str, float]
 
 
 def as_seen(world: World, seat: str | None) -> World:

@@ -34,7 +34,7 @@ def install(kit: Kit) -> None:
     kit.answers |= {
         Energy: budget.allocate,
         Situation: give_orders,
-        BoxChoice: lambda kit, decision, view, rng: GiveUp(next(iter(decision.boxes))),
+        BoxChoice: lambda kit, decision, view, rng: GiveUp(decision.order[0]),
         Reserve: lambda kit, decision, view, rng: Reinforce(decision.most),
     }
     kit.budgets |= {

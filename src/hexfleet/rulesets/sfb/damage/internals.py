@@ -48,11 +48,12 @@ class BoxChoice(Decision, tag="box"):
     roll: int
     entry: str
     left: int
-    # Each box that can take the hit, and its name.
+    # The boxes that can take the hit, the cheapest first, and the name of each.
+    order: list[str]
     boxes: dict[str, str]
 
     def build(self, pick: Pick) -> Action:
-        return GiveUp(pick("Box to lose", list(self.boxes)))
+        return GiveUp(pick("Box to lose", self.order))
 
 
 class Internals(Step, tag="internals"):
@@ -103,7 +104,7 @@ class Internals(Step, tag="internals"):
         unit = table.world.units[self.unit]
         _, entry, boxes = self._cell(table, unit)
         return BoxChoice(
-            unit.id, sum(self.faces), entry, self.left, {box: box_name(table.kit, unit, box) for box in boxes}
+            unit.id, sum(self.faces), entry, self.left, boxes, {box: box_name(table.kit, unit, box) for box in boxes}
         )
 
     def check(self, table: Battle, seat: str, action: GiveUp) -> None:

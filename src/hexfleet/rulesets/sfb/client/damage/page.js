@@ -1,0 +1,168 @@
+// Damage allocation for people at a real table: it keeps one sheet for each ship, from volley to volley.
+
+import { download } from "/static/lib/api.js";
+import { button, field, select } from "/static/lib/controls.js";
+import { h, render } from "/static/lib/dom.js";
+import { readText } from "/static/lib/files.js";
+import { tool } from "../set-up.js";
+import { boxGroups, weaponList } from "../sheet.js";
+
+const STORE = "hexfleet.sfb.damage.1";
+const SHIELDS = { 0: "Any direction", ...Object.fromEntries([1, 2, 3, 4, 5, 6].map((n) => [n, `Shield #${n}`])) };
+
+/** @returns {{chosen: string, own: Record<string, {file: string, design: any}>, volleys: Record<string, any[]>}} */
+function restored() {
+  const fresh = { chosen: "", own: {}, volleys: {} };
+  try {
+    return { ...fresh, ...JSON.parse(localStorage.getItem(STORE) ?? "{}") };
+  } catch {
+    return fresh;
+  }
+}
+
+/** @param {HTMLElement} main */
+export async function mount(main) {
+  const kept = restored();
+  /** @type {any[]} */
+  const shipped = (await tool("ships", {})).ships;
+  const designs = () =>
+    new Map([...shipped, ...Object.values(kept.own).map(({ design }) => design)].map((d) => [d.name, d]));
+  const hits = h("input", { type: "number", min: 1, max: 1000, value: 10 });
+  const rolls = h("input", { type: "text", placeholder: "6 7 9 …", autocomplete: "off" });
+  const shield = select(SHIELDS, "0", () => {});
+  const upload = h("input", { type: "file", accept: ".toml,.txt" });
+  const [chooser, results, sheet] = [h("div"), h("div", { "aria-live": "polite" }), h("section", { class: "card" })];
+  const problem = h("p", { class: "problem", role: "alert" });
+  const ship = () => ({ ship: kept.chosen, file: kept.own[kept.chosen]?.file });
+  const volleys = () => (Object.hasOwn(kept.volleys, kept.chosen) ? kept.volleys[kept.chosen] : []);
+
+  /** @param {() => unknown} change */
+  async function attempt(change) {
+    problem.textContent = "";
+    try {
+      await change();
+      localStorage.setItem(STORE, JSON.stringify(kept));
+    } catch (error) {
+      problem.textContent = /** @type {Error} */ (error).message;
+    }
+    draw();
+  }
+
+  function draw() {
+    if (!designs().has(kept.chosen)) kept.chosen = designs().has("Warden") ? "Warden" : shipped[0].name;
+    const design = designs().get(kept.chosen);
+    const names = Object.fromEntries(
+      [...designs().values()].map((d) => [d.name, [d.name, d.role].filter(Boolean).join(", ")]),
+    );
+    render(
+      chooser,
+      field(
+        "Ship",
+        select(names, kept.chosen, (name) => attempt(() => (kept.chosen = name)), { "data-key": "ship" }),
+      ),
+    );
+    const last = volleys().at(-1);
+    const lost = last?.lost ?? {};
+    /** @type {any[]} */
+    const rows = [...design.groups.flatMap((/** @type {any} */ group) => group.boxes), ...design.tracks];
+    const left = Object.fromEntries(
+      rows.map(({ box, count, values }) => [box, (count ?? values.length) - (lost[box] ?? 0)]),
+    );
+    const keep = (/** @type {number} */ count) =>
+      attempt(() => (kept.volleys[kept.chosen] = volleys().slice(0, count)));
+    render(
+      sheet,
+      h("h2", {}, design.name, " ", h("small", {}, design.role)),
+      weaponList(design, (mount) => ({ lost: mount in lost })),
+      boxGroups(design, left),
+      h(
+        "div",
+        { class: "row" },
+        button("Undo the last volley", () => keep(-1), { disabled: !last }),
+        button("Fresh sheet", () => keep(0), { disabled: !last }),
+        button("Blank sheet as PDF", () => attempt(() => download("/rulesets/sfb/tools/sheet", { body: ship() }))),
+      ),
+    );
+    render(results, volleys().map(report).reverse());
+  }
+
+  /** @param {SubmitEvent} event */
+  function allocate(event) {
+    event.preventDefault();
+    attempt(async () => {
+      if (volleys().at(-1)?.destroyed)
+        throw new Error(`${kept.chosen} is destroyed. Undo a volley, or take a fresh sheet.`);
+      const volley = { hits: Number(hits.value) || null, rolls: rolls.value, shield: Number(shield.value) };
+      kept.volleys[kept.chosen] = [
+        ...volleys(),
+        await tool("damage", { ...ship(), ...volley, lost: volleys().at(-1)?.lost ?? {} }),
+      ];
+      rolls.value = "";
+    });
+  }
+
+  rolls.addEventListener("input", () => {
+    hits.value = String(rolls.value.match(/\d+/g)?.length ?? hits.value);
+  });
+  upload.addEventListener("change", () =>
+    attempt(async () => {
+      const [chosen] = upload.files ?? [];
+      const file = await readText(chosen);
+      upload.value = "";
+      for (const design of (await tool("ships", { file, filename: chosen.name })).ships.reverse()) {
+        kept.own[design.name] = { file, design };
+        kept.chosen = design.name;
+        delete kept.volleys[design.name];
+      }
+    }),
+  );
+  const form = h(
+    "form",
+    { class: "card", onsubmit: allocate },
+    chooser,
+    field("Or your own ship file", upload),
+    field("Internal hits", hits),
+    field("Came through", shield, "Only phasers that bear that way can be hit."),
+    field("Your own rolls", rolls, "One 2d6 total for each hit. Left empty, they are rolled for you."),
+    problem,
+    h("div", { class: "row" }, h("button", { class: "button primary" }, "Allocate the volley")),
+    results,
+  );
+  main.append(
+    h("h1", {}, "Damage allocation"),
+    h("p", { class: "lead" }, "Enter the points that got past the shields, and mark off what the chart says."),
+    h("div", { class: "sfb-desk" }, form, sheet),
+  );
+  draw();
+}
+
+/**
+ * @param {any} volley
+ * @param {number} number
+ */
+function report({ hits, totals, crippled, destroyed }, number) {
+  return h(
+    "section",
+    { class: "sfb-volley" },
+    h("h3", {}, `Volley ${number + 1}: ${hits.length} hit${hits.length > 1 ? "s" : ""}`),
+    h(
+      "p",
+      {},
+      Object.entries(totals)
+        .map(([box, count]) => (count === 1 ? box : `${count} ${box}`))
+        .join(", "),
+    ),
+    (destroyed || crippled) &&
+      h("p", { class: "problem" }, destroyed ? "The ship is destroyed." : `The ship is crippled: ${crippled}.`),
+    h(
+      "details",
+      {},
+      h("summary", {}, "Roll by roll"),
+      h(
+        "ol",
+        {},
+        hits.map((/** @type {any} */ hit) => h("li", {}, h("b", {}, hit.roll), ` ${hit.box}`)),
+      ),
+    ),
+  );
+}

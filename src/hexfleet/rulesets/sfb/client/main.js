@@ -1,0 +1,94 @@
+// Star Fleet Battles at the table.
+
+import { ApiError } from "/static/lib/api.js";
+import { h, render } from "/static/lib/dom.js";
+import { HexBoard } from "/static/lib/hexboard.js";
+import { animate } from "./animation.js";
+import { BattleMap } from "./map.js";
+import { EnergyPanel } from "./panels/energy.js";
+import { OrdersPanel } from "./panels/orders.js";
+import { Panel } from "./panels/panel.js";
+import { BoxPanel, ReservePanel } from "./panels/questions.js";
+import { unitSheet } from "./sheet.js";
+
+export { art, setUp } from "./set-up.js";
+
+/** @type {Record<string, typeof Panel>} The panel for each kind of decision. A variant adds its own. */
+const PANELS = { energy: EnergyPanel, orders: OrdersPanel, box: BoxPanel, reserve: ReservePanel };
+
+/**
+ * @param {import("/static/types.js").Table} table
+ * @returns {Promise<import("/static/types.js").GameClient>}
+ */
+export async function mount(table) {
+  const map = new BattleMap(table, await HexBoard.open(table.stage, table.board));
+  /** @type {Panel | undefined} */
+  let panel;
+  /** @type {import("/static/types.js").Moment} */
+  let now;
+  let inspected = "";
+  let asked = 0;
+
+  /** @param {string} id */
+  async function inspect(id) {
+    inspected = id;
+    const { view, live } = now;
+    const unit = view.world.units[id];
+    const mine = ++asked;
+    const crewed = map.units.filter((each) => map.design(each).class === "ship").map((each) => each.id);
+    const chips = new Panel({ table, map, view, decision: null, inspect }).chips("Sheet of", crewed, id, inspect);
+    /** @param {any} [status] */
+    const draw = (status) => render(table.sheet, scores(view), chips, unit && unitSheet(map, unit, status));
+    if (!unit || !live) return draw();
+    const status = await table.query("status", { unit: id }).catch((error) => {
+      if (!(error instanceof ApiError)) throw error;
+    });
+    if (mine === asked) draw(status);
+  }
+
+  function close() {
+    if (panel) panel.closed = true;
+    panel = undefined;
+  }
+
+  map.board.onHover = (hex) => map.hover(hex);
+  map.board.onPick = (hex, id) => {
+    if (id && now.view.world.units[id]) {
+      inspect(id);
+      table.showSheet();
+      if (!panel) map.mark(id);
+    }
+    panel?.pick(hex, id);
+  };
+
+  return {
+    draw(moment) {
+      close();
+      now = moment;
+      const { view, decision, seat } = moment;
+      map.show(view, seat);
+      const ships = map.units.filter((unit) => map.design(unit).class === "ship");
+      if (!view.world.units[inspected]) inspected = (ships.find((ship) => ship.seat === seat) ?? ships[0])?.id ?? "";
+      if (decision) {
+        panel = new PANELS[decision.type]({ table, map, view, decision, inspect });
+        panel.open();
+      } else {
+        map.mark(inspected);
+        inspect(inspected);
+        if (view.result && moment.live) table.orders.prepend(scores(view) || "");
+      }
+    },
+    animate(lines, pace) {
+      close();
+      map.clear();
+      return animate(map, lines, pace);
+    },
+    suggest: (action) => panel?.suggest(action),
+  };
+}
+
+/** @param {any} view */
+function scores(view) {
+  const points = Object.entries(view.scores).map(([seat, score]) => `${seat} ${score}`);
+  return points.length > 0 && h("p", { class: "muted sfb-facts" }, `Victory points: ${points.join(", ")}`);
+}

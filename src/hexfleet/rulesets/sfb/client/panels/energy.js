@@ -1,0 +1,230 @@
+// The energy form. Its lines, costs and limits all come with the decision.
+
+import { actions, button, select, stepper } from "/static/lib/controls.js";
+import { classes, h, render } from "/static/lib/dom.js";
+import { titled } from "/static/lib/words.js";
+import { Panel } from "./panel.js";
+
+/** @typedef {Record<string, number | string>} Plan */
+
+const FIRST = ["Movement", "Weapons", "Electronic warfare", "Reinforcement", "Repair", "Ship"];
+const OPEN = ["Movement", "Weapons"];
+/** @type {Record<string, string>} */
+const POOLS = {
+  warp: "warp power",
+  impulse: "impulse power",
+  acceleration: "speed limit",
+  ew: "EW limit",
+  repair: "repair limit",
+};
+
+/** @type {(line: any, value: number | string) => Record<string, number>} */
+function uses(line, value) {
+  if (line.options) return line.options.find((/** @type {any} */ option) => option.value === value).uses;
+  return Object.fromEntries(Object.entries(line.each).map(([pool, each]) => [pool, each * Number(value)]));
+}
+
+/** @type {(lines: any[], plan: Plan) => Record<string, number>} */
+function used(lines, plan) {
+  /** @type {Record<string, number>} */
+  const total = { power: 0 };
+  for (const line of lines) {
+    for (const [pool, amount] of Object.entries(uses(line, plan[line.key]))) total[pool] = (total[pool] ?? 0) + amount;
+  }
+  return total;
+}
+
+export class EnergyPanel extends Panel {
+  /** @type {any[]} */
+  forms = this.decision.forms;
+  form = this.forms[0];
+  /** @type {Record<string, Plan>} */
+  plans = Object.fromEntries(this.forms.map((form) => [form.unit, { ...form.filled }]));
+  /** The groups that are unfolded, and the weapon types that are set one by one. */
+  shown = new Set(OPEN);
+  #footer = actions();
+
+  open() {
+    this.table.prompt("Allocate this turn's energy, in secret.", "energy");
+    this.#choose(this.form.unit);
+  }
+
+  /** @type {Panel["pick"]} */
+  pick(_, id) {
+    if (id && id in this.plans) this.#choose(id);
+  }
+
+  /** @param {any} action */
+  suggest(action) {
+    Object.assign(this.plans, action.plans);
+    this.#draw();
+  }
+
+  /** @param {string} id */
+  #choose(id) {
+    this.form = this.forms.find((form) => form.unit === id);
+    this.scene.inspect(id);
+    this.map.mark(id);
+    this.#draw();
+  }
+
+  /** @param {number} amount */
+  #points(amount) {
+    return String(Math.round((100 * amount) / this.map.fixed.point) / 100);
+  }
+
+  /** @param {any} form The pools that it overdraws. */
+  #over(form) {
+    const total = used(form.lines, this.plans[form.unit]);
+    return Object.keys(form.pools).filter((pool) => total[pool] > form.pools[pool]);
+  }
+
+  #draw() {
+    const { form } = this;
+    const plan = this.plans[form.unit];
+    /** @type {any[]} */
+    const lines = form.lines;
+    const groups = [
+      ...new Set([...FIRST, ...lines.map(({ group }) => group).filter((g) => g !== "Last resorts"), "Last resorts"]),
+    ];
+    const presets = Object.entries({ ...(this.world.turn > 1 && { "last turn": form.filled }), ...form.presets });
+    const fill = (/** @type {Plan} */ preset) => {
+      this.plans[form.unit] = { ...preset };
+      this.#draw();
+    };
+    const overdrawn = (/** @type {string} */ id) =>
+      this.#over(this.forms.find((each) => each.unit === id)).length > 0 && " ⚠";
+    render(
+      this.table.orders,
+      this.lesson("energy"),
+      this.chips("Unit", Object.keys(this.plans), form.unit, (id) => this.#choose(id), overdrawn),
+      "power" in form.pools &&
+        h(
+          "div",
+          { class: "sfb-chips", role: "group", "aria-label": "Presets" },
+          presets.map(([name, preset]) => {
+            const pressed = lines.every(({ key }) => preset[key] === plan[key]);
+            return button(name[0].toUpperCase() + name.slice(1), () => fill(preset), {
+              class: "small",
+              "aria-pressed": pressed,
+            });
+          }),
+        ),
+      groups.map((group) =>
+        this.#group(
+          group,
+          lines.filter((line) => line.group === group),
+        ),
+      ),
+      this.#footer,
+    );
+    this.#drawFooter();
+  }
+
+  #drawFooter() {
+    const { form } = this;
+    const total = used(form.lines, this.plans[form.unit]);
+    const made = form.pools.power - form.batteries;
+    const over = this.#over(form).map((pool) => POOLS[pool] ?? pool);
+    const [left, blocked] = [made - total.power, this.forms.find((each) => this.#over(each).length)];
+    let words =
+      left >= 0 ? `${this.#points(left)} of ${this.#points(made)} left` : `${this.#points(-left)} from batteries`;
+    if (over.includes("power")) words = `${this.#points(total.power - form.pools.power)} over budget`;
+    else if (over.length) words = `Over the ${over.join(" and the ")}`;
+    else if (blocked) words = `${blocked.unit} is over budget`;
+    const meter = h(
+      "div",
+      { class: classes("sfb-meter", blocked ? "over" : left < 0 && "drawing"), role: "status" },
+      h("span", {}, h("b", {}, `Speed ${total.speed ?? 0}`), ("power" in form.pools || blocked) && ` · ${words}`),
+      "power" in form.pools &&
+        h("i", {}, h("i", { style: { width: `${Math.min(100, (100 * total.power) / (made || 1))}%` } })),
+    );
+    const submit = () => this.table.act({ type: "allocate", plans: this.plans });
+    render(this.#footer, meter, button("Allocate", submit, { class: "primary", disabled: Boolean(blocked) }));
+  }
+
+  /**
+   * @param {string} name
+   * @param {any[]} lines
+   */
+  #group(name, lines) {
+    const plan = this.plans[this.form.unit];
+    const spent = used(lines, plan).power;
+    const alarm = lines.some((line) => line.drastic && plan[line.key] === "on");
+    /** @type {Map<string, any[]>} */
+    const alike = new Map();
+    for (const line of lines) {
+      const type = name === "Weapons" ? line.label.replace(/ #\d+$/, "") : line.key;
+      alike.set(type, [...(alike.get(type) ?? []), line]);
+    }
+    const toggled = (/** @type {Event} */ event) =>
+      /** @type {HTMLDetailsElement} */ (event.target).open ? this.shown.add(name) : this.shown.delete(name);
+    return (
+      lines.length > 0 &&
+      h(
+        "details",
+        { class: "sfb-lines", open: this.shown.has(name) || alarm, ontoggle: toggled },
+        h("summary", {}, name, h("b", {}, spent ? this.#points(spent) : "")),
+        [...alike].map(([type, each]) => this.#rows(type, each)),
+      )
+    );
+  }
+
+  /**
+   * Weapons that are alike share one row until they are split.
+   * @param {string} type
+   * @param {any[]} lines
+   */
+  #rows(type, lines) {
+    const plan = this.plans[this.form.unit];
+    const look = (/** @type {any} */ line) => JSON.stringify([line.options, plan[line.key]]);
+    if (lines.length === 1 || this.shown.has(type) || lines.some((line) => look(line) !== look(lines[0]))) {
+      return lines.map((line) => this.#row(titled(line.label[0]) + line.label.slice(1), [line]));
+    }
+    const split = () => {
+      this.shown.add(type);
+      this.#draw();
+    };
+    const each = button("each", split, { class: "quiet small", "aria-label": `Set each ${type}`, "data-key": type });
+    return [this.#row(`${lines.length} × ${type}`, lines, each)];
+  }
+
+  /**
+   * @param {string} name
+   * @param {any[]} lines
+   * @param {HTMLElement} [extra]
+   */
+  #row(name, lines, extra) {
+    const plan = this.plans[this.form.unit];
+    const [line] = lines;
+    const change = (/** @type {number | string} */ value) => {
+      for (const { key } of lines) plan[key] = value;
+      this.#draw();
+    };
+    const spoken = `${name}${/^(Reinforcement|Repair)$/.test(line.group) ? ` ${line.group.toLowerCase()}` : ""}`;
+    let control;
+    if (line.options) {
+      const costs = /** @type {any[]} */ (line.options).map(({ value, label, uses: { power } }) => {
+        // A prefix keeps numbers from being sorted to the front, as an object's keys would be.
+        return [`:${value}`, power ? `${label} (${this.#points(power * lines.length)})` : label];
+      });
+      const attributes = { "aria-label": spoken, "data-key": line.key, disabled: costs.length === 1 };
+      control = select(Object.fromEntries(costs), `:${plan[line.key]}`, (value) => change(value.slice(1)), attributes);
+    } else {
+      control = stepper(spoken, Number(plan[line.key]), { max: line.most ?? 0 }, change);
+    }
+    const slide = (/** @type {Event} */ event) => {
+      plan[line.key] = Number(/** @type {HTMLInputElement} */ (event.target).value);
+      this.#drawFooter();
+    };
+    const range = {
+      type: "range",
+      max: line.most ?? 0,
+      value: plan[line.key],
+      "aria-label": name,
+      "data-key": "slider",
+    };
+    const slider = line.key === "speed" && h("input", { ...range, oninput: slide, onchange: () => this.#draw() });
+    return h("div", { class: "sfb-line" }, h("span", {}, name, extra), slider, control);
+  }
+}

@@ -1,0 +1,261 @@
+// Choosing fire, with the shield that it will strike and its exact odds.
+
+import { ApiError } from "/static/lib/api.js";
+import { button, checkbox, histogram, select, stepper } from "/static/lib/controls.js";
+import { classes, h } from "/static/lib/dom.js";
+import { distance } from "/static/lib/hexes.js";
+import { percent } from "/static/lib/words.js";
+
+/** @typedef {{unit: string, mount: number, target: string, mode?: string}} Shot */
+
+const MOST_CHIPS = 6;
+
+export class Gunnery {
+  /** @type {string | null} */
+  target = null;
+  /** @type {any} */
+  #odds = null;
+  #asked = 0;
+
+  /** @param {import("./orders.js").OrdersPanel} panel */
+  constructor(panel) {
+    this.panel = panel;
+    const units = panel.world.units;
+    /** @type {Shot[]} */
+    this.shots = panel.decision.declared.filter((/** @type {Shot} */ shot) =>
+      this.#solutions(shot.unit).some(
+        (s) => s.mount === shot.mount && s.modes[shot.mode ?? "standard"]?.includes(shot.target) && units[shot.target],
+      ),
+    );
+  }
+
+  /** @returns {any[]} */
+  #solutions(unit = this.panel.unit) {
+    return this.panel.decision.solutions.filter((/** @type {any} */ solution) => solution.unit === unit);
+  }
+
+  /** @param {string} id */
+  #range(id) {
+    const { units } = this.panel.world;
+    return distance(units[this.panel.unit].at, units[id].at);
+  }
+
+  /** @param {string} id */
+  #isShip(id) {
+    return this.panel.map.design(this.panel.world.units[id]).class === "ship";
+  }
+
+  /** @returns {string[]} Ships first, and then the nearest. */
+  #targets() {
+    const ids = new Set(this.#solutions().flatMap(({ modes }) => Object.values(modes).flat()));
+    return [...ids].toSorted(
+      (a, b) => Number(this.#isShip(b)) - Number(this.#isShip(a)) || this.#range(a) - this.#range(b),
+    );
+  }
+
+  nearestShip() {
+    return Math.min(
+      ...this.#targets()
+        .filter((id) => this.#isShip(id))
+        .map((id) => this.#range(id)),
+    );
+  }
+
+  /** @param {string} id */
+  aimAt(id) {
+    const bears = this.#targets().includes(id);
+    if (bears) this.target = id;
+    return bears;
+  }
+
+  async refresh() {
+    const { unit, table } = this.panel;
+    const targets = this.#targets();
+    if (!targets.includes(this.target ?? "")) this.target = targets[0] ?? null;
+    const asked = ++this.#asked;
+    if (this.#odds?.key !== `${unit} ${this.target}`) this.#odds = null;
+    this.panel.draw();
+    if (!this.target) return;
+    const odds = await table.query("salvo", { unit, target: this.target, fire: this.shots }).catch((error) => {
+      if (!(error instanceof ApiError)) throw error;
+    });
+    if (asked !== this.#asked || !odds) return;
+    this.#odds = { ...odds, key: `${unit} ${this.target}` };
+    this.panel.draw();
+  }
+
+  /** @param {any} solution The modes in which it can fire at the target. */
+  #modes(solution) {
+    return Object.keys(solution.modes).filter((mode) => solution.modes[mode].includes(this.target));
+  }
+
+  /** @param {any} solution How many shots it can put on the target, beside those ordered at others. */
+  #most(solution) {
+    const { unit, mount, draw, shots } = solution;
+    const others = this.shots.filter(
+      (shot) => shot.unit === unit && !(shot.mount === mount && shot.target === this.target),
+    );
+    const drawOf = (/** @type {Shot} */ shot) => this.#solutions(unit).find((each) => each.mount === shot.mount).draw;
+    const charge = this.panel.decision.capacitors[unit] - others.reduce((sum, shot) => sum + drawOf(shot), 0);
+    return Math.min(
+      shots - others.filter((shot) => shot.mount === mount).length,
+      draw ? Math.floor(charge / draw) : shots,
+    );
+  }
+
+  /** @type {(solution: any, count: number, mode?: string) => void} */
+  #order = (solution, count, mode = this.#modes(solution)[0]) => {
+    const { unit, mount } = solution;
+    const target = this.target ?? "";
+    const shots = Array.from({ length: mode ? Math.min(count, this.#most(solution)) : 0 }, () => ({
+      unit,
+      mount,
+      target,
+      mode,
+    }));
+    this.shots = [
+      ...this.shots.filter((s) => !(s.unit === unit && s.mount === mount && s.target === target)),
+      ...shots,
+    ];
+  };
+
+  /** @param {any[]} solutions */
+  #orderAll(solutions) {
+    for (const solution of this.#solutions()) this.#order(solution, 0);
+    for (const solution of solutions) this.#order(solution, solution.shots);
+    this.refresh();
+  }
+
+  draw() {
+    const { unit, map, world, decision } = this.panel;
+    const targets = this.#targets();
+    if (!targets.length || !this.target) {
+      const early = ["helm", "plot"].includes(decision.moment);
+      return h(
+        "p",
+        { class: "muted" },
+        early
+          ? "Fire comes after movement. Step, or run until a stop."
+          : `No weapon of ${unit} is ready and bears on an enemy.`,
+      );
+    }
+    const ship = world.units[unit];
+    const bearing = this.#solutions().filter((solution) => this.#modes(solution).length);
+    const mounts = bearing.map(({ mount }) => mount);
+    map.showArcs(ship, mounts);
+    map.board.paths("aim", [{ hexes: [ship.at, world.units[this.target].at], tone: "bad dashed" }]);
+    const aim = (/** @type {string} */ id) => {
+      this.target = id;
+      this.panel.scene.inspect(id);
+      this.refresh();
+    };
+    const phasers = bearing.filter(({ draw }) => draw);
+    const squadron = /** @type {any[]} */ (decision.solutions).filter((solution) => this.#modes(solution).length);
+    const named = Object.fromEntries(targets.map((id) => [id, `${id}, at range ${this.#range(id)}`]));
+    return [
+      targets.length > MOST_CHIPS
+        ? h("div", { class: "row" }, select(named, this.target, aim, { "aria-label": "Target", "data-key": "target" }))
+        : this.panel.chips("Target", targets, this.target, aim, (id) => h("small", {}, this.#range(id))),
+      this.#summary(),
+      h(
+        "div",
+        { class: "row" },
+        button("All weapons", () => this.#orderAll(bearing), { class: "small" }),
+        phasers.length > 0 &&
+          phasers.length < bearing.length &&
+          button("Phasers", () => this.#orderAll(phasers), { class: "small" }),
+        squadron.length > bearing.length && button("Every unit", () => this.#orderAll(squadron), { class: "small" }),
+        button("Hold fire", () => this.#orderAll([]), { class: "small" }),
+      ),
+      h(
+        "div",
+        { class: "sfb-guns" },
+        bearing.map((solution) => this.#row(solution, () => map.showArcs(ship, mounts))),
+      ),
+    ];
+  }
+
+  #summary() {
+    const odds = this.#odds;
+    const chosen = this.shots.some(({ unit, target }) => unit === this.panel.unit && target === this.target);
+    const terms = odds && [
+      `range ${odds.aim.range}`,
+      odds.aim.effective !== odds.aim.range && `effective ${odds.aim.effective}`,
+      odds.aim.shift && `EW shift +${odds.aim.shift}`,
+      odds.aim.cloaked && "cloaked",
+    ];
+    return h(
+      "div",
+      { class: "sfb-odds", role: "status" },
+      h(
+        "div",
+        {},
+        h("b", {}, this.target),
+        terms && `, ${terms.filter(Boolean).join(", ")}`,
+        odds?.side > 0 &&
+          h(
+            "div",
+            {},
+            "Strikes ",
+            h("b", {}, `shield #${odds.side}`),
+            odds.strength ? `, of ${odds.strength}` : ", which is down",
+          ),
+        odds?.side > 0 &&
+          chosen &&
+          h("div", {}, h("b", {}, percent(odds.through)), " to get through, unless reinforced"),
+      ),
+      odds && chosen && histogram("Mean damage", odds.damage),
+    );
+  }
+
+  /**
+   * @param {any} solution
+   * @param {() => void} showAllArcs
+   */
+  #row(solution, showAllArcs) {
+    const { map, world, unit } = this.panel;
+    const { label, arc } = map.design(world.units[unit]).weapons[solution.mount];
+    const own = this.shots.filter((shot) => shot.unit === unit && shot.mount === solution.mount);
+    const here = own.filter(({ target }) => target === this.target);
+    const [modes, most] = [this.#modes(solution), this.#most(solution)];
+    const mode = here[0] ? (here[0].mode ?? "standard") : modes[0];
+    /** @type {(count: number, as?: string) => void} */
+    const order = (count, as = mode) => {
+      this.#order(solution, count, as);
+      this.refresh();
+    };
+    const elsewhere = own.find(({ target }) => target !== this.target);
+    const mean = this.#odds?.means[solution.mount]?.[mode];
+    const tick = checkbox(here.length > 0, (on) => order(on ? solution.shots : 0), {
+      disabled: most < 1,
+      "data-key": label,
+    });
+    return h(
+      "div",
+      {
+        class: classes("sfb-gun", here.length && "chosen"),
+        onmouseenter: () => map.showArcs(world.units[unit], [solution.mount]),
+        onmouseleave: showAllArcs,
+      },
+      h(
+        "label",
+        {},
+        tick,
+        h(
+          "span",
+          {},
+          label,
+          " ",
+          h("small", {}, elsewhere ? `on ${elsewhere.target}` : modes.length > 1 || mode === "standard" ? arc : mode),
+        ),
+      ),
+      h("small", { title: "Mean damage of one shot" }, mean?.toFixed(1)),
+      modes.length > 1 &&
+        select(Object.fromEntries(modes.map((each) => [each, each])), mode, (as) => order(1, as), {
+          "aria-label": `Mode of ${label}`,
+          "data-key": `mode ${label}`,
+        }),
+      solution.shots > 1 && here.length > 0 && stepper(`shots of ${label}`, here.length, { max: most }, order),
+    );
+  }
+}

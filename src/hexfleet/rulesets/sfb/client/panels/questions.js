@@ -1,0 +1,59 @@
+// The questions that a seat is asked only if its standing orders say so.
+
+import { actions, button } from "/static/lib/controls.js";
+import { h, render } from "/static/lib/dom.js";
+import { list } from "/static/lib/words.js";
+import { Panel } from "./panel.js";
+
+class Question extends Panel {
+  /**
+   * @param {[string, any][]} answers Each button's words, and its action.
+   * @param {number} best
+   */
+  ask(answers, best) {
+    this.scene.inspect(this.decision.unit);
+    this.map.mark(this.decision.unit);
+    const buttons = answers.map(([words, action], n) =>
+      button(words, () => this.table.act(action), { class: n === best && "primary" }),
+    );
+    render(this.table.orders, h("h2", {}, this.decision.unit), actions(buttons));
+  }
+}
+
+export class BoxPanel extends Question {
+  /** @param {any} [action] */
+  open(action) {
+    const { roll, entry, left, boxes, order } = this.decision;
+    this.table.prompt(
+      `A ${roll} is a hit on ${entry.replace("-", " ")}, with ${left} to place. Choose the box to lose.`,
+      "internals",
+    );
+    /** @type {string[]} */
+    const keys = order;
+    this.ask(
+      keys.map((box) => [boxes[box], { type: "give-up", box }]),
+      Math.max(0, keys.indexOf(action?.box)),
+    );
+  }
+
+  suggest = this.open;
+}
+
+export class ReservePanel extends Question {
+  /** @param {any} [action] */
+  open(action) {
+    const { amount, sides, most } = this.decision;
+    const shields = list(sides.map((/** @type {number} */ side) => `#${side}`));
+    this.table.prompt(
+      `${amount} points are about to strike shield ${shields}. Reinforce it from the batteries?`,
+      "reserve",
+    );
+    const answers = Array.from({ length: most + 1 }, (_, energy) => [
+      energy ? `Use ${energy}` : "Keep them",
+      { type: "reinforce", energy },
+    ]);
+    this.ask(/** @type {[string, any][]} */ (answers), action?.energy ?? 0);
+  }
+
+  suggest = this.open;
+}

@@ -1,0 +1,141 @@
+// A ship's record sheet.
+
+import { classes, h, svg } from "/static/lib/dom.js";
+import { along, label } from "/static/lib/hexes.js";
+import { shieldRing, silhouette, working } from "./art.js";
+
+/**
+ * @param {number} count
+ * @param {number} left
+ * @param {string} name
+ * @param {number[]} [values] The numbers in a track's boxes.
+ */
+function boxRow(count, left, name, values) {
+  const boxes = Array.from({ length: count }, (_, n) => {
+    return h("i", { class: classes((values ? n < count - left : n >= left) && "lost") }, values?.[n]);
+  });
+  return h(
+    "div",
+    { class: "sfb-boxes" },
+    h("span", {}, name),
+    h("span", { role: "img", "aria-label": `${left} of ${count}`, class: classes(values && "numbered") }, boxes),
+  );
+}
+
+/**
+ * @param {any} design
+ * @param {Record<string, number>} left The boxes that it still has.
+ */
+export function boxGroups(design, left) {
+  const groups = /** @type {any[]} */ (design.groups).map(({ heading, boxes }) =>
+    h(
+      "section",
+      { class: `sfb-group ${heading.toLowerCase()}` },
+      h("h3", {}, heading),
+      /** @type {any[]} */ (boxes).map(({ box, label: name, count }) => boxRow(count, left[box], name)),
+    ),
+  );
+  const tracks = /** @type {any[]} */ (design.tracks).map((t) =>
+    boxRow(t.values.length, left[t.box], t.label, t.values),
+  );
+  return h(
+    "div",
+    { class: "sfb-groups" },
+    groups,
+    tracks.length > 0 && h("section", { class: "sfb-group" }, h("h3", {}, "Tracks"), tracks),
+  );
+}
+
+/**
+ * @param {any} design
+ * @param {(mount: number) => {lost: boolean, armed?: boolean, text?: string}} state
+ * @param {(mounts: number[]) => unknown} [showArcs]
+ */
+export function weaponList(design, state, showArcs) {
+  const rows = /** @type {any[]} */ (design.weapons).map((weapon, mount) => {
+    const { lost, armed, text } = state(mount);
+    return h(
+      "li",
+      {
+        class: classes(lost && "lost", armed && !lost && "armed"),
+        onpointerenter: () => showArcs?.([mount]),
+        onpointerleave: (/** @type {PointerEvent} */ event) => event.pointerType === "mouse" && showArcs?.([]),
+      },
+      h("span", {}, weapon.label, " ", h("small", {}, weapon.arc)),
+      h("small", {}, lost ? "destroyed" : text),
+    );
+  });
+  return (
+    rows.length > 0 &&
+    h("section", { class: "sfb-group" }, h("h3", {}, "Weapons"), h("ul", { class: "sfb-weapons" }, rows))
+  );
+}
+
+/** @type {(unit: any, design: any, side: number) => SVGElement} */
+function shieldDiagram(unit, design, side) {
+  const origin = { x: 0, y: 0 };
+  const numbers = /** @type {number[]} */ (unit.shields).map((boxes, n) => {
+    const off = boxes > 0 && !working(unit, n);
+    const { x, y } = along(origin, 60 * n, 58);
+    return [
+      svg("text", { x, y: y + 2 }, off ? "off" : working(unit, n)),
+      svg("text", { x, y: y + 13, class: "of" }, `#${n + 1} · ${design.shields[n]}`),
+    ];
+  });
+  const words = /** @type {number[]} */ (unit.shields).map(
+    (_, n) => `#${n + 1}: ${working(unit, n)} of ${design.shields[n]}`,
+  );
+  return svg(
+    "svg",
+    {
+      class: `sfb-diagram side-${side}`,
+      viewBox: "-76 -72 152 148",
+      role: "img",
+      "aria-label": `Shields. ${words.join(", ")}`,
+    },
+    shieldRing(unit, design, 29, 9),
+    svg("path", { class: "hull", d: silhouette(design) }),
+    numbers,
+  );
+}
+
+/**
+ * @param {import("./map.js").BattleMap} map
+ * @param {any} unit
+ * @param {any} [status] From the status query, which only the present moment has.
+ */
+export function unitSheet(map, unit, status) {
+  const design = map.design(unit);
+  const side = map.fixed.seats.indexOf(unit.seat);
+  const bars = /** @type {any[]} */ (Object.values(unit.bars)).filter(({ until }) => until > map.world.clock);
+  const flags = [...new Set([unit.crippled && "is crippled", ...bars.map(({ reason }) => reason)].filter(Boolean))];
+  const place = `${label(unit.at)} ${"ABCDEF"[unit.facing]}, speed ${unit.speed}${unit.reverse ? " astern" : ""}`;
+  /** @type {string[][]} */
+  const notes = [["Position", place], ...(status?.notes ?? [])];
+  const weapon = (/** @type {number} */ mount) => {
+    const { load, wait, armed } = status?.weapons[mount] ?? {};
+    const lost = unit.mounts[mount].lost !== undefined;
+    return { lost, armed: armed && !wait, text: [load, wait?.replace(/^(has|must) /, "")].filter(Boolean).join(", ") };
+  };
+  return [
+    h("h2", { class: `sfb-name side-${side}` }, unit.id, " ", h("small", {}, [design.name, design.role].join(" "))),
+    flags.map((flag) => h("p", { class: "problem" }, `It ${flag}.`)),
+    h(
+      "div",
+      { class: "sfb-vitals" },
+      unit.shields.length > 0 && shieldDiagram(unit, design, side),
+      h(
+        "dl",
+        {},
+        notes.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value))),
+      ),
+    ),
+    weaponList(design, weapon, (mounts) => map.showArcs(unit, mounts)),
+    boxGroups(design, unit.boxes),
+    h(
+      "p",
+      { class: "muted sfb-facts" },
+      /** @type {string[][]} */ (design.facts).map((fact) => fact.join(" ")).join(" · "),
+    ),
+  ];
+}

@@ -1,0 +1,139 @@
+"""Star Fleet Battles, played in Chromium by its controls alone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from hexfleet.rulesets.sfb.shipfile import FOLDER
+
+
+def press(page, name, **options):
+    page.get_by_role("button", name=name, **options).first.click()
+
+
+def start(page, scenario):
+    page.goto(f"/new/sfb/{scenario}")
+    press(page, "Start the game")
+    page.get_by_role("button", name="Allocate").wait_for()
+
+
+def pick_hex(page, label):
+    box = page.locator(".hex-grid").evaluate(
+        """(grid, label) => {
+            const text = [...grid.querySelectorAll("text")].find((each) => each.textContent === label);
+            const point = new DOMPoint(text.getAttribute("x"), Number(text.getAttribute("y")) + 16);
+            const {x, y} = point.matrixTransform(grid.getScreenCTM());
+            return {x, y};
+        }""",
+        label,
+    )
+    (page.touchscreen.tap if page.viewport_size["width"] < 500 else page.mouse.click)(box["x"], box["y"])
+
+
+def go_on(page, settle):
+    page.locator(".orders .primary:enabled").click()
+    settle(page)
+
+
+@pytest.mark.parametrize("phone", [False, True], ids=["wide", "phone"])
+def test_the_teaching_game_from_the_form_to_the_first_shots(new_page, check_page, settle, phone):
+    page, size = new_page(phone=phone), "phone" if phone else "wide"
+    start(page, "academy")
+    expect(page.locator(".tip")).to_contain_text("Spend your power")
+    # 36 power, less 4 for the ship's running, 4 to hold the photons and 20 to move, leaves 8 for shield #1.
+    expect(page.locator(".sfb-meter")).to_contain_text("Speed 20 · 0 of 36 left")
+    check_page(page, f"sfb-energy-{size}")
+    page.get_by_label("4 × photon").select_option(":overload-16")
+    expect(page.locator(".sfb-meter")).to_contain_text("5 over budget")
+    expect(page.get_by_role("button", name="Allocate")).to_be_disabled()
+    press(page, "Attack")
+    press(page, "Allocate")
+
+    expect(page.locator(".sfb-status")).to_contain_text("Turn mode 4, free to turn · 16 hexes left")
+    pick_hex(page, "1517")
+    expect(page.locator(".sfb-status")).to_contain_text("Plotted to impulse 6")
+    press(page, "Turn right")
+    expect(page.locator(".sfb-status")).to_contain_text("3 straight before it can turn")
+    expect(page.get_by_role("button", name="Turn left")).to_be_disabled()
+    check_page(page, f"sfb-plot-{size}")
+    press(page, "Back", exact=True)
+    expect(page.locator(".sfb-status")).to_contain_text("Plotted to impulse 6")
+    press(page, "Pursue")
+    while not page.locator(".sfb-gun", has_text="photon").count():
+        go_on(page, settle)
+    press(page, "All weapons")
+    expect(page.locator(".sfb-odds")).to_contain_text("to get through")
+    expect(page.locator(".sfb-odds")).to_contain_text("Strikes shield #")
+    check_page(page, f"sfb-fire-{size}")
+    go_on(page, settle)
+    expect(page.locator(".log")).to_contain_text("Resolute fires on Snapjaw")
+    press(page, "Sheet", exact=True)
+    press(page, "Snapjaw")
+    check_page(page, f"sfb-sheet-{size}")
+
+
+def test_a_whole_animated_game_by_suggestion_and_its_replay(new_page, check_page, settle):
+    page = new_page(motion=True)
+    page.goto("/new/sfb/duel")
+    page.get_by_label("Turn limit").fill("1")
+    page.get_by_label("Blue: Resolute").select_option("Maul")
+    check_page(page, "sfb-new-game")
+    press(page, "Start the game")
+    page.get_by_role("button", name="Allocate").wait_for()
+    while "Game over" not in page.locator(".prompt").text_content():
+        press(page, "Suggest")
+        settle(page)
+        go_on(page, settle)
+    expect(page.locator(".orders")).to_contain_text("Victory points")
+    check_page(page, "sfb-over")
+    page.locator(".replay input").fill("0")
+    expect(page.locator('[data-id="Resolute"]')).to_have_attribute(
+        "aria-label", "Resolute: Blue's Maul, 0723, heading B, speed 16"
+    )
+
+
+def test_stepping_launching_and_plotting_by_keyboard(page, check_page, settle):
+    start(page, "squadron")
+    press(page, "Allocate")
+    expect(page.locator(".sfb-status")).to_contain_text("hexes left")
+    page.locator(".stage").focus()
+    for key in ("e", "e", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator(".sfb-status")).to_contain_text("Plotted to impulse 4")
+    press(page, "Step", exact=True)
+    expect(page.locator(".prompt")).to_contain_text("It is impulse 1.")
+    page.locator(".orders").get_by_role("button", name="Skyhook").click()
+    press(page, "Actions")
+    press(page, "Launch a Kestrel")
+    press(page, "Launch a Kestrel")
+    page.get_by_text("Reserve power, mines").click()
+    press(page, "Beam a T-bomb")
+    pick_hex(page, "0326")
+    check_page(page, "sfb-actions")
+    press(page, "Stops")
+    page.get_by_label("Damaged boxes").select_option("ask")
+    check_page(page, "sfb-stops")
+    press(page, "Step", exact=True)
+    expect(page.locator(".log")).to_contain_text("Skyhook places T-bomb 1 in 0326")
+    expect(page.locator('[data-id="Kestrel 2"]')).to_be_visible()
+    settle(page)
+    press(page, "Stops")
+    expect(page.get_by_label("Damaged boxes")).to_have_value("ask")
+
+
+def test_the_damage_page_keeps_a_sheet_for_an_uploaded_ship(new_page, check_page, tmp_path):
+    page = new_page(phone=True)
+    page.goto("/tools/sfb/damage")
+    text = (FOLDER / "warden.toml").read_text().replace('"Warden"', '"<b>Mine</b>"')
+    (tmp_path / "bad.toml").write_text(text.replace('"FH"', '"FZ"'))
+    (tmp_path / "good.toml").write_text(text, "utf-16")
+    page.get_by_label("Or your own ship file").set_input_files(tmp_path / "bad.toml")
+    expect(page.get_by_role("alert")).to_contain_text("bad.toml, line 22: Unknown arc 'FZ'")
+    page.get_by_label("Or your own ship file").set_input_files(tmp_path / "good.toml")
+    expect(page.get_by_role("heading", name="<b>Mine</b>")).to_be_visible()
+    for number, lost in enumerate(("auxiliary, emergency, scanner", "auxiliary, scanner, probe"), 1):
+        page.get_by_label("Your own rolls").fill("12 12 12")
+        press(page, "Allocate the volley")
+        expect(page.locator(".sfb-volley").first).to_contain_text(f"Volley {number}: 3 hits{lost}")
+    page.reload()
+    expect(page.locator(".sfb-boxes .lost")).to_have_count(6)
+    check_page(page, "sfb-damage-page")
