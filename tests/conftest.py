@@ -60,7 +60,9 @@ def start_server(tmp_path):
 
 @pytest.fixture(scope="session")
 def browser():
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=20_000)
 
     found = (os.environ.get("CHROMIUM"), *map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
     quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -131,3 +133,34 @@ def check_page():
 def settle():
     """Waits until a game's table has drawn all that the server has sent."""
     return lambda page: page.locator("body[data-busy='0']").wait_for()
+
+
+@pytest.fixture
+def sealed_bids(monkeypatch):
+    """Installs the tiny game of tests/core/sealed_bids.py as the ruleset `bids`, as a package of its own would."""
+    from types import SimpleNamespace
+
+    from hexfleet.core import registry
+    from tests.core.sealed_bids import SealedBids
+
+    ruleset = SealedBids()
+    registry.rulesets()
+    points = registry._entry_points() | {"bids": SimpleNamespace(load=lambda: ruleset)}
+    monkeypatch.setattr(registry, "_entry_points", lambda: points)
+    return ruleset
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs a command line in this process. Gives its exit code, output and errors, and `json`."""
+    import json
+    from types import SimpleNamespace
+
+    from hexfleet.cli.main import run
+
+    def call(*words):
+        code = run([str(word) for word in words])
+        out, err = capsys.readouterr()
+        return SimpleNamespace(code=code, out=out, err=err, json=json.loads(out) if "--json" in words else None)
+
+    return call

@@ -68,13 +68,13 @@ class Document:
         return cls(read_text(path), str(path), Path(path).expanduser().parent)
 
     def error(self, message: str, near: object = "") -> InputError:
-        """An error placed at the first line that holds `near` as a whole word."""
-        word = str(near).strip()
-        if word and len(word) < 200:
-            pattern = re.compile(rf"(?<!\w){re.escape(word)}(?!\w)", re.IGNORECASE)
-            for number, line in enumerate(self.text.split("\n"), 1):
-                if not line.lstrip().startswith("#") and pattern.search(line):
-                    return InputError(f"{self.name}, line {number}: {message}")
+        """An error placed at the line that gives `near` as a name, or else the first that holds it as a word."""
+        word = re.escape(str(near).strip())
+        if 0 < len(word) < 400:
+            for pattern in (rf"\bname\s*=\s*\W\s*{word}\s*[\"']", rf"(?<!\w){word}(?!\w)"):
+                for number, line in enumerate(self.text.split("\n"), 1):
+                    if not line.lstrip().startswith("#") and re.search(pattern, line, re.IGNORECASE):
+                        return InputError(f"{self.name}, line {number}: {message}")
         return InputError(f"{self.name}: {message}")
 
     def take(self, key: str, default: Any = None) -> Any:

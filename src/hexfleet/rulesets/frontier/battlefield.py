@@ -1,9 +1,10 @@
 """Who stands on each side of a battle, and their chances."""
 
 from hexfleet.rulesets.frontier.kit import Kit
-from hexfleet.rulesets.frontier.odds.battle import Fleet, estimate
+from hexfleet.rulesets.frontier.odds.attrition import Fleet
+from hexfleet.rulesets.frontier.odds.outlook import chance_to_win
 from hexfleet.rulesets.frontier.pieces import Force
-from hexfleet.rulesets.frontier.world import Battle, World, colour, force_of, owner, weapons_with
+from hexfleet.rulesets.frontier.world import Battle, World, colour, owner, weapons_with
 
 
 def current_battle(world: World) -> Battle:
@@ -19,10 +20,20 @@ def attackers(kit: Kit, world: World, system: str, command: int) -> Force:
 
 
 def engaged(kit: Kit, world: World, attacking: bool) -> Force:
-    battle = current_battle(world)
-    if attacking:
-        return attackers(kit, world, battle.system, battle.attacker.command)
-    return force_of(kit, world, battle.system, battle.defender.command)
+    """One side's pieces in the battle being fought."""
+    battle = world.battle
+    assert battle is not None
+    muster = kit.flying(battle.attacker.factions if attacking else battle.defender.factions)
+    keys = muster.attackers if attacking else muster.keys
+    return {key: count for key, count in world.forces[battle.system].items() if key in keys}
+
+
+def in_the_fight(kit: Kit, world: World, attacking: bool) -> bool:
+    """Whether one side has any piece left in the battle."""
+    battle = world.battle
+    assert battle is not None
+    muster = kit.flying(battle.attacker.factions if attacking else battle.defender.factions)
+    return not (muster.attackers if attacking else muster.keys).isdisjoint(world.forces[battle.system])
 
 
 def unspent(world: World, system: str, force: Force) -> Force:
@@ -45,4 +56,4 @@ def attacker_chance(kit: Kit, world: World) -> float:
     """In the battle being fought, if it goes to the end."""
     system = current_battle(world).system
     attack, defence = (fleet(kit, world, system, engaged(kit, world, attacking)) for attacking in (True, False))
-    return estimate(kit.combat, attack, defence).attacker_wins
+    return chance_to_win(kit.combat, attack, defence)

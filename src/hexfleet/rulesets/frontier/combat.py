@@ -27,7 +27,7 @@ def _worth(piece: Piece) -> tuple[int, float]:
 
 class CombatRules:
     def __init__(self, rules: Rules) -> None:
-        self.pieces = make_pieces(rules)
+        self.pieces = make_pieces(rules, loans=rules["options.psi_weapons"])
         # Tables here are indexed by `attacking`: the defender's entry comes first.
         self.slots: tuple[int, int] = (rules["combat.defenders"], rules["combat.attackers"])
         self.pairs: int = rules["combat.pairs"]
@@ -36,6 +36,8 @@ class CombatRules:
         self.casualties_anywhere = rules["options.casualties"] == "anywhere"
         self.fighters_garrison: bool = rules["options.fighters_garrison"]
         self.yellow_bonus: int = rules["psi.yellow.bonus"]
+        self._starred = {key for key, piece in self.pieces.items() if piece.starred}
+        self._leaders = {key for key, piece in self.pieces.items() if piece.flotilla_bonus or piece.other_ships}
         self._ranks: dict[tuple[str, bool], tuple[tuple[object, ...], tuple[object, ...]]] = {}
 
     def in_deploy_order(self, keys: Collection[str], attacking: bool) -> list[str]:
@@ -82,6 +84,8 @@ class CombatRules:
     def best_of_three(self, force: Mapping[str, int]) -> list[int]:
         """One entry for each ship that the force's flagships can help: the number of dice that it would roll."""
         gifts: list[int] = []
+        if self._leaders.isdisjoint(force):
+            return gifts
         for key, count in force.items():
             piece = self.pieces[key]
             if piece.other_ships:
@@ -101,10 +105,12 @@ class CombatRules:
 
     def bonus(self, force: Mapping[str, int], yellow: bool) -> int:
         """On every die of the side. Two flagships do not stack, and Yellow adds on top."""
-        return max([self.pieces[key].flotilla_bonus for key in force], default=0) + self.yellow_bonus * yellow
+        if self._leaders.isdisjoint(force):
+            return self.yellow_bonus * yellow
+        return max(self.pieces[key].flotilla_bonus for key in force) + self.yellow_bonus * yellow
 
     def starred(self, line_up: Sequence[str]) -> bool:
-        return any(self.pieces[key].starred for key in line_up)
+        return not self._starred.isdisjoint(line_up)
 
     def dice(
         self,

@@ -1,5 +1,6 @@
 """All that is fixed for one game: the map, the pieces and the rule values, in the form that the steps want."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 from hexfleet.core.errors import InputError
@@ -7,11 +8,29 @@ from hexfleet.core.rules import Rules
 from hexfleet.core.text import counted_list
 from hexfleet.rulesets.frontier.combat import CombatRules
 from hexfleet.rulesets.frontier.factions import FACTIONS
-from hexfleet.rulesets.frontier.pieces import Force, Piece, add, homeless, lent, unit_names
+from hexfleet.rulesets.frontier.pieces import Force, Piece, add, homeless, unit_names
 from hexfleet.rulesets.frontier.setup import Setup
 from hexfleet.rulesets.frontier.starmap import distances
 
 MAX_STARTING_SHIPS = 200
+
+
+class Muster:
+    """Some kinds of piece, as sets of keys. Testing each force against a set is the fast way to scan the board."""
+
+    def __init__(self, pieces: dict[str, Piece]) -> None:
+        self.pieces = pieces
+        self.keys = frozenset(pieces)
+        self.attackers = frozenset(key for key, piece in pieces.items() if piece.attack)
+        self.own_ships = frozenset(key for key, piece in pieces.items() if piece.ship and piece.flag == piece.faction)
+        self.pickets = frozenset(key for key, piece in pieces.items() if piece.picket)
+        self.settlers = frozenset(key for key, piece in pieces.items() if piece.places_forts)
+        self.fixed = frozenset(key for key, piece in pieces.items() if piece.unit in ("fort", "capital"))
+        self.mobile = frozenset(key for key, piece in pieces.items() if piece.move)
+        self.fighters = frozenset(key for key, piece in pieces.items() if piece.unit == "fighter")
+        self.air_wings = self.fighters | {key for key, piece in pieces.items() if piece.berths}
+        self.movers = self.mobile | self.fighters
+        self.can_retreat = frozenset(key for key in self.movers if not pieces[key].no_retreat)
 
 
 class Kit:
@@ -22,11 +41,9 @@ class Kit:
         self.pieces = self.combat.pieces
         # Colour -> its row of the table. Empty unless the option is on.
         self.psi: dict[str, dict[str, int]] = rules.table("psi") if rules["options.psi_weapons"] else {}
-        if self.psi:
-            guests = [lent(p, host) for p in self.pieces.values() for host in FACTIONS if host != p.faction]
-            self.pieces |= {piece.key: piece for piece in guests if piece.unit not in ("capital", "fort")}
 
         systems = setup.map.systems
+        self.fortress_limit: int = rules["production.fortress_limit"]
         self.links = setup.map.links()
         self.income: dict[str, int] = {system.name: rules[f"income.{system.size}"] for system in systems}
         self.capitals: dict[str, str] = {s.faction: s.name for s in systems if s.capital and s.faction}
@@ -34,7 +51,8 @@ class Kit:
         self.homes = {faction: [s.name for s in systems if s.faction == faction] for faction in self.factions}
         self.fort_keys = {f"{faction}.fort": faction for faction in self.factions}
         self.starting_ships = {faction: self._starting_ships(faction) for faction in self.factions}
-        self._movers: dict[tuple[str, ...], dict[str, Piece]] = {}
+        self._musters: dict[tuple[str, ...], Muster] = {}
+        self.every = self.flying(FACTIONS)
 
     @cached_property
     def distance(self) -> dict[str, dict[str, int]]:
@@ -51,11 +69,12 @@ class Kit:
                 lists[piece.faction][piece.unit] = price
         return {faction: prices | psi for faction, prices in lists.items()}
 
-    def movers(self, factions: tuple[str, ...]) -> dict[str, Piece]:
-        """The kinds of piece that a command of these factions can give orders to."""
-        if factions not in self._movers:
-            self._movers[factions] = {key: piece for key, piece in self.pieces.items() if piece.flag in factions}
-        return self._movers[factions]
+    def flying(self, flags: Iterable[str]) -> Muster:
+        """The kinds of piece under these factions' flags."""
+        key = tuple(flags)
+        if key not in self._musters:
+            self._musters[key] = Muster({k: piece for k, piece in self.pieces.items() if piece.flag in key})
+        return self._musters[key]
 
     def _starting_ships(self, faction: str) -> Force:
         names = unit_names(self.pieces) | {"Flagship": "flagship"}

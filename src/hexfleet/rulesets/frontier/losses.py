@@ -33,7 +33,9 @@ def destroy(table: FrontierTable, system: str, pieces: Mapping[str, int]) -> Non
 def lose_homeless_fighters(table: FrontierTable, system: str, side: Force | None = None) -> None:
     """Of one side, or of everyone in the system."""
     force = table.world.forces[system] if side is None else side
-    if not table.kit.combat.fighters_garrison and (lost := homeless(table.kit.pieces, force)):
+    if table.kit.combat.fighters_garrison or table.kit.every.fighters.isdisjoint(force):
+        return
+    if lost := homeless(table.kit.pieces, force):
         table.emit(FightersLost(system, lost))
         remove(table.world.forces[system], lost)
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from hexfleet.rulesets.frontier.kit import Kit
 from hexfleet.rulesets.frontier.pieces import Piece
 from hexfleet.rulesets.frontier.starmap import Links, routes
-from hexfleet.rulesets.frontier.world import World
+from hexfleet.rulesets.frontier.world import World, hostile
 
 
 class Obstacles(Struct):
@@ -40,33 +40,18 @@ class Obstacles(Struct):
 
 
 def obstacles(kit: Kit, world: World, command: int) -> Obstacles:
-    pieces, commands, friends = kit.pieces, world.command, world.friends(command)
-    found = Obstacles([], [], [], kit.psi["orange"]["move"] if kit.psi else 0)
-    for system, force in world.forces.items():
-        enemy = picket = ally = home = False
-        for key in force:
-            piece = pieces[key]
-            if piece.flag not in friends:
-                enemy = True
-                picket = picket or piece.picket
-            elif commands[piece.flag] != command:
-                ally = True
-            elif piece.unit in ("fort", "capital"):
-                home = True
-        if enemy:
-            found.enemies.append(system)
-        if picket:
-            found.pickets.append(system)
-        if ally and not home:
-            found.closed.append(system)
-    return found
+    factions, enemy = world.factions(command), hostile(kit, world, command)
+    forces = world.forces
+    enemies = [system for system, force in forces.items() if not enemy.keys.isdisjoint(force)]
+    pickets = [system for system in enemies if not enemy.pickets.isdisjoint(forces[system])]
+    closed = []
+    if allies := world.friends(command).difference(factions):
+        theirs, home = kit.flying(sorted(allies)).keys, kit.flying(factions).fixed
+        closed = [system for system, force in forces.items() if not theirs.isdisjoint(force) and home.isdisjoint(force)]
+    return Obstacles(enemies, pickets, closed, kit.psi["orange"]["move"] if kit.psi else 0)
 
 
 def retreat_routes(kit: Kit, world: World, system: str, command: int) -> list[str]:
     """The neighbouring systems that hold nobody else's pieces."""
-    pieces, commands = kit.pieces, world.command
-    return [
-        beside
-        for beside in kit.links[system]
-        if all([commands[pieces[key].flag] == command for key in world.forces[beside]])  # noqa: C419
-    ]
+    keys = kit.flying(world.factions(command)).keys
+    return [beside for beside in kit.links[system] if keys.issuperset(world.forces[beside])]

@@ -52,7 +52,8 @@ class Piece(Struct, frozen=True, kw_only=True, omit_defaults=True):
     escorted: bool = False
 
 
-def make_pieces(rules: Rules) -> dict[str, Piece]:
+def make_pieces(rules: Rules, *, loans: bool = False) -> dict[str, Piece]:
+    """With `loans`, also each piece as it is when lent to each other faction."""
     units = rules.table("units")
     pieces = {}
     for faction in FACTIONS:
@@ -81,7 +82,9 @@ def make_pieces(rules: Rules) -> dict[str, Piece]:
                 escorted="fighters" in row,
                 **{field: row[field] for field in _AS_PRINTED if field in row},
             )
-    return pieces
+    movable = [piece for piece in pieces.values() if loans and piece.unit not in ("capital", "fort")]
+    guests = [_lent(piece, host) for piece in movable for host in FACTIONS if host != piece.faction]
+    return pieces | {piece.key: piece for piece in guests}
 
 
 _AS_PRINTED = (
@@ -101,7 +104,7 @@ def _builders(rules: Rules, name: str, listed: list[str]) -> list[str]:
     return [fold(faction) for faction in listed]
 
 
-def lent(piece: Piece, host: str) -> Piece:
+def _lent(piece: Piece, host: str) -> Piece:
     return replace(piece, key=f"{piece.key}@{host}", flag=host, carries=piece.carries and f"{piece.carries}@{host}")
 
 

@@ -11,7 +11,8 @@ from hexfleet.core.ruleset import convert
 from hexfleet.rulesets.frontier.battlefield import attackers, current_battle, engaged, fleet, holders, unspent
 from hexfleet.rulesets.frontier.combat import Die
 from hexfleet.rulesets.frontier.kit import Kit
-from hexfleet.rulesets.frontier.odds.battle import Fleet, estimate
+from hexfleet.rulesets.frontier.odds.attrition import Fleet
+from hexfleet.rulesets.frontier.odds.battle import estimate
 from hexfleet.rulesets.frontier.odds.command import survivor_summary
 from hexfleet.rulesets.frontier.odds.rounds import round_chances
 from hexfleet.rulesets.frontier.pieces import Force, add

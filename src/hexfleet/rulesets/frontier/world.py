@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from hexfleet.core.contract import Table
-from hexfleet.rulesets.frontier.kit import Kit
+from hexfleet.rulesets.frontier.kit import Kit, Muster
 from hexfleet.rulesets.frontier.pieces import Force
 
 
@@ -37,6 +37,7 @@ class StandingOrder(Struct):
 
 class BattleSide(Struct):
     command: int
+    factions: tuple[str, ...]
     line_up: list[str] = []
     helped: list[str] = []
 
@@ -121,6 +122,16 @@ class World(Struct):
 
 
 FrontierTable = Table[Kit, World]
+
+
+def own(kit: Kit, world: World) -> Muster:
+    """The kinds of piece of the command whose turn it is."""
+    return kit.flying(world.factions(world.active))
+
+
+def hostile(kit: Kit, world: World, command: int) -> Muster:
+    friends = world.friends(command)
+    return kit.flying([faction for faction in world.command if faction not in friends])
 
 
 def force_of(kit: Kit, world: World, system: str, command: int) -> Force:

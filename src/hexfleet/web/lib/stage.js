@@ -76,7 +76,7 @@ export class Stage {
 
   /** @param {Point} point Pan to it, unless it is already well in sight. */
   reveal(point) {
-    const off = (/** @type {number} */ by, /** @type {number} */ size) => Math.abs(by) * this.scale > size / 2 - 30;
+    const off = (/** @type {number} */ by, /** @type {number} */ size) => Math.abs(by) * this.scale > size / 2 - 45;
     if (off(point.x - this.#centre.x, this.#size.width) || off(point.y - this.#centre.y, this.#size.height)) {
       this.#moveTo(point);
     }

@@ -5,7 +5,8 @@ from functools import cached_property
 from hexfleet.rulesets.frontier.battlefield import attackers, fleet
 from hexfleet.rulesets.frontier.kit import Kit
 from hexfleet.rulesets.frontier.navigation import obstacles
-from hexfleet.rulesets.frontier.odds.battle import Fleet, Odds, estimate
+from hexfleet.rulesets.frontier.odds.attrition import Fleet
+from hexfleet.rulesets.frontier.odds.battle import Odds, estimate
 from hexfleet.rulesets.frontier.pieces import Force, add
 from hexfleet.rulesets.frontier.view import FrontierView
 from hexfleet.rulesets.frontier.world import force_of

@@ -14,8 +14,8 @@ import { total } from "./pieces.js";
  * @property {string} [hint] Read out with the system's name.
  */
 
-// Maps are scaled so that their two closest systems are this far apart.
-const SPACING = 165;
+// Maps are scaled so that their two closest systems are this far apart. A small map has room to be airier.
+const spacing = (/** @type {number} */ systems) => (systems > 20 ? 165 : 195);
 const RADIUS = /** @type {Record<string, number>} */ ({ small: 17, medium: 22, large: 28 });
 const SHOWN_KINDS = 3;
 
@@ -37,11 +37,12 @@ export class StarMap {
     this.pieces = pieces;
     /** @type {System[]} */
     const given = board.map.systems;
-    const scale = SPACING / Math.min(...given.map((a) => Math.min(...given.map((b) => apart(a, b) || Infinity))));
+    const scale =
+      spacing(given.length) / Math.min(...given.map((a) => Math.min(...given.map((b) => apart(a, b) || Infinity))));
     this.systems = new Map(given.map((s) => [s.name, { ...s, x: s.x * scale, y: s.y * scale }]));
     const [xs, ys] = [given.map((s) => s.x * scale), given.map((s) => s.y * scale)];
     const [x, y] = [Math.min(...xs) - 105, Math.min(...ys) - 80];
-    this.bounds = { x, y, width: Math.max(...xs) + 105 - x, height: Math.max(...ys) + 105 - y };
+    this.bounds = { x, y, width: Math.max(...xs) + 120 - x, height: Math.max(...ys) + 105 - y };
 
     const { width, height } = this.bounds;
     stage.world.append(
@@ -165,9 +166,9 @@ export class StarMap {
       svg("circle", { class: "touch", r: 66 }),
       svg("circle", { r: RADIUS[size], fill: `url(#star-${size})` }),
       svg("text", { class: "income", y: 8 }, this.board.income[name]),
-      svg("text", { class: "name", y: -RADIUS[size] - 14 }, name),
-      body,
       mark,
+      body,
+      svg("text", { class: "name", y: -RADIUS[size] - 16 }, name),
     );
     this.#drawn.set(name, { node, body, mark, title, words: name });
     return node;

@@ -33,16 +33,22 @@ class Fleet(NamedTuple):
 class Stage:
     """A side between two rounds."""
 
-    __slots__ = ("after", "dice", "force", "number", "starred")
+    __slots__ = ("after", "dice", "force", "number", "starred", "unfired")
 
-    def __init__(self, force: Force) -> None:
+    def __init__(self, force: Force, unfired: Force) -> None:
         self.force = force
+        # The one-shot units that can still deploy.
+        self.unfired = unfired
         self.number = 0
         # Its dice against a line-up without and with a starred unit. None if it can fight no more.
         self.dice: tuple[Dice, Dice] | None = None
         self.starred = False
         # What it becomes after a round with no loss, with one and with two.
         self.after: list[Stage] = []
+
+    def losses(self) -> tuple[int, int]:
+        """The numbers of the stages after one loss and after two. One that cannot happen is never read."""
+        return (self.after[1].number, self.after[-1].number) if self.after else (0, 0)
 
 
 def stages(rules: CombatRules, fleet: Fleet, attacking: bool) -> list[Stage]:
@@ -58,19 +64,19 @@ def stages(rules: CombatRules, fleet: Fleet, attacking: bool) -> list[Stage]:
     dice_of: dict[object, tuple[tuple[Dice, Dice], bool, list[str]]] = {}
 
     found: dict[tuple[int, ...], Stage] = {}
-    queue: list[tuple[Stage, Force]] = []
+    queue: list[Stage] = []
 
     def stage_of(force: Force, unfired: Force) -> Stage:
         identity = (*force.values(), *unfired.values())
         if identity not in found:
-            found[identity] = Stage(force)
-            queue.append((found[identity], unfired))
+            found[identity] = Stage(force, unfired)
+            queue.append(found[identity])
         return found[identity]
 
     spent = dict(fleet.spent)
     stage_of(start, {key: start[key] - spent.get(key, 0) for key in one_shots})
-    for stage, unfired in queue:
-        force = stage.force
+    for stage in queue:
+        force, unfired = stage.force, stage.unfired
         line_up = rules.line_up_from(deploy_order, force | unfired if unfired else force, attacking)
         if not line_up or not all(force[key] for key in capitals):
             continue

@@ -1,23 +1,26 @@
 """The exact odds of a battle fought to the end, by carrying probability forward through both sides' stages."""
 
+from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from hexfleet.rulesets.frontier.combat import CombatRules
 from hexfleet.rulesets.frontier.odds.attrition import Fleet, Stage, stages
 from hexfleet.rulesets.frontier.odds.rounds import round_chances
 from hexfleet.rulesets.frontier.pieces import Force, homeless, remove
 
-__all__ = ["MAX_PIECES", "Fleet", "Odds", "battle_odds", "estimate"]
-
 MAX_PIECES = 200
 
 
 class Odds:
-    def __init__(self, rules: CombatRules, endings: list[tuple[Stage, Stage, float]], exact: bool = True) -> None:
+    def __init__(self, rules: CombatRules, endings: list[tuple[Stage, Stage, float]]) -> None:
         self._rules = rules
-        self._endings = endings
-        self.exact = exact
+        # Each side's last stage -> its chance: the defender's first, to be indexed by `attacking`.
+        self._chances: tuple[defaultdict[Stage, float], ...] = (defaultdict(float), defaultdict(float))
+        for attack, defence, chance in endings:
+            self._chances[True][attack] += chance
+            self._chances[False][defence] += chance
+        self.exact = True
         # A Capital's fall counts, since its survivors change sides.
         self.attacker_wins = min(1.0, sum(chance for _, defence, chance in endings if defence.dice is None))
 
@@ -30,38 +33,45 @@ class Odds:
             # A defender that can fight no more has fallen or been absorbed. A spent attacker retreats.
             yield force if attacking or stage.dice else {}, chance
 
-    def value_left(self, attacking: bool) -> float:
-        """The mean cost of one side's survivors."""
-        pieces = self._rules.pieces
-        return sum(p * sum(pieces[key].cost * n for key, n in force.items()) for force, p in self.survivors(attacking))
 
-    @cached_property
-    def _chances(self) -> tuple[dict[Stage, float], dict[Stage, float]]:
-        defences: dict[Stage, float] = {}
-        attacks: dict[Stage, float] = {}
-        for attack, defence, chance in self._endings:
-            attacks[attack] = attacks.get(attack, 0.0) + chance
-            defences[defence] = defences.get(defence, 0.0) + chance
-        return defences, attacks
+class Pairings:
+    """Both sides' stages, and the outcome of a round between any two of them."""
+
+    def __init__(self, rules: CombatRules, attack: Fleet, defence: Fleet) -> None:
+        self._rules = rules
+        self.attacks, self.defences = stages(rules, attack, True), stages(rules, defence, False)
+        # Many stages roll the same dice. Each distinct way to roll gets a number, so a round is looked up by index.
+        self._kinds: dict[object, int] = {}
+        self.targets = [
+            (stage, self._kinds.setdefault((stage.dice, stage.starred), len(self._kinds)), *stage.losses())
+            for stage in self.defences
+        ]
+        self._known: dict[object, list[tuple[float, ...] | None]] = {}
+
+    def known(self, attacker: Stage) -> list[tuple[float, ...] | None]:
+        """By the defender's kind. The caller fills each gap from `outcome`."""
+        return self._known.setdefault((attacker.dice, attacker.starred), [None] * len(self._kinds))
+
+    def outcome(self, attacker: Stage, defender: Stage) -> tuple[float, ...]:
+        assert attacker.dice is not None and defender.dice is not None
+        dice = attacker.dice[defender.starred], defender.dice[attacker.starred]
+        return round_chances(*dice, self._rules.pairs, self._rules.margin)
 
 
 def battle_odds(rules: CombatRules, attack: Fleet, defence: Fleet) -> Odds:
-    attacks, defences = stages(rules, attack, True), stages(rules, defence, False)
-    # Many stages roll the same dice. Each distinct way to roll gets a number, so a round is looked up by index.
-    kinds: dict[object, int] = {}
-    targets = [
-        (stage, kinds.setdefault((stage.dice, stage.starred), len(kinds)), *_numbers(stage)) for stage in defences
-    ]
-    rounds: dict[object, list[tuple[float, ...] | None]] = {}
-    mass = [[0.0] * len(defences) for _ in attacks]
+    pairings = Pairings(rules, attack, defence)
+    defences, targets = pairings.defences, pairings.targets
+    # Attacker's stage -> the chance of meeting each of the defender's. A row is dropped once it is carried on.
+    mass: defaultdict[int, list[float]] = defaultdict(lambda: [0.0] * len(defences))
     mass[0][0] = 1.0
     endings = []
-    for attacker, row in zip(attacks, mass, strict=True):
+    for attacker in pairings.attacks:
+        row = mass[attacker.number]
         if attacker.dice is None:
-            endings += [(attacker, defences[d], chance) for d, chance in enumerate(row) if chance]
+            endings += [(attacker, defences[d], chance) for d, chance in enumerate(mass.pop(attacker.number)) if chance]
             continue
-        known = rounds.setdefault((attacker.dice, attacker.starred), [None] * len(kinds))
-        unhurt, one_down, two_down = (mass[number] for number in (attacker.after[0].number, *_numbers(attacker)))
+        known = pairings.known(attacker)
+        unhurt, one_down, two_down = (mass[number] for number in (attacker.after[0].number, *attacker.losses()))
         # `unhurt` is usually this very row. Its writes land to the right, where the loop has yet to come.
         for d, chance in enumerate(row):
             if not chance:
@@ -72,8 +82,7 @@ def battle_odds(rules: CombatRules, attack: Fleet, defence: Fleet) -> Odds:
                 if defender.dice is None:
                     endings.append((attacker, defender, chance))
                     continue
-                dice = attacker.dice[defender.starred], defender.dice[attacker.starred]
-                outcome = known[kind] = round_chances(*dice, rules.pairs, rules.margin)
+                outcome = known[kind] = pairings.outcome(attacker, defender)
             if len(outcome) == 3:
                 two_down[d] += chance * outcome[0]
                 one_down[less_one] += chance * outcome[1]
@@ -81,15 +90,11 @@ def battle_odds(rules: CombatRules, attack: Fleet, defence: Fleet) -> Odds:
             else:
                 one_down[d] += chance * outcome[0]
                 unhurt[less_one] += chance * outcome[1]
+        del mass[attacker.number]
     return Odds(rules, endings)
 
 
-def _numbers(stage: Stage) -> tuple[int, int]:
-    """The stages after one loss and after two. One that cannot happen is never read."""
-    return (stage.after[1].number, stage.after[-1].number) if stage.after else (0, 0)
-
-
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def estimate(rules: CombatRules, attack: Fleet, defence: Fleet, limit: int = MAX_PIECES) -> Odds:
     """Exact up to `limit` pieces a side. Past that, the odds of both fleets scaled down alike."""
     scale = limit / max(attack.size, defence.size, 1)

@@ -9,7 +9,8 @@ from hexfleet.core.rules import Rules
 from hexfleet.core.text import counted_list, join, plural
 from hexfleet.rulesets.frontier.combat import CombatRules
 from hexfleet.rulesets.frontier.factions import FACTIONS
-from hexfleet.rulesets.frontier.odds.battle import MAX_PIECES, Fleet, Odds, battle_odds
+from hexfleet.rulesets.frontier.odds.attrition import Fleet
+from hexfleet.rulesets.frontier.odds.battle import MAX_PIECES, Odds, battle_odds
 from hexfleet.rulesets.frontier.pieces import Force, add, unit_names
 
 LIKELIEST = 8
@@ -72,8 +73,9 @@ def odds_report(rules: Rules, attack: str, defend: str) -> Report:
     ]
     for side, left in survivors.items():
         listed = list(left["fleets"].items())
-        rows = [[percent(chance), words] for words, chance in listed[:LIKELIEST]]
         if rest := listed[LIKELIEST:]:
-            rows.append([percent(sum(chance for _, chance in rest)), f"any of {len(rest)} other results"])
-        parts.append(Grid(f"The {side} keeps {left['mean']:.2f} on average", ["Chance", "Survivors"], rows))
+            listed[LIKELIEST:] = [(f"any of {len(rest)} other results", sum(chance for _, chance in rest))]
+        # Plain lines: loading a table library would take longer than the odds do.
+        parts += ["", f"The {side} keeps {left['mean']:.2f} pieces on average:"]
+        parts += [f"{percent(chance):>9}  {words}" for words, chance in listed]
     return Report({"attacker_wins": odds.attacker_wins, "survivors": survivors}, parts)

@@ -2,7 +2,7 @@
 
 from hexfleet.core.contract import Action, Decision, Event, Pick, Step
 from hexfleet.core.errors import IllegalActionError, shorten
-from hexfleet.rulesets.frontier.battlefield import attackers, current_battle, engaged, unspent
+from hexfleet.rulesets.frontier.battlefield import attackers, current_battle, engaged, in_the_fight, unspent
 from hexfleet.rulesets.frontier.conquest import conquer
 from hexfleet.rulesets.frontier.losses import lose_homeless_fighters
 from hexfleet.rulesets.frontier.pieces import Force
@@ -11,7 +11,7 @@ from hexfleet.rulesets.frontier.steps.prescience import ChoosePrescience, OfferU
 from hexfleet.rulesets.frontier.steps.retreat import ConsiderRetreat
 from hexfleet.rulesets.frontier.steps.rolling import RollDice
 from hexfleet.rulesets.frontier.steps.standing import FightOn, expire, give_order, seat_to_ask
-from hexfleet.rulesets.frontier.world import Battle, BattleSide, FrontierTable
+from hexfleet.rulesets.frontier.world import Battle, BattleSide, FrontierTable, hostile, own
 
 
 class Engage(Action, tag="engage"):
@@ -49,20 +49,13 @@ class Combat(Step, tag="combat"):
     def _contested(self, table: FrontierTable) -> dict[str, int]:
         """System -> the enemy command to fight there next."""
         kit, world = table.kit, table.world
-        pieces, friends, own = kit.pieces, world.friends(world.active), world.factions(world.active)
+        armed, enemy = own(kit, world).attackers, hostile(kit, world, world.active).keys
         found = {}
         for system, force in world.forces.items():
-            enemy, present = "", False
-            for key in force:
-                flag = pieces[key].flag
-                if flag in own:
-                    present = True
-                elif flag not in friends:
-                    enemy = flag
-            if not (present and enemy) or system in self.called_off:
+            if armed.isdisjoint(force) or enemy.isdisjoint(force) or system in self.called_off:
                 continue
-            if unspent(world, system, attackers(kit, world, system, world.active)):
-                found[system] = world.command[enemy]
+            if system not in world.spent or unspent(world, system, attackers(kit, world, system, world.active)):
+                found[system] = next(world.command[kit.pieces[key].flag] for key in force if key in enemy)
         return found
 
     def run(self, table: FrontierTable) -> tuple[str, ...] | None:
@@ -90,7 +83,8 @@ class Combat(Step, tag="combat"):
 
     def _begin(self, table: FrontierTable, system: str, defender: int) -> None:
         kit, world = table.kit, table.world
-        world.battle = Battle(system, BattleSide(world.active), BattleSide(defender))
+        sides = [BattleSide(command, tuple(world.factions(command))) for command in (world.active, defender)]
+        world.battle = Battle(system, sides[0], sides[1])
         defenders = engaged(kit, world, False)
         if any(kit.pieces[key].unit == "capital" for key in defenders):
             # A surprise: an order given for lesser fights does not cover the defence of a Capital.
@@ -103,7 +97,7 @@ class NextRound(Step, tag="next-round"):
     def run(self, table: FrontierTable) -> None:
         kit, world = table.kit, table.world
         battle = current_battle(world)
-        if battle.fallen or not engaged(kit, world, False) or not engaged(kit, world, True):
+        if battle.fallen or not in_the_fight(kit, world, False) or not in_the_fight(kit, world, True):
             lose_homeless_fighters(table, battle.system)
             attack, defence = engaged(kit, world, True), engaged(kit, world, False)
             table.emit(BattleEnded(battle.system, attack, defence, bool(battle.fallen)))

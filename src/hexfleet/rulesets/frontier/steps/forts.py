@@ -2,7 +2,7 @@
 
 from hexfleet.core.contract import Action, Decision, Event, Pick, Step
 from hexfleet.core.errors import IllegalActionError, shorten
-from hexfleet.rulesets.frontier.world import FrontierTable
+from hexfleet.rulesets.frontier.world import FrontierTable, hostile, own
 
 
 class ChooseForts(Action, tag="choose-forts"):
@@ -26,14 +26,12 @@ class FortPlaced(Event, tag="fort-placed"):
 def _sites(table: FrontierTable) -> dict[str, list[str]]:
     """System -> the factions that can place a Fort there."""
     kit, world = table.kit, table.world
-    friends = world.friends(world.active)
+    settlers, forts = own(kit, world).settlers, kit.fort_keys.keys()
     sites = {}
     for system, force in world.forces.items():
-        if force and kit.fort_keys.keys().isdisjoint(force):
-            present = [kit.pieces[key] for key in force]
-            able = [piece.flag for piece in present if piece.places_forts and world.command[piece.flag] == world.active]
-            if able and all(piece.flag in friends for piece in present):
-                sites[system] = list(dict.fromkeys(able))
+        unclaimed = not settlers.isdisjoint(force) and forts.isdisjoint(force)
+        if unclaimed and hostile(kit, world, world.active).keys.isdisjoint(force):
+            sites[system] = list(dict.fromkeys(kit.pieces[key].flag for key in force if key in settlers))
     return sites
 
 

@@ -10,7 +10,7 @@ from hexfleet.rulesets.frontier.starmap import path
 from hexfleet.rulesets.frontier.steps.loans import AskHost, Wait, possible_hosts
 from hexfleet.rulesets.frontier.steps.withdrawal import withdraw_guests
 from hexfleet.rulesets.frontier.wording import force_text, require_pieces, require_system
-from hexfleet.rulesets.frontier.world import FrontierTable, Order, colour, owner, weapons_with
+from hexfleet.rulesets.frontier.world import FrontierTable, Order, colour, own, owner, weapons_with
 
 RULE = "movement"
 
@@ -90,18 +90,15 @@ class Moved(Event, tag="moved"):
 class BeginMovement(Step, tag="begin-movement"):
     def run(self, table: FrontierTable) -> None:
         kit, world = table.kit, table.world
-        pieces, factions = kit.pieces, world.factions(world.active)
-        ready: dict[str, Force] = {}
-        for system, force in world.forces.items():
-            for key, count in force.items():
-                piece = pieces[key]
-                if piece.flag in factions and (piece.move or piece.unit == "fighter"):
-                    ready.setdefault(system, {})[key] = count
-        step = Movement(ready, [], obstacles(kit, world, world.active))
-        for system in list(ready):
-            step.psi += weapons_with(kit, world, system, ready[system])
-            step.tidy(kit, system)
-        table.then(step)
+        muster = own(kit, world)
+        mobile, movers = muster.mobile, muster.movers
+        ready = {
+            system: {key: count for key, count in force.items() if key in movers}
+            for system, force in world.forces.items()
+            if not mobile.isdisjoint(force)
+        }
+        psi = [w for w, system in world.psi.items() if w in weapons_with(kit, world, system, ready.get(system, {}))]
+        table.then(Movement(ready, psi, obstacles(kit, world, world.active)))
 
 
 class Movement(Step, tag="movement"):
@@ -123,11 +120,13 @@ class Movement(Step, tag="movement"):
 
     def decision(self, table: FrontierTable, seat: str) -> MoveDecision:
         kit, world = table.kit, table.world
-        psi = {weapon: world.psi[weapon] for weapon in self.psi}
-        hosts = {w: found for w in self.psi if colour(w) == "green" and (found := self._hosts(table, w))}
         spare = None if kit.combat.fighters_garrison else self.spare_berths
-        movers = kit.movers(tuple(world.factions(world.active)))
-        return MoveDecision(self.ready, psi, spare, hosts, self.obstacles, kit.links, movers)
+        decision = MoveDecision(self.ready, {}, spare, {}, self.obstacles, kit.links, own(kit, world).pieces)
+        for weapon in self.psi:
+            decision.psi[weapon] = world.psi[weapon]
+            if colour(weapon) == "green" and (hosts := self._hosts(table, weapon)):
+                decision.hosts[weapon] = hosts
+        return decision
 
     def _waiting_force(self, table: FrontierTable, weapon: str) -> Force:
         ready = self.ready.get(table.world.psi[weapon], {})
@@ -168,20 +167,20 @@ class Movement(Step, tag="movement"):
                 message = f"'{shorten(weapon)}' is not a Psi weapon that these ships can take from {origin}."
                 raise IllegalActionError(message, "psi-carrying")
             weapons.remove(weapon)
-        if berths := free_berths(kit.pieces, order.pieces):
-            self._check_fighters(kit, order, ready, berths)
+        if not kit.every.air_wings.isdisjoint(order.pieces):
+            self._check_fighters(kit, order, ready)
         if order.to not in self.obstacles.reach(kit.links, kit.pieces, origin, order.pieces, order.psi)[0]:
             require_system(kit, order.to, RULE)
             raise self._why_not(kit, order)
 
-    def _check_fighters(self, kit: Kit, order: Order, ready: Force, berths: Force) -> None:
+    def _check_fighters(self, kit: Kit, order: Order, ready: Force) -> None:
         if extra := homeless(kit.pieces, order.pieces):
             raise IllegalActionError(
                 f"Fighters move only in carriers: no berth for {force_text(kit, extra)}.", "fighters"
             )
         if not kit.combat.fighters_garrison:
             free = free_berths(kit.pieces, ready)
-            for key, leaving in berths.items():
+            for key, leaving in free_berths(kit.pieces, order.pieces).items():
                 if (short := leaving - free[key] - self.spare_berths.get(order.origin, {}).get(key, 0)) > 0:
                     stranded = force_text(kit, {key: short})
                     raise IllegalActionError(
@@ -212,11 +211,13 @@ class Movement(Step, tag="movement"):
         kit = table.kit
         for order in action.orders:
             origin, pieces = order.origin, dict(order.pieces)
-            route = path(self.obstacles.reach(kit.links, kit.pieces, origin, pieces, order.psi)[1], order.to)
+            route = [origin, order.to]
+            if order.to not in kit.links[origin]:
+                route = path(self.obstacles.reach(kit.links, kit.pieces, origin, pieces, order.psi)[1], order.to)
             psi = transfer(table, origin, order.to, pieces, order.psi)
             self.stand_down(kit, origin, pieces, psi)
-            if berths := free_berths(kit.pieces, pieces):
-                add(self.spare_berths.setdefault(order.to, {}), berths)
+            if not kit.every.air_wings.isdisjoint(pieces):
+                add(self.spare_berths.setdefault(order.to, {}), free_berths(kit.pieces, pieces))
             table.world.moves.append(Order(origin, order.to, pieces, psi))
             table.emit(Moved(route, dict(pieces), list(psi)))
         if action.done:
@@ -225,13 +226,10 @@ class Movement(Step, tag="movement"):
     def stand_down(self, kit: Kit, system: str, pieces: Force, psi: list[str]) -> None:
         """These have had their move."""
         remove(self.ready[system], pieces)
-        self.tidy(kit, system)
+        if kit.every.mobile.isdisjoint(self.ready[system]):
+            del self.ready[system]
         if psi:
             self.psi = [weapon for weapon in self.psi if weapon not in psi]
-
-    def tidy(self, kit: Kit, system: str) -> None:
-        if not any(kit.pieces[key].move for key in self.ready[system]):
-            del self.ready[system]
 
     def _end(self, table: FrontierTable) -> None:
         withdraw_guests(table, self.obstacles)

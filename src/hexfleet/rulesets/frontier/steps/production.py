@@ -51,15 +51,18 @@ class Catalogue(Struct):
     fighters_per_purchase: int
 
     def price(self, items: Mapping[str, int]) -> int:
-        batch = self.fighters_per_purchase
-        return sum([self.prices[item] * (-(-n // batch) if item == "fighter" else n) for item, n in items.items()])
+        total = 0
+        for item, count in items.items():
+            total += self.prices[item] * (-(-count // self.fighters_per_purchase) if item == "fighter" else count)
+        return total
 
     def berths(self, yard: Yard, items: Mapping[str, int]) -> float:
         if yard.berths is None:
             return float("inf")
-        return (
-            yard.berths + sum([n * items.get(unit, 0) for unit, n in self.carriers.items()]) - items.get("fighter", 0)
-        )
+        free = yard.berths - items.get("fighter", 0)
+        for unit, berths in self.carriers.items():
+            free += berths * items.get(unit, 0)
+        return free
 
     def has_ship(self, yard: Yard, items: Mapping[str, int]) -> bool:
         return yard.has_ship or any(item not in ("fighter", "fortress", *self.psi) for item in items)
@@ -82,12 +85,12 @@ class BuildDecision(Decision, tag="build"):
     yards: list[Yard]
 
     def build(self, pick: Pick) -> Action:
-        purchases: list[Purchase] = []
+        purchases: dict[str, Purchase] = {}
         for faction, catalogue in self.catalogues.items():
             income = catalogue.income
             bought: Force = {}
             for yard in self.yards:
-                if yard.faction != faction or any(purchase.system == yard.system for purchase in purchases):
+                if yard.faction != faction or yard.system in purchases:
                     continue
                 items: Force = {}
                 limit, spent, question = min(yard.limit, income), 0, f"build at {yard.system}"
@@ -98,9 +101,9 @@ class BuildDecision(Decision, tag="build"):
                     bought[item] = bought.get(item, 0) + 1
                     spent = catalogue.price(items)
                 if items:
-                    purchases.append(Purchase(yard.system, faction, items))
+                    purchases[yard.system] = Purchase(yard.system, faction, items)
                     income -= spent
-        return Build(purchases)
+        return Build(list(purchases.values()))
 
 
 class IncomeCollected(Event, tag="income"):
@@ -139,15 +142,16 @@ class CollectIncome(Step, tag="collect-income"):
 
 
 def _yard(kit: Kit, world: World, system: str, faction: str) -> Yard:
-    force = world.forces[system]
+    force, own = world.forces[system], kit.flying((faction,))
     blue = f"{faction}.blue" in world.psi
-    limit = kit.psi["blue"]["fortress_limit"] if blue else kit.rules["production.fortress_limit"]
+    limit = kit.psi["blue"]["fortress_limit"] if blue else kit.fortress_limit
+    berths: int | None = 0
     # Only the Imperials may garrison with Fighters: the Capitalists build theirs for the flagship alone.
-    unberthed = kit.combat.fighters_garrison and faction == "imperials"
-    berths = None if unberthed else max(0, free_berths(kit.pieces, force).get(f"{faction}.fighter", 0))
-    return Yard(
-        system, faction, limit, berths, any(kit.pieces[k].ship and kit.pieces[k].faction == faction for k in force)
-    )
+    if kit.combat.fighters_garrison and faction == "imperials":
+        berths = None
+    elif not own.air_wings.isdisjoint(force):
+        berths = max(0, free_berths(kit.pieces, force).get(f"{faction}.fighter", 0))
+    return Yard(system, faction, limit, berths, not own.own_ships.isdisjoint(force))
 
 
 def _catalogue(kit: Kit, world: World, faction: str, income: int) -> Catalogue:

@@ -3,7 +3,7 @@
 from hexfleet.core.contract import Action, Decision, Event, Pick, Step
 from hexfleet.core.errors import IllegalActionError, shorten
 from hexfleet.core.text import join
-from hexfleet.rulesets.frontier.battlefield import attacker_chance, current_battle, engaged, unspent
+from hexfleet.rulesets.frontier.battlefield import attacker_chance, current_battle, engaged, in_the_fight, unspent
 from hexfleet.rulesets.frontier.kit import Kit
 from hexfleet.rulesets.frontier.losses import destroy, lose_homeless_fighters, transfer
 from hexfleet.rulesets.frontier.navigation import retreat_routes
@@ -64,10 +64,9 @@ class ConsiderRetreat(Step, tag="consider-retreat"):
     def decision(self, table: FrontierTable, seat: str) -> RetreatDecision:
         kit, world = table.kit, table.world
         battle, force = current_battle(world), engaged(kit, world, self.attacking)
-        leaving = {
-            k: n for k, n in force.items() if ((p := kit.pieces[k]).move and not p.no_retreat) or p.unit == "fighter"
-        }
-        remove(leaving, homeless(kit.pieces, leaving))
+        leaving = {key: count for key, count in force.items() if key in kit.every.can_retreat}
+        if not kit.every.fighters.isdisjoint(leaving):
+            remove(leaving, homeless(kit.pieces, leaving))
         routes = retreat_routes(kit, world, battle.system, battle.side(self.attacking).command) if leaving else []
         forced = self.attacking and bool(force) and not unspent(world, battle.system, force)
         return RetreatDecision(self.attacking, routes, leaving, forced)
@@ -77,7 +76,7 @@ class ConsiderRetreat(Step, tag="consider-retreat"):
         battle = current_battle(world)
         command = battle.side(self.attacking).command
         seat = world.seats[command]
-        if battle.fallen or seat is None or not engaged(kit, world, not self.attacking):
+        if battle.fallen or seat is None or not in_the_fight(kit, world, not self.attacking):
             table.then()
             return None
         order = world.standing_orders.get(seat)
@@ -136,8 +135,9 @@ class ConsiderRetreat(Step, tag="consider-retreat"):
                 remove(world.spent[system], spent)
                 add(world.spent.setdefault(to, {}), spent)
             lose_homeless_fighters(table, system, engaged(table.kit, world, self.attacking))
-        force = engaged(table.kit, world, True)
-        if self.attacking and force and not unspent(world, system, force):
-            table.emit(Stranded(system, force))
-            destroy(table, system, force)
+        if self.attacking and system in world.spent:
+            force = engaged(table.kit, world, True)
+            if force and not unspent(world, system, force):
+                table.emit(Stranded(system, force))
+                destroy(table, system, force)
         table.then()

@@ -81,9 +81,15 @@ class Fighting extends Orders {
       "aria-label": "Percent chance",
       "data-key": "below",
     });
-    below.addEventListener(
-      "input",
-      () => (standing.below = Math.min(100, Math.max(0, Math.round(Number(below.value))))),
+    const terms = h("small");
+    /** @param {Partial<typeof standing>} change */
+    const setTerms = (change) => {
+      const { below, ask } = Object.assign(standing, change);
+      terms.textContent = below ? `${ask ? "ask" : "retreat"} below ${below}%` : "never retreat";
+    };
+    setTerms({});
+    below.addEventListener("input", () =>
+      setTerms({ below: Math.min(100, Math.max(0, Math.round(Number(below.value)))) }),
     );
     const fight = () => {
       const { below, ask, wholeTurn } = standing;
@@ -117,7 +123,7 @@ class Fighting extends Orders {
           select(
             { "": "Retreat", ask: "Ask me" },
             standing.ask ? "ask" : "",
-            (value) => (standing.ask = Boolean(value)),
+            (value) => setTerms({ ask: Boolean(value) }),
             { "aria-label": "When the chance is low", "data-key": "then" },
           ),
           "below",
@@ -132,7 +138,10 @@ class Fighting extends Orders {
       ),
       actions(
         ...buttons,
-        button(battle ? "Fight to the end" : "Fight them all", fight, { class: this.advised && "primary" }),
+        button(h("span", { class: "two-lines" }, battle ? "Fight to the end" : "Fight them all", terms), fight, {
+          class: this.advised && "primary",
+          "data-key": "fight",
+        }),
       ),
     );
   }

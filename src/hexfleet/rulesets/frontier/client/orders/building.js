@@ -1,7 +1,7 @@
 // Building at Fortresses. The plan starts as the captain's, and the server prices each change.
 
 import { actions, button } from "/static/lib/controls.js";
-import { classes, h } from "/static/lib/dom.js";
+import { h } from "/static/lib/dom.js";
 import { titled } from "/static/lib/words.js";
 import { emblemIcon } from "../art.js";
 import { plus, total } from "../pieces.js";
@@ -130,7 +130,7 @@ export class Building extends Orders {
       const key = `${faction}.${item}`;
       const label = [
         pieces.label(key, `${pieces.die(key, true)} / ${pieces.die(key, false)}`),
-        h("b", {}, item === "fighter" ? `${price}/${batch}` : price),
+        h("b", {}, item === "fighter" ? `${batch} for ${price}` : price),
       ];
       return button(label, () => add(item, 1), {
         disabled: !more.includes(item),
@@ -140,9 +140,9 @@ export class Building extends Orders {
     });
     return h(
       "div",
-      { class: classes("yard", "open") },
+      { class: "yard open" },
       heading,
-      h("div", { class: "row" }, chosen),
+      h("div", { class: "row" }, chosen, !more.length && h("small", {}, "To buy more, remove something first.")),
       h("div", { class: "menu" }, menu),
     );
   }
