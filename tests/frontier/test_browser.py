@@ -163,7 +163,7 @@ def test_building_moving_and_a_battle_by_keyboard_with_the_odds_shown(page, sit,
     expect(system(page, "Cinder").locator(".tag")).to_have_text("71%")  # 34/64 + 30/64 x 6/16
     key(page.get_by_role("button", name="Fewer Imperial Frigate"))
     expect(system(page, "Cinder").locator(".tag")).to_have_text("38%")
-    key(page.get_by_role("button", name="All"))
+    key(page.get_by_role("button", name="All", exact=True))
     expect(system(page, "Cinder").locator(".tag")).to_have_text("71%")
     key(system(page, "Cinder"))
     key(page.get_by_role("button", name="End movement and fight 1 battle"))

@@ -206,3 +206,11 @@ def test_the_chance_shown_before_a_move_counts_the_ships_already_sent():
     assert shown() == pytest.approx(6 / 16)
     bench.move("Westmarch", "Wolfsbane", "I.frigate")
     assert shown() == pytest.approx(34 / 64 + 30 / 64 * 6 / 16)
+
+
+def test_the_chance_shown_while_choosing_a_casualty_counts_it_as_lost():
+    bench = Bench("combat", {"Wolfsbane": "I.cruiser I.frigate G.fortress"}).deploy(
+        "I.cruiser I.frigate", dice=[1, 1, 9]
+    )
+    shown = bench.ruleset.queries()["battles"](bench.kit, bench.engine.view("Imperials"), {})
+    assert shown["Wolfsbane"]["chance"] == pytest.approx(0.175)

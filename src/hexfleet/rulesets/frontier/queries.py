@@ -11,12 +11,14 @@ from hexfleet.core.ruleset import convert
 from hexfleet.rulesets.frontier.battlefield import attackers, current_battle, engaged, fleet, holders, unspent
 from hexfleet.rulesets.frontier.combat import Die
 from hexfleet.rulesets.frontier.kit import Kit
+from hexfleet.rulesets.frontier.losses import destroy
 from hexfleet.rulesets.frontier.odds.attrition import Fleet
 from hexfleet.rulesets.frontier.odds.battle import estimate
 from hexfleet.rulesets.frontier.odds.command import survivor_summary
 from hexfleet.rulesets.frontier.odds.rounds import round_chances
 from hexfleet.rulesets.frontier.pieces import Force, add
 from hexfleet.rulesets.frontier.starmap import path
+from hexfleet.rulesets.frontier.steps.casualties import Casualties
 from hexfleet.rulesets.frontier.steps.line_ups import Deploy, Deployment
 from hexfleet.rulesets.frontier.steps.movement import Movement
 from hexfleet.rulesets.frontier.steps.production import Build, Production
@@ -69,14 +71,18 @@ def reach(kit: Kit, view: FrontierView, arguments: Any) -> Any:
 
 
 def battles(kit: Kit, view: FrontierView, arguments: Any) -> Any:
-    """The odds wherever the side whose turn it is faces an enemy."""
+    """The odds wherever the side whose turn it is faces an enemy. Losses still to be named count as taken."""
     world = view.world
+    for step in reversed(view.steps):
+        if isinstance(step, Casualties):
+            table = table_of(kit, view)
+            destroy(table, current_battle(world).system, step.by_default(table))
     found = {}
     for system in world.forces if world.active >= 0 else ():
         force, defence = attackers(kit, world, system, world.active), _enemy_fleet(kit, world, system)
         if world.battle and world.battle.system == system:
             defence = fleet(kit, world, system, engaged(kit, world, False))
-        if force and defence.pieces:
+        if (force and defence.pieces) or (world.battle and world.battle.system == system):
             odds = estimate(kit.combat, fleet(kit, world, system, force), defence)
             left = [survivor_summary(kit.combat, odds, attacking) for attacking in (True, False)]
             found[system] = {

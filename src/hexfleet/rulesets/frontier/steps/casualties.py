@@ -45,6 +45,9 @@ class Casualties(Step, tag="casualties"):
             return engaged(table.kit, table.world, self.attacking)
         return tally(current_battle(table.world).side(self.attacking).line_up)
 
+    def by_default(self, table: FrontierTable) -> Force:
+        return tally(table.kit.combat.default_losses(self._candidates(table), self.count, self.attacking))
+
     def run(self, table: FrontierTable) -> tuple[str, ...] | None:
         candidates = self._candidates(table)
         if len(candidates) == 1:
@@ -54,7 +57,7 @@ class Casualties(Step, tag="casualties"):
         elif asked := seat_to_ask(table, current_battle(table.world).side(self.attacking).command):
             return asked
         else:
-            self._lose(table, tally(table.kit.combat.default_losses(candidates, self.count, self.attacking)))
+            self._lose(table, self.by_default(table))
         return None
 
     def decision(self, table: FrontierTable, seat: str) -> LossDecision:
