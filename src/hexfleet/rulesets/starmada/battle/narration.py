@@ -80,6 +80,7 @@ def _volley(kit: Kit, event: events.Volley) -> Narration:
 def _damaged(kit: Kit, event: events.Damaged) -> str:
     batteries = dict(zip(BATTERY_LETTERS, kit.records[event.ship].design.batteries, strict=False))
     names = {"Q": "equipment", **{letter: battery.name for letter, battery in batteries.items()}}
+    names |= {system: system[:-1] for system in ("engines", "shields") if event.lost.get(system) == 1}
     lost = join(f"{count} {names.get(system, system)}" for system, count in event.lost.items())
     if not lost:
         return f"{kit.name(event.ship)} comes through unharmed."

@@ -13,7 +13,7 @@ from hexfleet.core.distributions import Distribution, add, branch, mean, repeat,
 from hexfleet.core.errors import InputError, shorten
 from hexfleet.core.ruleset import convert
 from hexfleet.rulesets.starmada.battle import targeting
-from hexfleet.rulesets.starmada.battle.actions import Aim, Fire, Plot
+from hexfleet.rulesets.starmada.battle.actions import Aim, Fire
 from hexfleet.rulesets.starmada.battle.end_phase import duties, lock_dice
 from hexfleet.rulesets.starmada.battle.flights import attack_hex, craft_shot, flight_reach, within_reach
 from hexfleet.rulesets.starmada.battle.helm import follow, helm_of, letters_of, notation, reachable
@@ -31,6 +31,13 @@ Volleys = list[tuple[Shot, Sequence[int]]]
 
 class _About(Struct, forbid_unknown_fields=True):
     unit: str
+
+
+class _Course(Struct, forbid_unknown_fields=True):
+    ship: str
+    move: str = ""
+    # Sixths of a turn clockwise, made for nothing at the end, as on Overthrusters.
+    pivot: int = 0
 
 
 def _subject(view: BattleView, arguments: Any) -> Starship:
@@ -110,12 +117,13 @@ def reach(kit: Kit, view: BattleView, arguments: Any) -> list[dict[str, Any]]:
 
 def plot(kit: Kit, view: BattleView, arguments: Any) -> dict[str, Any]:
     """Where a plot takes a ship, and the hexes that each battery covers from there: `[q, r, band, mounts]`."""
-    order = convert(arguments, Plot, "plot")
+    order = convert(arguments, _Course, "plot")
     if order.ship not in view.ships:
         raise InputError(f"There is no ship '{shorten(order.ship)}'.")
     ship, record = view.ships[order.ship], kit.records[order.ship]
     stages = follow(helm_of(ship, kit.rules), kit.chart, (*ship.at, ship.facing), order.move, record.name)
     q, r, facing = stages[-1].pose
+    facing = (facing + order.pivot) % 6
     there, blocked = replace(ship, at=(q, r), facing=facing), targeting.obstacles(kit, view)
     cover = []
     for battery in range(len(record.design.batteries)):
@@ -129,7 +137,7 @@ def plot(kit: Kit, view: BattleView, arguments: Any) -> dict[str, Any]:
     return {
         "move": notation(letters),
         "shorter": notation(letters[:-1]),
-        "path": [stage.pose for stage in stages],
+        "path": [*(stage.pose for stage in stages[:-1]), (q, r, facing)],
         "cost": stages[-1].spent,
         "cover": cover,
     }

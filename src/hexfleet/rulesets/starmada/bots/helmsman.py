@@ -49,6 +49,7 @@ def _course(
     running = running or not any(ship.mounts)
     # With nothing ready this turn, it lines up for the next.
     ready, mine = mine.most > 0, mine if mine.most else firepower(kit, ship, foe, turn + 1)
+    full = max(mine.most, firepower(kit, ship, foe, turn + 1).most) if bridge.can_cloak else mine.most
     daring, caution = (0.3, 1.0) if running else (1.0, _CAUTION * min(1, mine.most / (theirs.most or 1)))
     margins = [daring * dealt - caution * taken for dealt, taken in zip(mine.at_best, theirs.at_best, strict=True)]
     best_range = FAR if running else max(range(2, FAR), key=lambda d: (mine.at_best[d] > 0, margins[d], d))
@@ -88,7 +89,7 @@ def _course(
             else:
                 hope += dealt / len(guesses)
         # A little whim, so that the captain cannot be read like a book.
-        weighed.append((score + rng.random() * pull, plot, hope / mine.most if ready else 0.0))
+        weighed.append((score + rng.random() * pull, plot, hope / full if ready else 0.0))
         if len(weighed) >= (20 if blocked else 3):
             break
     return max(weighed, key=itemgetter(0))[1:] if weighed else ("", 0.0)
@@ -113,7 +114,7 @@ def give_orders(kit: Kit, decision: OrdersDecision, view: BattleView, rng: rando
         foe = min(foes, key=lambda foe: hexes.distance(ship.at, foe.at)) if jump else _quarry(kit, ship, foes)
         move, hope = _course(kit, view, bridge, foe, jump, rng)
         # It stays cloaked until it has a good shot, and takes a poorer one as time runs out.
-        patience = 0.4 * (1 - view.turn / kit.rules["battle.turns"])
+        patience = 0.5 * (1 - view.turn / kit.rules["battle.turns"])
         plots.append(Plot(ship.id, move, bridge.can_cloak and (jump or hope < patience), jump))
     return Orders(tuple(plots))
 

@@ -8,6 +8,7 @@ from typing import Literal
 
 import msgspec
 
+from hexfleet.core.errors import unknown
 from hexfleet.core.rules import Rules
 from hexfleet.core.text import fold, plural
 
@@ -68,13 +69,17 @@ def misspelt(kind: Kind, written: str) -> Entry | None:
     word = fold(written)
     likeness: dict[Entry, float] = {}
     for spelling, entry in _spellings(kind).items():
-        matcher = SequenceMatcher(None, word, spelling)
-        if abs(len(spelling) - len(word)) <= 2 and matcher.quick_ratio() > 0.8:
-            likeness[entry] = max(likeness.get(entry, 0), matcher.ratio())
+        if abs(len(spelling) - len(word)) <= 2 and len(set(word) ^ set(spelling)) <= 5:
+            likeness[entry] = max(likeness.get(entry, 0), SequenceMatcher(None, word, spelling).ratio())
     ranked = sorted(likeness.values(), reverse=True)
     if not ranked or ranked[0] < 0.85 or (ranked[1:] and ranked[0] - ranked[1] < 0.02):
         return None
     return max(likeness, key=likeness.__getitem__)
+
+
+@lru_cache(maxsize=4096)
+def not_known(kind: Kind, written: str) -> str:
+    return unknown(kind, written, by_name(kind))
 
 
 def clashes(kind: Kind, first: str, second: str) -> Literal["excludes", "contradicts", ""]:

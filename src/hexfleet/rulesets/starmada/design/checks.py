@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from hexfleet.core.errors import unknown
 from hexfleet.core.rules import Rules
 from hexfleet.core.text import join
-from hexfleet.rulesets.starmada.design.catalogue import Kind, by_name, clashes, entries
+from hexfleet.rulesets.starmada.design.catalogue import Kind, by_name, clashes, entries, not_known
 from hexfleet.rulesets.starmada.design.model import BATTERY_LETTERS, Ship, Weapon
 
 # Two adjacent arcs, and the bearing of the row of hexes that they share.
@@ -76,7 +75,7 @@ def warnings(ship: Ship) -> Iterator[str]:
         where, traits = f"[{letter}] {battery.name}:", battery.traits
         for name in battery.abilities:
             if name not in by_name("ability"):
-                yield f"{where} {unknown('ability', name, by_name('ability'))} {kept}"
+                yield f"{where} {not_known('ability', name)} {kept}"
         if "rapid_target_acquisition" in traits and battery.rof == 1:
             yield f"{where} Rapid Target Acquisition has nothing to split at ROF 1."
         if "minimum_range" in traits and (wasted := sorted(traits & RANGE_BASED)):
@@ -86,6 +85,6 @@ def warnings(ship: Ship) -> Iterator[str]:
             yield f"{where} Piercing does nothing against small craft."
     for item in ship.equipment:
         if not item.id:
-            yield f"{unknown('equipment', item.name, by_name('equipment'))} {kept}"
+            yield f"{not_known('equipment', item.name)} {kept}"
         elif item.level and item.id != "armor_plating":
             yield f"{item.name} has no levels, so its ({item.level}) has no effect."

@@ -146,6 +146,12 @@ class Ship(Part, frozen=True, kw_only=True):
         advanced, primitive = self.carries("advanced_construction"), self.carries("primitive_construction")
         return "advanced" if advanced else "primitive" if primitive else "normal"
 
+    @property
+    def unknown_names(self) -> list[str]:
+        """The equipment and abilities that Hexfleet does not know."""
+        abilities = [name for each in self.batteries for name in each.abilities if name not in by_name("ability")]
+        return list(dict.fromkeys([*(item.name for item in self.equipment if not item.id), *abilities]))
+
     def carries(self, equipment_id: str) -> int:
         return sum(item.count for item in self.equipment if item.id == equipment_id)
 

@@ -19,6 +19,7 @@ from hexfleet.rulesets.starmada.formats import phrases
 from hexfleet.rulesets.starmada.formats.posts import FENCE, Card, later_edition
 
 MAX_CARD_CHARACTERS = 100_000
+MAX_CARD_LINES = 500
 
 TRAITS = {
     "Biological": "biological",
@@ -58,7 +59,7 @@ _FIELD = re.compile(
 _TRACK = re.compile(r"[\s,;]*".join(rf"{face}\s?:?\s?\[([^\[\]]{{0,900}})\]" for face in range(1, 7)))
 _BATTERY = re.compile(r"\[ ?[^\sOo0\[\]] ?\]([^\[\]]*)\[\s*(\d[^\[\]]*)\]")
 _MOUNT = re.compile(r"(?i)(?:(\d{1,2})[x×]?)?([a-z]{1,6})(?:[x×](\d{1,2}))?")
-_EXTRA = re.compile(r"(?im)^(ship type|vbam traits|vbam official|space limit|ships in fleet) ?:((?:.*,\n)*.*)")
+_EXTRA = re.compile(r"(?im)^(ship type|vbam traits|vbam official|space limit|ships in fleet) ?:((?:.*,\n){0,20}.*)")
 _GREEK = str.maketrans("αβγδεζηθιßΑΒΓ", "abcdefghibabc")
 
 
@@ -186,7 +187,7 @@ def _unwrapped(piece: str) -> Iterator[str]:
 
 def _without_chat(text: str, notes: list[str]) -> str:
     """With no damage track to end the card, its equipment runs as far as the lines look like equipment."""
-    lines = text.split("\n")
+    lines = text.split("\n")[:MAX_CARD_LINES]
     for at, line in enumerate(lines):
         expected = at > 0 and lines[at - 1].endswith(",") and lines[at - 1] != ","
         items = [part for part in line.split(",") if part.strip()]
@@ -195,6 +196,8 @@ def _without_chat(text: str, notes: list[str]) -> str:
                 f"The card has no damage track, so it was taken to end before '{shorten(line.strip(', '), 40)}'."
             )
             return "\n".join(lines[:at])
+    if text.count("\n") >= MAX_CARD_LINES:
+        raise CardError(f"The card is over the limit of {MAX_CARD_LINES} lines.")
     return text
 
 
@@ -232,8 +235,8 @@ def parse_card(card: Card, rules: Rules) -> Printed:
     body = text[: track.start()].replace(FENCE, "") if track else _EXTRA.split(text)[0].split(FENCE)[0]
     if refusal := later_edition(f"{card.title}\n{card.preamble}\n{body[:MAX_CARD_CHARACTERS]}"):
         raise CardError(refusal)
-    if len(body) > MAX_CARD_CHARACTERS:
-        raise CardError(f"The card is over the limit of {MAX_CARD_CHARACTERS} characters.")
+    if len(body) > MAX_CARD_CHARACTERS or (track and body.count("\n") > MAX_CARD_LINES):
+        raise CardError(f"The card is over the limit of {MAX_CARD_CHARACTERS} characters or {MAX_CARD_LINES} lines.")
 
     notes = [] if card.title else ["The card has no title line."]
     levels = re.findall(r"(?i)\b([ewsdq]) ?: ?([+-]?\d)", card.preamble)
@@ -244,6 +247,8 @@ def parse_card(card: Card, rules: Rules) -> Printed:
             fields[key] = phrases.unquoted(found[1])
     fields["batteries"], rest = _batteries(_systems([line for line in body.split("\n") if line], fields))
     pieces = re.split(r"[,;]", rest if track else _without_chat(rest, notes))
+    if sum(map(bool, map(str.strip, pieces))) > 100:
+        raise CardError("The card lists over 100 pieces of equipment, which is the limit.")
     fields["equipment"] = [phrases.read_item(item) for piece in pieces for item in _unwrapped(piece)]
     if "shields" not in fields:
         notes.append("The card has no Shields line, so its shields are 0.")
@@ -277,10 +282,7 @@ def read_card(card: Card, rules: Rules) -> Squadron:
     """The card's ship, with a note wherever its printed figures differ from Hexfleet's."""
     ship, count, notes, rating, track = parse_card(card, rules)
     review = review_ship(ship, rules)
-    unpriced = [item.name for item in ship.equipment if not item.id]
-    unpriced += [
-        name for each in ship.batteries for name in each.abilities if not replace(each, abilities=(name,)).traits
-    ]
+    unpriced = ship.unknown_names
     if rating is not None and rating != review.combat_rating:
         lines = review.sums["orat"].lines + review.sums["drat"].lines
         unsure = list(dict.fromkeys(line.label for line in lines if line.provenance in ("stand-in", "house-rule")))

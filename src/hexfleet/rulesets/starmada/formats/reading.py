@@ -11,6 +11,10 @@ from hexfleet.rulesets.starmada.formats.card_reader import read_card
 from hexfleet.rulesets.starmada.formats.posts import find_cards, later_edition
 from hexfleet.rulesets.starmada.formats.ship_toml import read_toml
 
+MAX_LINES = 150_000
+# Finding the nearest true name is slow, and a file with more unknown ones than this is not about Starmada X.
+MAX_UNKNOWN_NAMES = 2000
+
 _TOML = re.compile(r"(?im)^[ \t\ufeff]*(?:\[\[ ?ships ?\]\]|\W?(?:format|ruleset|hull|ships)\W?[ \t]*=)")
 
 # TOML is posted in code blocks too.
@@ -21,6 +25,8 @@ def read_fleet(text: str, name: str, rules: Rules) -> Fleet:
     """A card that cannot be read is listed in `refused`, and the others are kept. If none can, it is an error."""
     if len(text) > MAX_FILE_BYTES:
         raise InputError(f"{name} is over the limit of {MAX_FILE_BYTES / 1e6:g} MB.")
+    if text.count("\n") > MAX_LINES:
+        raise InputError(f"{name} is over the limit of {MAX_LINES} lines.")
     cards = find_cards(text)
     if not cards and (name.lower().endswith(".toml") or _TOML.search(text)):
         return read_toml(Document(_FENCES.sub("", text), name))
@@ -29,14 +35,17 @@ def read_fleet(text: str, name: str, rules: Rules) -> Fleet:
         raise InputError(f"{name}: {later_edition(text.strip()) or missing}")
     if len(cards) > MAX_DESIGNS:
         raise InputError(f"{name} holds {len(cards)} cards, over the limit of {MAX_DESIGNS}.")
-    squadrons, refused = [], []
+    squadrons, refused, strange = [], [], set[str]()
     for card in cards:
         try:
             squadrons.append(read_card(card, rules))
+            strange.update(squadrons[-1].ship.unknown_names)
         except InputError as error:
             near = getattr(error, "near", "")
             number = next((line.number for line in card.lines if near and near in line.text), card.number)
             refused.append(f"{name}, line {number}: {shorten(card.name) + ': ' if card.name else ''}{error}")
+        if len(strange) > MAX_UNKNOWN_NAMES:
+            raise InputError(f"{name} has over {MAX_UNKNOWN_NAMES} different unknown abilities and items.")
     if not squadrons:
         more = f" {len(refused) - 1} more cards were refused too." if refused[1:] else ""
         raise InputError(refused[0] + more)

@@ -1,0 +1,199 @@
+// The battle on the table: draws each moment, and hands the decision to the panel that answers it.
+
+import { h, render, set } from "/static/lib/dom.js";
+import { centre } from "/static/lib/hexes.js";
+import { titled } from "/static/lib/words.js";
+import { animate } from "./animation.js";
+import { Firing } from "./firing.js";
+import { Flying } from "./flying.js";
+import { Losing } from "./losing.js";
+import { Pivoting } from "./pivoting.js";
+import { Plotting } from "./plotting.js";
+import { flightCounter, shipCounter, sunburst, terrain } from "./scene.js";
+import { recordSheet } from "./sheet.js";
+import { Tasking } from "./tasking.js";
+
+/** @typedef {import("/static/lib/hexes.js").Hex} Hex */
+
+const PANELS = { orders: Plotting, pivots: Pivoting, flight: Flying, fire: Firing, losses: Losing, tasks: Tasking };
+const PHASES = ["orders", "movement", "fighter", "combat", "end"];
+const NARROW = matchMedia("(max-width: 820px)");
+
+export class Battle {
+  /** @type {any} */
+  view;
+  /** @type {string | null} */
+  seat = null;
+  /** The unit whose record sheet is shown. */
+  shown = "";
+  /** @type {import("./panel.js").Panel<any> | null} */
+  #panel = null;
+
+  /**
+   * @param {import("/static/types.js").Table} table
+   * @param {import("/static/lib/hexboard.js").HexBoard} board
+   */
+  constructor(table, board) {
+    this.table = table;
+    this.board = board;
+    /** From `Ruleset.board`. */
+    this.fixed = table.board;
+    board.ground.append(...terrain(this.fixed));
+    this.flares = set(table.stage.layer("sm-flares"), { "aria-hidden": true });
+    /** For ghosts of plotted ships, and the arrows that choose a facing. */
+    this.handles = set(table.stage.layer("sm-handles"), { "aria-hidden": true });
+    this.clearMarks();
+    board.onPick = (hex, id) => {
+      if ((this.#panel?.selected && this.#panel.pick(hex, id)) || !id) return;
+      this.showSheet(id);
+      table.showSheet();
+      if (!this.#panel) this.#inspect(id);
+    };
+  }
+
+  /** @param {import("/static/types.js").Moment} moment */
+  draw({ view, decision, seat }) {
+    const first = !this.view || seat !== this.seat;
+    [this.view, this.seat] = [view, seat];
+    this.#closePanel();
+    const ships = this.inPlay();
+    // With no history yet, the sheet has more to say than the log.
+    if (first && view.turn === 1 && !NARROW.matches) this.table.showSheet();
+    if (first || !this.unit(this.shown))
+      this.shown = (ships.find((ship) => ship.seat === seat) ?? ships[0])?.id ?? "A1";
+    if (first)
+      this.board.frame(
+        ships.map(({ at }) => at),
+        { margin: 5 },
+      );
+    render(this.flares, view.sunbursts.map(sunburst));
+    this.#drawScore();
+    this.showSheet(this.shown);
+    if (decision) {
+      this.#panel = new PANELS[/** @type {keyof typeof PANELS} */ (decision.type)](this, decision);
+      this.#panel.open();
+    }
+  }
+
+  /** @type {import("/static/types.js").GameClient["animate"]} */
+  animate = (lines, pace) => {
+    this.#closePanel();
+    const places = lines.flatMap(({ event }) => event.path ?? (event.end ? [event.end, event.start] : []));
+    if (places.length && NARROW.matches) this.focus(places);
+    return animate(
+      this,
+      lines.map(({ event }) => event),
+      pace,
+    );
+  };
+
+  /** @param {any} action */
+  suggest(action) {
+    this.#panel?.take(action);
+  }
+
+  /** @returns {any[]} */
+  inPlay = () => Object.values(this.view.ships).filter((ship) => !ship.fate);
+
+  /** @param {string} id */
+  unit = (id) => this.view.ships[id] ?? this.view.flights[id];
+
+  /** @param {string} id Of a ship or a flight, or the label of a hex. */
+  name(id) {
+    const [carrier, kind, number] = id.split("-");
+    const ship = this.fixed.ships[carrier]?.name;
+    return ship === undefined ? `Hex ${id}` : kind ? `${ship} ${this.fixed.craft[kind].name} ${number}` : ship;
+  }
+
+  /** @param {string} id */
+  side = (id) => this.fixed.seats.indexOf(this.fixed.ships[id.split("-")[0]].seat);
+
+  /** @param {string} id */
+  showSheet(id) {
+    this.shown = id;
+    render(this.table.sheet, recordSheet(this, id));
+    const panel = this.#panel?.selected ? this.#panel : null;
+    this.drawUnits(panel?.selected ?? id, panel?.targeted());
+  }
+
+  /**
+   * @param {string} selected
+   * @param {string[]} [targeted]
+   */
+  drawUnits(selected, targeted = []) {
+    const counters = [
+      ...Object.values(this.view.flights).map((flight) => flightCounter(this, flight)),
+      ...this.inPlay().map((ship) => shipCounter(this, ship)),
+    ];
+    const mark = (/** @type {string} */ id) =>
+      id === selected ? " selected" : targeted.includes(id) ? " targeted" : "";
+    this.board.counters(counters.map((counter) => ({ ...counter, class: counter.class + mark(counter.id) })));
+  }
+
+  /**
+   * Shade the hexes that a ship's batteries cover, darker at shorter range.
+   * @param {number[][][]} cover From the `plot` query.
+   * @param {number | null} battery Null for all of them together.
+   */
+  shade(cover, battery) {
+    /** @type {Map<string, number[]>} */
+    const nearest = new Map();
+    for (const hex of battery === null ? cover.flat() : (cover[battery] ?? [])) {
+      const key = `${hex[0]},${hex[1]}`;
+      if (hex[2] < (nearest.get(key)?.[2] ?? 3)) nearest.set(key, hex);
+    }
+    for (const band of [0, 1, 2]) {
+      const hexes = [...nearest.values()].filter((hex) => hex[2] === band);
+      this.board.highlight(`band ${band}`, hexes, `sm-cover sm-band-${band} sm-battery-${battery}`);
+    }
+  }
+
+  /** @param {Hex[]} hexes The first matters most. A phone's board is too small to leave where it was. */
+  focus(hexes) {
+    if (NARROW.matches) this.board.frame(hexes, { margin: 1.5, minScale: 0.42, maxScale: 0.8, around: hexes[0] });
+    else this.table.stage.reveal(centre(hexes[0]));
+  }
+
+  clearMarks() {
+    this.shade([], null);
+    this.board.highlight("reach", []);
+    this.board.highlight("targets", []);
+    this.board.paths("orders", []);
+    this.board.arcs("arcs", []);
+    render(this.handles);
+  }
+
+  #closePanel() {
+    this.#panel?.close();
+    this.#panel = null;
+    this.clearMarks();
+  }
+
+  /** @param {string} id */
+  async #inspect(id) {
+    const { view } = this;
+    const seen = view.ships[id] && (await this.table.query("plot", { ship: id }));
+    // The answer is about the game as it is now, which a replay is not showing.
+    const here = seen && String(seen.path[0]) === String([...view.ships[id].at, view.ships[id].facing]);
+    if (view === this.view && id === this.shown) this.shade(here ? seen.cover : [], null);
+  }
+
+  #drawScore() {
+    const { view, fixed } = this;
+    const scores = fixed.seats.map((/** @type {string} */ seat, /** @type {number} */ side) =>
+      h("span", { class: `sm-side-${side}` }, seat, " ", h("b", {}, view.points[seat])),
+    );
+    const phases = PHASES.map((phase) =>
+      h("span", { "aria-current": phase === view.phase && !view.result }, titled(phase)),
+    );
+    render(
+      this.table.overlay,
+      h(
+        "div",
+        { class: "sm-score" },
+        h("div", {}, scores, h("span", {}, `Turn ${view.turn} of ${fixed.turns}`)),
+        h("div", { class: "sm-phases" }, phases),
+      ),
+    );
+  }
+}

@@ -1,0 +1,79 @@
+// Choosing which boxes the hits cross off.
+
+import { actions, button, checkbox, field } from "/static/lib/controls.js";
+import { h, render } from "/static/lib/dom.js";
+import { Panel } from "./panel.js";
+
+/** @typedef {{ship: string, system: string, hits: number, boxes: (number | string)[]}} Owing */
+
+/** @typedef {{chosen: number[][], automatic: boolean}} Choice For each system, places in its list of boxes. */
+
+/** @extends {Panel<Choice>} */
+export class Losing extends Panel {
+  /** @type {Owing[]} */
+  #owed = this.decision.owed;
+
+  units() {
+    return [...new Set(this.#owed.map(({ ship }) => ship))];
+  }
+
+  /** The boxes come with the least missed first, which is also the captain's choice. */
+  fromAction() {
+    return { chosen: this.#owed.map(({ hits }) => [...Array(hits).keys()]), automatic: false };
+  }
+
+  async firstDraft() {
+    return this.fromAction();
+  }
+
+  #action() {
+    const losses = this.units().map((ship) => {
+      const boxes = this.#owed.flatMap((owing, n) =>
+        owing.ship === ship ? this.draft.chosen[n].map((at) => owing.boxes[at]) : [],
+      );
+      return {
+        ship,
+        mounts: boxes.filter((box) => typeof box === "number"),
+        equipment: boxes.filter((box) => typeof box === "string"),
+      };
+    });
+    return { type: "losses", losses, automatic: this.draft.automatic };
+  }
+
+  /** @type {(owing: Owing, n: number) => HTMLElement} */
+  #system = ({ ship, system, hits, boxes }, n) => {
+    const sheet = this.battle.fixed.ships[ship];
+    const { chosen } = this.draft;
+    const buttons = boxes.map((box, at) => {
+      const name =
+        typeof box === "number"
+          ? sheet.mounts[box].arcs
+          : sheet.equipment.find((/** @type {any} */ { id }) => id === box).name;
+      // Choosing one more lets go of the oldest choice, so the count is always right.
+      const choose = () => this.edit(() => (chosen[n] = [...chosen[n].filter((each) => each !== at), at].slice(-hits)));
+      return button(name, choose, {
+        class: "small sm-loss",
+        "aria-pressed": chosen[n].includes(at),
+        "data-key": `box ${n} ${at}`,
+      });
+    });
+    const what = sheet.batteries.find((/** @type {any} */ { letter }) => letter === system)?.name ?? "equipment";
+    return h("div", {}, h("h3", {}, `${sheet.name} loses ${hits} ${what}`), h("div", { class: "row" }, buttons));
+  };
+
+  async prepare() {
+    return () => {
+      const { draft } = this;
+      this.table.prompt("Choose the boxes to cross off. Those that you would miss least are struck out.", "losses");
+      render(
+        this.table.orders,
+        this.#owed.map(this.#system),
+        field(
+          "Choose for me from now on",
+          checkbox(draft.automatic, (on) => this.edit(() => (draft.automatic = on)), { "data-key": "automatic" }),
+        ),
+        actions(this.confirm("Cross them off", () => this.#action())),
+      );
+    };
+  }
+}

@@ -1,0 +1,126 @@
+// What is drawn on the map: terrain, ships and flights.
+
+import { classes, svg } from "/static/lib/dom.js";
+import { along, centre, label, outline, PITCH, ring, xy } from "/static/lib/hexes.js";
+import { craft, silhouette } from "../silhouettes.js";
+
+/** @typedef {import("./battle.js").Battle} Battle */
+/** @typedef {import("/static/lib/hexes.js").Hex} Hex */
+/** @typedef {import("/static/lib/hexboard.js").Counter} Counter */
+
+const ORIGIN = { x: 0, y: 0 };
+// From a silhouette's own units to the board's.
+const SHIP_SCALE = 0.56;
+
+/** @type {(hex: Hex, n: number) => number} From 0 to 1, and the same each time. */
+const scatter = ([q, r], n) => Math.abs(Math.sin(q * 12.9898 + r * 78.233 + n * 37.719) * 43758.5453) % 1;
+
+/** @param {Hex} hex */
+function asteroids(hex) {
+  return [0, 1, 2, 3].map((rock) => {
+    const middle = along(centre(hex), 120 * rock + 360 * scatter(hex, 0), rock ? 15 : 3);
+    const size = rock ? 4 + 4 * scatter(hex, rock) : 11;
+    const corners = Array.from({ length: 7 }, (_, n) =>
+      xy(along(middle, n * 51, size * (0.7 + 0.45 * scatter(hex, 9 * rock + n)))),
+    );
+    return svg("path", { class: "sm-rock", d: `M${corners.join("L")}Z` });
+  });
+}
+
+/** @param {{planets: {at: Hex, radius: number}[], asteroids: Hex[]}} fixed */
+export function terrain(fixed) {
+  const stops = ["#8fd6c8", "#2f7f93", "#0b1d3a"].map((colour, n) =>
+    svg("stop", { offset: n / 2, "stop-color": colour }),
+  );
+  const shading = svg("radialGradient", { id: "sm-planet", cx: 0.33, cy: 0.3, r: 0.8 }, stops);
+  const inside = fixed.planets.flatMap(({ at, radius }) =>
+    Array.from({ length: radius + 1 }, (_, n) => ring(at, n)).flat(),
+  );
+  const planets = fixed.planets.map(({ at, radius }) => {
+    const { x, y } = centre(at);
+    return svg(
+      "circle",
+      { class: "sm-planet", cx: x, cy: y, r: (0.88 * radius + 0.42) * PITCH, fill: "url(#sm-planet)" },
+      svg("title", {}, "Planet"),
+    );
+  });
+  const solid = svg("path", {
+    class: "sm-solid",
+    d: [...inside, ...fixed.asteroids].map((hex) => outline(hex)).join(""),
+  });
+  return [svg("defs", {}, shading), solid, ...planets, ...fixed.asteroids.flatMap(asteroids)];
+}
+
+/** @param {Hex} hex */
+export function sunburst(hex) {
+  const rays = Array.from({ length: 24 }, (_, n) => xy(along(centre(hex), 15 * n, n % 2 ? 12 : 27)));
+  return svg("path", { class: "sm-sunburst", d: `M${rays.join("L")}Z` });
+}
+
+/** @type {(battle: Battle, id: string) => SVGElement} */
+const hullOf = (battle, id) =>
+  svg("g", { transform: `scale(${SHIP_SCALE})` }, silhouette(battle.side(id), battle.fixed.ships[id]));
+
+/** @type {(battle: Battle, id: string, pose: number[]) => SVGElement} Where a ship will be. */
+export const ghost = (battle, id, pose) =>
+  svg(
+    "g",
+    { class: "sm-ghost", transform: `translate(${xy(centre(pose))}) rotate(${60 * pose[2]})` },
+    hullOf(battle, id),
+  );
+
+/** @type {(battle: Battle, ship: any) => Counter} */
+export function shipCounter(battle, ship) {
+  const sheet = battle.fixed.ships[ship.id];
+  const lost = ship.last_seen && ship.seat !== battle.seat;
+  const share = ship.hull / sheet.hull;
+  const shields = Math.max(...ship.shields);
+  const state = [
+    lost ? "last seen here" : ship.cloaked && "cloaked",
+    ship.hyperspace !== null && `jump ${ship.hyperspace}/${battle.fixed.hyperspace}`,
+  ]
+    .filter(Boolean)
+    .join(", ");
+  return {
+    id: ship.id,
+    at: ship.at,
+    facing: ship.facing,
+    side: battle.side(ship.id),
+    shape: hullOf(battle, ship.id),
+    // One dash for each point of shields.
+    trim: shields
+      ? svg("circle", { class: "sm-shield", r: 26, pathLength: 10 * shields, "stroke-dasharray": "8 2" })
+      : [],
+    upright: [
+      svg("rect", { class: "sm-bar", x: -18, y: 24, width: 36, height: 5 }),
+      svg("rect", {
+        class: classes("sm-bar left", share <= 0.6 && "hurt", share <= 0.3 && "dying"),
+        x: -18,
+        y: 24,
+        width: 36 * share,
+        height: 5,
+      }),
+      svg("text", { class: "sm-state", y: -30 }, state),
+    ],
+    label: sheet.name,
+    description: `${sheet.name}, ${sheet.title}, ${ship.seat}, in ${label(ship.at)}. Hull ${ship.hull} of ${sheet.hull}. ${state}`,
+    class: classes(`sm-side-${battle.side(ship.id)}`, ship.cloaked && "sm-cloaked"),
+  };
+}
+
+/** @type {(battle: Battle, flight: any) => Counter} One small shape for each craft. */
+export function flightCounter(battle, flight) {
+  const side = battle.side(flight.id);
+  const members = Array.from({ length: Math.min(flight.size, 8) }, (_, n) => {
+    const spot = flight.size > 1 ? along(ORIGIN, (360 * n) / Math.min(flight.size, 8), 14) : ORIGIN;
+    return svg("g", { transform: `translate(${xy(spot)}) rotate(${180 * side}) scale(0.68)` }, craft(flight.kind));
+  });
+  return {
+    id: flight.id,
+    at: flight.at,
+    side,
+    shape: svg("g", { class: "sm-flight" }, members),
+    description: `${battle.name(flight.id)}, ${flight.seat}, ${flight.size} craft in ${label(flight.at)}`,
+    class: classes(`sm-side-${side}`, flight.done && battle.view.phase === "fighter" && "faded"),
+  };
+}
