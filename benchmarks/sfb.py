@@ -14,6 +14,10 @@ from hexfleet.core.dice import SeededDice
 from hexfleet.core.engine import Engine
 from hexfleet.rulesets.sfb.orders.decision import Orders, Situation, Steering
 from hexfleet.rulesets.sfb.ruleset import SFB
+from hexfleet.rulesets.sfb.setup import Placement, Setup, Side
+from hexfleet.rulesets.sfb.shipfile import kit_for, shipped
+
+SEATS = {"A": "1008", "B": "3208", "C": "2125"}
 
 
 def start(name, bots, seed):
@@ -96,6 +100,20 @@ def decisions(games, person):
     )
 
 
+def crowd(fighters):
+    """The processor seconds of one impulse between three captains, each with a cruiser and a share of the fighters."""
+    sides = [Side(seat, [Placement(name=seat, design="Warden", hex=at)]) for seat, at in SEATS.items()]
+    for n in range(fighters):
+        sides[n % 3].ships.append(Placement(name=f"K{n}", design="Kestrel", hex=sides[n % 3].ships[0].hex))
+    kit = kit_for(SFB.rules.override({"game.turn_limit": 2}), Setup(sides, designs=shipped()))
+    began, impulses = time.process_time(), 0
+    for seed in range(3):
+        engine = Engine.start(SFB, kit, kit.seats, SeededDice(seed))
+        play_out(engine, {seat: make_bot(SFB, kit, "captain", (seed, seat)) for seat in kit.seats})
+        impulses += engine.state.world.clock
+    return (time.process_time() - began) / impulses
+
+
 if __name__ == "__main__":
     games = int(sys.argv[1]) if len(sys.argv) > 1 else 100
     speed(games)
@@ -106,3 +124,5 @@ if __name__ == "__main__":
     self_play("sfb/cloak", games // 2)
     for name in ("sfb/squadron", "sfb/melee"):
         self_play(name, games // 10)
+    few, many = crowd(7), crowd(78)
+    print(f"An impulse with 78 fighters and their drones takes {1000 * many:.1f} ms, {many / few:.1f} times one with 7")

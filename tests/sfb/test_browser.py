@@ -67,7 +67,11 @@ def test_the_teaching_game_from_the_form_to_the_first_shots(new_page, check_page
     go_on(page, settle)
     expect(page.locator(".log")).to_contain_text("Resolute fires on Snapjaw")
     press(page, "Sheet", exact=True)
-    press(page, "Snapjaw")
+    page.locator(".sheet").get_by_role("button", name="Snapjaw").click()
+    expect(page.locator(".sheet")).to_contain_text("Jackal frigate")
+    if not phone:
+        press(page, "Sheet of Snapjaw")
+        expect(page.get_by_role("dialog")).to_contain_text("Turn mode")
     check_page(page, f"sfb-sheet-{size}")
 
 
@@ -103,8 +107,8 @@ def test_stepping_launching_and_plotting_by_keyboard(page, check_page, settle):
     expect(page.locator(".prompt")).to_contain_text("It is impulse 1.")
     page.locator(".orders").get_by_role("button", name="Skyhook").click()
     press(page, "Actions")
-    press(page, "Launch a Kestrel")
-    press(page, "Launch a Kestrel")
+    press(page, "Launch a Kestrel", exact=True)
+    press(page, "Launch a Kestrel", exact=True)
     page.get_by_text("Reserve power, mines").click()
     press(page, "Beam a T-bomb")
     pick_hex(page, "0326")

@@ -7,11 +7,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from hexfleet.core.documents import Document
 from hexfleet.core.errors import InputError, shorten
 from hexfleet.core.rules import Rules
 from hexfleet.core.text import find, fold
-from hexfleet.rulesets.sfb.design import Design, WeaponSpec
+from hexfleet.rulesets.sfb.design import Count, Design, WeaponSpec
 from hexfleet.rulesets.sfb.kit import Kit
 from hexfleet.rulesets.sfb.modules import MODULES
 from hexfleet.rulesets.sfb.parts import Defence
@@ -23,6 +25,7 @@ SHIP_VERSION = 1
 MOST_SHIPS = 200
 MOST_MOUNTS = 100
 LONGEST_TRACK = 20
+WEAPON_LINE = r"\btype\W?\s*="
 FOLDER = Path(__file__).parent / "data" / "ships"
 
 # What the published sheets call things.
@@ -52,6 +55,10 @@ def starting_at(document: Document, pattern: str, nth: int = 0) -> Document:
     if nth < len(starts):
         part.text = "\n" * starts[nth] + "\n".join(lines[starts[nth] :])
     return part
+
+
+def _section(document: Document, key: str) -> Document:
+    return starting_at(document, rf"^\W*(ship\.)?{re.escape(key)}\b")
 
 
 def _named(document: Document, what: str, word: str, names: Iterable[str]) -> str:
@@ -111,27 +118,27 @@ def check_design(document: Document, kit: Kit, design: Design) -> None:
         message = f"A move cost is a number below 100 or a fraction, as in 1.5 or \"2/3\", not '{shorten(cost)}'."
         raise starting_at(document, r"move.?cost").error(message, design.move_cost)
     design.move_cost = cost if "/" in cost else float(cost)
-    design.boxes = _renamed(starting_at(document, r"^\W*boxes"), "box", design.boxes, kit.boxes)
-    tracks = starting_at(document, r"^\W*tracks")
+    design.boxes = _renamed(_section(document, "boxes"), "box", design.boxes, kit.boxes)
+    tracks = _section(document, "tracks")
     written = list(design.tracks)
     design.tracks = _renamed(tracks, "track", design.tracks, kit.tracks)
     for near, (track, values) in zip(written, design.tracks.items(), strict=True):
         _check_track(tracks, kit, track, values, near)
-    design.systems = _renamed(starting_at(document, r"^\W*systems"), "system", design.systems, kit.systems)
+    design.systems = _renamed(_section(document, "systems"), "system", design.systems, kit.systems)
     craft = [name for name, other in kit.designs.items() if other.size_class == 6]
-    design.craft = _renamed(starting_at(document, r"^\W*craft"), "shuttle or fighter", design.craft, craft)
+    design.craft = _renamed(_section(document, "craft"), "shuttle or fighter", design.craft, craft)
     if design.defences is not None:
         defences = [name for name, system in kit.systems.items() if isinstance(system, Defence)]
         design.defences = [_named(document, "defence", name, defences) for name in design.defences]
     if sum(spec.count for spec in design.weapons) > MOST_MOUNTS:
         raise document.error(f"A ship has at most {MOST_MOUNTS} weapons.", "weapons")
     for number, spec in enumerate(design.weapons):
-        _check_weapon(starting_at(document, r"\btype\W?\s*=", number), kit, design, spec)
+        _check_weapon(starting_at(document, WEAPON_LINE, number), kit, design, spec)
     kit.designs[design.name] = design
     blueprint = kit.blueprint(design.name)
     for faults in (blueprint.kind.faults(kit, design), *(s.faults(kit, design) for s in blueprint.systems.values())):
         for message, near in faults:
-            raise starting_at(document, rf"^\W*{re.escape(near)}\b").error(f"{design.name}: {message}", near)
+            raise _section(document, near).error(f"{design.name}: {message}", near)
 
 
 def warnings_for(kit: Kit, design: Design) -> list[str]:
@@ -153,6 +160,27 @@ def warnings_for(kit: Kit, design: Design) -> list[str]:
     return [message for message, applies in checks.items() if applies]
 
 
+def _find_bad_value(document: Document, table: dict[str, Any]) -> None:
+    """Refuse a value inside a list or a table at its own line, which a reading of the whole cannot give."""
+    kinds: dict[str, tuple[Any, str]] = {
+        "boxes": (Count, "a whole number from 0 to 999"),
+        "craft": (Count, "a whole number from 0 to 999"),
+        "tracks": (list[Count], "a list of whole numbers, as in [6, 5, 3, 0]"),
+        "systems": (Count | list[Count], "a whole number, or a list of them"),
+    }
+    for written, value in table.items():
+        if fold(written) == "weapons" and isinstance(value, list):
+            for number, spec in enumerate(value):
+                starting_at(document, WEAPON_LINE, number).read(WeaponSpec, spec)
+        elif fold(written) in kinds and isinstance(value, dict):
+            kind, wanted = kinds[fold(written)]
+            for key, item in value.items():
+                try:
+                    msgspec.convert(item, kind, strict=False)
+                except msgspec.ValidationError:
+                    raise _section(document, fold(written)).error(f"'{shorten(key)}' must be {wanted}.", key) from None
+
+
 def _parts(document: Document, tables: Any) -> Iterator[tuple[Document, Design]]:
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
         raise document.error("Each ship is a table that starts with [[ship]].", "ship")
@@ -160,7 +188,12 @@ def _parts(document: Document, tables: Any) -> Iterator[tuple[Document, Design]]
         raise document.error(f"A file holds at most {MOST_SHIPS} ships.")
     for number, table in enumerate(tables):
         part = starting_at(document, r"^\s*\[\[\s*ship\s*\]\]", number)
-        yield part, part.read(Design, table)
+        try:
+            design = part.read(Design, table)
+        except InputError:
+            _find_bad_value(part, table)
+            raise
+        yield part, design
 
 
 def read_designs(document: Document, tables: Any, rules: Rules, modules: Sequence[str] = ()) -> dict[str, Design]:

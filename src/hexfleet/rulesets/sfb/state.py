@@ -39,7 +39,7 @@ class Load(Struct, frozen=True, omit_defaults=True):
     spare: tuple[str, ...] = ()
 
 
-class Mount(Struct, omit_defaults=True):
+class Mount(Struct):
     """What everyone knows of a weapon."""
 
     lost: int | None = None
@@ -177,7 +177,9 @@ class Act(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     target: str = ""
 
 
-class Shot(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+# msgspec leaves out a default only if it is the very same object, so a structure with a default such as "standard"
+# must not omit defaults: its JSON, and so the record's hash, would differ after a reload.
+class Shot(Struct, frozen=True, forbid_unknown_fields=True):
     unit: str
     mount: int
     target: str

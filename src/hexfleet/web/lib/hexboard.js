@@ -50,7 +50,7 @@ import { apart, starfield } from "./stage.js";
  */
 
 // Below this scale the hex numbers are too small to read.
-const NUMBERS_FROM = 0.62;
+const NUMBERS_FROM = 0.78;
 const STACK_RING = 6;
 /** @type {Record<string, number>} */
 const LETTERS = { w: 0, e: 1, d: 2, s: 3, a: 4, q: 5 };
@@ -188,12 +188,12 @@ export class HexBoard {
     const drawn = arcs.map(({ at, facing = 0, from, to, radius, inner = 0, tone = "accent", label: words }) => {
       const [start, end] = [from + 60 * facing, to + 60 * facing];
       const [near, far] = [inner ? (inner - 0.5) * PITCH : 0.01, (radius + 0.5) * PITCH];
-      const middle = start + ((((end - start) % 360) + 360) % 360) / 2;
+      const edge = start + 12;
       return svg(
         "g",
         { class: `hex-arc ${tone}` },
         svg("path", { d: sector(centre(at), start, end, near, far) }),
-        words && svg("text", along(centre(at), middle, far - 16), words),
+        words && svg("text", along(centre(at), edge, far - 16), words),
       );
     });
     this.#draw(`arcs ${name}`, drawn);

@@ -71,6 +71,8 @@ class Conn:
         self.units = [unit for unit in with_role(kit, world, "ship", "craft") if unit.seat == seat]
         self.foes = {unit.id: foe for unit in self.units if (foe := foe_of(kit, world, unit))}
         self.lost = {unit.id for unit in self.units if kit.of(unit).role == "ship" and is_lost(kit, world, unit)}
+        # The units that will not be able to fire later in this pass.
+        self.last_chance: set[str] = set()
         # The mounts that these orders use up, as (unit, mount).
         self.spending: set[tuple[str, int]] = set()
 

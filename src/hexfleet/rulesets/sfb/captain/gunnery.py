@@ -35,8 +35,13 @@ def _is_the_moment(conn: Conn, unit: Unit, target: Unit, choices: list[Choice]) 
         return True
     if reach > 8:
         return False
+    if seekers_near(conn.kit, conn.world, unit, 8, "plasma"):
+        return True
     shield = protection(conn.kit, target, side_facing(conn.kit, conn.world, target, unit))
-    if sum(value * solution.shots for solution, _, value in choices) >= shield + 12 or unit.id in conn.lost:
+    if (
+        sum(value * solution.shots for solution, _, value in choices) >= shield + 12
+        or unit.id in conn.lost | conn.last_chance
+    ):
         return True
     return range_in(unit, target, 4) >= reach and (
         reach <= 5 or not in_front(bearing_of(unit, target)) or target.speed >= unit.speed
@@ -81,6 +86,7 @@ def _engage(conn: Conn, unit: Unit, target: Unit, choices: list[Choice]) -> None
     now = declared or _is_the_moment(conn, unit, target, choices)
     # Phasers are kept back for the seekers that are on their way.
     keep = len(seekers_near(kit, world, unit, 10, "drone")) + 9 * len(seekers_near(kit, world, unit, 6, "plasma"))
+    keep *= unit.id not in conn.last_chance
     closing = range_in(unit, target, 10) <= 5
     for solution, mode, value in sorted(choices, key=lambda choice: choice[2]):
         weapon, load = guns[solution.mount].weapon, unit.secret.loads[solution.mount]
@@ -120,7 +126,7 @@ def keep_watch(conn: Conn) -> None:
         if foe and distance(unit.at, foe.at) <= 8 and (waits or world.impulse == 0):
             conn.look_again(max(waits, default=1))
     plasma = any(gun.weapon.rule == "plasma" for foe in conn.foes.values() for gun in heavies(kit, foe))
-    watch = Watch(tuple(sorted(ranges)) or (15,), opening=armed, arc=armed, seekers=4 * plasma, launch=plasma)
+    watch = Watch(tuple(sorted(ranges)) or (15,), opening=armed, arc=armed, seekers=8 * plasma, launch=plasma)
     standing = Standing("all" if plasma else "drones", "spent")
     conn.orders.watch = watch if watch != conn.decision.watch else None
     conn.orders.standing = standing if standing != conn.decision.standing else None

@@ -1,10 +1,15 @@
 """The captain's activities: seekers, fighters, spheres, the cloak and marines."""
 
+from msgspec.structs import replace
+
 from hexfleet.core.hexes import distance
 from hexfleet.rulesets.sfb.captain.appraisal import Conn, heavies, range_in, seekers_near
-from hexfleet.rulesets.sfb.geometry import bearing_of, heading_toward, in_front
-from hexfleet.rulesets.sfb.kinds.seekers import free_channels
-from hexfleet.rulesets.sfb.state import HEADINGS
+from hexfleet.rulesets.sfb.geometry import bearing_of, heading_toward, in_front, side_facing
+from hexfleet.rulesets.sfb.kinds.seekers import Plasma, free_channels
+from hexfleet.rulesets.sfb.state import HEADINGS, IMPULSES, Unit
+from hexfleet.rulesets.sfb.systems.sensors import fire_control_on
+
+WORTH_A_WEASEL = 40
 
 
 def launch_drones(conn: Conn) -> None:
@@ -55,14 +60,34 @@ def raise_spheres(conn: Conn) -> None:
             conn.take(offer, str(min(3, len(offer.options) - 1)))
 
 
+def _plasma_due(conn: Conn, unit: Unit) -> int:
+    """The warheads that would arrive if the ship ran from the torpedoes that are near, at its present speed."""
+    total = 0
+    for torpedo in seekers_near(conn.kit, conn.world, unit, 8, "plasma"):
+        reach, kind = distance(unit.at, torpedo.at), conn.kit.of(torpedo).kind
+        running = 120 <= bearing_of(unit, torpedo) <= 240
+        hexes = reach * IMPULSES // max(1, IMPULSES - unit.speed) if running else reach
+        if reach > 2 and isinstance(kind, Plasma):
+            total += kind.strength(conn.kit, replace(torpedo, marks={"hexes": torpedo.marks.get("hexes", 0) + hexes}))
+    return total
+
+
 def shake_off_seekers(conn: Conn) -> None:
-    """A weasel if the ship is slow enough, and a bomb in the path of drones that come from astern."""
+    """Brake for a weasel if plasma cannot be outrun, and drop a bomb in the path of drones that come from astern."""
     kit, world = conn.kit, conn.world
+    for offer, unit, foe in conn.offers("decelerate"):
+        ready = any(load.mode == "weasel" and load.ready for load in unit.secret.bay)
+        if ready and unit.speed > kit.values["shuttle.weasel_speed"] and _plasma_due(conn, unit) >= WORTH_A_WEASEL:
+            conn.take(offer, str(side_facing(kit, world, unit, foe) + 1))
+            conn.last_chance.add(unit.id)
+    for unit in conn.units:
+        if unit.id in conn.last_chance or "braking" in unit.marks:
+            conn.look_again(1)
     for offer, unit, _ in conn.offers("weasel"):
-        if seekers_near(kit, world, unit, 6, "plasma") or len(seekers_near(kit, world, unit, 4)) >= 3:
+        if seekers_near(kit, world, unit, 8, "plasma") or len(seekers_near(kit, world, unit, 4)) >= 3:
             conn.take(offer, HEADINGS[(unit.facing + 3) % 6])
     for offer, unit, _ in conn.offers("fire-control"):
-        if "fire-control" in unit.bars and not seekers_near(kit, world, unit, 12):
+        if not fire_control_on(unit) and not seekers_near(kit, world, unit, 12):
             conn.take(offer)
     for unit in conn.units:
         if "weasel" in unit.borrowed:

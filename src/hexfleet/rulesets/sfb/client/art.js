@@ -6,7 +6,7 @@ import { sector } from "/static/lib/hexes.js";
 /** @type {Record<string, string>} A variant adds its own. */
 export const SILHOUETTES = {
   keel: "M0-21 5-13 6-2 12 2 14 17 9 17 8 10 4 12 3 18H-3L-4 12-8 10-9 17-14 17-12 2-6-2-5-13Z",
-  talon: "M0-20 4-9 9-4 15-12 18 3 11 15 6 9 0 17-6 9-11 15-18 3-15-12-9-4-4-9Z",
+  talon: "M0-22 5-14 3-4 8-1 15-6 18 9 13 15 8 9 4 15H-4L-8 9-13 15-18 9-15-6-8-1-3-4-5-14Z",
   crescent: "M0-19 4-7Q15-6 19 10 12 4 6 7L0 18-6 7Q-12 4-19 10-15-6-4-7Z",
   trident: "M0-21 4-12V0H9L11-14 15-4V10L6 14 4 19H-4L-6 14-15 10V-4L-11-14-9 0H-4V-12Z",
   twin: "M-8-20-4-10V-4L0-8 4-4V-10L8-20 13-8V13L8 18 4 11H-4L-8 18-13 13V-8Z",

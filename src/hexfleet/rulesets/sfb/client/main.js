@@ -1,15 +1,17 @@
 // Star Fleet Battles at the table.
 
 import { ApiError } from "/static/lib/api.js";
+import { button, dialog } from "/static/lib/controls.js";
 import { h, render } from "/static/lib/dom.js";
 import { HexBoard } from "/static/lib/hexboard.js";
+import { distance } from "/static/lib/hexes.js";
 import { animate } from "./animation.js";
 import { BattleMap } from "./map.js";
 import { EnergyPanel } from "./panels/energy.js";
 import { OrdersPanel } from "./panels/orders.js";
 import { Panel } from "./panels/panel.js";
 import { BoxPanel, ReservePanel } from "./panels/questions.js";
-import { unitSheet } from "./sheet.js";
+import { shieldDiagram, unitSheet } from "./sheet.js";
 
 export { art, setUp } from "./set-up.js";
 
@@ -28,6 +30,7 @@ export async function mount(table) {
   let now;
   let inspected = "";
   let asked = 0;
+  const gauges = table.overlay.appendChild(h("div", { class: "sfb-gauges" }));
 
   /** @param {string} id */
   async function inspect(id) {
@@ -35,15 +38,41 @@ export async function mount(table) {
     const { view, live } = now;
     const unit = view.world.units[id];
     const mine = ++asked;
+    drawGauges(unit);
     const crewed = map.units.filter((each) => map.design(each).class === "ship").map((each) => each.id);
     const chips = new Panel({ table, map, view, decision: null, inspect }).chips("Sheet of", crewed, id, inspect);
     /** @param {any} [status] */
     const draw = (status) => render(table.sheet, scores(view), chips, unit && unitSheet(map, unit, status));
     if (!unit || !live) return draw();
-    const status = await table.query("status", { unit: id }).catch((error) => {
+    const status = await statusOf(id);
+    if (mine === asked) draw(status);
+  }
+
+  /** @param {string} unit */
+  const statusOf = (unit) =>
+    table.query("status", { unit }).catch((error) => {
       if (!(error instanceof ApiError)) throw error;
     });
-    if (mine === asked) draw(status);
+
+  /** @param {any} shown The shields of this unit and of the nearest ship of another side. Each opens its whole sheet. */
+  function drawGauges(shown) {
+    const ships = map.units.filter((unit) => unit.shields.length);
+    const first = ships.includes(shown) ? shown : (ships.find(({ seat }) => seat === now.seat) ?? ships[0]);
+    const others = ships.filter(({ seat }) => seat !== first.seat);
+    const pair = [first, others.toSorted((a, b) => distance(a.at, first.at) - distance(b.at, first.at))[0]].filter(
+      Boolean,
+    );
+    const side = (/** @type {any} */ unit) => table.board.seats.indexOf(unit.seat);
+    const open = async (/** @type {any} */ unit) =>
+      dialog("Ship sheet", unitSheet(map, unit, now.live ? await statusOf(unit.id) : undefined));
+    const drawn = pair
+      .toSorted((a, b) => side(a) - side(b))
+      .map((unit) =>
+        button([shieldDiagram(unit, map.design(unit), side(unit)), unit.id], () => open(unit), {
+          "aria-label": `Sheet of ${unit.id}`,
+        }),
+      );
+    render(gauges, drawn);
   }
 
   function close() {

@@ -9,7 +9,9 @@ import { shieldRing, silhouette } from "./art.js";
 
 export const HEADINGS = "ABCDEF";
 const SIZES = [1.15, 1.1, 1, 0.82, 0.7];
-const ARC_HEXES = 8;
+// A disc with a point at the bow, so that the heading shows at any scale.
+const PLATE = "M0-41 9-28A29 29 0 1 1-9-28Z";
+const ARC_HEXES = 6;
 // Below this scale a counter cannot be read, so a small screen stays near the player's ship.
 const READABLE = 0.34;
 
@@ -65,7 +67,7 @@ export class BattleMap {
       facing: unit.facing,
       side: this.fixed.seats.indexOf(unit.seat),
       shape: svg("path", { class: "hull", d: silhouette(design), transform: `scale(${size})` }),
-      trim: shieldRing(unit, design),
+      trim: ship ? [svg("path", { class: "sfb-plate", d: PLATE }), ...shieldRing(unit, design)] : undefined,
       upright: unit.crippled ? svg("path", { class: "sfb-crack", d: "M-9-9-1-2-4 2 8 10" }) : undefined,
       label: ship ? unit.id : "",
       description: [...about, `speed ${unit.speed}`, ...state.filter(Boolean)].join(", "),
@@ -130,6 +132,7 @@ export class BattleMap {
     const weapons = new Map(
       mounts.map((mount) => [this.design(unit).weapons[mount].arc, this.design(unit).weapons[mount]]),
     );
+    if (weapons.size > 1) weapons.delete("360");
     const arcs = [...weapons.values()].flatMap(({ arc, spans }, n) =>
       /** @type {number[][]} */ (spans).map(([from, to]) => {
         return {

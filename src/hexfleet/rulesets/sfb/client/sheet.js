@@ -72,11 +72,11 @@ export function weaponList(design, state, showArcs) {
 }
 
 /** @type {(unit: any, design: any, side: number) => SVGElement} */
-function shieldDiagram(unit, design, side) {
+export function shieldDiagram(unit, design, side) {
   const origin = { x: 0, y: 0 };
   const numbers = /** @type {number[]} */ (unit.shields).map((boxes, n) => {
     const off = boxes > 0 && !working(unit, n);
-    const { x, y } = along(origin, 60 * n, 58);
+    const { x, y } = along(origin, 60 * n, n % 3 ? 68 : 56);
     return [
       svg("text", { x, y: y + 2 }, off ? "off" : working(unit, n)),
       svg("text", { x, y: y + 13, class: "of" }, `#${n + 1} · ${design.shields[n]}`),
@@ -89,7 +89,7 @@ function shieldDiagram(unit, design, side) {
     "svg",
     {
       class: `sfb-diagram side-${side}`,
-      viewBox: "-76 -72 152 148",
+      viewBox: "-82 -70 164 144",
       role: "img",
       "aria-label": `Shields. ${words.join(", ")}`,
     },
@@ -114,7 +114,7 @@ export function unitSheet(map, unit, status) {
   const notes = [["Position", place], ...(status?.notes ?? [])];
   const weapon = (/** @type {number} */ mount) => {
     const { load, wait, armed } = status?.weapons[mount] ?? {};
-    const lost = unit.mounts[mount].lost !== undefined;
+    const lost = unit.mounts[mount].lost !== null;
     return { lost, armed: armed && !wait, text: [load, wait?.replace(/^(has|must) /, "")].filter(Boolean).join(", ") };
   };
   return [

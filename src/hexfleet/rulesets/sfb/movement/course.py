@@ -165,7 +165,8 @@ def as_planned(kit: Kit, unit: Unit) -> Unit:
     }
     secret = replace(unit.secret, funds=funds, battery=0, marks={})
     reverse = plan.get("direction", "reverse" if unit.reverse else "") == "reverse"
-    return replace(unit, speed=number("speed") + number("impulse-move"), reverse=reverse, secret=secret)
+    speed, straight = number("speed") + number("impulse-move"), unit.straight * (reverse == unit.reverse)
+    return replace(unit, speed=speed, reverse=reverse, straight=straight, secret=secret)
 
 
 def helm_of(kit: Kit, world: World, unit: Unit) -> Helm:

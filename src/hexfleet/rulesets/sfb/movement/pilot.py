@@ -1,8 +1,10 @@
 """Steering without a plotted course. It reads only what everyone can see."""
 
 from functools import lru_cache
+from itertools import product
 
 from hexfleet.core.hexes import Hex, bearing, distance, on_map, step, to_offset
+from hexfleet.rulesets.sfb.geometry import travel
 from hexfleet.rulesets.sfb.kit import Kit
 from hexfleet.rulesets.sfb.movement.course import Pose, advance, mode_of, pose_of, steps_from
 from hexfleet.rulesets.sfb.state import Unit, World
@@ -16,11 +18,15 @@ def margin(at: Hex, columns: int, rows: int) -> int:
 
 @lru_cache(maxsize=50_000)
 def _can_circle(at: Hex, direction: int, wait: int, mode: int, columns: int, rows: int) -> bool:
-    for hand in (1, -1):
-        here = step(at, direction, wait)
-        for turns in range(1, 5):
+    """Whether, after going straight for `wait` hexes or more, it can turn away from the edge and keep turning."""
+    for hand, extra in product((1, -1), (0, mode, 2 * mode)):
+        here = step(at, direction, wait + extra)
+        for turns in range(1, 7):
             if not on_map(here, columns, rows):
                 break
+            # Once it points at open space it can simply go there.
+            if margin(step(here, direction + hand * turns, 2 * mode + 1), columns, rows) > 2 * mode:
+                return True
             here = step(here, direction + hand * turns, mode)
         else:
             return True
@@ -52,6 +58,11 @@ def autopilot(kit: Kit, world: World, unit: Unit) -> str:
         return "ahead"
     centre = (kit.columns // 2, kit.rows // 2 - kit.columns // 4)
 
+    goal = mark.at if mark else unit.at
+    if mark and unit.secret.pilot == "pursue":
+        # Lead the quarry, by less as it gets near.
+        goal = step(goal, travel(mark), distance(unit.at, goal) * mark.speed // (2 * (unit.speed + mark.speed) or 1))
+
     def cost(move: str) -> float:
         after = advance(pose, move, reverse)
         direction = after.facing + 3 * reverse
@@ -62,7 +73,7 @@ def autopilot(kit: Kit, world: World, unit: Unit) -> str:
             return price + off_bow(after.at, direction, centre) / 30 + distance(after.at, centre) / 4
         if mark is None:
             return price + off_bow(after.at, direction, centre) / 60
-        closing = distance(after.at, mark.at) + off_bow(after.at, direction, mark.at) / 25
+        closing = distance(after.at, goal) + off_bow(after.at, direction, goal) / 25
         if unit.secret.pilot == "pursue":
             return price + closing
         ahead = margin(step(after.at, direction, mode + 2), kit.columns, kit.rows)

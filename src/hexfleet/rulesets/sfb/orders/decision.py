@@ -16,7 +16,7 @@ MOST_RANGES = 8
 LONGEST_WATCH = 50
 
 
-class Steering(Struct, omit_defaults=True, forbid_unknown_fields=True):
+class Steering(Struct, forbid_unknown_fields=True):
     course: list[str] = []
     # What it does when the course runs out, and whom it pursues or evades.
     pilot: Literal["straight", "pursue", "evade"] = "straight"

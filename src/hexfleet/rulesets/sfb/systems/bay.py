@@ -57,7 +57,7 @@ def _armings(kit: Kit, load: Load) -> list[Arming]:
     weasel = Load("weasel", turns, ready=turns == weasel_turns)
     label = "Wild weasel, " + ("ready" if weasel.ready else f"turn {turns}")
     armings = [
-        Arming("off", "Ordinary", 0, Load()),
+        Arming("off", "Ordinary", 0, Load() if load.mode else load),
         Arming("weasel", label, values["shuttle.weasel_cost"] * POINT, weasel),
     ]
     if prepared:
@@ -100,18 +100,18 @@ class Bay(System):
         return [n for n, name in enumerate(unit.craft) if kit.designs[name].kind == "shuttle"]
 
     def lines(self, kit: Kit, world: World, unit: Unit) -> Iterable[Line]:
-        for n in self._shuttles(kit, unit):
+        for number, n in enumerate(self._shuttles(kit, unit), 1):
             load = unit.secret.bay[n]
             options = [Option(a.key, a.label, {"power": a.cost}) for a in _armings(kit, load)]
             usual = {"weasel": "weasel", "suicide": options[-1].value}.get(load.mode, "off")
-            label = f"{unit.craft[n]} #{n + 1}"
-            yield Line(f"shuttle-{n + 1}", label, "Shuttles", "weasels", options, wishes={"*": usual}, once=True)
+            label = f"{unit.craft[n]} #{number}"
+            yield Line(f"shuttle-{number}", label, "Shuttles", "weasels", options, wishes={"*": usual}, once=True)
 
     def power(self, table: Battle, unit: Unit, plan: Plan) -> None:
         bay = unit.secret.bay
-        for n in self._shuttles(table.kit, unit):
+        for number, n in enumerate(self._shuttles(table.kit, unit), 1):
             bay[n] = next(
-                arming.load for arming in _armings(table.kit, bay[n]) if arming.key == plan[f"shuttle-{n + 1}"]
+                arming.load for arming in _armings(table.kit, bay[n]) if arming.key == plan[f"shuttle-{number}"]
             )
 
     def _free_bays(self, kit: Kit, world: World, unit: Unit) -> list[str]:

@@ -36,11 +36,10 @@ class Armament(System):
             if mount.lost is None and (armings := gun.weapon.armings(world, mount, load)):
                 options = [Option(a.key, a.label, {"power": a.cost, "warp": a.warp}) for a in armings]
                 keys = [arming.key for arming in armings]
-                usual = "standard" if "standard" in keys else load.mode if load.mode in keys else keys[0]
-                held = [key for key in keys if load.ready and key.startswith("overload")]
-                usual = held[0] if held and "standard" not in keys else usual
-                hottest = [usual, *(key for key in keys if key.startswith("overload"))][-1]
-                wishes: Plan = {"*": usual, "attack": hottest}
+                overloads = [key for key in keys if key.startswith("overload")]
+                # An overload that has been begun cannot go back to standard.
+                usual = "standard" if "standard" in keys else (overloads or keys)[0]
+                wishes: Plan = {"*": usual, "attack": (overloads or [usual])[-1]}
                 yield Line(
                     f"weapon-{gun.index}", gun.label, "Weapons", gun.weapon.rule, options, 0, {}, WEAPONS, wishes
                 )

@@ -40,7 +40,8 @@ def defend(table: Battle) -> None:
             and (bridge.standing.defence == "all" or kit.of(seeker).kind.subject_to("drone"))
             and (seeker.at == unit.at or in_front(bearing_of(seeker, unit)))
         ]
-        if threats and bridge.standing.defence != "off":
+        # Firing would give away a ship that is hiding behind a weasel.
+        if threats and bridge.standing.defence != "off" and "weasel" not in unit.borrowed:
             threats.sort(key=lambda threat: distance(unit.at, threat.at))
             _assign(kit, world, bridge, unit, threats, planned)
 

@@ -1,0 +1,72 @@
+"""Each of the captain's habits, in a position that calls for it. benchmarks/sfb.py has its win rates."""
+
+from hexfleet.core.bots import make_bot
+from hexfleet.core.hexes import distance
+from hexfleet.rulesets.sfb.energy.allocation import Energy
+from hexfleet.rulesets.sfb.geometry import side_facing
+from hexfleet.rulesets.sfb.orders.decision import Orders
+from hexfleet.rulesets.sfb.ruleset import SFB
+from hexfleet.rulesets.sfb.state import Act
+from tests.sfb.fight import Fight, facing
+
+
+def ask(fight, seed=1):
+    return make_bot(SFB, fight.kit, "captain", seed)(fight.engine.decision("A"), lambda: fight.engine.view("A"))
+
+
+def command(fight):
+    """The captain flies A for the rest of the turn, while the others do nothing. Gives each position on the way."""
+    while (waiting := fight.engine.state.waiting) and not isinstance(fight.engine.decision(waiting[0]), Energy):
+        impulse = fight.world.impulse
+        fight.act(waiting[0], ask(fight) if waiting[0] == "A" else Orders(until=(impulse + 1) % 33))
+        yield impulse
+
+
+def test_it_overloads_when_it_can_reach_the_enemy_and_keeps_its_shields_up():
+    near, far = (ask(Fight("A Reaver 0215 B", f"B Warden {at} E", speed=12)).plans["A"] for at in ("1615", "4215"))
+    assert (near["weapon-0"], far["weapon-0"], near["shields"], near["fire-control"]) == (
+        "overload",
+        "standard",
+        "full",
+        "on",
+    )
+
+
+def test_it_holds_its_fire_until_it_is_close():
+    fight = Fight("A Warden 2027 A", "B Reaver 2010 D").allocate(A={"speed": 18})
+    list(command(fight))
+    first = fight.seen("fired")[0]
+    assert 2 <= first.range <= 4
+    assert sum(shot.weapon == "photon" for shot in first.shots) == 4
+
+
+def test_it_turns_a_down_shield_away():
+    fight = Fight("A Reaver 2022 A", "B Warden 2012 D").allocate(A={"speed": 12})
+    fight["A"].shields[0] = 0
+    a, b = fight["A"], fight["B"]
+    sides = [side_facing(fight.kit, fight.world, a, b) for _ in command(fight) if distance(a.at, b.at) <= 8]
+    assert sides
+    assert 0 not in sides
+
+
+def test_it_shoots_down_a_drone():
+    fight = facing(12, theirs="Reaver", plan={"speed": 4})
+    fight.act("B", Orders(acts=[Act("B", "drone:11", "I", "A")], until=2))
+    list(command(fight))
+    assert (fight["Drone 1"].fate, fight.seen("impact")) == ("destroyed", [])
+
+
+def test_it_runs_from_plasma_until_the_warhead_is_spent():
+    fight = Fight("A Reaver 1515 C", "B Wraith 0515 B").allocate(A={"speed": 24}).to(1)
+    fight.act("B", Orders(acts=[Act("B", "plasma:0", "torpedo", "A")], until=2))
+    list(command(fight))
+    assert sum(event.amount for event in fight.seen("impact") if event.target == "A") == 0
+
+
+def test_it_leaves_when_it_is_lost():
+    fight = Fight("A Reaver 0815 A", "B Warden 2015 E").allocate(A={"speed": 16})
+    fight["A"].crippled, fight["A"].damage = True, 50
+    for mount in fight["A"].mounts[2:]:
+        mount.lost = 0
+    list(command(fight))
+    assert fight["A"].fate == "disengaged"
