@@ -122,7 +122,7 @@ if __name__ == "__main__":
     decisions(games, person=True)
     decisions(games, person=False)
     self_play("sfb/cloak", games // 2)
-    for name in ("sfb/squadron", "sfb/melee"):
+    for name in ("sfb/squadron", "sfb/melee", "sfb/outpost"):
         self_play(name, games // 10)
     few, many = crowd(7), crowd(78)
     print(f"An impulse with 78 fighters and their drones takes {1000 * many:.1f} ms, {many / few:.1f} times one with 7")

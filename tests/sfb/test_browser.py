@@ -70,16 +70,16 @@ def test_the_teaching_game_from_the_form_to_the_first_shots(new_page, check_page
     page.locator(".sheet").get_by_role("button", name="Snapjaw").click()
     expect(page.locator(".sheet")).to_contain_text("Jackal frigate")
     if not phone:
-        press(page, "Sheet of Snapjaw")
+        page.locator(".sfb-gauges button").last.click()
         expect(page.get_by_role("dialog")).to_contain_text("Turn mode")
     check_page(page, f"sfb-sheet-{size}")
 
 
 def test_a_whole_animated_game_by_suggestion_and_its_replay(new_page, check_page, settle):
     page = new_page(motion=True)
-    page.goto("/new/sfb/duel")
+    page.goto("/new/sfb/academy")
     page.get_by_label("Turn limit").fill("1")
-    page.get_by_label("Blue: Resolute").select_option("Maul")
+    page.get_by_label("Cadet: Resolute").select_option("Maul")
     check_page(page, "sfb-new-game")
     press(page, "Start the game")
     page.get_by_role("button", name="Allocate").wait_for()
@@ -87,11 +87,13 @@ def test_a_whole_animated_game_by_suggestion_and_its_replay(new_page, check_page
         press(page, "Suggest")
         settle(page)
         go_on(page, settle)
+        if "fires on" in page.locator(".log").text_content():
+            page.emulate_media(reduced_motion="reduce")
     expect(page.locator(".orders")).to_contain_text("Victory points")
     check_page(page, "sfb-over")
     page.locator(".replay input").fill("0")
     expect(page.locator('[data-id="Resolute"]')).to_have_attribute(
-        "aria-label", "Resolute: Blue's Maul, 0723, heading B, speed 16"
+        "aria-label", "Resolute: Cadet's Maul, 1218, heading B, speed 12"
     )
 
 

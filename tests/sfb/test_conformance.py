@@ -20,6 +20,7 @@ PLAYOUTS = [
     ("sfb/cloak", "captain", 4, {"game.turn_limit": 4}),
     ("sfb/squadron", "captain", 5, {"game.turn_limit": 2}),
     ("sfb/squadron", "random", 6, {"game.turn_limit": 1}),
+    ("sfb/outpost", "captain", 8, {"game.turn_limit": 3}),
     ("sfb/melee", "captain,random,captain", 7, {"game.turn_limit": 3}),
 ]
 

@@ -158,3 +158,19 @@ def test_a_new_game_can_swap_in_an_uploaded_carrier():
     assert {"Nest", "Kestrel"} <= SFB.kit(scenario, SFB.rules).designs.keys()
     with pytest.raises(hexfleet.InputError, match="Unknown design 'Nest'"):
         SFB.customise(SFB.scenarios["sfb/duel"], {"ships": {"Resolute": "Nest"}})
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "message"),
+    [
+        ("chart.7", ["cargo", "hul"], "Row 7 of the damage chart"),
+        ("phaser-1.grid", [[1, 1]], "six rows"),
+        ("photon.bands", [4, 2], "must rise"),
+        ("energy.full_shields", [], "cannot be empty"),
+        ("arcs.FA", [300], "two bearings"),
+        ("rack.types.A.drone", "X", "Unknown drone type"),
+    ],
+)
+def test_a_house_rule_of_the_wrong_shape_is_refused_at_the_start(key, value, message):
+    with pytest.raises(hexfleet.InputError, match=message):
+        hexfleet.new_game("sfb/duel", rules={key: value})

@@ -115,7 +115,8 @@ class Kit:
         self.tactics: dict[str, Callable[..., None]] = {}
         self.designs: dict[str, Design] = {}
         self._blueprints: dict[str, Blueprint] = {}
-        for module in modules:
+        self.modules = list(modules)
+        for module in self.modules:
             module.install(self)
         self.designs |= setup.designs
 
@@ -169,3 +170,5 @@ class Module:
     # Takes its own keys out of a scenario file, and gives the JSON data for `Setup.extra[id]`.
     read_setup: Callable[[Document], Any] | None = None
     queries: Mapping[str, Callable[..., Any]] | None = None
+    # A script under `client/`, whose `install` the table calls with its panels, effects and silhouettes.
+    script: str = ""

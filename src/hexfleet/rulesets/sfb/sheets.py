@@ -68,7 +68,7 @@ def board(kit: Kit) -> dict[str, Any]:
         "point": POINT,
         "impulses": [[n for n in range(1, IMPULSES + 1) if moves_on(speed, n)] for speed in range(IMPULSES + 1)],
         "seats": kit.seats,
-        "modules": kit.setup.modules,
+        "scripts": [module.script for module in kit.modules if module.script],
         "designs": {name: layout(kit, name) for name in kit.designs},
         "lessons": kit.setup.lessons,
     }

@@ -14,6 +14,7 @@ from hexfleet.core.errors import InputError, shorten
 from hexfleet.core.rules import Rules
 from hexfleet.core.text import find, fold
 from hexfleet.rulesets.sfb.design import Count, Design, WeaponSpec
+from hexfleet.rulesets.sfb.house_rules import check_charts, check_house_rules
 from hexfleet.rulesets.sfb.kit import Kit
 from hexfleet.rulesets.sfb.modules import MODULES
 from hexfleet.rulesets.sfb.parts import Defence
@@ -44,7 +45,10 @@ ALIASES = {
 
 def kit_for(rules: Rules, setup: Setup) -> Kit:
     names = dict.fromkeys(["base", *(find("module", name, MODULES) for name in setup.modules)])
-    return Kit(rules, setup, [MODULES[name] for name in names])
+    check_house_rules(rules)
+    kit = Kit(rules, setup, [MODULES[name] for name in names])
+    check_charts(kit)
+    return kit
 
 
 def starting_at(document: Document, pattern: str, nth: int = 0) -> Document:

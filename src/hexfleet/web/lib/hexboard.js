@@ -11,6 +11,8 @@
 import { classes, h, set, stylesheet, svg } from "./dom.js";
 import {
   along,
+  between,
+  boxAround,
   centre,
   fromOffset,
   hexAt,
@@ -442,20 +444,9 @@ export class HexBoard {
   }
 }
 
-/** @type {(a: Point, b: Point, part: number) => Point} */
-const between = (a, b, part) => ({ x: a.x + (b.x - a.x) * part, y: a.y + (b.y - a.y) * part });
-
 /** @type {(placed: Placed, point: Point, angle: number) => void} */
 function pose(placed, point, angle) {
   placed.point = point;
   placed.group.setAttribute("transform", `translate(${xy(point)}) scale(${placed.scale})`);
   placed.body.setAttribute("transform", `rotate(${angle})`);
-}
-
-/** @type {(hexes: Hex[], margin: number) => import("./stage.js").Box} */
-function boxAround(hexes, margin) {
-  const points = hexes.map(centre);
-  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
-  const [x, y] = [Math.min(...xs) - margin * PITCH, Math.min(...ys) - margin * PITCH];
-  return { x, y, width: Math.max(...xs) + margin * PITCH - x, height: Math.max(...ys) + margin * PITCH - y };
 }

@@ -93,3 +93,14 @@ export function sector(middle, from, to, inner, outer) {
     `${join}${xy(along(middle, c, inner))}${curve(inner, b, 0)}${curve(inner, a, 0)}Z`
   );
 }
+
+/** @type {(a: Point, b: Point, part: number) => Point} */
+export const between = (a, b, part) => ({ x: a.x + (b.x - a.x) * part, y: a.y + (b.y - a.y) * part });
+
+/** @type {(hexes: Hex[], margin: number) => import("./stage.js").Box} */
+export function boxAround(hexes, margin) {
+  const points = hexes.map(centre);
+  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+  const [x, y] = [Math.min(...xs) - margin * PITCH, Math.min(...ys) - margin * PITCH];
+  return { x, y, width: Math.max(...xs) + margin * PITCH - x, height: Math.max(...ys) + margin * PITCH - y };
+}

@@ -5,7 +5,8 @@ import { button, dialog } from "/static/lib/controls.js";
 import { h, render } from "/static/lib/dom.js";
 import { HexBoard } from "/static/lib/hexboard.js";
 import { distance } from "/static/lib/hexes.js";
-import { animate } from "./animation.js";
+import { animate, EFFECTS } from "./animation.js";
+import { SILHOUETTES } from "./art.js";
 import { BattleMap } from "./map.js";
 import { EnergyPanel } from "./panels/energy.js";
 import { OrdersPanel } from "./panels/orders.js";
@@ -24,6 +25,9 @@ const PANELS = { energy: EnergyPanel, orders: OrdersPanel, box: BoxPanel, reserv
  */
 export async function mount(table) {
   const map = new BattleMap(table, await HexBoard.open(table.stage, table.board));
+  for (const script of table.board.scripts) {
+    (await import(`./${script}`)).install({ table, map, panels: PANELS, effects: EFFECTS, silhouettes: SILHOUETTES });
+  }
   /** @type {Panel | undefined} */
   let panel;
   /** @type {import("/static/types.js").Moment} */
@@ -69,7 +73,8 @@ export async function mount(table) {
       .toSorted((a, b) => side(a) - side(b))
       .map((unit) =>
         button([shieldDiagram(unit, map.design(unit), side(unit)), unit.id], () => open(unit), {
-          "aria-label": `Sheet of ${unit.id}`,
+          title: "Open the whole sheet",
+          "data-key": unit.id,
         }),
       );
     render(gauges, drawn);
