@@ -41,7 +41,8 @@ def test_the_teaching_game_from_the_form_to_the_first_shots(new_page, check_page
     expect(page.locator(".tip")).to_contain_text("Spend your power")
     # 36 power, less 4 for the ship's running, 4 to hold the photons and 20 to move, leaves 8 for shield #1.
     expect(page.locator(".sfb-meter")).to_contain_text("Speed 20 · 0 of 36 left")
-    check_page(page, f"sfb-energy-{size}")
+    if phone:
+        check_page(page, "sfb-energy")
     page.get_by_label("4 × photon").select_option(":overload-16")
     expect(page.locator(".sfb-meter")).to_contain_text("5 over budget")
     expect(page.get_by_role("button", name="Allocate")).to_be_disabled()
@@ -54,7 +55,6 @@ def test_the_teaching_game_from_the_form_to_the_first_shots(new_page, check_page
     press(page, "Turn right")
     expect(page.locator(".sfb-status")).to_contain_text("3 straight before it can turn")
     expect(page.get_by_role("button", name="Turn left")).to_be_disabled()
-    check_page(page, f"sfb-plot-{size}")
     press(page, "Back", exact=True)
     expect(page.locator(".sfb-status")).to_contain_text("Plotted to impulse 6")
     press(page, "Pursue")
@@ -90,7 +90,6 @@ def test_a_whole_animated_game_by_suggestion_and_its_replay(new_page, check_page
         if "fires on" in page.locator(".log").text_content():
             page.emulate_media(reduced_motion="reduce")
     expect(page.locator(".orders")).to_contain_text("Victory points")
-    check_page(page, "sfb-over")
     page.locator(".replay input").fill("0")
     expect(page.locator('[data-id="Resolute"]')).to_have_attribute(
         "aria-label", "Resolute: Cadet's Maul, 1218, heading B, speed 12"

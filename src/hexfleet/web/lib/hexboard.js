@@ -359,11 +359,13 @@ export class HexBoard {
       const middle = centre(stack[0].counter.at);
       const places = Math.min(stack.length, STACK_RING);
       const named = stack.findLast(({ counter }) => counter.label);
+      // A lone named counter keeps its size and place, and the nameless ones stand round it.
+      const chief = stack.length > 1 && stack.filter(({ counter }) => counter.label).length === 1 ? named : undefined;
       stack.forEach((placed, n) => {
-        placed.scale = [1, 0.72, 0.62][stack.length - 1] ?? 0.52;
+        placed.scale = placed === chief ? 1 : ([1, 0.72, 0.62][stack.length - 1] ?? 0.52);
         placed.group.classList.toggle("unnamed", placed !== named);
-        const point = places > 1 ? along(middle, 270 + (360 * n) / places, 12 + places) : middle;
-        pose(placed, point, 60 * (placed.counter.facing ?? 0));
+        const out = places === 1 || placed === chief ? 0 : chief ? RADIUS - 6 : 12 + places;
+        pose(placed, along(middle, 270 + (360 * n) / places, out), 60 * (placed.counter.facing ?? 0));
       });
       if (stack.length > 3)
         counts.push(svg("text", { class: "hex-count", ...along(middle, 45, RADIUS + 6) }, `×${stack.length}`));

@@ -116,7 +116,7 @@ export class BattleMap {
    * @param {string | null} [target]
    */
   mark(selected, target = null) {
-    const ordered = this.units.toSorted((a, b) => this.design(b).sizeClass - this.design(a).sizeClass);
+    const ordered = this.units.toSorted((a, b) => this.design(a).sizeClass - this.design(b).sizeClass);
     this.board.counters(
       ordered.map((u) => this.counter(u, u.id === selected ? "selected" : u.id === target ? "targeted" : "")),
     );

@@ -82,7 +82,8 @@ export class OrdersPanel extends Panel {
     this.watch.until = action.until ?? 0;
     this.unit = action.fire?.[0].unit ?? action.acts?.[0].unit ?? this.unit;
     if (action.fire) this.gunnery.aimAt(action.fire[0].target);
-    this.show(action.fire ? "Fire" : action.acts ? "Actions" : "Helm");
+    this.tab = action.fire ? "Fire" : action.acts ? "Actions" : "Helm";
+    this.choose(this.unit);
   }
 
   /** @param {number} until */
