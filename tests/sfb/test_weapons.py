@@ -79,7 +79,7 @@ def test_arcs_include_their_edges(at, bearing):
     assert {gun.spec.arc.replace("FA", "photon") for gun in guns} == {*bearing.split(), "360"}
 
 
-@pytest.mark.parametrize(("heading", "shield"), zip("DCBAFE", range(1, 7), strict=True))
+@pytest.mark.parametrize(("heading", "shield"), list(zip("DCBAFE", range(1, 7), strict=True)))
 def test_the_shield_that_is_struck(heading, shield):
     fight = Fight("A Warden 2020 A", f"B Warden 2017 {heading}").allocate().to(1)
     damage(fight, "phaser-1", 1)
