@@ -20,6 +20,7 @@ COMMANDS = {
     "rules": "List a game's rule values, and where each comes from.",
     "ship": "Check ship designs, and print their record sheets.",
     "damage": "Allocate a volley on a ship's damage chart, for play at a real table.",
+    "roll": "Look up or roll one of a game's tables, for play with miniatures.",
 }
 # The word after these names the ruleset that provides the rest.
 RULESET_COMMANDS = {"odds": "Work out exact odds."}

@@ -85,7 +85,12 @@ class Rules(Mapping[str, Any]):
             value = _checked(rule, rule.value, value)
             if value != rule.value:
                 rules[rule.key] = msgspec.structs.replace(rule, value=value, provenance=provenance, source="")
-        return Rules(rules)
+        changed = type(self)(rules)
+        changed.check()
+        return changed
+
+    def check(self) -> None:
+        """For a subclass: raise InputError if the values, each fine by itself, do not fit together."""
 
     def restore(self, values: Mapping[str, Any]) -> "Rules":
         """The rules of a stored game. A key added since keeps its default, and one dropped since is passed over."""
