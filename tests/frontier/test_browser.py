@@ -163,11 +163,11 @@ def test_building_moving_and_a_battle_by_keyboard_with_the_odds_shown(page, sit,
     expect(system(page, "Cinder").locator(".tag")).to_have_text("71%")  # 34/64 + 30/64 x 6/16
     key(page.get_by_role("button", name="Fewer Imperial Frigate"))
     expect(system(page, "Cinder").locator(".tag")).to_have_text("38%")
-    key(page.get_by_role("button", name="All", exact=True))
+    key(page.get_by_role("button", name="More Imperial Frigate"))
     expect(system(page, "Cinder").locator(".tag")).to_have_text("71%")
     key(system(page, "Cinder"))
     key(page.get_by_role("button", name="End movement and fight 1 battle"))
-    expect(page.locator(".orders")).to_contain_text("destroy 1 53% · lose 1 47%")
+    expect(page.locator(".orders")).to_contain_text("53% they lose one47% you lose one")
     check_page(page, "deploy")
     key(page.get_by_role("button", name="Fight a round"))
     expect(page.locator(".log .die")).to_have_count(3)

@@ -76,7 +76,7 @@ def test_neighbouring_capitals_are_five_jumps_apart_on_52_lines():
 
 
 LEGAL = {
-    "Aurum Throne": "I.flagship I.battleship I.cruiser 3 I.fighter I.devastator",
+    "Aurum Throne": "I.flagship I.battleship I.cruiser 3 I.fighter I.devastator 3 I.monitor",
     "Vesper": "2 I.frigate",
     "Halcyon": "I.destroyer",
 }

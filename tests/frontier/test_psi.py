@@ -1,5 +1,6 @@
 import pytest
 
+from hexfleet.core.bots import make_bot
 from tests.frontier.bench import Bench, force, keys, order, purchase
 
 HOME, BORDER, W = "Aurum Throne", "Westmarch", "Wolfsbane"
@@ -161,3 +162,11 @@ def test_a_flotilla_that_is_refused_keeps_its_move():
     bench.act("wait", weapon="imperials.green", host="goths").act("consent", agree=False)
     bench.refused("green", "cannot wait", "wait", weapon="imperials.green", host="goths")
     assert bench.move(BORDER, "Pallium", "I.cruiser")["Pallium"] == force("I.fort I.cruiser")
+
+
+@pytest.mark.parametrize(("allies", "agrees"), [([], False), ([("Imperials", "Goths")], True)])
+def test_the_captain_hosts_only_an_allys_flotilla(allies, agrees):
+    bench = Bench("move", {BORDER: "I.cruiser"}, psi={"I.green": BORDER}, allies=allies)
+    bench.act("wait", weapon="imperials.green", host="goths")
+    captain = make_bot(bench.ruleset, bench.kit, "captain", 0)
+    assert captain(bench.decision, lambda: bench.engine.view("Goths")).agree == agrees

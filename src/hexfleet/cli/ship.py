@@ -9,6 +9,7 @@ from hexfleet.core.rules import with_house_rules
 from hexfleet.core.text import read_text
 
 _RULESET_LINE = re.compile(r"(?im)^[ \t]*\W?ruleset\W?[ \t]*=[ \t]*\W?([\w -]+)")
+_FORMAT_LINE = re.compile(r"(?im)^[ \t]*\W?format\W?[ \t]*=[ \t]*\W?hexfleet-(\w+)-ship")
 
 
 def ship(file: str, /, *, pdf: str | None = None, out: str | None = None, rules: str | None = None) -> Report:
@@ -22,7 +23,7 @@ def ship(file: str, /, *, pdf: str | None = None, out: str | None = None, rules:
     """
     text = read_text(file)
     # A TOML file names its game. Anything else goes to the game that reads ships as free text.
-    named = _RULESET_LINE.search(text)
+    named = _RULESET_LINE.search(text) or _FORMAT_LINE.search(text)
     games = [get_ruleset(named[1])] if named else [game for game in rulesets() if "ship-cards" in game.commands()]
     if not games or "ship" not in games[0].commands():
         raise InputError(f"{file} does not name a game that has ship files.")

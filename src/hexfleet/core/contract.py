@@ -18,7 +18,10 @@ class Action(Struct, tag_field="type", forbid_unknown_fields=True, omit_defaults
 
 
 class Event(Struct, tag_field="type", omit_defaults=True):
-    """Something that happened. Subclasses give an explicit `tag`, and `rule`, their section of the manual."""
+    """Something that happened. Subclasses give an explicit `tag`, and `rule`, their section of the manual.
+
+    Defaults are left out of records by identity, so give a text field no default but the empty string.
+    """
 
     rule: ClassVar[str]
 

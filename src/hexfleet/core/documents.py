@@ -3,6 +3,9 @@
 import os
 import re
 import tomllib
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -18,6 +21,7 @@ T = TypeVar("T")
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _BARE_VALUE = re.compile(r"(?m)^([^=#\n]+=[ \t]*)([^\W\d][\w -]*?)([ \t]*(?:#.*)?)$")
 _CASED_TRUTH = re.compile(r"(?i)(=[ \t]*)(true|false)(?=[ \t]*[,}])")
+_FENCE = re.compile(r"(?im)^[ \t]*(```\w*|\[/?code\])[ \t]*$")
 _KINDS = {
     "int": "a whole number",
     "float": "a number",
@@ -34,14 +38,14 @@ def truth(value: object) -> bool | None:
 
 
 def _mend(text: str) -> str:
-    """Undo what word processors and habit do to TOML: curly quotes, `True`, and words left unquoted."""
+    """Undo what word processors and habit do to TOML: curly quotes, `True`, unquoted words and a forum's fences."""
 
     def quoted(match: re.Match[str]) -> str:
         word = match[2]
         value = word.lower() if word.lower() in ("true", "false") else f'"{word}"'
         return f"{match[1]}{value}{match[3]}"
 
-    text = text.translate(str.maketrans("“”„‘’", '"""\'\''))
+    text = _FENCE.sub("", text).translate(str.maketrans("“”„‘’", '"""\'\''))
     return _BARE_VALUE.sub(quoted, _CASED_TRUTH.sub(lambda match: match[1] + match[2].lower(), text))
 
 
@@ -55,10 +59,12 @@ class Document:
         # Where files that it names are looked for. None for uploaded text, which may name no file.
         self.folder = folder
         self.text = clean(text)
+        self._mended = False
         try:
             try:
                 self.data: dict[str, Any] = tomllib.loads(self.text)
             except tomllib.TOMLDecodeError:
+                self._mended = True
                 self.data = tomllib.loads(_mend(self.text))
         except (ValueError, RecursionError) as error:
             raise InputError(f"{name} is not valid TOML: {shorten(error, 200)}.") from error
@@ -76,6 +82,27 @@ class Document:
                     if not line.lstrip().startswith("#") and re.search(pattern, line, re.IGNORECASE):
                         return InputError(f"{self.name}, line {number}: {message}")
         return InputError(f"{self.name}: {message}")
+
+    def error_at(self, message: str, *path: str | int) -> InputError:
+        """An error placed at the value that `path` leads to, by keys and list positions from the top of the file."""
+        return self.error_where(message, lambda data: _holds(data, path))
+
+    def error_where(self, message: str, found: Callable[[dict[str, Any]], bool]) -> InputError:
+        """An error placed at the first line by which the file's data satisfies `found`."""
+        lines = _mend(self.text).split("\n") if self._mended else self.text.split("\n")
+
+        def found_by(last: int) -> bool:
+            # A line in the middle of a list parses once the list is closed; any other is judged by a later one.
+            for end in range(last + 1, min(last + 8, len(lines) + 1)):
+                for closing in ("", "\n]", "\n]}", "\n]]"):
+                    with suppress(tomllib.TOMLDecodeError):
+                        return found(tomllib.loads("\n".join(lines[:end]) + closing))
+            return False
+
+        line = bisect_left(range(len(lines)), True, key=found_by)
+        return InputError(
+            f"{self.name}, line {line + 1}: {message}" if line < len(lines) else f"{self.name}: {message}"
+        )
 
     def take(self, key: str, default: Any = None) -> Any:
         """Remove and return a top-level value, whatever the case of its key."""
@@ -107,7 +134,11 @@ class Document:
             problem = re.sub(r"`(\w+)(?: \| null)?`", lambda m: _KINDS.get(m[1], f"'{m[1]}'"), problem)
             problem = problem.replace("Object missing required field", "Missing")
             where = re.sub(r"\[(\d+)\]", lambda m: f" no. {int(m[1]) + 1}", path.replace(".", ", "))
-            raise self.error(f"{problem} in {where}." if where else f"{problem}.", _value_at(tidy, path)) from error
+            message = f"{problem} in {where}." if where else f"{problem}."
+            steps = [key or int(index) for key, index in re.findall(r"(\w+)|\[(\d+)\]", path)]
+            if data is None and steps and _holds(self.data, steps):
+                raise self.error_at(message, *steps) from error
+            raise self.error(message, _value_at(tidy, path)) from error
 
     def _tidy(self, data: Any, kind: inspect.Type) -> Any:
         if isinstance(kind, inspect.Metadata):
@@ -152,6 +183,18 @@ def _suits(data: object, kind: inspect.Type) -> bool:
     if isinstance(data, list):
         return isinstance(kind, inspect.CollectionType)
     return isinstance(data, str) and isinstance(kind, inspect.LiteralType | inspect.StrType | inspect.BoolType)
+
+
+def _holds(data: Any, path: Sequence[str | int]) -> bool:
+    for step in path:
+        if isinstance(step, int):
+            found = data[step : step + 1] if isinstance(data, list) else []
+        else:
+            found = [value for key, value in data.items() if fold(key) == fold(step)] if isinstance(data, dict) else []
+        if not found:
+            return False
+        data = found[0]
+    return True
 
 
 def _value_at(data: Any, path: str) -> object:

@@ -139,7 +139,9 @@ def read_record(data: bytes, name: str) -> Record:
         raise InputError(f"{name} cannot be read as a record: {reason}.") from error
     if not isinstance(raw, dict) or raw.get("format") != RECORD_FORMAT:
         raise InputError(f'{name} is not a Hexfleet record: it lacks "format": "{RECORD_FORMAT}".')
-    if raw.get("version") != RECORD_VERSION:
+    if not isinstance(raw.get("version"), int):
+        raise AlteredRecordError(name, "its version is not a whole number")
+    if raw["version"] != RECORD_VERSION:
         raise InputError(
             f"{name} is a version {shorten(raw.get('version'))} record, and this Hexfleet reads up to version "
             f"{RECORD_VERSION}. Upgrade Hexfleet to open it."

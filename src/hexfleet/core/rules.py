@@ -2,7 +2,6 @@
 
 import math
 import os
-import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -181,9 +180,15 @@ def checked_overrides(document: Document, tables: list[Any], rules: Rules) -> di
                     raise InputError(f"{key} is given twice.")
                 values[key] = _checked(rules.rule(key), rules[key], value)
             except InputError as error:
-                whole = re.search(re.escape(written), document.text)
-                raise document.error(str(error), written if whole else written.rsplit(".", 1)[-1]) from None
+                raise _at_key(document, written, str(error)) from None
     return values
+
+
+def _at_key(document: Document, written: str, message: str) -> InputError:
+    def given(data: dict[str, Any]) -> bool:
+        return any(key == written or key.partition(".")[2] == written for key, _ in dotted(data))
+
+    return document.error_where(message, given)
 
 
 HouseRules = Mapping[str, Any] | str | os.PathLike[str] | None

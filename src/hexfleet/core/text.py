@@ -120,7 +120,7 @@ def counted_list(text: str, what: str, names: Mapping[str, T], limit: int) -> di
     spellings = {fold(plural(name)): value for name, value in names.items()}
     spellings |= {fold(name): value for name, value in names.items()}
     counts: dict[T, int] = {}
-    for part in _SEPARATOR.split(clean(text)):
+    for part in _SEPARATOR.split(re.sub(r"(?<=\b\d),(?=000\b)", "", clean(text))):
         item = " ".join(part.split()).strip(" .\"'“”")
         if not item:
             continue
@@ -132,6 +132,8 @@ def counted_list(text: str, what: str, names: Mapping[str, T], limit: int) -> di
         if match and key not in spellings:
             key = key.removeprefix("x")  # "3xfrigate"
         if key not in spellings:
+            if re.search(r"\s\d+\s*[x×]?\s+[^\W\d]", name):
+                raise InputError(f"'{shorten(item)}' seems to be more than one {what}. Put a comma between them.")
             raise InputError(unknown(what, name, names))
         counts[spellings[key]] = counts.get(spellings[key], 0) + int(count)
     if not counts:

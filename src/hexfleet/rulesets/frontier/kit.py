@@ -91,5 +91,7 @@ class Kit:
         if short > 0:
             add(ships, {f"{faction}.frigate": short})
         if not self.combat.fighters_garrison:
+            if f"{faction}.fighter" in ships and not self.pieces[f"{faction}.fighter"].buildable:
+                raise InputError(f"The {faction.title()} have no carriers, so they cannot start with Fighters.")
             add(ships, {key: -count for key, count in homeless(self.pieces, ships).items()})
         return {key: count for key, count in ships.items() if count}

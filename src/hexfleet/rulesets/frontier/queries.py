@@ -16,7 +16,7 @@ from hexfleet.rulesets.frontier.odds.attrition import Fleet
 from hexfleet.rulesets.frontier.odds.battle import estimate
 from hexfleet.rulesets.frontier.odds.command import survivor_summary
 from hexfleet.rulesets.frontier.odds.rounds import round_chances
-from hexfleet.rulesets.frontier.pieces import Force, add
+from hexfleet.rulesets.frontier.pieces import Force, add, remove
 from hexfleet.rulesets.frontier.starmap import path
 from hexfleet.rulesets.frontier.steps.casualties import Casualties
 from hexfleet.rulesets.frontier.steps.line_ups import Deploy, Deployment
@@ -24,7 +24,7 @@ from hexfleet.rulesets.frontier.steps.movement import Movement
 from hexfleet.rulesets.frontier.steps.production import Build, Production
 from hexfleet.rulesets.frontier.view import FrontierView, table_of
 from hexfleet.rulesets.frontier.wording import require_pieces
-from hexfleet.rulesets.frontier.world import World, colour, owner
+from hexfleet.rulesets.frontier.world import World, colour, owner, weapons_with
 
 StepT = TypeVar("StepT", bound=Step)
 
@@ -58,7 +58,10 @@ def reach(kit: Kit, view: FrontierView, arguments: Any) -> Any:
     for key, (fewest, most) in decision.fighter_range(asked.origin, force).items():
         if count := min(max(asked.pieces.get(key, 0), fewest), most):
             force[key] = count
-    psi = [weapon for weapon in decision.weapons_for(asked.origin, force) if weapon in asked.psi]
+    staying = dict(world.forces[asked.origin])
+    remove(staying, force)
+    held = weapons_with(kit, world, asked.origin, staying)
+    psi = [weapon for weapon in decision.weapons_for(asked.origin, force) if weapon in asked.psi or weapon not in held]
     names, before = decision.obstacles.reach(kit.links, kit.pieces, asked.origin, force, psi)
     destinations: dict[str, Any] = {name: {"path": path(before, name), "chance": None} for name in names}
     for name in set(names) & set(decision.obstacles.enemies):

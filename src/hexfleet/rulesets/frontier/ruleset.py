@@ -66,13 +66,16 @@ class Frontier(Ruleset[Kit, World, FrontierView]):
         return narrate(kit, event)
 
     def board(self, kit: Kit) -> Any:
+        effects = tables.psi_effects(kit.rules)
         return {
             "map": kit.setup.map,
             "income": kit.income,
             "pieces": {
                 key: asdict(p) | {"traits": tables.traits(p)} for key, p in kit.pieces.items() if "@" not in key
             },
-            "psi": {colour: {"name": PSI_NAMES[colour], **row} for colour, row in kit.psi.items()},
+            "psi": {
+                colour: {"name": PSI_NAMES[colour], "effect": effects[colour], **row} for colour, row in kit.psi.items()
+            },
             "turn_limit": kit.rules["turn_limit"],
             "teaching": kit.setup.teaching,
         }

@@ -47,14 +47,15 @@ def read_map(document: Document) -> StarMap:
     document.check_format(MAP_FORMAT, MAP_VERSION)
     starmap = document.read(StarMap)
     names = _check_systems(document, starmap.systems)
-    for line in starmap.lines:
+    for number, line in enumerate(starmap.lines):
         for end in line:
             if _spelling(end) not in names:
                 fault = unknown("system", end, names.values())
-                raise document.error(f"The jump line from {line[0][:40]} to {line[1][:40]} dangles. {fault}", end)
+                message = f"The jump line from {line[0][:40]} to {line[1][:40]} dangles. {fault}"
+                raise document.error_at(message, "lines", number)
         line[:] = [names[_spelling(end)] for end in line]
         if line[0] == line[1]:
-            raise document.error(f"A jump line leads from {line[0]} to itself.")
+            raise document.error_at(f"A jump line leads from {line[0]} to itself.", "lines", number)
     first = starmap.systems[0].name
     reached = distances(starmap.links(), first)
     for system in starmap.systems:
@@ -70,9 +71,9 @@ def _spelling(name: str) -> str:
 def _check_systems(document: Document, systems: list[System]) -> dict[str, str]:
     names: dict[str, str] = {}
     places: dict[tuple[float, float], str] = {}
-    for system in systems:
+    for number, system in enumerate(systems):
         if _spelling(system.name) in names:
-            raise document.error(f"Two systems are named {system.name}.", system.name)
+            raise document.error_at(f"Two systems are named {system.name}.", "systems", number, "name")
         if (system.x, system.y) in places:
             raise document.error(f"{system.name} is in the same place as {places[system.x, system.y]}.", system.name)
         if (system.capital or system.fortress) and not system.faction:

@@ -8,6 +8,8 @@ import { h, svg } from "./dom.js";
 
 const DRAG_PIXELS = 6;
 const MAX_SCALE = 4;
+// Games put a strip of figures along the top of the board.
+const OVERLAY_PIXELS = 34;
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
@@ -80,6 +82,25 @@ export class Stage {
     if (off(point.x - this.#centre.x, this.#size.width) || off(point.y - this.#centre.y, this.#size.height)) {
       this.#moveTo(point);
     }
+  }
+
+  /** @param {Box} box Pan, and zoom out if need be, until it is all in sight. A board that fits whole stays still. */
+  revealBox(box) {
+    const { width, height } = this.#size;
+    if (this.#inSight(this.#bounds) || this.#inSight(box, OVERLAY_PIXELS)) return;
+    this.scale = Math.min(this.scale, width / box.width, (height - OVERLAY_PIXELS) / box.height);
+    this.#moveTo({ x: box.x + box.width / 2, y: box.y + box.height / 2 - OVERLAY_PIXELS / 2 / this.scale });
+  }
+
+  /**
+   * @param {Box} box
+   * @param {number} [top] Pixels along the top edge that do not count.
+   */
+  #inSight({ x, y, width, height }, top = 0) {
+    const [across, down] = [(this.#size.width / 2 + 1) / this.scale, (this.#size.height / 2 + 1) / this.scale];
+    const centre = this.#centre;
+    const sideways = x >= centre.x - across && x + width <= centre.x + across;
+    return sideways && y >= centre.y - down + top / this.scale && y + height <= centre.y + down;
   }
 
   /**

@@ -49,8 +49,10 @@ class Captain:
             case OfferDecision(seat):
                 view = look()
                 return Consent(self._common_enemy(view) not in (None, seat, view.seat))
-            case HostDecision():
-                return Consent(True)
+            case HostDecision(faction):
+                # Hosting means a truce with the lender, so it is only for friends.
+                view = look()
+                return Consent(view.world.seat_of(faction) in view.world.allies(str(view.seat)))
             case StrikeDecision():
                 return self._strike(decision)
             case BattleOrderDecision(systems):

@@ -2,8 +2,9 @@
 
 import { h, render } from "/static/lib/dom.js";
 import { animate } from "./animation.js";
-import { BattleOrder, battleSummary, Casualties, Deployment, Withdrawal } from "./orders/battle.js";
+import { BattleOrder, Casualties, Deployment, Withdrawal } from "./orders/battle.js";
 import { Building } from "./orders/building.js";
+import { battleSummary } from "./orders/fighting.js";
 import { Moving } from "./orders/moving.js";
 import { Placing } from "./orders/placing.js";
 import { QUESTIONS } from "./orders/questions.js";

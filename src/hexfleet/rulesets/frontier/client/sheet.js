@@ -66,7 +66,7 @@ export function systemSheet(pieces, view, name) {
   for (const [weapon, system] of Object.entries(view.world.psi)) {
     if (system === name)
       rows.push([
-        pieces.label(weapon, titled(pieces.of(weapon).faction)),
+        pieces.label(weapon, `${titled(pieces.of(weapon).faction)}: ${pieces.of(weapon).effect}`),
         1,
         pieces.die(weapon, true),
         pieces.die(weapon, false),

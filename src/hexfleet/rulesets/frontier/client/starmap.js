@@ -137,6 +137,13 @@ export class StarMap {
     }
   }
 
+  /** @param {string[]} names Bring these into sight, with their labels and fleets. */
+  frame(names) {
+    const [xs, ys] = [names.map((name) => this.at(name).x), names.map((name) => this.at(name).y)];
+    const [x, y] = [Math.min(...xs) - 90, Math.min(...ys) - 100];
+    this.stage.revealBox({ x, y, width: Math.max(...xs) + 90 - x, height: Math.max(...ys) + 80 - y });
+  }
+
   /** @param {string[][]} paths */
   showRoutes(paths) {
     render(

@@ -18,6 +18,8 @@ class Fleet(NamedTuple):
     yellow: tuple[str, ...]
     # One-shot units that have already fired.
     spent: Counts
+    # Whether the rest fight on when the Capital has fallen. In a game they change sides instead.
+    to_the_last: bool = False
 
     @classmethod
     def of(
@@ -57,7 +59,7 @@ def stages(rules: CombatRules, fleet: Fleet, attacking: bool) -> list[Stage]:
     deploy_order = rules.in_deploy_order(start, attacking)
     loss_rank = {key: rank for rank, key in enumerate(rules.in_loss_order(start, attacking))}
     one_shots = [key for key in start if attacking and rules.pieces[key].one_shot]
-    capitals = [key for key in start if rules.pieces[key].unit == "capital"]
+    capitals = [key for key in start if rules.pieces[key].unit == "capital" and not fleet.to_the_last]
     holders = [key for key in start if rules.pieces[key].ship and rules.pieces[key].faction in fleet.yellow]
     # Only these change a side's dice from outside the line-up.
     leaders = [key for key in start if rules.pieces[key].flotilla_bonus or rules.pieces[key].other_ships]

@@ -12,6 +12,7 @@ from hexfleet.rulesets.frontier.factions import FACTIONS
 from hexfleet.rulesets.frontier.odds.attrition import Fleet
 from hexfleet.rulesets.frontier.odds.battle import MAX_PIECES, Odds, battle_odds
 from hexfleet.rulesets.frontier.pieces import Force, add, unit_names
+from hexfleet.rulesets.frontier.wording import PSI_NAMES
 
 LIKELIEST = 8
 
@@ -24,12 +25,15 @@ def read_fleet(rules: CombatRules, text: str, attacking: bool) -> Fleet:
         key = f"{faction}.flagship"
         names |= {rules.pieces[key].name: key, f"{faction.title()} Flagship": key}
     names |= dict.fromkeys(("Yellow", "Yellow Psi", "Yellow Weapon", "Yellow Psi Weapon", "Psi Yellow"), "yellow")
+    names |= {other.title(): "psi" for other in PSI_NAMES if other != "yellow"}
     flag = "--attack" if attacking else "--defend"
     try:
         force = counted_list(text, "unit", names, MAX_PIECES)
     except InputError as error:
         raise InputError(f"{flag}: {error}") from None
 
+    if "psi" in force:
+        raise InputError(f"{flag}: of the Psi weapons, only Yellow changes a battle's dice. Leave the others out.")
     yellow = force.pop("yellow", 0)
     if yellow and not any(rules.pieces[key].ship for key in force):
         raise InputError(f"{flag}: the Yellow weapon needs a ship to hold it.")
@@ -65,12 +69,16 @@ def survivor_summary(rules: CombatRules, odds: Odds, attacking: bool) -> dict[st
 def odds_report(rules: Rules, attack: str, defend: str) -> Report:
     combat = CombatRules(rules)
     fleets = read_fleet(combat, attack, True), read_fleet(combat, defend, False)
-    odds = battle_odds(combat, *fleets)
+    odds = battle_odds(combat, fleets[0], fleets[1]._replace(to_the_last=True))
     survivors = {"attacker": survivor_summary(combat, odds, True), "defender": survivor_summary(combat, odds, False)}
     parts: list[str | Grid] = [
         " against ".join(_in_words(combat, dict(f.pieces)) + " with Yellow" * bool(f.yellow) for f in fleets) + ".",
         f"The attacker wins {percent(odds.attacker_wins)} of battles fought to the end.",
     ]
+    data = {"attacker_wins": odds.attacker_wins, "survivors": survivors}
+    if "imperials.capital" in dict(fleets[1].pieces):
+        data["capital_falls"] = falls = battle_odds(combat, *fleets).attacker_wins
+        parts.append(f"The Capital falls in {percent(falls)}. In a game that ends the battle, whatever else is left.")
     for side, left in survivors.items():
         listed = list(left["fleets"].items())
         if rest := listed[LIKELIEST:]:
@@ -78,4 +86,4 @@ def odds_report(rules: Rules, attack: str, defend: str) -> Report:
         # Plain lines: loading a table library would take longer than the odds do.
         parts += ["", f"The {side} keeps {left['mean']:.2f} pieces on average:"]
         parts += [f"{percent(chance):>9}  {words}" for words, chance in listed]
-    return Report({"attacker_wins": odds.attacker_wins, "survivors": survivors}, parts)
+    return Report(data, parts)

@@ -1,155 +1,14 @@
-// Fighting a battle round by round, or to the end under a standing order.
+// The choices of a battle: which to fight, whom to deploy, what to lose, and whether to retreat.
 
-import { actions, button, checkbox, field, histogram, select } from "/static/lib/controls.js";
-import { diceRow } from "/static/lib/dice.js";
+import { button } from "/static/lib/controls.js";
 import { h } from "/static/lib/dom.js";
-import { list, percent, titled } from "/static/lib/words.js";
+import { percent } from "/static/lib/words.js";
 import { dieText, plus, spread, tally, total } from "../pieces.js";
+import { Fighting } from "./fighting.js";
 import { chanceText } from "./moving.js";
-import { Orders } from "./orders.js";
 import { picker } from "./picker.js";
 
 /** @typedef {import("../pieces.js").Force} Force */
-/** @typedef {import("/static/lib/dom.js").Child} Child */
-
-/** The player's last choices, kept from battle to battle. */
-const standing = { below: 25, ask: false, wholeTurn: false };
-
-/**
- * Both sides, and the dice of the last round.
- * @param {import("./orders.js").Scene} scene
- */
-export function battleSummary({ view, pieces, recent }) {
-  const { battle, forces, command } = view.world;
-  const sides = ["attacker", "defender"].map((role) => {
-    const force = pieces.only(
-      forces[battle.system],
-      (p) => command[p.flag] === battle[role].command && (role === "defender" || p.attack),
-    );
-    const factions = [...new Set(Object.keys(force).map((key) => titled(pieces.of(key).flag)))];
-    return h("div", {}, h("small", {}, `${titled(role)}: ${list(factions)}`), pieces.strip(force));
-  });
-  const last = recent.findLast(({ event }) => event.type === "round" || event.type === "battle-began");
-  return h(
-    "div",
-    { class: "battle" },
-    h("h2", {}, `Battle at ${battle.system}`),
-    h("div", { class: "sides" }, sides),
-    last?.dice && h("div", { class: "last-round" }, diceRow(last.dice), h("small", {}, last.text)),
-  );
-}
-
-class Fighting extends Orders {
-  /** @type {Record<string, any>} */
-  odds = {};
-  /** Whether fighting to the end is the button that stands out. */
-  advised = false;
-
-  async open() {
-    const { battle } = this.view.world;
-    if (battle) this.table.stage.reveal(this.map.at(battle.system));
-    this.draw();
-    const odds = await this.table.query("battles").catch(() => ({}));
-    this.odds = odds;
-    if (!this.closed) this.draw();
-  }
-
-  draw() {}
-
-  /** @param {any} action */
-  suggest(action) {
-    if (action.type !== "fight-on") return;
-    Object.assign(standing, { below: action.below ?? 0, ask: false });
-    this.advised = true;
-    this.draw();
-  }
-
-  /**
-   * @param {Child} controls
-   * @param {...Child} buttons
-   */
-  panel(controls, ...buttons) {
-    const { battle } = this.view.world;
-    const attacking = this.decision.attacking ?? true;
-    const odds = battle && this.odds[battle.system];
-    const chance = odds && (attacking ? odds.chance : 1 - odds.chance);
-    const below = h("input", {
-      type: "number",
-      min: 0,
-      max: 100,
-      value: standing.below,
-      "aria-label": "Percent chance",
-      "data-key": "below",
-    });
-    const terms = h("small");
-    /** @param {Partial<typeof standing>} change */
-    const setTerms = (change) => {
-      const { below, ask } = Object.assign(standing, change);
-      terms.textContent = below ? `${ask ? "ask" : "retreat"} below ${below}%` : "never retreat";
-    };
-    setTerms({});
-    below.addEventListener("input", () =>
-      setTerms({ below: Math.min(100, Math.max(0, Math.round(Number(below.value)))) }),
-    );
-    const fight = () => {
-      const { below, ask, wholeTurn } = standing;
-      return this.table.act({ type: "fight-on", scope: wholeTurn || !battle ? "turn" : "battle", below, ask });
-    };
-    this.show(
-      battle && battleSummary(this.scene),
-      battle &&
-        h(
-          "div",
-          { class: "odds" },
-          h(
-            "div",
-            { class: "chance" },
-            h("b", {}, odds ? chanceText({ ...odds, chance }) : "…"),
-            h("small", {}, "to win"),
-          ),
-          odds && [
-            histogram("Yours left", odds[attacking ? "attacker" : "defender"]),
-            histogram("Theirs left", odds[attacking ? "defender" : "attacker"]),
-          ],
-        ),
-      controls,
-      h(
-        "fieldset",
-        { class: "standing" },
-        h("legend", {}, "When fighting to the end"),
-        h(
-          "div",
-          { class: "row" },
-          select(
-            { "": "Retreat", ask: "Ask me" },
-            standing.ask ? "ask" : "",
-            (value) => setTerms({ ask: Boolean(value) }),
-            { "aria-label": "When the chance is low", "data-key": "then" },
-          ),
-          "below",
-          below,
-          "%",
-        ),
-        battle &&
-          field(
-            attacking ? "In all my battles this turn" : "In every defence until my turn",
-            checkbox(standing.wholeTurn, (on) => (standing.wholeTurn = on), { "data-key": "whole" }),
-          ),
-      ),
-      actions(
-        ...buttons,
-        button(h("span", { class: "two-lines" }, battle ? "Fight to the end" : "Fight them all", terms), fight, {
-          class: this.advised && "primary",
-          "data-key": "fight",
-        }),
-      ),
-    );
-  }
-
-  /** @type {(label: string, action: object, disabled?: boolean) => HTMLElement} */
-  answer = (label, action, disabled) =>
-    button(label, () => this.table.act(action), { class: !this.advised && "primary", disabled });
-}
 
 export class BattleOrder extends Fighting {
   #first = "";
@@ -232,7 +91,10 @@ export class Deployment extends Fighting {
       const ordered = spread(helped).sort((a, b) => Number(b === key) - Number(a === key));
       return this.#read({ line_up: reading.line_up, helped: ordered.slice(0, decision.helps) });
     };
-    const outcomes = reading?.pairs_won.length === 3 ? ["lose 2", "1 each", "destroy 2"] : ["lose 1", "destroy 1"];
+    const outcomes =
+      reading?.pairs_won.length === 3
+        ? ["you lose two", "one each", "they lose two"]
+        : ["you lose one", "they lose one"];
     this.panel(
       [
         enemy.length > 0 &&
@@ -249,16 +111,15 @@ export class Deployment extends Fighting {
           [h("small", {}, "Best of three goes to"), picker(pieces, able, tally(reading.helped), () => "", help)].map(
             (part) => h("div", {}, part),
           ),
-        h(
-          "p",
-          { class: reading ? "muted" : "problem" },
-          reading
-            ? `This round: ${outcomes
-                .map((words, n) => `${words} ${percent(reading.pairs_won[n])}`)
-                .reverse()
-                .join(" · ")}`
-            : this.#fault,
-        ),
+        reading
+          ? h(
+              "div",
+              { class: "this-round", role: "group", "aria-label": "This round" },
+              outcomes
+                .map((words, n) => h("span", {}, h("b", {}, percent(reading.pairs_won[n])), " ", h("small", {}, words)))
+                .reverse(),
+            )
+          : h("p", { class: "problem" }, this.#fault),
       ],
       this.answer("Fight a round", { type: "deploy", line_up: reading?.line_up, helped: reading?.helped }, !reading),
     );

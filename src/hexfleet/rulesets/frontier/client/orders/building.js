@@ -110,7 +110,26 @@ export class Building extends Orders {
     const planned = Object.fromEntries(Object.entries(items).map(([item, count]) => [`${faction}.${item}`, count]));
     /** @type {(item: string, by: number) => unknown} */
     const add = (item, by) => this.#change(this.#plan.with(n, plus(items, { [item]: by })));
-    const summary = [h("b", {}, system), pieces.strip(planned), h("small", {}, `${spent}/${limit}`)];
+    const summary = [
+      h(
+        "span",
+        { class: "unit" },
+        h(
+          "span",
+          {},
+          h("b", {}, system),
+          h(
+            "small",
+            {},
+            Object.keys(planned)
+              .map((key) => pieces.of(key).name)
+              .join(", "),
+          ),
+        ),
+      ),
+      pieces.strip(planned),
+      h("small", {}, `${spent}/${limit}`),
+    ];
     const heading = button(summary, () => this.#expand(open ? -1 : n), {
       "aria-expanded": open,
       "data-key": `yard ${n}`,
@@ -129,13 +148,16 @@ export class Building extends Orders {
     const menu = Object.entries(prices).map(([item, price]) => {
       const key = `${faction}.${item}`;
       const label = [
-        pieces.label(key, `${pieces.die(key, true)} / ${pieces.die(key, false)}`),
+        pieces.label(
+          key,
+          pieces.of(key).effect ??
+            [`${pieces.die(key, true)} / ${pieces.die(key, false)}`, ...pieces.of(key).traits].join(", "),
+        ),
         h("b", {}, item === "fighter" ? `${batch} for ${price}` : price),
       ];
       return button(label, () => add(item, 1), {
         disabled: !more.includes(item),
         "data-key": `add ${item}`,
-        title: pieces.of(key).traits?.join(", "),
       });
     });
     return h(

@@ -139,6 +139,7 @@ export class Moving extends Orders {
         : { kind: "open", hint: "Move here" };
     }
     this.map.mark(marks);
+    this.map.frame(Object.keys(marks));
     const reachable = Object.entries(destinations).sort(([, a], [, b]) => (b.chance ?? -1) - (a.chance ?? -1));
     this.table.prompt(
       reachable.length ? `Pick a lit system to send these from ${origin}.` : `Choose pieces that can leave ${origin}.`,

@@ -13,7 +13,7 @@ import { h, render } from "/static/lib/dom.js";
 /** Advice for the teaching scenario, by the kind of decision. */
 const TIPS = /** @type {Record<string, string>} */ ({
   place:
-    "Your aim is to destroy the enemy Capital, the spire at the far end of the map. The default placing is a sound start.",
+    "Your aim is to destroy the enemy Capital, the spire at the far end of the map. Guard your own: Monitors are cheap, and defend with a d20.",
   build:
     "Each system with your Fort (the coloured ring) pays the number on its star. Spend it all: income cannot be saved. Bigger dice win battles.",
   move: "Take empty systems with a ship that costs 3 or more: it leaves a Fort there. Enemy systems show your exact chance to win before you commit.",
@@ -62,10 +62,11 @@ export class Orders {
     this.closed = true;
   }
 
-  /** @param {...import("/static/lib/dom.js").Child} content */
+  /** @param {...import("/static/lib/dom.js").Child} content Its last part is the row of buttons. */
   show(...content) {
     const tip = this.table.board.teaching && this.view.turn <= 3 && TIPS[this.decision.type];
-    if (!this.closed) render(this.table.orders, tip && h("p", { class: "tip" }, tip), ...content);
+    if (!this.closed)
+      render(this.table.orders, ...content.slice(0, -1), tip && h("p", { class: "tip" }, tip), content.at(-1));
   }
 
   /**

@@ -4,7 +4,7 @@ import { actions, button, field, select } from "/static/lib/controls.js";
 import { h } from "/static/lib/dom.js";
 import { titled } from "/static/lib/words.js";
 import { ideologyChart } from "../ideology.js";
-import { battleSummary } from "./battle.js";
+import { battleSummary, sides } from "./fighting.js";
 import { Orders } from "./orders.js";
 
 /** @typedef {[label: string, action: object]} Answer */
@@ -150,7 +150,11 @@ export const QUESTIONS = {
     rule: "green",
     about: [
       pieces.strip(decision.pieces),
-      h("p", { class: "muted" }, "While you command it, you and its owner cannot fight each other."),
+      h(
+        "p",
+        { class: "muted" },
+        "While you command it, and until its owner's next turn, you cannot attack its owner at all.",
+      ),
     ],
     answers: consent("Refuse", "Accept"),
   })),
@@ -166,10 +170,7 @@ export const QUESTIONS = {
   "undo-attack": question((scene) => ({
     prompt: "The attack has failed. You can spend the White weapon to undo it.",
     rule: "white",
-    about: [
-      battleSummary(scene),
-      h("p", {}, h("small", {}, "Before the battle"), scene.pieces.strip(scene.decision.before)),
-    ],
+    about: [battleSummary(scene), h("h3", {}, "Undoing it restores"), sides(scene, scene.decision.before)],
     answers: consent("Let it stand", "Undo the attack"),
   })),
 };
