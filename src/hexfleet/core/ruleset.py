@@ -14,7 +14,7 @@ from hexfleet.core.contract import Action, Event, KitT, State, Step, Table, View
 from hexfleet.core.documents import Document
 from hexfleet.core.errors import InputError, unknown
 from hexfleet.core.report import Report
-from hexfleet.core.rules import Rules, checked_overrides
+from hexfleet.core.rules import Rule, Rules, checked_overrides
 from hexfleet.core.scenario import SCENARIO_FORMAT, SCENARIO_VERSION, Heading, Scenario
 
 if TYPE_CHECKING:
@@ -167,6 +167,10 @@ class Ruleset(ABC, Generic[KitT, WorldT, ViewT]):
             rules=rules,
             setup=plain(setup),
         )
+
+    def options(self, scenario: Scenario) -> list[Rule]:
+        """The rules that the new-game page offers for a scenario, each at the scenario's value."""
+        return [rule for rule in self.rules_for(scenario).listing() if rule.option]
 
     def rules_for(self, scenario: Scenario) -> Rules:
         return self.rules.override(scenario.rules, "scenario")

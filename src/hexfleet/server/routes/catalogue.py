@@ -38,8 +38,7 @@ class RulesetCard(Struct):
 
 def _card(ruleset: AnyRuleset) -> RulesetCard:
     scenarios = [
-        ScenarioCard(s.id, s.title, s.summary, list(s.seats), [r for r in ruleset.rules_for(s).listing() if r.option])
-        for s in ruleset.scenarios.values()
+        ScenarioCard(s.id, s.title, s.summary, list(s.seats), ruleset.options(s)) for s in ruleset.scenarios.values()
     ]
     return RulesetCard(
         ruleset.id,
