@@ -42,6 +42,7 @@ def odds_command(ruleset: AnyRuleset) -> Callable[..., Report]:
         scanner: int = 0,
         no_lock: bool = False,
         cloaked: bool = False,
+        bonus: int = 0,
         rules: str | None = None,
     ) -> Report:
         """Work out the exact damage of a volley in Star Fleet Battles.
@@ -56,6 +57,7 @@ def odds_command(ruleset: AnyRuleset) -> Callable[..., Report]:
             scanner: The firer's scanner number.
             no_lock: The firer has no lock-on, which doubles the range.
             cloaked: The target is fully cloaked. Add --no-lock if the lock is lost too.
+            bonus: What surplus ECCM takes off the die of direct fire. It is 1 for an X-ship.
             rules: A house-rules file.
         """
         for name, value in {
@@ -63,12 +65,14 @@ def odds_command(ruleset: AnyRuleset) -> Callable[..., Report]:
             "ecm": ecm,
             "eccm": eccm,
             "scanner": scanner,
+            "bonus": bonus,
             "shield": shield or 0,
         }.items():
             if not 0 <= value <= 999:
                 raise InputError(f"--{name} must be from 0 to 999.")
         kit = kit_for(with_house_rules(ruleset.rules, ruleset.id, rules), Setup())
         aim = aim_at(kit, range, ecm, eccm, find("target", target, TARGETS), not no_lock, scanner, cloaked)
+        aim = msgspec.structs.replace(aim, shift=-bonus) if aim.net < 0 else aim
         rows = rows_for(kit, weapons, aim)
         total: Distribution = {0: 1.0}
         for row in rows:

@@ -74,7 +74,7 @@ class Blueprint:
 
 
 def _guns(kit: "Kit", design: Design) -> Iterator[Gun]:
-    specs = [spec for spec in design.weapons for _ in range(spec.count)]
+    specs = [spec for spec in kit.kinds[design.kind].armament(kit, design) for _ in range(spec.count)]
     for index, spec in enumerate(specs):
         number = sum(other.type == spec.type for other in specs[: index + 1])
         yield Gun(index, f"{spec.type} #{number}", kit.weapons[spec.type], spec, kit.arc(str(spec.arc)))

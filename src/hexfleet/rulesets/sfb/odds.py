@@ -11,7 +11,10 @@ from hexfleet.core.text import counted_list
 from hexfleet.rulesets.sfb.design import WeaponSpec
 from hexfleet.rulesets.sfb.kinds.seekers import impact_limits
 from hexfleet.rulesets.sfb.kit import Kit
+from hexfleet.rulesets.sfb.modules import MODULES
 from hexfleet.rulesets.sfb.parts import Aim, Weapon, banded
+from hexfleet.rulesets.sfb.setup import Setup
+from hexfleet.rulesets.sfb.shipfile import kit_for
 from hexfleet.rulesets.sfb.state import Load
 from hexfleet.rulesets.sfb.systems.sensors import scaled
 from hexfleet.rulesets.sfb.tables import every_weapon
@@ -68,15 +71,17 @@ def _shots(kit: Kit, rules: Rules) -> dict[str, Callable[[Aim], tuple[Distributi
     def plasma(warheads: list[int], times: int, aim: Aim) -> int:
         return times * banded(rules["plasma.bands"], warheads, aim.range, 0)
 
+    drones = {name: d for module in MODULES for name, d in kit_for(rules, Setup(modules=[module])).drones.items()}
+
     def drone(name: str, aim: Aim) -> int:
-        dogfight = kit.drones[name]["dogfight"] and aim.kind == "ship"
-        return int(rules["drone.dogfight_against_ships"] if dogfight else kit.drones[name]["warhead"])
+        dogfight = drones[name]["dogfight"] and aim.kind == "ship"
+        return int(rules["drone.dogfight_against_ships"] if dogfight else drones[name]["warhead"])
 
     for size, figures in rules.table("plasma.types").items():
         for prefix, times in (("", 1), ("enveloping ", 2))[: 1 + bool(figures["shotgun"])]:
             warhead = partial(plasma, figures["warhead"], times)
             shots[f"{prefix}plasma-{size}"] = partial(_seeking, kit, warhead, rules["plasma.eccm"])
-    return shots | {f"drone-{name}": partial(_seeking, kit, partial(drone, name), 0) for name in kit.drones}
+    return shots | {f"drone-{name}": partial(_seeking, kit, partial(drone, name), 0) for name in drones}
 
 
 def rows_for(kit: Kit, weapons: str, aim: Aim) -> list[Row]:

@@ -124,6 +124,10 @@ class Weapon:
         """How many shots it can take in one impulse."""
         return 1
 
+    def terms(self, world: World, mount: Mount, mode: str) -> tuple[int, int]:
+        """Its `burst` and its `draw`, for a weapon whose modes differ in them."""
+        return self.burst(mount), self.draw
+
     def rolls_damage(self, aim: Aim) -> bool:
         """Whether a hit scores a second die, in place of `damage`."""
         return False
@@ -237,8 +241,16 @@ class UnitKind:
 
     def subject_to(self, effect: str) -> bool:
         """Whether something applies to it: "fire", a weapon's `hit_as`, "tractor", "boarding", "esg", "plotting",
-        or "mines" (setting them off)."""
+        "landing" or "mines" (setting them off)."""
         return True
+
+    def armament(self, kit: "Kit", design: Design) -> Sequence[WeaponSpec]:
+        """The mounts of a design, for a kind that upgrades those of its file or adds to them."""
+        return design.weapons
+
+    def battery(self, kit: "Kit", design: Design) -> int:
+        """What one battery holds."""
+        return int(kit.values["energy.battery"])
 
     def move_rank(self, design: Design) -> int:
         return self.rank

@@ -34,7 +34,7 @@ class ShieldRepaired(Told, tag="shield-repaired"):
 
 
 def drop_shield(table: Battle, unit: Unit, side: int) -> None:
-    if unit.dropped and unit.dropped[side] is None and unit.shields[side]:
+    if "shields" in table.kit.of(unit).systems and unit.dropped[side] is None and unit.shields[side]:
         unit.dropped[side] = table.world.clock
         announce(table, unit.seat, ShieldSwitched(unit.id, side + 1, False))
 

@@ -139,4 +139,5 @@ def _power(table: Battle, unit: Unit) -> None:
 
 def battery_size(kit: Kit, unit: Unit) -> int:
     """A design sets its own with `power = N` under [systems]."""
-    return (kit.of(unit).design.figure("power") or int(kit.values["energy.battery"])) * POINT
+    blueprint = kit.of(unit)
+    return (blueprint.design.figure("power") or blueprint.kind.battery(kit, blueprint.design)) * POINT

@@ -44,6 +44,8 @@ class Solution(Struct, omit_defaults=True):
     modes: dict[str, list[str]]
     shots: int
     draw: int
+    # The shots and the draw of any mode in which they are not those above. Such a mode is not mixed with another.
+    terms: dict[str, tuple[int, int]] = {}
 
 
 class Situation(Decision, tag="orders"):
@@ -97,12 +99,15 @@ class Situation(Decision, tag="orders"):
     def _build_fire(self, pick: Pick, orders: Orders) -> None:
         charge = dict(self.capacitors)
         for solution in self.solutions:
-            for _ in range(solution.shots):
-                if solution.draw > charge[solution.unit]:
+            terms = {mode: solution.terms.get(mode, (solution.shots, solution.draw)) for mode in solution.modes}
+            for taken in range(max(shots for shots, _ in terms.values())):
+                modes = [m for m, (shots, draw) in terms.items() if taken < shots and draw <= charge[solution.unit]]
+                if not modes:
                     break
-                mode = pick(f"{solution.unit}: weapon {solution.mount}", ["hold", *solution.modes])
+                mode = pick(f"{solution.unit}: weapon {solution.mount}", ["hold", *modes])
                 if mode != "hold":
-                    charge[solution.unit] -= solution.draw
+                    terms = {other: each for other, each in terms.items() if each == terms[mode]}
+                    charge[solution.unit] -= terms[mode][1]
                     orders.fire.append(Shot(solution.unit, solution.mount, pick("Target", solution.modes[mode]), mode))
 
 

@@ -152,6 +152,7 @@ class Bay(System):
             for other in world.units.values()
             if other.seat == unit.seat
             and kit.of(other).role == "craft"
+            and kit.of(other).kind.subject_to("landing")
             and not other.secret.payload
             and (other.id in towed or (other.at == unit.at and other.speed >= unit.speed))
         ]

@@ -9,7 +9,7 @@ from hexfleet.rulesets.sfb.kit import Battle, Kit
 from hexfleet.rulesets.sfb.movement.chart import moves_on
 from hexfleet.rulesets.sfb.state import Bridge, Shot, Unit, World
 from hexfleet.rulesets.sfb.units import with_role
-from hexfleet.rulesets.sfb.weapons.fire import draw_of, odds, solutions_of
+from hexfleet.rulesets.sfb.weapons.fire import odds, solutions_of, terms_of
 
 ANTI_DRONE_RANGE = 3
 # The mean damage to put on a drone, whose type is secret. One phaser at range 1 is nearly always enough.
@@ -50,25 +50,26 @@ def _assign(kit: Kit, world: World, bridge: Bridge, unit: Unit, threats: list[Un
     guns = kit.of(unit).guns
     declared = [shot for shot in bridge.fire if shot.unit == unit.id]
     used = Counter(shot.mount for shot in declared)
-    charge = unit.secret.capacitor - sum(draw_of(kit, unit, guns[shot.mount]) for shot in declared)
+    charge = unit.secret.capacitor - sum(terms_of(kit, world, unit, guns[s.mount], s.mode)[1] for s in declared)
     allowed = ("light",) if bridge.standing.defence == "light" else ("light", "drones")
     ordered = {shot.target for shot in bridge.fire if shot.target not in planned}
     solutions = [s for s in solutions_of(kit, world, unit, threats) if guns[s.mount].weapon.guards in allowed]
     for solution in sorted(solutions, key=lambda solution: guns[solution.mount].weapon.draw):
         gun = guns[solution.mount]
+        phaser, mode = gun.weapon.hit_as == "phaser", next(iter(solution.modes))
         for threat in threats:
-            if threat.id in ordered or threat.id not in solution.modes.get("standard", ()):
+            if threat.id in ordered or threat.id not in solution.modes[mode]:
                 continue
-            if gun.weapon.draw and not _imminent(world, unit, threat):
+            if phaser and not _imminent(world, unit, threat):
                 continue
             enough = ENOUGH if kit.of(threat).kind.subject_to("drone") else kit.of(threat).kind.toughness(kit, threat)
             while used[gun.index] < solution.shots and solution.draw <= charge:
                 if planned.get(threat.id, 0) + threat.damage * (enough == ENOUGH) >= enough:
                     break
                 aim = kit.sensors.aim(kit, world, unit, threat)
-                expected = mean(odds(kit, gun.weapon, gun.spec, unit.secret.loads[gun.index], "standard", aim))
+                expected = mean(odds(kit, gun.weapon, gun.spec, unit.secret.loads[gun.index], mode, aim))
                 # An anti-drone kills or misses, so it is not counted on.
-                planned[threat.id] = planned.get(threat.id, 0) + (expected if gun.weapon.draw else 0)
-                bridge.fire.append(Shot(unit.id, gun.index, threat.id))
+                planned[threat.id] = planned.get(threat.id, 0) + (expected if phaser else 0)
+                bridge.fire.append(Shot(unit.id, gun.index, threat.id, mode))
                 used[gun.index] += 1
                 charge -= solution.draw

@@ -70,8 +70,10 @@ def odds(kit: Kit, weapon: Weapon, spec: WeaponSpec, load: Load, mode: str, aim:
     return result
 
 
-def draw_of(kit: Kit, unit: Unit, gun: Gun) -> int:
-    return gun.weapon.draw if "capacitor" in kit.of(unit).systems else 0
+def terms_of(kit: Kit, world: World, unit: Unit, gun: Gun, mode: str) -> tuple[int, int]:
+    """How many shots a mount can take now in a mode, and the capacitor energy of each."""
+    shots, draw = gun.weapon.terms(world, unit.mounts[gun.index], mode)
+    return shots, draw if "capacitor" in kit.of(unit).systems else 0
 
 
 def silenced(world: World, unit: Unit) -> tuple[str, str] | None:
@@ -86,8 +88,11 @@ def solutions_of(kit: Kit, world: World, unit: Unit, targets: Sequence[Unit] | N
         return
     sighted = None
     for gun, mount, load in zip(kit.of(unit).guns, unit.mounts, unit.secret.loads, strict=True):
-        weapon, draw = gun.weapon, draw_of(kit, unit, gun)
-        if not (ways := weapon.modes(load)) or draw > unit.secret.capacitor or weapon.unready(world, mount):
+        weapon = gun.weapon
+        if not (loaded := weapon.modes(load)) or weapon.unready(world, mount):
+            continue
+        ways = {m: terms for m in loaded if (terms := terms_of(kit, world, unit, gun, m))[1] <= unit.secret.capacitor}
+        if not ways:
             continue
         if sighted is None:
             others = targets_for(kit, world, unit) if targets is None else targets
@@ -101,7 +106,8 @@ def solutions_of(kit: Kit, world: World, unit: Unit, targets: Sequence[Unit] | N
             if (names := [name for name, aim in bearing if not weapon.refusal(gun.spec, load, mode, aim)])
         }
         if modes:
-            yield Solution(unit.id, gun.index, modes, weapon.burst(mount), draw)
+            usual = ways[next(iter(modes))]
+            yield Solution(unit.id, gun.index, modes, *usual, {m: ways[m] for m in modes if ways[m] != usual})
 
 
 def objection(kit: Kit, world: World, unit: Unit, shot: Shot) -> tuple[str, str] | None:
@@ -132,14 +138,16 @@ def objection(kit: Kit, world: World, unit: Unit, shot: Shot) -> tuple[str, str]
 def check_fire(kit: Kit, world: World, shots: Sequence[tuple[Unit, Shot]]) -> None:
     taken: Counter[tuple[str, int]] = Counter()
     drawn: Counter[str] = Counter()
+    first_terms: dict[tuple[str, int], tuple[int, int]] = {}
     for unit, shot in shots:
         if why := objection(kit, world, unit, shot):
             raise IllegalActionError(f"{why[0]}.", why[1])
         gun = kit.of(unit).guns[shot.mount]
         taken[unit.id, shot.mount] += 1
-        if taken[unit.id, shot.mount] > gun.weapon.burst(unit.mounts[shot.mount]):
+        most, draw = terms = terms_of(kit, world, unit, gun, shot.mode)
+        if taken[unit.id, shot.mount] > most or first_terms.setdefault((unit.id, shot.mount), terms) != terms:
             raise IllegalActionError(f"{gun.label} of {unit.id} cannot fire that often.", "fire")
-        drawn[unit.id] += draw_of(kit, unit, gun)
+        drawn[unit.id] += draw
         if drawn[unit.id] > unit.secret.capacitor:
             raise IllegalActionError(
                 f"The capacitor of {unit.id} holds only {points(unit.secret.capacitor)}.", "phasers"
@@ -186,8 +194,9 @@ def _roll(table: Battle, unit: Unit, shot: Shot, aim: Aim) -> Outcome:
     if amount and aim.cloaked:
         faces.append(table.roll())
         amount = scaled(amount, faces[-1] + aim.shift, kit.values["cloak.damage"])
+    _, draw = terms_of(kit, table.world, unit, gun, shot.mode)
     mount.fired, mount.shots = table.world.clock, mount.shots + 1
     unit.secret.loads[shot.mount] = weapon.spent(load)
-    unit.secret.capacitor = max(0, unit.secret.capacitor - draw_of(kit, unit, gun))
+    unit.secret.capacitor = max(0, unit.secret.capacitor - draw)
     overloaded = load.mode == "overload" != shot.mode
     return Outcome(weapon.name, f"overload, {shot.mode}" if overloaded else shot.mode, faces, amount)

@@ -10,6 +10,9 @@ import { percent } from "/static/lib/words.js";
 
 const MOST_CHIPS = 6;
 
+/** @type {(solution: any, mode?: string) => number[]} Its shots in a mode, and the capacitor energy of each. */
+const termsOf = (solution, mode = "standard") => solution.terms?.[mode] ?? [solution.shots, solution.draw];
+
 export class Gunnery {
   /** @type {string | null} */
   target = null;
@@ -89,13 +92,20 @@ export class Gunnery {
     return Object.keys(solution.modes).filter((mode) => solution.modes[mode].includes(this.target));
   }
 
-  /** @param {any} solution How many shots it can put on the target, beside those ordered at others. */
-  #most(solution) {
-    const { unit, mount, draw, shots } = solution;
+  /**
+   * How many shots it can put on the target, beside those ordered at others.
+   * @param {any} solution
+   * @param {string} mode
+   */
+  #most(solution, mode) {
+    const { unit, mount } = solution;
+    const [shots, draw] = termsOf(solution, mode);
     const others = this.shots.filter(
       (shot) => shot.unit === unit && !(shot.mount === mount && shot.target === this.target),
     );
-    const drawOf = (/** @type {Shot} */ shot) => this.#solutions(unit).find((each) => each.mount === shot.mount).draw;
+    const solutionOf = (/** @type {Shot} */ shot) => this.#solutions(unit).find((each) => each.mount === shot.mount);
+    const drawOf = (/** @type {Shot} */ shot) => termsOf(solutionOf(shot), shot.mode)[1];
+    if (others.some((shot) => shot.mount === mount && drawOf(shot) !== draw)) return 0;
     const charge = this.panel.decision.capacitors[unit] - others.reduce((sum, shot) => sum + drawOf(shot), 0);
     return Math.min(
       shots - others.filter((shot) => shot.mount === mount).length,
@@ -107,7 +117,7 @@ export class Gunnery {
   #order = (solution, count, mode = this.#modes(solution)[0]) => {
     const { unit, mount } = solution;
     const target = this.target ?? "";
-    const shots = Array.from({ length: mode ? Math.min(count, this.#most(solution)) : 0 }, () => ({
+    const shots = Array.from({ length: mode ? Math.min(count, this.#most(solution, mode)) : 0 }, () => ({
       unit,
       mount,
       target,
@@ -181,7 +191,7 @@ export class Gunnery {
     const terms = odds && [
       `range ${odds.aim.range}`,
       odds.aim.effective !== odds.aim.range && `effective ${odds.aim.effective}`,
-      odds.aim.shift && `EW shift +${odds.aim.shift}`,
+      odds.aim.shift && `EW shift ${odds.aim.shift > 0 ? "+" : ""}${odds.aim.shift}`,
       odds.aim.cloaked && "cloaked",
     ];
     return h(
@@ -217,8 +227,10 @@ export class Gunnery {
     const { label, arc } = map.design(world.units[unit]).weapons[solution.mount];
     const own = this.shots.filter((shot) => shot.unit === unit && shot.mount === solution.mount);
     const here = own.filter(({ target }) => target === this.target);
-    const [modes, most] = [this.#modes(solution), this.#most(solution)];
-    const mode = here[0] ? (here[0].mode ?? "standard") : modes[0];
+    const modes = this.#modes(solution);
+    const wanted = own[0] && ((here[0] ?? own[0]).mode ?? "standard");
+    const mode = modes.includes(wanted) ? wanted : modes[0];
+    const [[shots], most] = [termsOf(solution, mode), this.#most(solution, mode)];
     /** @type {(count: number, as?: string) => void} */
     const order = (count, as = mode) => {
       this.#order(solution, count, as);
@@ -226,7 +238,7 @@ export class Gunnery {
     };
     const elsewhere = own.find(({ target }) => target !== this.target);
     const mean = this.#odds?.means[solution.mount]?.[mode];
-    const tick = checkbox(here.length > 0, (on) => order(on ? solution.shots : 0), {
+    const tick = checkbox(here.length > 0, (on) => order(on ? shots : 0), {
       disabled: most < 1,
       "data-key": label,
     });
@@ -251,11 +263,16 @@ export class Gunnery {
       ),
       h("small", { title: "Mean damage of one shot" }, mean?.toFixed(1)),
       modes.length > 1 &&
-        select(Object.fromEntries(modes.map((each) => [each, each])), mode, (as) => order(1, as), {
-          "aria-label": `Mode of ${label}`,
-          "data-key": `mode ${label}`,
-        }),
-      solution.shots > 1 && here.length > 0 && stepper(`shots of ${label}`, here.length, { max: most }, order),
+        select(
+          Object.fromEntries(modes.map((each) => [each, each])),
+          mode,
+          (as) => order(termsOf(solution, as)[0], as),
+          {
+            "aria-label": `Mode of ${label}`,
+            "data-key": `mode ${label}`,
+          },
+        ),
+      shots > 1 && here.length > 0 && stepper(`shots of ${label}`, here.length, { max: most }, order),
     );
   }
 }
