@@ -4,7 +4,7 @@ import { classes, h, svg } from "/static/lib/dom.js";
 import { along, label } from "/static/lib/hexes.js";
 import { shieldRing, silhouette, working } from "./art.js";
 
-/** @type {((map: import("./map.js").BattleMap, unit: any) => import("/static/lib/dom.js").Child)[]} A variant adds its own. */
+/** @type {((map: import("./map.js").BattleMap, unit: any) => HTMLElement | null)[]} A variant adds its own. */
 export const SECTIONS = [];
 
 /**
@@ -133,7 +133,7 @@ export function unitSheet(map, unit, status) {
         notes.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value))),
       ),
     ),
-    SECTIONS.map((section) => section(map, unit)),
+    ...SECTIONS.map((section) => section(map, unit)),
     weaponList(design, weapon, (mounts) => map.showArcs(unit, mounts)),
     boxGroups(design, unit.boxes),
     h(

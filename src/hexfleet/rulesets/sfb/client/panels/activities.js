@@ -12,6 +12,8 @@ const SELDOM = new Set(["reserve", "shields", "lock-on", "deceleration", "mines"
 export class Activities {
   /** @type {Act[]} */
   acts = [];
+  /** @type {(offer: any) => boolean} Whether a variant shows an offer in a tab of its own. */
+  elsewhere = () => false;
   /** @type {Record<string, {option: string, target: string}>} */
   #drafts = {};
   /** @type {any} The offer that is waiting for a hex. */
@@ -25,7 +27,9 @@ export class Activities {
 
   /** @returns {any[]} */
   get #offers() {
-    return this.panel.decision.offers.filter((/** @type {any} */ { unit }) => unit === this.panel.unit);
+    return this.panel.decision.offers.filter(
+      (/** @type {any} */ offer) => offer.unit === this.panel.unit && !this.elsewhere(offer),
+    );
   }
 
   /** @param {any} offer Its targets, with enemy ships first and then the nearest. */
