@@ -6,6 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from hexfleet.core import hexes
+from hexfleet.core.ruleset import plain
+from tests.starmada import building
 
 
 def press(page, name, **options):
@@ -125,3 +127,54 @@ def test_fight_this_ship(page):
     press(page, "Start the battle")
     expect(page.locator(".prompt")).to_contain_text("Plot <b>Bold</b>")
     expect(page.locator(".hex-counter")).to_have_count(2)
+
+
+def test_sent_orders_stay_on_show_and_come_back_after_an_undo(page, server):
+    created = server.api.post("/games", json={"scenario": "starmada/duel"}).json()
+    kept = {"version": 1, "id": created["id"], "tokens": {"Concord": created["seats"][0]["token"]}, "opened": 0}
+    page.goto("/")
+    page.evaluate("game => localStorage.setItem(`hexfleet.game.${game.id}`, JSON.stringify(game))", kept)
+    page.goto(f"/games/{created['id']}")
+    page.get_by_label("Plot", exact=True).fill("2p1")
+    press(page, "Send orders")
+    expect(page.locator(".prompt")).to_contain_text("Waiting for Dominion")
+    expect(page.locator(".sm-ghost")).to_have_count(1)
+    press(page, "Undo")
+    expect(page.get_by_label("Plot", exact=True)).to_have_value("2P1")
+
+
+def test_split_fire_flash_and_boarding_by_hand(page, check_page):
+    raider = building.ship(
+        "9, 4+, 2/1/1, Rapid Target Acquisition",
+        "9, 4+, Flash",
+        name="Raider",
+        engines=9,
+        equipment="Marines (3),Sunbursts (1)",
+        waive_space=True,
+    )
+    hulk = building.ship(name="Hulk", engines=0, hull=20)
+    fleets = {"Blue": {"ships": [{"ship": plain(raider)}]}, "Red": {"ships": [{"ship": plain(hulk), "count": 2}]}}
+    page.goto("/")
+    game = {"scenario": "starmada/custom", "bots": {"Red": "captain"}, "extras": {"fleets": fleets}}
+    page.evaluate("async game => (await import('/static/lib/my-games.js')).startGame(game)", game)
+    for turn, plot in enumerate(("8", "9", "2"), 1):
+        expect(page.locator(".sm-score")).to_contain_text(f"Turn {turn} ")
+        page.get_by_label("Plot", exact=True).fill(plot)
+        press(page, "Send orders")
+        if turn == 2:
+            page.get_by_label("mount 1, shot 1").select_option("at B1")
+            page.get_by_label("mount 1, shot 2").select_option("at B2")
+            click_hex(page, "1805")
+            expect(page.get_by_label("mount 2")).to_have_value("at 1805")
+            check_page(page, "split-fire")
+            press(page, "Fire 2 of 2")
+        if turn == 3:
+            press(page, "Hold all fire")
+            press(page, "Fire nothing")
+            press(page, "Fewer squads")
+            click_hex(page, "1706")
+            page.get_by_text("In 1706").wait_for()
+        press(page, "End the turn")
+    log = page.locator(".log")
+    for words in ("at Hulk 2 (range", "into 1805, and catches nothing", "to Hulk, with 2 squads", "sunburst in 1706"):
+        expect(log).to_contain_text(words)

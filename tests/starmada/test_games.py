@@ -35,6 +35,12 @@ def test_conformance():
     ]
     assert {game.setting.scenario.id for game in games} == set(STARMADA.scenarios)
     assert {game.result.ending for game in games} == {"annihilation", "withdrawal", "time"}
+    # Boardings are rare, so there are some more games, with no probing.
+    for seed in range(15):
+        games.append(
+            hexfleet.new_game("starmada/skirmish", seed=seed, bots={"Concord": "captain", "Dominion": "random"})
+        )
+        games[-1].play_bots()
     conformance.check_events_occur(STARMADA, games)
 
 

@@ -6,7 +6,7 @@ import pypdf
 import pytest
 from playwright.sync_api import expect
 
-from tests.starmada.test_formats import DRAKE, LATER
+from tests.starmada.test_formats import DRAKE, LATER, SHEET
 
 YARD = "/tools/starmada/shipyard"
 
@@ -139,6 +139,28 @@ def test_importing_a_post_and_building_a_fleet_on_a_phone(yard, check_page):
     expect(page.get_by_label("Exported text")).to_have_value(
         DRAKE + "Ships in fleet: 2\nVBAM: Cost 2, Maint 1/8, DV 5, AS 6, AF 3, CR 4, CC 2\n"
     )
+
+
+def test_a_file_and_the_campaigns_rules(yard):
+    page = yard()
+    press(page, "Import…")
+    page.get_by_label("Or a file").set_input_files(
+        {"name": "a.txt", "mimeType": "text/plain", "buffer": SHEET.encode("utf-16")}
+    )
+    press(page, "Edit Heron")
+    expect(tile(page, "combat_rating")).to_have_text("123")
+    press(page, "Remove battery b")
+    line = page.get_by_role("region", name="VBAM line")
+    expect(line).to_contain_text("Long-Range")
+    press(page, "Campaign…")
+    page.get_by_label("Range definer").select_option(label="12 and 15")
+    expect(line).not_to_contain_text("Long-Range")
+    for text, words in (("ratings.drat = 4", "Unknown rule key"), ("rating.drat_per_hull = 4", "are in force")):
+        page.get_by_label("House rules").set_input_files(
+            {"name": f"{len(text)}.toml", "mimeType": "text/plain", "buffer": text.encode()}
+        )
+        expect(page.get_by_role("dialog")).to_contain_text(words)
+    expect(tile(page, "drat")).to_have_text("90")
 
 
 def test_the_library_refuses_what_is_not_a_ship(server):

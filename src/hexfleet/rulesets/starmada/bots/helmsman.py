@@ -1,7 +1,7 @@
 """The captain's orders: where each ship goes, and when it cloaks or runs."""
 
 import random
-from operator import itemgetter
+from typing import NamedTuple
 
 from hexfleet.core import hexes
 from hexfleet.core.errors import IllegalActionError
@@ -40,10 +40,18 @@ def _guesses(ship: Starship, foe: Starship) -> list[Hex]:
     return [hexes.step(foe.at, foe.facing, min(foe.engines // 3, max(gap - 2, 0))), closer]
 
 
+class _Course(NamedTuple):
+    score: float
+    plot: str
+    end: Hex
+    # The share of its full firepower that the ship can hope to bring to bear from there.
+    hope: float
+
+
 def _course(
-    kit: Kit, view: BattleView, bridge: Bridge, foe: Starship, running: bool, rng: random.Random
-) -> tuple[str, float]:
-    """The best plot, and the share of its full firepower that the ship can hope to bring to bear after it."""
+    kit: Kit, view: BattleView, bridge: Bridge, foe: Starship, running: bool, taken: set[Hex], rng: random.Random
+) -> _Course:
+    """The best plot. `taken` is where its consorts are going: one Flash would catch two ships in a hex."""
     ship, turn = view.ships[bridge.ship], view.turn
     mine, theirs = firepower(kit, ship, foe, turn), firepower(kit, foe, ship, turn)
     running = running or not any(ship.mounts)
@@ -81,18 +89,19 @@ def _course(
         except IllegalActionError:
             continue
         at, score, hope = (q + dq, r + dr), scores[index], 0.0
+        score -= 3 * pull * (at in taken)
         for guess in guesses:
             distance, bearing = POLAR[guess[0] - at[0], guess[1] - at[1]]
             dealt = own[(bearing - 4 * facing) % 24][min(distance, FAR)]
             if blocked and distance < FAR and not hexes.in_sight(at, guess, blocked):
-                score += caution * threat[distance] - daring * dealt if running else -dealt
+                score += caution * threat[distance] - daring * dealt if running else -dealt - 2 * pull
             else:
                 hope += dealt / len(guesses)
         # A little whim, so that the captain cannot be read like a book.
-        weighed.append((score + rng.random() * pull, plot, hope / full if ready else 0.0))
-        if len(weighed) >= (20 if blocked else 3):
+        weighed.append(_Course(score + rng.random() * pull, plot, at, hope / full if ready else 0.0))
+        if len(weighed) >= (20 if blocked else 6):
             break
-    return max(weighed, key=itemgetter(0))[1:] if weighed else ("", 0.0)
+    return max(weighed, default=_Course(0.0, "", ship.at, 0.0))
 
 
 def _beaten(kit: Kit, ship: Starship, own: float, enemy: float, alone: bool) -> bool:
@@ -106,13 +115,14 @@ def give_orders(kit: Kit, decision: OrdersDecision, view: BattleView, rng: rando
     foes = in_play(view, kit.enemy(view.seat))
     own = sum(strength(kit, view.ships[bridge.ship]) for bridge in decision.ships)
     enemy = sum(strength(kit, foe) for foe in foes)
-    plots = []
+    plots, taken = [], set[Hex]()
     for bridge in decision.ships:
         ship = view.ships[bridge.ship]
         courier = kit.records[ship.id].placed.courier
         jump = bridge.can_jump and (courier or _beaten(kit, ship, own, enemy, len(decision.ships) == 1))
         foe = min(foes, key=lambda foe: hexes.distance(ship.at, foe.at)) if jump else _quarry(kit, ship, foes)
-        move, hope = _course(kit, view, bridge, foe, jump, rng)
+        _, move, end, hope = _course(kit, view, bridge, foe, jump, taken, rng)
+        taken.add(end)
         # It stays cloaked until it has a good shot, and takes a poorer one as time runs out.
         patience = 0.5 * (1 - view.turn / kit.rules["battle.turns"])
         plots.append(Plot(ship.id, move, bridge.can_cloak and (jump or hope < patience), jump))

@@ -45,7 +45,10 @@ class Conversion(Struct, frozen=True, kw_only=True, rename={"anti_ship": "as", "
         return ", ".join([figures, *(f"{kind} {bays}" for kind, bays in self.basing.items() if bays), *self.traits])
 
 
-def weapon_range_class(weapon: Weapon, rules: Rules) -> str:
+def weapon_range_class(weapon: Weapon, rules: Rules) -> str | None:
+    """Empty for a weapon of standard range, and None for one that is not counted."""
+    if weapon.traits & {"anti_fighter", "ballistic"}:
+        return None
     lower = rules["vbam.range_definer"]
     upper = lower + 3
     close_in, inverted, reach = bool(weapon.traits & _CLOSE_IN), bool(weapon.traits & _INVERTED), weapon.range
@@ -57,8 +60,7 @@ def weapon_range_class(weapon: Weapon, rules: Rules) -> str:
 
 
 def _range_class(ship: Ship, rules: Rules) -> str:
-    counted = [battery for battery in ship.batteries if not battery.traits & {"anti_fighter", "ballistic"}]
-    classes = {weapon_range_class(battery, rules) for battery in counted}
+    classes = {found for battery in ship.batteries if (found := weapon_range_class(battery, rules)) is not None}
     return classes.pop() if len(classes) == 1 else ""
 
 

@@ -1,7 +1,7 @@
 // The battle on the table: draws each moment, and hands the decision to the panel that answers it.
 
 import { h, render, set } from "/static/lib/dom.js";
-import { centre } from "/static/lib/hexes.js";
+import { centre, same } from "/static/lib/hexes.js";
 import { titled } from "/static/lib/words.js";
 import { animate } from "./animation.js";
 import { Firing } from "./firing.js";
@@ -9,7 +9,7 @@ import { Flying } from "./flying.js";
 import { Losing } from "./losing.js";
 import { Pivoting } from "./pivoting.js";
 import { Plotting } from "./plotting.js";
-import { flightCounter, shipCounter, sunburst, terrain } from "./scene.js";
+import { flightCounter, ghost, shipCounter, sunburst, terrain } from "./scene.js";
 import { recordSheet } from "./sheet.js";
 import { Tasking } from "./tasking.js";
 
@@ -52,7 +52,7 @@ export class Battle {
   }
 
   /** @param {import("/static/types.js").Moment} moment */
-  draw({ view, decision, seat }) {
+  draw({ view, decision, seat, live }) {
     const first = !this.view || seat !== this.seat;
     [this.view, this.seat] = [view, seat];
     this.#closePanel();
@@ -72,7 +72,27 @@ export class Battle {
     if (decision) {
       this.#panel = new PANELS[/** @type {keyof typeof PANELS} */ (decision.type)](this, decision);
       this.#panel.open();
-    }
+    } else if (live && view.given?.plots) this.#showPlots(view.given.plots);
+  }
+
+  /** @param {{ship: string, move?: string}[]} plots Those that this seat has sent, while the enemy's are awaited. */
+  async #showPlots(plots) {
+    const { view } = this;
+    const moving = plots.filter(({ move }) => move);
+    // If the enemy answers meanwhile, the ships have moved, and there is nothing to show.
+    const courses = await Promise.all(moving.map(({ ship, move }) => this.table.query("plot", { ship, move }))).catch(
+      () => [],
+    );
+    const still = courses.every(({ path }, n) => same(path[0], view.ships[moving[n].ship].at));
+    if (view !== this.view || !still) return;
+    this.board.paths(
+      "orders",
+      courses.map(({ path }) => ({ hexes: path, tone: "muted" })),
+    );
+    render(
+      this.handles,
+      courses.map(({ path }, n) => ghost(this, moving[n].ship, path.at(-1))),
+    );
   }
 
   /** @type {import("/static/types.js").GameClient["animate"]} */

@@ -116,13 +116,20 @@ export class Firing extends Panel {
       );
       const aimed = (/** @type {string} */ id) =>
         `${shots.filter(({ ship }) => ship === id).length}/${this.#mounts.filter(({ ship }) => ship === id).length}`;
+      const own = shots.flatMap(({ ship, at }) => (ship === selected ? at : []));
+      /** @param {boolean} first Those that this ship is firing at come before its mounts, and the rest after. */
+      const forecasts = (first) =>
+        Object.entries(plan)
+          .filter(([id]) => first === (own.includes(id) || own.includes(label(battle.unit(id).at))))
+          .map(([id, each]) => forecast(battle.name(id), each));
       render(
         this.table.orders,
         this.chips(aimed),
         this.#note && h("p", { class: "problem sm-refused", role: "alert" }, this.#note),
-        Object.entries(plan).map(([id, each]) => forecast(battle.name(id), each)),
+        forecasts(true),
         this.#everything(),
         this.#batteries(),
+        forecasts(false),
         actions(
           button("Hold all fire", () => this.edit(() => (this.draft = {})), { disabled: !shots.length }),
           this.confirm(shots.length ? `Fire ${shots.length} of ${this.#mounts.length}` : "Fire nothing", () => ({
@@ -178,7 +185,8 @@ export class Firing extends Panel {
     for (const [id, odds] of Object.entries(this.#odds[bearing.mount])) {
       if (odds.target) options[`at ${odds.target}`] = `${this.battle.name(id)}: ${needs(odds.need)}, ${inBrief(odds)}`;
     }
-    const points = Array.from({ length: chosen.length ? bearing.splits : 1 }, (_, n) => chosen[n % chosen.length]);
+    const split = chosen.length > 0 && bearing.targets.length > 1;
+    const points = Array.from({ length: split ? bearing.splits : 1 }, (_, n) => chosen[n % chosen.length]);
     const selects = points.map((target, n) => {
       /** @param {string} value */
       const change = (value) =>

@@ -30,6 +30,8 @@ export class Panel {
     this.table = battle.table;
     this.decision = decision;
     this.key = `hexfleet.starmada.draft ${location.pathname} ${battle.seat}`;
+    // A decision that comes once in a turn keeps its draft through an undo, which gives it a new id.
+    this.moment = ["flight", "losses"].includes(decision.type) ? decision.id : `${battle.view.turn} ${decision.type}`;
   }
 
   async open() {
@@ -39,8 +41,10 @@ export class Panel {
       h("p", { class: "muted", tabindex: -1, "data-key": "confirm" }, "Working out the options…"),
     );
     const kept = JSON.parse(sessionStorage.getItem(this.key) ?? "null");
-    this.draft = kept?.decision === this.decision.id ? kept.draft : await this.firstDraft();
-    if (!this.#closed) await this.select(this.units()[0]);
+    this.draft = kept?.moment === this.moment ? kept.draft : await this.firstDraft();
+    // The panel is opened again whenever the enemy answers, which must not change the unit in hand.
+    const inHand = kept?.moment === this.moment && this.units().includes(kept.selected);
+    if (!this.#closed) await this.select(inHand ? kept.selected : this.units()[0]);
   }
 
   close() {
@@ -111,7 +115,10 @@ export class Panel {
     const current = () => !this.#closed && drawn === this.#drawn;
     if (!current()) return;
     set(this.table.orders, { "aria-busy": true });
-    sessionStorage.setItem(this.key, JSON.stringify({ decision: this.decision.id, draft: this.draft }));
+    sessionStorage.setItem(
+      this.key,
+      JSON.stringify({ moment: this.moment, selected: this.selected, draft: this.draft }),
+    );
     // A question may be refused because the game has moved on while it was being asked.
     const draw = await this.prepare().catch((error) => (current() ? Promise.reject(error) : () => {}));
     if (!current()) return;

@@ -40,9 +40,9 @@ export class Plotting extends Panel {
   }
 
   async firstDraft() {
-    const kept = this.decision.ships.map((/** @type {any} */ { ship }) => {
+    const kept = this.decision.ships.map((/** @type {any} */ { ship, can_jump }) => {
       const { cloaked, hyperspace } = this.battle.unit(ship);
-      return { ship, cloak: cloaked, jump: hyperspace !== null };
+      return { ship, cloak: cloaked, jump: hyperspace !== null || (can_jump && this.battle.fixed.ships[ship].courier) };
     });
     return this.fromAction({ plots: kept });
   }

@@ -112,8 +112,8 @@ export function shipCounter(battle, ship) {
 export function flightCounter(battle, flight) {
   const side = battle.side(flight.id);
   const members = Array.from({ length: Math.min(flight.size, 8) }, (_, n) => {
-    const spot = flight.size > 1 ? along(ORIGIN, (360 * n) / Math.min(flight.size, 8), 14) : ORIGIN;
-    return svg("g", { transform: `translate(${xy(spot)}) rotate(${180 * side}) scale(0.68)` }, craft(flight.kind));
+    const spot = flight.size > 1 ? along(ORIGIN, (360 * n) / Math.min(flight.size, 8), 16) : ORIGIN;
+    return svg("g", { transform: `translate(${xy(spot)}) rotate(${180 * side}) scale(0.8)` }, craft(flight.kind));
   });
   return {
     id: flight.id,
