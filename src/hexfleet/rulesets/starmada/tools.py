@@ -18,7 +18,7 @@ from hexfleet.rulesets.starmada.design.fleet import Fleet, fleet_totals, upkeep
 from hexfleet.rulesets.starmada.design.model import Battery, Ship
 from hexfleet.rulesets.starmada.design.prices import price
 from hexfleet.rulesets.starmada.design.spelling import one_line, tidy, tidy_battery
-from hexfleet.rulesets.starmada.design.tables import book_rules, checked
+from hexfleet.rulesets.starmada.design.tables import book_rules
 from hexfleet.rulesets.starmada.design.vbam import weapon_range_class
 from hexfleet.rulesets.starmada.gunnery.odds import mount_mean, quick_mean
 from hexfleet.rulesets.starmada.gunnery.shot import Sensors, Shot, Target, aim, arm
@@ -45,7 +45,7 @@ class _Request(Struct, kw_only=True, forbid_unknown_fields=True):
             rules = rules.override(
                 read_house_rules(Document(self.house_rules, "The house-rules file"), "starmada", rules)
             )
-        return checked(rules)
+        return rules
 
 
 class _OneShip(_Request, kw_only=True):

@@ -10,7 +10,6 @@ from hexfleet.rulesets.starmada.battle.setup import Chart, Placed, Setup, chart_
 from hexfleet.rulesets.starmada.design.checks import FIXED_ROWS
 from hexfleet.rulesets.starmada.design.model import Ship, Weapon
 from hexfleet.rulesets.starmada.design.ratings import combat_rating, defensive_rating, offensive_rating
-from hexfleet.rulesets.starmada.design.tables import checked
 from hexfleet.rulesets.starmada.design.track import damage_track
 from hexfleet.rulesets.starmada.gunnery.shot import Gun, arm
 
@@ -143,7 +142,6 @@ def _craft(kind: str, rules: Rules) -> Craft:
 
 
 def make_kit(setup: Setup, rules: Rules) -> Kit:
-    checked(rules)
     records = [
         _record(f"{letter}{number}", side.seat, placed, setup.designs[placed.design], rules)
         for letter, side in zip("AB", setup.sides, strict=True)

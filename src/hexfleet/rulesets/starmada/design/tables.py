@@ -13,23 +13,23 @@ _LENGTHS = {
 }
 
 
-def checked(rules: Rules) -> Rules:
-    for key, length in _LENGTHS.items():
-        if len(rules[key]) != length:
-            raise InputError(f"{key} must list {length} numbers, not {len(rules[key])}.")
-    if {len(row) for row in rules["vbam.base.maintenance"]} != {3}:
-        raise InputError("vbam.base.maintenance must list rows of 3 numbers: a cost, the EP and the ships.")
-    if rules["vbam.range_definer"] % 3:
-        raise InputError(f"vbam.range_definer must be a multiple of 3, not {rules['vbam.range_definer']}.")
-    if not rules["limits.to_hit"]:
-        raise InputError("limits.to_hit must list at least one number.")
-    return rules
+class StarmadaRules(Rules):
+    def check(self) -> None:
+        for key, length in _LENGTHS.items():
+            if len(self[key]) != length:
+                raise InputError(f"{key} must list {length} numbers, not {len(self[key])}.")
+        if {len(row) for row in self["vbam.base.maintenance"]} != {3}:
+            raise InputError("vbam.base.maintenance must list rows of 3 numbers: a cost, the EP and the ships.")
+        if self["vbam.range_definer"] % 3:
+            raise InputError(f"vbam.range_definer must be a multiple of 3, not {self['vbam.range_definer']}.")
+        if not self["limits.to_hit"]:
+            raise InputError("limits.to_hit must list at least one number.")
 
 
 @cache
 def book_rules() -> Rules:
-    return Rules.load(*sorted((DATA / "rules").glob("*.toml")))
+    return StarmadaRules.load(*sorted((DATA / "rules").glob("*.toml")))
 
 
 def rules_in_force(rules: HouseRules) -> Rules:
-    return checked(rules if isinstance(rules, Rules) else with_house_rules(book_rules(), "starmada", rules))
+    return rules if isinstance(rules, Rules) else with_house_rules(book_rules(), "starmada", rules)
