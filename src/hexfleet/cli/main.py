@@ -81,6 +81,8 @@ def run(arguments: Sequence[str]) -> int:
         if report is None:
             return 0
         print_report(report, as_json)
+        if report.problem:
+            print_error(report.problem, as_json=False)
         if report.afterwards:
             report.afterwards()
     except HexfleetError as error:

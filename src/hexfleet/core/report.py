@@ -18,6 +18,8 @@ class Report(Struct):
     # What people get instead: lines of plain text, and tables.
     parts: list[str | Grid]
     exit_code: int = 0
+    # For standard error, when part of the input was bad and the rest is still reported.
+    problem: str = ""
     # Work that goes on once the report is printed, such as serving.
     afterwards: Callable[[], None] | None = None
 
