@@ -3,12 +3,14 @@
 import random
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import hexfleet
 from hexfleet.core.choices import random_pick
 from hexfleet.core.conformance import check_definitions, check_events_occur, check_playout
+from hexfleet.rulesets.sfb.base import BASE
 from hexfleet.rulesets.sfb.ruleset import SFB
 from tests.sfb.records.make import RECORDS
 
@@ -53,7 +55,9 @@ def test_a_recorded_game_replays_to_its_ending(name):
 
 
 def test_every_event_occurs():
-    check_events_occur(SFB, [*map(played, range(len(PLAYOUTS))), *map(recorded, RECORDS)])
+    # Each variant's tests answer for its own events.
+    base = SimpleNamespace(events=[event for event in SFB.events if event in BASE.types])
+    check_events_occur(base, [*map(played, range(len(PLAYOUTS))), *map(recorded, RECORDS)])
 
 
 def test_answers_built_at_random_are_legal_in_a_close_fight():

@@ -59,4 +59,4 @@ def side_facing(kit: Kit, world: World, unit: Unit, other: Unit) -> int:
 
 def hit_from(kit: Kit, world: World, source: Unit, target: Unit, amount: int, weapon: str) -> Hit:
     side = side_facing(kit, world, target, source)
-    return Hit(target.id, amount, weapon, source.seat, side, bearing_of(target, source))
+    return Hit(target.id, amount, weapon, source.owner, side, bearing_of(target, source))

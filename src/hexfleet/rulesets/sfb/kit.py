@@ -172,3 +172,8 @@ class Module:
     queries: Mapping[str, Callable[..., Any]] | None = None
     # A script under `client/`, whose `install` the table calls with its panels, effects and silhouettes.
     script: str = ""
+    # Changes a set-up by what the new-game page sent under `extras[id]`.
+    customise: Callable[["Setup", Any, Rules], None] | None = None
+    # Its tables for the manual, and the options of the base game that mean nothing under it.
+    tables: Callable[[Rules], Mapping[str, Sequence[Sequence[object]]]] | None = None
+    hides: Sequence[str] = ()

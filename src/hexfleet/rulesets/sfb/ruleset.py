@@ -13,9 +13,10 @@ from hexfleet.core.bots import BotFactory
 from hexfleet.core.contract import Action, Event, Step
 from hexfleet.core.documents import Document
 from hexfleet.core.report import Report
-from hexfleet.core.rules import Rules
+from hexfleet.core.rules import Rule, Rules
 from hexfleet.core.ruleset import Narration, Page, Ruleset, convert, plain
 from hexfleet.core.scenario import Scenario
+from hexfleet.core.text import find
 from hexfleet.rulesets.sfb import commands, queries, sheets
 from hexfleet.rulesets.sfb.captain.bot import captain
 from hexfleet.rulesets.sfb.kit import Battle, Kit
@@ -70,6 +71,13 @@ class StarFleetBattles(Ruleset[Kit, World, BattleView]):
         setup = customised(convert(scenario.setup, Setup, "set-up"), extras, self.rules)
         return msgspec.structs.replace(scenario, setup=plain(setup))
 
+    def options(self, scenario: Scenario) -> list[Rule]:
+        """An option whose key starts with a module's id belongs to the scenarios of that module."""
+        used = scenario.setup["modules"]
+        hidden = {key for name in used for key in MODULES[name].hides}
+        absent = tuple(f"{name}." for name in MODULES if name not in used)
+        return [rule for rule in super().options(scenario) if not (rule.key in hidden or rule.key.startswith(absent))]
+
     def kit(self, scenario: Scenario, rules: Rules) -> Kit:
         setup = convert(scenario.setup, Setup, "set-up")
         check_places(setup, rules)
@@ -111,7 +119,11 @@ class StarFleetBattles(Ruleset[Kit, World, BattleView]):
         return {"odds": commands.odds_command(self), "ship": commands.ship, "damage": commands.damage}
 
     def tools(self) -> Mapping[str, Callable[[Any], Any]]:
-        return commands.tools(self)
+        return commands.tools(self) | {"scripts": self._scripts}
+
+    def _scripts(self, body: Any) -> Any:
+        name = find("scenario", convert(body, commands.Request, "request").scenario, self.scenarios)
+        return {"scripts": [script for m in self.scenarios[name].setup["modules"] if (script := MODULES[m].script)]}
 
     def manual_tables(self, rules: Rules) -> Mapping[str, Sequence[Sequence[object]]]:
         return manual_tables(rules)

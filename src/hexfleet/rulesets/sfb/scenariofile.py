@@ -89,7 +89,11 @@ class Extras(Struct, forbid_unknown_fields=True):
 
 
 def customised(setup: Setup, given: Mapping[str, Any], rules: Rules) -> Setup:
-    extras = convert(dict(given), Extras, "choice of ships")
+    given = dict(given)
+    for name in list(setup.modules):
+        if name in given and (customise := MODULES[name].customise):
+            customise(setup, given.pop(name), rules)
+    extras = convert(given, Extras, "choice of ships")
     known = shipped() | setup.designs
     for number, text in enumerate(extras.files, 1):
         known |= read_ship_file(Document(text, f"Ship file {number}"), rules)

@@ -41,6 +41,8 @@ def manual_tables(rules: Rules) -> dict[str, Rows]:
     costs = ("life_support", "full_shields", "minimum_shields")
     casualties = rules["boarding.casualties"]
     tables: dict[str, Rows] = {name: chart for name, weapon in every_weapon(rules).items() if (chart := weapon.chart())}
+    for module in MODULES.values():
+        tables |= module.tables(rules) if module.tables else {}
     return tables | {
         "arcs": [
             ["Arc", "From", "To"],

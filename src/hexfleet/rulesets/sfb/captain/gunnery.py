@@ -11,7 +11,7 @@ from hexfleet.rulesets.sfb.weapons.fire import odds
 Choice = tuple[Solution, str, float]
 
 
-def _choices(conn: Conn, unit: Unit, target: Unit, solutions: list[Solution]) -> list[Choice]:
+def choices_at(conn: Conn, unit: Unit, target: Unit, solutions: list[Solution]) -> list[Choice]:
     """Each weapon that bears, in its best mode, with its mean damage."""
     kit, guns = conn.kit, conn.kit.of(unit).guns
     aim = kit.sensors.aim(kit, conn.world, unit, target)
@@ -63,12 +63,12 @@ def fire(conn: Conn) -> None:
         ships = [other for other in others if kit.of(other).role == "ship"]
         craft = [other for other in others if kit.of(other).role == "craft" and distance(unit.at, other.at) <= 3]
         if target := min(ships, key=lambda ship: distance(unit.at, ship.at), default=None):
-            _engage(conn, unit, target, _choices(conn, unit, target, solutions))
+            _engage(conn, unit, target, choices_at(conn, unit, target, solutions))
         for target in craft:
-            _swat(conn, unit, target, _choices(conn, unit, target, solutions))
+            _swat(conn, unit, target, choices_at(conn, unit, target, solutions))
 
 
-def _shoot(conn: Conn, unit: Unit, target: Unit, solution: Solution, mode: str) -> int:
+def shoot(conn: Conn, unit: Unit, target: Unit, solution: Solution, mode: str) -> int:
     charge, shots = conn.decision.capacitors[unit.id], 0
     guns = conn.kit.of(unit).guns
     charge -= sum(guns[shot.mount].weapon.draw for shot in conn.orders.fire if shot.unit == unit.id)
@@ -98,7 +98,7 @@ def _engage(conn: Conn, unit: Unit, target: Unit, choices: list[Choice]) -> None
             continue
         spare = last and (value >= 2 or (value >= 0.9 and not closing)) and (bool(weapon.guards) or not closing)
         if (now and value >= 0.9) or (expires and value) or spare:
-            _shoot(conn, unit, target, solution, mode)
+            shoot(conn, unit, target, solution, mode)
     if not now and reach <= 8:
         conn.look_again(4)
 
@@ -107,7 +107,7 @@ def _swat(conn: Conn, unit: Unit, target: Unit, choices: list[Choice]) -> None:
     needed = float(conn.kit.of(target).kind.toughness(conn.kit, target))
     for solution, mode, value in choices:
         if needed > 0 and value >= 1.5 and conn.kit.of(unit).guns[solution.mount].weapon.guards:
-            needed -= value * _shoot(conn, unit, target, solution, mode)
+            needed -= value * shoot(conn, unit, target, solution, mode)
 
 
 def keep_watch(conn: Conn) -> None:

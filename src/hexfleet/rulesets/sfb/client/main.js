@@ -25,8 +25,11 @@ const PANELS = { energy: EnergyPanel, orders: OrdersPanel, box: BoxPanel, reserv
  */
 export async function mount(table) {
   const map = new BattleMap(table, await HexBoard.open(table.stage, table.board));
+  /** @type {{draw?: (moment: import("/static/types.js").Moment) => void, summary?: (view: any) => HTMLElement}[]} */
+  const variants = [];
   for (const script of table.board.scripts) {
-    (await import(`./${script}`)).install({ table, map, panels: PANELS, effects: EFFECTS, silhouettes: SILHOUETTES });
+    const parts = { table, map, panels: PANELS, effects: EFFECTS, silhouettes: SILHOUETTES };
+    variants.push((await (await import(`./${script}`)).install(parts)) ?? {});
   }
   /** @type {Panel | undefined} */
   let panel;
@@ -45,8 +48,9 @@ export async function mount(table) {
     drawGauges(unit);
     const crewed = map.units.filter((each) => map.design(each).class === "ship").map((each) => each.id);
     const chips = new Panel({ table, map, view, decision: null, inspect }).chips("Sheet of", crewed, id, inspect);
+    const summaries = variants.map((variant) => variant.summary?.(view));
     /** @param {any} [status] */
-    const draw = (status) => render(table.sheet, scores(view), chips, unit && unitSheet(map, unit, status));
+    const draw = (status) => render(table.sheet, scores(view), chips, unit && unitSheet(map, unit, status), summaries);
     if (!unit || !live) return draw();
     const status = await statusOf(id);
     if (mine === asked) draw(status);
@@ -101,6 +105,7 @@ export async function mount(table) {
       now = moment;
       const { view, decision, seat } = moment;
       map.show(view, seat);
+      for (const variant of variants) variant.draw?.(moment);
       const ships = map.units.filter((unit) => map.design(unit).class === "ship");
       if (!view.world.units[inspected]) inspected = (ships.find((ship) => ship.seat === seat) ?? ships[0])?.id ?? "";
       if (decision) {

@@ -19,7 +19,12 @@ export async function setUp(scenario) {
     tool("ships", {}),
     tool("places", { scenario: scenario.id }),
   ]);
-  if (!places.length) return null;
+  if (!places.length) {
+    // A variant that places its own ships may have a set-up of its own.
+    const { scripts } = await tool("scripts", { scenario: scenario.id });
+    const variants = await Promise.all(scripts.map((/** @type {string} */ script) => import(`./${script}`)));
+    return variants.find((variant) => variant.setUp)?.setUp(scenario) ?? null;
+  }
   /** @type {Record<string, any>} */
   const known = Object.fromEntries(classes.map((/** @type {any} */ design) => [design.name, design]));
   /** @type {Record<string, string>} */

@@ -148,4 +148,5 @@ class Rack(AntiDrone):
 
 def drone_speed(kit: Kit, unit: Unit, drone: str) -> int:
     speed: int = max(kit.drones[drone]["speed"], kit.values.get(f"drone.{kit.of(unit).design.drone_speed}_speed", 0))
-    return speed
+    # A scenario in which speed is bought marks the ship.
+    return max(speed, unit.marks.get("drone-speed", 0))
