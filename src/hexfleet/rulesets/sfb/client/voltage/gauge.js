@@ -1,0 +1,106 @@
+// The voltage gauge over the board, and the ledger of the pool beside the ship sheet.
+
+import { h, render, set } from "/static/lib/dom.js";
+import { campaignOf, stateOf } from "./hall.js";
+
+/** @param {number} volts */
+const signed = (volts) => `${volts > 0 ? "+" : volts < 0 ? "−" : ""}${Math.abs(volts)}`;
+
+export class Gauge {
+  #element = h("div", { class: "cv-gauge" });
+  #fill = h("i");
+  #meter = h("div", { class: "cv-meter", role: "meter", "aria-label": "Voltage" }, this.#fill);
+  #reading = h("b", { class: "cv-reading" });
+  /** @type {any} */
+  #campaign;
+
+  /** @param {import("/static/types.js").Table} table */
+  constructor(table) {
+    this.table = table;
+    table.overlay.append(this.#element);
+  }
+
+  /**
+   * @param {any} view
+   * @param {string | null} seat
+   */
+  draw(view, seat) {
+    const campaign = campaignOf(view);
+    const { terms, players, round, first_turn: first, last_turn: last } = campaign;
+    this.#campaign = campaign;
+    this.#element.hidden = !players.length;
+    const end = (/** @type {number} */ n) =>
+      h(
+        "span",
+        { class: `cv-end side-${this.table.board.seats.indexOf(players[n])}` },
+        `${players[n]} ${signed(n ? -terms.volts : terms.volts)}`,
+      );
+    const { turn, units } = view.world;
+    const own = Object.values(units).filter((unit) => unit.seat === seat && unit.shields.length);
+    const side = players.indexOf(seat);
+    const away = Math.max(...own.map(({ at }) => (side ? this.table.board.columns + 1 - at[0] : at[0])));
+    render(
+      this.#element,
+      h("div", { class: "cv-scale" }, end(0), this.#meter, end(1), this.#reading),
+      h(
+        "div",
+        { class: "cv-facts" },
+        h(
+          "span",
+          {},
+          `Round ${round} of ${terms.rounds}`,
+          turn >= first && `, turn ${turn - first + 1} of ${last - first + 1}`,
+        ),
+        h("span", {}, `Ships lost ${Math.round(campaign.lost)} / ${terms.goal}`),
+        side >= 0 &&
+          own.length > 0 &&
+          h("span", { class: last - turn < 2 && "cv-urgent" }, `Exit ${side ? "right" : "left"}: ${away} away`),
+      ),
+    );
+    this.move(campaign.voltage);
+  }
+
+  /** @param {number} voltage The bar runs from the middle toward the leader's edge of the map. */
+  move(voltage) {
+    const { terms, players } = this.#campaign;
+    const share = 50 * Math.min(1, Math.abs(voltage) / terms.volts);
+    const side = this.table.board.seats.indexOf(players[voltage < 0 ? 1 : 0]);
+    set(this.#fill, {
+      class: `side-${side}`,
+      style: { left: `${voltage < 0 ? 50 : 50 - share}%`, width: `${share}%` },
+    });
+    set(this.#meter, { "aria-valuemin": -terms.volts, "aria-valuemax": terms.volts, "aria-valuenow": voltage });
+    this.#reading.textContent = `${signed(voltage)} V`;
+  }
+}
+
+/**
+ * @param {import("/static/types.js").Table} table
+ * @param {any} view
+ */
+export function ledger(table, view) {
+  const { pool, players, scored, conceded } = campaignOf(view);
+  const scores = /** @type {string[]} */ (players).map((seat, n) =>
+    h(
+      "li",
+      {},
+      h("b", { class: `cv-end side-${table.board.seats.indexOf(seat)}` }, `${seat}, Player ${"AB"[n]}`),
+      ` has scored ${scored[seat] ?? 0}${conceded.includes(seat) ? ", and has conceded" : ""}.`,
+    ),
+  );
+  const ships = Object.entries(pool).map(([name, berth]) =>
+    h(
+      "li",
+      {},
+      h("b", {}, name),
+      ` ${berth.price} BPV, ${stateOf(berth)}. `,
+      h("small", {}, berth.fittings.join(", ")),
+    ),
+  );
+  return h(
+    "section",
+    { class: "sfb-group" },
+    h("h3", {}, "The pool"),
+    ships.length ? h("ul", { class: "cv-ledger" }, scores, ships) : "Both squadrons will go into one pool.",
+  );
+}

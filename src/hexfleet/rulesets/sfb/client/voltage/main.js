@@ -1,0 +1,79 @@
+// Cruel Voltage at the table: the gauge, the exit edges, and the panels of its own decisions.
+
+import { stylesheet } from "/static/lib/dom.js";
+import { fromOffset } from "/static/lib/hexes.js";
+import { EnergyPanel } from "../panels/energy.js";
+import { EntryPanel, LaunchPanel } from "./entry.js";
+import { Gauge, ledger } from "./gauge.js";
+import { campaignOf, Hall, hall } from "./hall.js";
+import { DraftPanel, PickPanel } from "./picks.js";
+import { ShopPanel } from "./shop.js";
+
+export { setUp } from "./set-up.js";
+
+const SHAPES = {
+  swarm: "M0-20 5-12 4-6 16-10 13-1 5 2 15 9 12 15 4 9 0 20-4 9-12 15-15 9-5 2-13-1-16-10-4-6-5-12Z",
+  prism: "M0-22 9-6 17 0 9 6 6 18 0 12-6 18-9 6-17 0-9-6Z",
+  slab: "M-6-20H6L13-11V2H16V17H6V13H-6V17H-16V2H-13V-11Z",
+  dart: "M0-22 4-4 16 17 4 10 0 15-4 10-16 17-4-4Z",
+  forge: "M-13-17 0-21 13-17V-8H5V3L12 9V18H-12V9L-5 3V-8H-13Z",
+  kite: "M0-20 18-4 6 2 3 12 8 20 0 16-8 20-3 12-6 2-18-4Z",
+  lance: "M0-23 3-16V2L10-2 13 10 6 18H-6L-13 10-10-2-3 2V-16Z",
+  monster: "M-19-19H-8V0A8 8 0 0 0 8 0V-19H19V0A19 19 0 0 1-19 0ZM2-22-5-9H0L-2 2 5-12H0Z",
+};
+
+class VoltageEnergy extends EnergyPanel {
+  open() {
+    super.open();
+    if (this.map.design(this.world.units[this.form.unit]).kind !== "monster") return;
+    const ships = this.map.units.filter((unit) => unit.seat !== this.map.seat && unit.shields.length);
+    const speeds = ships.map((ship) => `${ship.id} has announced speed ${ship.speed}.`);
+    this.table.prompt([...speeds.slice(0, 3), "Choose the Monster's speed."].join(" "), "monster");
+  }
+}
+
+/**
+ * @param {{table: import("/static/types.js").Table, map: import("../map.js").BattleMap, panels: Record<string, any>,
+ *   effects: Record<string, import("../animation.js").Effect>, silhouettes: Record<string, string>}} parts
+ */
+export async function install({ table, map, panels, effects, silhouettes }) {
+  const [listings] = await Promise.all([
+    table.query("voltage-catalogue"),
+    stylesheet("/rulesets/sfb/voltage/style.css"),
+  ]);
+  Object.assign(silhouettes, SHAPES);
+  Object.assign(panels, {
+    energy: VoltageEnergy,
+    "voltage-draft": DraftPanel,
+    "voltage-squadron": ShopPanel,
+    "voltage-ship": PickPanel,
+    "voltage-entry": EntryPanel,
+    "voltage-launch": LaunchPanel,
+  });
+  const gauge = new Gauge(table);
+  hall.current = new Hall(table, listings);
+  Object.assign(effects, {
+    "voltage-hatched": effects.launched,
+    "voltage-escaped": effects.disengaged,
+    "voltage-lost": effects.disengaged,
+  });
+  effects["voltage-charged"] = (_, { unit, seat, amount, voltage }, pace) => {
+    const tone = `side-${table.board.seats.indexOf(seat)}`;
+    gauge.move(voltage);
+    map.board.float(unit, `${amount > 0 ? "+" : "−"}${Math.abs(amount)} V`, { tone, milliseconds: 1300 * pace });
+    return map.board.burst(unit, { tone, radius: 1.2, milliseconds: 450 * pace });
+  };
+  return {
+    /** @param {import("/static/types.js").Moment} moment */
+    draw({ view, seat }) {
+      gauge.draw(view, seat);
+      hall.current?.draw(view);
+      [1, table.board.columns].forEach((column, n) => {
+        const player = campaignOf(view).players[n];
+        const edge = Array.from({ length: player ? table.board.rows : 0 }, (_, row) => fromOffset(column, row + 1));
+        map.board.highlight(`exit-${n}`, edge, `side-${table.board.seats.indexOf(player)}`);
+      });
+    },
+    summary: (/** @type {any} */ view) => ledger(table, view),
+  };
+}

@@ -1,0 +1,86 @@
+// Drafting a race, and choosing a ship from the pool.
+
+import { actions, button, dialog } from "/static/lib/controls.js";
+import { h, render } from "/static/lib/dom.js";
+import { Panel } from "../panels/panel.js";
+import { campaignOf, hall } from "./hall.js";
+
+/** @param {Panel} panel */
+export function concedeButton({ table, decision }) {
+  const ask = () => {
+    const confirm = () => {
+      box.close();
+      table.act({ type: "voltage-concede" });
+    };
+    const box = dialog("Concede?", [
+      h(
+        "p",
+        {},
+        "This cannot be taken back. The game ends once your rival has conceded too, and until then you play on.",
+      ),
+      button("Concede the game", confirm, { class: "danger" }),
+    ]);
+  };
+  return decision.may_concede && button("Concede", ask, { class: "quiet" });
+}
+
+export class DraftPanel extends Panel {
+  open(suggested = "") {
+    const { terms, races } = campaignOf(this.scene.view);
+    const take = (/** @type {string} */ race) => this.table.act({ type: "voltage-race", race });
+    this.table.prompt("Draft a race. Your rival cannot then buy from it.", "voltage-draft");
+    this.scene.inspect("");
+    hall.current?.races(
+      this.scene.view,
+      (race) =>
+        this.decision.races.includes(race) && button("Draft", () => take(race), { "aria-label": `Draft the ${race}` }),
+    );
+    render(
+      this.table.orders,
+      h(
+        "p",
+        {},
+        `You will buy ${terms.ships} ships, each from another of your races. They all go into one pool, so your rival may fly them.`,
+      ),
+      Object.entries(races).map(([seat, own]) => h("p", {}, h("b", {}, `${seat}: `), own.join(", ") || "none yet")),
+      suggested ? actions(button(`Draft the ${suggested}`, () => take(suggested), { class: "primary" })) : null,
+    );
+  }
+
+  /** @param {any} action */
+  suggest(action) {
+    this.open(action.race);
+  }
+}
+
+export class PickPanel extends Panel {
+  open(suggested = "") {
+    const { pilot, ships } = this.decision;
+    const { round, players } = campaignOf(this.scene.view);
+    const own = pilot === this.map.seat;
+    const take = (/** @type {string} */ ship) => this.table.act({ type: "voltage-ship", ship });
+    const words = (/** @type {string} */ ship) => (own ? `Fly ${ship}` : `Give ${ship} to ${pilot}`);
+    this.table.prompt(own ? `Choose your ship for round ${round}.` : `Assign a ship to ${pilot}.`, "voltage-rounds");
+    this.scene.inspect("");
+    hall.current?.pool(this.scene.view, (ship) => ships.includes(ship) && button(words(ship), () => take(ship)));
+    const side = players.indexOf(pilot);
+    render(
+      this.table.orders,
+      h(
+        "p",
+        {},
+        `${pilot} is Player ${"AB"[side]}, and enters and leaves by the ${side ? "right" : "left"} edge. Any ship of the pool may be chosen, whoever bought it.`,
+      ),
+      actions(
+        concedeButton(this),
+        suggested ? button(words(suggested), () => take(suggested), { class: "primary" }) : null,
+      ),
+    );
+  }
+
+  /** @param {any} action */
+  suggest(action) {
+    if (action.ship) this.open(action.ship);
+    else this.table.prompt("The captain would concede.", "voltage-victory");
+  }
+}

@@ -1,0 +1,216 @@
+// Buying a squadron. The server prices it, and says what is wrong with it.
+
+import { ApiError } from "/static/lib/api.js";
+import { actions, button, checkbox, field, select, stepper, toast } from "/static/lib/controls.js";
+import { classes, h, render } from "/static/lib/dom.js";
+import { titled } from "/static/lib/words.js";
+import { Panel } from "../panels/panel.js";
+import { bpv, hall } from "./hall.js";
+
+/** @typedef {{design: string, refits: string[], drones: string, items: Record<string, number>, prime_team: boolean}} Purchase */
+
+const MOST_SHIPS = 20;
+
+/** @type {(ship: any) => Purchase} */
+const whole = (ship) => ({ refits: [], drones: "", items: {}, prime_team: false, ...ship });
+
+export class ShopPanel extends Panel {
+  /** Picks are kept for this tab until they are sent, so that a reload loses nothing. */
+  #key = `voltage ${location.pathname} ${this.map.seat} ${this.decision.id}`;
+  /** @type {Purchase[]} */
+  ships = (JSON.parse(sessionStorage.getItem(this.#key) ?? "null") ?? this.decision.kept).map(whole);
+  /** @type {any} */
+  #quote = null;
+  #asked = 0;
+  #unfolded = "";
+
+  open() {
+    const { ships, least, most } = this.decision;
+    this.table.prompt(
+      `Buy ${ships} ships of ${ships} races, for ${bpv(least)} to ${bpv(most)} BPV.`,
+      "voltage-squadrons",
+    );
+    this.scene.inspect("");
+    this.#changed();
+  }
+
+  /** @param {any} action */
+  suggest(action) {
+    this.ships = action.ships.map(whole);
+    this.#unfolded = "";
+    this.#changed();
+  }
+
+  async #changed() {
+    sessionStorage.setItem(this.#key, JSON.stringify(this.ships));
+    const asked = ++this.#asked;
+    this.#draw();
+    const quote = await this.table.query("voltage-quote", { ships: this.ships }).catch((error) => {
+      if (!(error instanceof ApiError)) throw error;
+    });
+    if (asked !== this.#asked || !quote) return;
+    this.#quote = quote;
+    this.#draw();
+  }
+
+  /** @param {string} name */
+  #listing(name) {
+    return this.decision.listings.find((/** @type {any} */ { design }) => design === name);
+  }
+
+  /** @param {string} design */
+  #toggle(design) {
+    const others = this.ships.filter((ship) => ship.design !== design);
+    this.ships = others.length < this.ships.length ? others : [...others, whole({ design })].slice(0, MOST_SHIPS);
+    this.#unfolded = design;
+    this.#changed();
+  }
+
+  #drawCatalogue() {
+    const shelf = hall.current;
+    /** @type {any[]} */
+    const listings = this.decision.listings;
+    const races = [...new Set(listings.map(({ race }) => race))].map((race) => {
+      const own = listings.filter((listing) => listing.race === race);
+      const cards = own
+        .filter(({ ban }) => !ban)
+        .map((listing) => {
+          const { design, cost } = listing;
+          const bought = this.ships.some((ship) => ship.design === design);
+          const label = `${bought ? "Return" : "Buy"} ${design}`;
+          const buy = button(label, () => this.#toggle(design), { "data-key": `buy ${design}` });
+          return shelf?.card(listing, bpv(cost), buy, bought ? (this.map.seat ?? "") : "");
+        });
+      const bans = own.filter(({ ban }) => ban).map(({ ban }) => `${ban[1]} (${ban[0]}) `);
+      return h(
+        "div",
+        {},
+        h("h3", {}, race),
+        h("div", { class: "cv-cards" }, cards),
+        h("p", { class: "muted sfb-facts" }, bans),
+      );
+    });
+    shelf?.show("Your races' ships", races);
+  }
+
+  #draw() {
+    if (this.closed) return;
+    this.#drawCatalogue();
+    const { least, most, ships } = this.decision;
+    const { total = 0, faults = [] } = this.#quote ?? {};
+    const send = (/** @type {boolean} */ final) =>
+      this.table.act({ type: "voltage-squadron", ships: this.ships, final });
+    const keep = async () => (await send(false)) && toast("Your picks are saved with the game.");
+    const meter = h(
+      "div",
+      { class: classes("sfb-meter", total > most ? "over" : total < least && "drawing"), role: "status" },
+      h("span", {}, h("b", {}, `${bpv(total)} of ${bpv(most)} BPV`), ` · ${this.ships.length} of ${ships} ships`),
+      h("i", {}, h("i", { style: { width: `${Math.min(100, (100 * total) / most)}%` } })),
+    );
+    render(
+      this.table.orders,
+      h(
+        "div",
+        { class: "row" },
+        button("Build for me", async () => this.suggest(await this.table.suggestion()), { class: "small" }),
+        button("Save for later", keep, { class: "small" }),
+      ),
+      h(
+        "ul",
+        { class: "cv-faults", "aria-label": "Broken rules" },
+        /** @type {string[]} */ (faults).map((fault) => h("li", {}, fault)),
+      ),
+      this.ships.map((ship, n) => this.#ship(ship, this.#quote?.ships[n])),
+      actions(
+        meter,
+        button("Commit", () => send(true), { class: "primary" }),
+      ),
+    );
+  }
+
+  /**
+   * @param {Purchase} ship
+   * @param {any} priced
+   */
+  #ship(ship, priced) {
+    const { design } = ship;
+    const listing = this.#listing(design);
+    const fold = (/** @type {Event} */ event) => {
+      event.preventDefault();
+      this.#unfolded = this.#unfolded === design ? "" : design;
+      this.#draw();
+    };
+    return h(
+      "details",
+      { class: "sfb-lines", open: this.#unfolded === design },
+      h(
+        "summary",
+        { onclick: fold, "data-key": `fold ${design}` },
+        design,
+        listing && `, ${listing.race}`,
+        h("b", {}, priced && bpv(priced.price)),
+      ),
+      this.#unfolded === design && listing && this.#fittings(ship, listing),
+      h(
+        "div",
+        { class: "sfb-line" },
+        h("small", {}, priced && `Commander's Options: ${bpv(priced.options)} of ${bpv(priced.limit)}`),
+        button("Return it", () => this.#toggle(design), { class: "small", "aria-label": `Return it: ${design}` }),
+      ),
+    );
+  }
+
+  /**
+   * @param {Purchase} ship
+   * @param {any} listing
+   */
+  #fittings(ship, listing) {
+    /** @type {(change: () => unknown) => void} */
+    const edit = (change) => {
+      change();
+      this.#changed();
+    };
+    const refits = Object.entries(listing.refits).map(([refit, cost]) => {
+      const change = (/** @type {boolean} */ on) =>
+        edit(() => (ship.refits = [...ship.refits.filter((other) => other !== refit), ...(on ? [refit] : [])]));
+      return field(
+        `${titled(refit)} refit (${bpv(cost)})`,
+        checkbox(ship.refits.includes(refit), change, { "data-key": refit }),
+      );
+    });
+    const speeds = ["slow", "medium", "fast"].filter((speed) => speed in listing.speeds);
+    const priced = Object.fromEntries(
+      speeds.map((speed) => [speed, `${titled(speed)} (${bpv(listing.speeds[speed])})`]),
+    );
+    const items = /** @type {[string, any][]} */ (Object.entries(listing.items)).map(([key, { label, cost, most }]) =>
+      h(
+        "div",
+        { class: "sfb-line" },
+        h("span", {}, `${label} (${bpv(cost)})`),
+        stepper(label, ship.items[key] ?? 0, { max: most }, (count) => edit(() => (ship.items[key] = count))),
+      ),
+    );
+    const { team } = this.decision;
+    return h(
+      "div",
+      { class: "sfb-watch" },
+      refits,
+      team !== null &&
+        !listing.flotilla &&
+        field(
+          `Prime Team (${bpv(team)})`,
+          checkbox(ship.prime_team, (on) => edit(() => (ship.prime_team = on)), { "data-key": "team" }),
+        ),
+      speeds.length > 0 &&
+        h(
+          "label",
+          { class: "sfb-line" },
+          "Drone speed",
+          select(priced, ship.drones || speeds[speeds.length - 1], (speed) => edit(() => (ship.drones = speed)), {
+            "data-key": "speed",
+          }),
+        ),
+      items,
+    );
+  }
+}

@@ -1,0 +1,1 @@
+"""How the captain plays each seat of Cruel Voltage."""

@@ -1,0 +1,121 @@
+"""Cruel Voltage and its PFs, as modules that a scenario can name."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hexfleet.core.rules import Rules
+from hexfleet.core.ruleset import convert
+from hexfleet.rulesets.sfb.energy.allocation import allocate, power_up
+from hexfleet.rulesets.sfb.kit import Kit, Module, declared_in
+from hexfleet.rulesets.sfb.view import BattleView
+from hexfleet.rulesets.sfb.voltage import (
+    campaign,
+    draft,
+    fitting,
+    gunboats,
+    monster,
+    referee,
+    roster,
+    rounds,
+    shuttles,
+    verdict,
+)
+from hexfleet.rulesets.sfb.voltage.bots import seats
+from hexfleet.rulesets.sfb.voltage.market import Market, market_of
+from hexfleet.rulesets.sfb.voltage.terms import is_plotted_game
+
+
+def _install_designs(kit: Kit, ships: roster.Roster) -> None:
+    for design in ships.designs.values():
+        # The speed of drones is a thing that is bought, and so belongs to the unit.
+        kit.designs[design.name] = design = replace(design, drone_speed="slow")
+        for refits in roster.refit_sets(list(roster.REFITS))[1:] if design.size_class <= 5 else ():
+            if design.kind != "gunboat":
+                kit.designs[roster.refitted_name(design.name, refits)] = roster.refitted(kit.values, design, refits)
+    kit.designs[monster.DESIGN.name] = monster.DESIGN
+
+
+def install(kit: Kit) -> None:
+    ships = convert(kit.setup.extra.get("voltage", {}), roster.Roster, "roster")
+    gunboats.install(kit)
+    _install_designs(kit, ships)
+    shuttles.install(kit)
+    kit.add(monster.Monster(), monster.Drive(), verdict.Colours())
+    for kind in kit.kinds.values():
+        if "engines" in kind.systems:
+            kind.systems = (*kind.systems, "colours")
+    kit.referee = referee.VoltageReferee(Market(kit, ships))
+    kit.values["movement.plotted"] = is_plotted_game(kit.values)
+
+    turn, impulse = kit.sequences["turn"], kit.sequences["impulse"]
+    turn.add("new-pfs", monster.replace_pfs, after="begin")
+    turn.add("new-pf-drones", fitting.adopt, after="new-pfs")
+    turn.add("concession", verdict.judge_concession, after="speeds")
+    turn.add("monster-allocation", allocate("monster"), after="concession")
+    turn.add("monster-speed", power_up("monster"), after="monster-allocation")
+    turn.add("lending", shuttles.lend, after="monster-speed")
+    turn.add("prizes", fitting.arm_prizes, after="boarding")
+    impulse.add("lending", shuttles.lend, after="movement")
+    if not kit.values["voltage.regeneration"]:
+        impulse.add("new-pfs", monster.replace_pfs, after="departures")
+    impulse.add("launched", fitting.adopt, after="activities")
+    seats.install(kit)
+
+
+class Quote(Struct):
+    ships: draft.Ships = []
+
+
+def quote(kit: Kit, view: BattleView, arguments: Any) -> Any:
+    """The price of a squadron and of each ship, in halves of a BPV, and all that is wrong with it."""
+    ships, market = convert(arguments, Quote, "squadron").ships, market_of(kit)
+    races = campaign.campaign_of(view.world).races.get(view.seat or "", [])
+    listed = [(ship, market.listings.get(ship.design)) for ship in ships]
+    return {
+        "total": sum(map(market.price, ships)),
+        "ships": [
+            listing
+            and {"price": market.price(s), "options": listing.options(s.items), "limit": listing.limit(s.refits)}
+            for s, listing in listed
+        ],
+        "faults": [str(fault) for fault in market.faults(ships, races)],
+    }
+
+
+def catalogue(kit: Kit, view: BattleView, arguments: Any) -> Any:
+    return list(market_of(kit).listings.values())
+
+
+def tables(rules: Rules) -> dict[str, Sequence[Sequence[object]]]:
+    designs = roster.own_roster().designs.values()
+    return {
+        "voltage-roster": [
+            ["Class", "Race", "Role", "Year", "BPV", "Weapons"],
+            *([d.name, d.faction, d.role, d.year, d.bpv, d.armament()] for d in designs),
+        ],
+        "gunboat-chart": [
+            ["Die", *"ABCDEF"],
+            *(
+                [die, *(cell.removeprefix("pf-").replace("-", " ") for cell in row)]
+                for die, row in rules.table("gunboats.chart").items()
+            ),
+        ],
+    }
+
+
+GUNBOATS = Module("gunboats", gunboats.install, declared_in(gunboats))
+
+VOLTAGE = Module(
+    "voltage",
+    install,
+    declared_in(campaign, draft, monster, referee, rounds, verdict),
+    read_setup=roster.read_setup,
+    queries={"voltage-quote": quote, "voltage-catalogue": catalogue},
+    script="voltage/main.js",
+    customise=roster.customise,
+    tables=tables,
+    hides=("game.turn_limit", "movement.plotted"),
+)

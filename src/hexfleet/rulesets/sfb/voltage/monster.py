@@ -1,0 +1,171 @@
+"""The Magneto Monster: how it moves, how it takes voltage, and how it makes PFs."""
+
+from collections.abc import Iterable, Sequence
+
+from hexfleet.core.contract import Action, Decision, Pick, Step
+from hexfleet.core.hexes import from_offset
+from hexfleet.rulesets.sfb.design import Design
+from hexfleet.rulesets.sfb.energy.allocation import filled_form
+from hexfleet.rulesets.sfb.energy.form import SPEED, Line
+from hexfleet.rulesets.sfb.kinds.ship import HighEnergyTurn
+from hexfleet.rulesets.sfb.kit import Battle, Kit
+from hexfleet.rulesets.sfb.log import Told, announce, note, wake
+from hexfleet.rulesets.sfb.parts import Note, System, UnitKind
+from hexfleet.rulesets.sfb.state import HEADINGS, Plan, Unit, Volley, World
+from hexfleet.rulesets.sfb.units import OFFENCE, bar, launch, make_unit
+from hexfleet.rulesets.sfb.voltage.campaign import MONSTER, Brood, Heading, campaign_of, monster_seat
+
+IMMUNE = ("tractor", "boarding", "displacement", "stasis", "web", "mines", "plotting")
+
+DESIGN = Design(
+    name=MONSTER,
+    role="monster",
+    notes="It has no weapons and no shields. Every point that a player scores on it is a volt.",
+    provenance="published",
+    kind="monster",
+    size_class=2,
+    turn_category="Seeker",
+)
+
+
+class Charged(Told, tag="voltage-charged"):
+    rule = "voltage"
+    unit: str
+    seat: str
+    # Signed, as the voltage is.
+    amount: int
+    voltage: int
+
+    def words(self) -> str:
+        return f"{self.seat} puts {self.amount:+} into the Monster, whose voltage is now {self.voltage:+}."
+
+
+class Shrugged(Told, tag="voltage-shrugged"):
+    rule = "voltage"
+    says = "The Monster shrugs off {amount} that no player scored."
+    amount: int
+
+
+class Hatched(Told, tag="voltage-hatched"):
+    rule = "monster-pfs"
+    says = "The Monster generates {launched}, and launches it on heading {heading}."
+    unit: str
+    launched: str
+    heading: str
+
+
+class Drive(System):
+    name = "monster-drive"
+
+    def equip(self, kit: Kit, unit: Unit, status: int) -> None:
+        unit.jamming["natural"] = kit.values["voltage.monster.ecm"]
+
+    def lines(self, kit: Kit, world: World, unit: Unit) -> Iterable[Line]:
+        most = kit.values["voltage.monster.speed"]
+        yield Line("speed", "Speed", "Movement", "monster", [], most, {"speed": 1}, SPEED, {"*": most})
+
+    def power(self, table: Battle, unit: Unit, plan: Plan) -> None:
+        unit.speed = unit.paid_speed = int(plan["speed"])
+        # One high energy turn in each turn, however lately it made the last.
+        unit.marks.pop("het", None)
+
+    def notes(self, kit: Kit, world: World, unit: Unit, own: bool) -> Iterable[Note]:
+        yield "Voltage", f"{campaign_of(world).voltage:+}"
+        yield "ECM", str(kit.sensors.ecm(kit, unit))
+        yield "High energy turn", "used this turn" if "het" in unit.marks and world.powered else "free"
+
+
+class Monster(UnitKind):
+    name = "monster"
+    role = "ship"
+    rank = 10
+    phase = "monster"
+    systems = ("monster-drive",)
+
+    def faults(self, kit: Kit, design: Design) -> Iterable[tuple[str, str]]:
+        yield "There is only one Monster.", "kind"
+
+    def subject_to(self, effect: str) -> bool:
+        return effect not in IMMUNE
+
+    def het_refusal(self, kit: Kit, unit: Unit, clock: int, earlier: Sequence[int]) -> str:
+        return "has one high energy turn a turn" if earlier or "het" in unit.marks else ""
+
+    def make_het(self, table: Battle, unit: Unit) -> None:
+        note(table, HighEnergyTurn(unit.id, HEADINGS[unit.facing]))
+
+    def strike(self, table: Battle, unit: Unit, volley: Volley) -> Sequence[Step]:
+        campaign = campaign_of(table.world)
+        for seat in campaign.players:
+            if amount := sum(hit.amount for hit in volley.hits if hit.seat == seat):
+                campaign.voltage += campaign.sign(seat) * amount
+                campaign.scored[seat] = campaign.scored.get(seat, 0) + amount
+                note(table, Charged(unit.id, seat, campaign.sign(seat) * amount, campaign.voltage))
+        if amount := sum(hit.amount for hit in volley.hits if hit.seat not in campaign.players):
+            note(table, Shrugged(amount))
+        if table.world.bridges[unit.seat].watch.hit:
+            wake(table.world, unit.seat, "The Monster has been hit.")
+        return ()
+
+
+def place_monster(table: Battle, heading: str) -> None:
+    kit = table.kit
+    at = from_offset(kit.values["voltage.monster.column"], kit.values["voltage.monster.row"])
+    table.world.units[MONSTER] = make_unit(kit, MONSTER, MONSTER, monster_seat(kit), at, HEADINGS.index(heading))
+
+
+def hatch(table: Battle, brood: Brood, heading: str) -> None:
+    kit, world = table.kit, table.world
+    speed = kit.values["voltage.monster.pf_speed"]
+    pf = launch(table, world.units[MONSTER], brood.design, HEADINGS.index(heading), speed)
+    brood.unit, brood.due = pf.id, 0
+    # Made in the allocation phase, it is launched on impulse 1.
+    ready = world.clock + (not world.powered) + kit.values["voltage.monster.pf_delay"]
+    bar(pf, "launch", (*OFFENCE, "guide"), "has only just launched", "monster-pfs", ready)
+    if world.powered:
+        form = filled_form(kit, world, pf)
+        plan = form.fit(form.filled | {"speed": speed})
+        for system in kit.of(pf).systems.values():
+            system.power(table, pf, plan)
+    announce(table, pf.seat, Hatched(MONSTER, pf.id, heading))
+
+
+def _due(world: World) -> Brood | None:
+    return next((b for b in campaign_of(world).broods if not b.unit and b.due <= world.turn), None)
+
+
+class Launch(Action, tag="voltage-launch"):
+    heading: Heading
+
+
+class LaunchChoice(Decision, tag="voltage-launch"):
+    design: str
+
+    def build(self, pick: Pick) -> Action:
+        return Launch(pick("Heading", HEADINGS))  # type: ignore[arg-type]
+
+
+class Hatching(Step, tag="voltage-hatching"):
+    accepts = (Launch,)
+    rule = "monster-pfs"
+
+    def run(self, table: Battle) -> tuple[str, ...] | None:
+        if _due(table.world):
+            return (monster_seat(table.kit),)
+        table.then()
+        return None
+
+    def decision(self, table: Battle, seat: str) -> Decision:
+        brood = _due(table.world)
+        assert brood is not None
+        return LaunchChoice(brood.design)
+
+    def apply(self, table: Battle, seat: str, action: Launch) -> None:
+        brood = _due(table.world)
+        assert brood is not None
+        hatch(table, brood, action.heading)
+
+
+def replace_pfs(table: Battle) -> None:
+    if _due(table.world):
+        table.call(Hatching())

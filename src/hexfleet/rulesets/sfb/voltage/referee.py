@@ -1,0 +1,102 @@
+"""The edges of the map, and what the base game asks of a scenario."""
+
+from collections.abc import Sequence
+
+from hexfleet.core.contract import Step
+from hexfleet.core.errors import InputError
+from hexfleet.core.hexes import Hex, from_offset, on_map
+from hexfleet.rulesets.sfb.kit import Battle, Kit
+from hexfleet.rulesets.sfb.log import Told, note
+from hexfleet.rulesets.sfb.movement.pilot import off_bow
+from hexfleet.rulesets.sfb.movement.segment import trail
+from hexfleet.rulesets.sfb.state import Unit, World
+from hexfleet.rulesets.sfb.units import remove
+from hexfleet.rulesets.sfb.voltage.campaign import MONSTER, Campaign, campaign_of, monster_seat
+from hexfleet.rulesets.sfb.voltage.draft import Draft, ReadyPool, TossForSides, draft_races, ready_pool
+from hexfleet.rulesets.sfb.voltage.fitting import as_it_left
+from hexfleet.rulesets.sfb.voltage.market import Broker
+from hexfleet.rulesets.sfb.voltage.rounds import Rounds, close_round
+from hexfleet.rulesets.sfb.voltage.verdict import judge_voltage, write_off
+
+
+class Escaped(Told, tag="voltage-escaped"):
+    rule = "voltage-exit"
+    says = "{unit} leaves by its own edge, and is safe."
+    unit: str
+
+
+class Penned(Told, tag="voltage-penned"):
+    rule = "voltage-exit"
+    says = "{unit} cannot leave the map, and turns at the edge."
+    unit: str
+
+
+class VoltageReferee(Broker):
+    def start(self, kit: Kit, world: World) -> Sequence[Step]:
+        if len(kit.seats) != 3 or any(side.ships for side in kit.setup.sides):
+            raise InputError("Cruel Voltage has three sides with no ships: two players, and then the Monster.")
+        home = from_offset(kit.values["voltage.monster.column"], kit.values["voltage.monster.row"])
+        if not on_map(home, kit.columns, kit.rows):
+            raise InputError("voltage.monster.column and voltage.monster.row put the Monster off the map.")
+        world.annexes["voltage"] = Campaign(self.market.terms, {seat: [] for seat in kit.seats[:2]})
+        if kit.values["voltage.pool"] == "ready":
+            ready_pool(self.market)
+            return [ReadyPool(), TossForSides(), Rounds()]
+        races = draft_races(self.market)
+        return [Draft(list(races), [race for race, sure in races.items() if sure]), TossForSides(), Rounds()]
+
+    def _is_monsters(self, unit: Unit) -> bool:
+        kit = self.market.kit
+        return unit.seat == monster_seat(kit) and kit.of(unit).role == "ship"
+
+    def may_attack(self, unit: Unit, target: Unit) -> bool:
+        if unit.seat != target.seat:
+            return True
+        return target is not unit and target.id != MONSTER and self._is_monsters(target)
+
+    def may_leave(self, unit: Unit) -> bool:
+        return not self._is_monsters(unit)
+
+    def may_accelerate_away(self, unit: Unit) -> bool:
+        return False
+
+    def step_off(self, table: Battle, unit: Unit, to: Hex) -> None:
+        kit, campaign = table.kit, campaign_of(table.world)
+        berth = campaign.berth_of(unit)
+        if self._is_monsters(unit):
+            centre = from_offset(kit.columns // 2, kit.rows // 2)
+            turns = ((unit.facing + hand) % 6 for hand in (1, -1))
+            unit.facing = min(turns, key=lambda facing: off_bow(unit.at, facing + 3 * unit.reverse, centre))
+            unit.secret.course.clear()
+            trail(table.world, unit)
+            note(table, Penned(unit.id))
+        elif berth is None:
+            super().step_off(table, unit, to)
+        elif to[0] < 1 if campaign.sign(unit.seat) > 0 else to[0] > kit.columns:
+            berth.flying.remove(unit.id)
+            berth.survivors.append(as_it_left(unit))
+            if not berth.flying:
+                berth.state = "escaped"
+            note(table, Escaped(unit.id))
+            remove(table, unit, "disengaged")
+        else:
+            write_off(table, unit, "leaves by the wrong edge, and is destroyed")
+            remove(table, unit, "destroyed")
+
+    def removed(self, table: Battle, unit: Unit) -> None:
+        write_off(table, unit, "is lost")
+        for brood in campaign_of(table.world).broods:
+            if brood.unit == unit.id:
+                brood.unit, brood.due = "", table.world.turn + table.kit.values["voltage.regeneration"]
+
+    def end_turn(self, table: Battle) -> None:
+        """The only way out is over an edge."""
+
+    def judge(self, table: Battle) -> None:
+        judge_voltage(table)
+
+    def judge_turn(self, table: Battle) -> None:
+        close_round(table)
+
+    def scores(self, kit: Kit, world: World) -> dict[str, float]:
+        return {}

@@ -1,0 +1,106 @@
+"""The ships of a game: our own races, a user's additions, the ready pools, and the refitted version of each."""
+
+import tomllib
+from collections.abc import Mapping, Sequence
+from functools import cache
+from itertools import combinations
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from hexfleet.core.documents import Document
+from hexfleet.core.errors import InputError
+from hexfleet.core.rules import Rules
+from hexfleet.core.ruleset import convert, plain
+from hexfleet.core.text import find, fold
+from hexfleet.rulesets.sfb.design import Design, Name
+from hexfleet.rulesets.sfb.setup import Setup
+
+FOLDER = Path(__file__).parents[1] / "data" / "voltage"
+MOST_DESIGNS = 300
+MOST_RACES = 40
+MOST_POOLED = 40
+# Each refit, and the letter that it adds to a design's name.
+REFITS = {"shields": "S", "power": "P"}
+RESERVED = ("Magneto", "MRS")
+
+
+class Roster(Struct):
+    designs: dict[str, Design] = {}
+    # The ready pool for each size of game.
+    pools: dict[str, list[str]] = {}
+
+
+class Additions(Struct, forbid_unknown_fields=True):
+    # The texts of ship files.
+    files: Annotated[list[str], Meta(max_length=20)] = []
+    # The designs of a ready pool, in place of ours.
+    pool: Annotated[list[Name], Meta(max_length=MOST_POOLED)] = []
+
+
+@cache
+def own_roster() -> Roster:
+    """The tests hold these files to the checks of a user's, so they are not checked each time."""
+    texts = (path.read_text("utf-8") for path in sorted((FOLDER / "races").glob("*.toml")))
+    designs = [msgspec.convert(table, Design) for text in texts for table in tomllib.loads(text)["ship"]]
+    return Roster({d.name: d for d in designs}, tomllib.loads((FOLDER / "pools.toml").read_text("utf-8")))
+
+
+def read_setup(document: Document) -> Roster:
+    return own_roster()
+
+
+def customise(setup: Setup, given: Any, rules: Rules) -> None:
+    from hexfleet.rulesets.sfb.shipfile import read_ship_file, shipped, with_craft
+
+    additions = convert(given, Additions, "choice of ships")
+    roster = convert(setup.extra["voltage"], Roster, "roster")
+    for number, text in enumerate(additions.files, 1):
+        designs = read_ship_file(Document(text, f"Ship file {number}"), rules)
+        for design in with_craft(designs, shipped() | designs).values():
+            _admit(roster, design)
+            setup.modules = [*(module for module in design.modules if module not in setup.modules), *setup.modules]
+    if len(roster.designs) > MOST_DESIGNS or len({d.faction for d in roster.designs.values()}) > MOST_RACES:
+        raise InputError(f"A roster holds at most {MOST_DESIGNS} designs, of {MOST_RACES} races.")
+    if additions.pool:
+        ships = [name for name, design in roster.designs.items() if design.size_class <= 5]
+        pool = [find("ship for the pool", name, ships) for name in additions.pool]
+        if twice := [name for name in pool if pool.count(name) > 1]:
+            raise InputError(f"{twice[0]} is in the pool twice.")
+        roster.pools = dict.fromkeys(roster.pools, pool)
+    setup.extra["voltage"] = plain(roster)
+
+
+def _admit(roster: Roster, design: Design) -> None:
+    if design.name in RESERVED or design.name.endswith(("/S", "/P", "/SP")):
+        raise InputError(f"Cruel Voltage keeps the name '{design.name}' for its own use.")
+    if design.kind == "base":
+        raise InputError(f"{design.name} is a base, and could neither enter the map nor leave it.")
+    if design.size_class <= 5 and not design.bpv:
+        raise InputError(f"{design.name} needs a bpv, which is its price.")
+    races = {fold(other.faction): other.faction for other in roster.designs.values()}
+    race = races.get(fold(design.faction), design.faction or "Unaligned")
+    roster.designs[design.name] = replace(design, faction=race, tags=[tag.casefold() for tag in design.tags])
+
+
+def refitted_name(name: str, refits: Sequence[str]) -> str:
+    letters = "".join(letter for refit, letter in REFITS.items() if refit in refits)
+    return f"{name}/{letters}" if letters else name
+
+
+def refit_sets(refits: Sequence[str]) -> list[tuple[str, ...]]:
+    return [chosen for count in range(len(refits) + 1) for chosen in combinations(refits, count)]
+
+
+def refitted(values: Mapping[str, Any], design: Design, refits: Sequence[str]) -> Design:
+    shields, reactors = (values[f"voltage.refits.{refit}.boxes"] * (refit in refits) for refit in REFITS)
+    return replace(
+        design,
+        name=refitted_name(design.name, refits),
+        bpv=design.bpv + round(sum(values[f"voltage.refits.{refit}.cost"] for refit in refits)),
+        shields=[boxes + shields for boxes in design.shields],
+        boxes=design.boxes | {"reactor": design.boxes.get("reactor", 0) + reactors},
+    )
