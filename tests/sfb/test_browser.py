@@ -125,6 +125,44 @@ def test_stepping_launching_and_plotting_by_keyboard(page, check_page, settle):
     expect(page.get_by_label("Damaged boxes")).to_have_value("ask")
 
 
+def test_a_named_stop_outlasts_an_earlier_one_and_a_course_outlasts_its_quarry(page, settle):
+    start(page, "squadron")
+    press(page, "Allocate")
+    press(page, "Stops")
+    page.get_by_label("Also stop, this once, on").select_option("9")
+    press(page, "Step", exact=True)
+    expect(page.locator(".prompt")).to_contain_text("It is impulse 1.")
+    orders = page.locator(".orders")
+    orders.get_by_role("button", name="Skyhook").click()
+    press(page, "Stops")
+    expect(page.get_by_label("Also stop, this once, on")).to_have_value("9")
+
+    def step():
+        press(page, "Step", exact=True)
+        settle(page)
+        while "It is impulse" not in page.locator(".prompt").text_content():
+            press(page, "Step", exact=True)
+            settle(page)
+
+    press(page, "Actions")
+    press(page, "Launch a Kestrel", exact=True)
+    step()
+    press(page, "Pursue")
+    page.get_by_label("Whom").select_option("Kestrel 1")
+    press(page, "Actions")
+    page.get_by_label("Tractor at 1 a point: target").select_option("Kestrel 1")
+    press(page, "Tractor at 1 a point")
+    step()
+    press(page, "Actions")
+    press(page, "Land a craft")
+    step()
+    expect(page.locator(".log")).to_contain_text("Kestrel 1 lands aboard Skyhook")
+    press(page, "Ahead")
+    expect(page.locator(".sfb-status")).to_contain_text("Plotted")
+    press(page, "Step", exact=True)
+    expect(page.locator(".prompt")).to_contain_text("It is impulse 5.")
+
+
 def test_the_damage_page_keeps_a_sheet_for_an_uploaded_ship(new_page, check_page, tmp_path):
     page = new_page(phone=True)
     page.goto("/tools/sfb/damage")

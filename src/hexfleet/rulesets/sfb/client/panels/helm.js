@@ -38,7 +38,10 @@ export class Helm {
   /** @returns {Required<Steering>} */
   #steering(id = this.panel.unit) {
     const { course = [], pilot, mark = "" } = this.orders[id] ?? this.panel.world.units[id].secret;
-    return { course, pilot: pilot || "straight", mark };
+    // The unit that it was following may be gone.
+    return pilot && this.panel.decision.marks.includes(mark)
+      ? { course, pilot, mark }
+      : { course, pilot: "straight", mark: "" };
   }
 
   /** @returns {string[]} Enemies first. */
@@ -190,8 +193,7 @@ export class Helm {
         this.orders[id] = { course: this.#steering(id).course, pilot, mark: pilot === "straight" ? "" : mark };
       this.panel.draw();
     };
-    const mark = marks.includes(steering.mark) ? steering.mark : marks[0];
-    const pilot = marks.includes(steering.mark) ? steering.pilot : "straight";
+    const [pilot, mark] = [steering.pilot, steering.mark || marks[0]];
     const kind = (/** @type {string} */ id) => this.panel.map.design(world.units[id]).class;
     const group = /** @type {any[]} */ (decision.helms)
       .map((each) => each.unit)

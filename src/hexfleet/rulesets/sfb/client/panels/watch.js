@@ -27,8 +27,22 @@ const STANDING = {
   ],
 };
 
+/** @type {Map<string, number>} The impulse named for each seat and turn, so that it outlasts the stops before it. */
+const named = new Map();
+
 export class Watchkeeping {
-  until = 0;
+  get #key() {
+    return `${this.panel.map.seat} ${this.panel.world.turn}`;
+  }
+
+  get until() {
+    const impulse = named.get(this.#key) ?? 0;
+    return impulse >= this.panel.decision.next ? impulse : 0;
+  }
+
+  set until(impulse) {
+    named.set(this.#key, impulse);
+  }
 
   /** @param {import("./orders.js").OrdersPanel} panel */
   constructor(panel) {
