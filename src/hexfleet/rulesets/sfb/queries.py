@@ -17,6 +17,7 @@ from hexfleet.rulesets.sfb.orders.activity import own_unit
 from hexfleet.rulesets.sfb.state import Shot, Unit
 from hexfleet.rulesets.sfb.view import BattleView
 from hexfleet.rulesets.sfb.weapons.fire import check_fire, odds, solutions_of
+from hexfleet.rulesets.sfb.weapons.hellbore import Hellbore, chance_inside
 
 
 class Plot(Struct):
@@ -109,15 +110,23 @@ def salvo(kit: Kit, view: BattleView, arguments: Any) -> Any:
         return odds(kit, guns[mount].weapon, guns[mount].spec, unit.secret.loads[mount], mode, aim)
 
     total: Distribution = {0: 1.0}
+    direct, bolts = total, []
     for shot in shots:
-        total = add(total, one(shot.mount, shot.mode))
+        damage = one(shot.mount, shot.mode)
+        total = add(total, damage)
+        if isinstance(guns[shot.mount].weapon, Hellbore) and "shields" in kit.of(target).systems:
+            bolts.append((shot.mode, damage))
+        else:
+            direct = add(direct, damage)
     side = side_facing(kit, world, target, unit)
     strength = protection(kit, target, side)
+    through = sum(chance for amount, chance in total.items() if amount > strength)
     return {
         "aim": aim,
         "side": side + 1 if kit.of(target).defences else 0,
         "strength": strength,
-        "through": sum(chance for amount, chance in total.items() if amount > strength),
+        "through": chance_inside(kit, target, side, aim.field, direct, bolts) if bolts else through,
+        "envelops": any(mode != "direct" for mode, _ in bolts),
         "damage": summary(total),
         "means": {
             s.mount: {mode: mean(one(s.mount, mode)) for mode in s.modes}

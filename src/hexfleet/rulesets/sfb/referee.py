@@ -67,7 +67,8 @@ class Referee:
         for unit in ships:
             needed = min(warp(kit.of(unit).boxes) / 2, kit.values["disengagement.warp_boxes"])
             ranges = [distance(unit.at, other.at) for other in ships if other.seat != unit.seat]
-            if unit.speed >= unit.marks.get("disengaging", 99) and warp(unit.boxes) >= needed and unit.id not in held:
+            running = unit.speed >= unit.secret.marks.get("disengaging", 99)
+            if running and warp(unit.boxes) >= needed and unit.id not in held:
                 leaving.append((unit, "accelerates away"))
             elif unit.speed and min(ranges, default=0) > kit.values["disengagement.separation"]:
                 leaving.append((unit, "has lost contact with every enemy"))

@@ -248,7 +248,7 @@ class Guidance(System):
         if blueprint.design.channels is not None:
             return blueprint.design.channels
         own = any(gun.weapon.rule in ("drones", "plasma") for gun in blueprint.guns)
-        sensor = rating(kit, unit, "sensor")
+        sensor = rating(kit, unit, "sensor", 6 * own)
         return sensor if own else (sensor + 1) // 2
 
     def in_use(self, kit: Kit, world: World, unit: Unit) -> int:

@@ -63,7 +63,7 @@ def halt(table: Battle, unit: Unit, impulses: int, reason: str, rule: str) -> No
     unit.speed = unit.paid_speed = 0
     unit.secret.course.clear()
     unit.marks.pop("braking", None)
-    unit.marks.pop("disengaging", None)
+    unit.secret.marks.pop("disengaging", None)
     bar(unit, "halt", ("move",), reason, rule, table.world.clock + impulses + 1)
     _set_erratic(table, unit, False)
 
@@ -125,21 +125,22 @@ class Engines(System):
             unit.marks["limit"] = kit.values["movement.acceleration"]
         unit.speed = unit.paid_speed = int(plan["speed"]) + int(plan["impulse-move"])
         unit.marks["hexes"] = unit.marks["speed-changes"] = 0
-        unit.marks.pop("disengaging", None)
+        unit.secret.marks.pop("disengaging", None)
         if plan.get("disengage") == "on" and unit.speed >= full_speed(kit, unit):
-            unit.marks["disengaging"] = unit.speed
+            unit.secret.marks["disengaging"] = unit.speed
         unit.secret.marks["hexes-paid"] = unit.speed + int(plan.get("spare-hexes", 0))
         funds["het"] = int(plan["het"]) * kit.values["het.hexes"] * kit.of(unit).hex_cost
         funds["tactical"] = int(plan["tactical"]) * POINT
         funds["impulse-tactical"] = int(plan["impulse-tactical"]) * POINT
         if plan["erratic"] != "on":
             _set_erratic(table, unit, False)
-        elif "erratic" not in unit.jamming:
+        else:
             funds["erratic"] = erratic_cost(kit, unit)
 
     def offers(self, kit: Kit, world: World, unit: Unit) -> Iterable[Offer]:
         if "erratic" in unit.jamming:
-            yield Offer("erratic", "Stop erratic manoeuvres", "erratic", 95)
+            if unit.marks.get("steady-turn") != world.turn:
+                yield Offer("erratic", "Stop erratic manoeuvres", "erratic", 95)
         elif (
             unit.marks.get("erratic-turn") != world.turn
             and available(unit, "erratic") >= erratic_cost(kit, unit)
@@ -187,7 +188,7 @@ class Engines(System):
         wait = mode - unit.straight
         if unit.speed:
             yield "Turn mode", f"{mode}, " + (f"{wait} more straight" if wait > 0 else "free to turn")
-        if "disengaging" in unit.marks:
+        if "disengaging" in unit.secret.marks:
             yield "Disengaging", "at the end of the turn"
 
 
@@ -206,6 +207,5 @@ def settle_erratic(table: Battle) -> None:
     """Erratic manoeuvres start and stop after the impulse's fire."""
     for unit in table.world.units.values():
         if (order := unit.secret.marks.pop("erratic", None)) is not None:
-            if order:
-                unit.marks["erratic-turn"] = table.world.turn
+            unit.marks["erratic-turn" if order else "steady-turn"] = table.world.turn
             _set_erratic(table, unit, bool(order))

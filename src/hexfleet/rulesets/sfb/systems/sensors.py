@@ -129,7 +129,9 @@ class FireControl(System):
         unit.ecm, unit.eccm = int(plan["ecm"]), int(plan["eccm"])
         paid = plan["fire-control"] == "on"
         unit.secret.funds["fire-control"] = self.cost(table.kit, unit) * paid
-        switch_fire_control(table, unit, paid and "weasel" not in unit.borrowed)
+        speed = int(plan.get("speed", 0)) + int(plan.get("impulse-move", 0))
+        hiding = "weasel" in unit.borrowed and speed <= table.kit.values["shuttle.weasel_speed"]
+        switch_fire_control(table, unit, paid and not hiding)
 
     def offers(self, kit: Kit, world: World, unit: Unit) -> Iterable[Offer]:
         if fire_control_on(unit):

@@ -52,6 +52,11 @@ def _resisted(table: Battle, unit: Unit, target: Unit, strength: int) -> bool:
     return True
 
 
+def _held_by(world: World, unit: Unit) -> list[str]:
+    """A link outlasts its unit until `check_links` next runs."""
+    return [link.held for link in world.links if link.holder == unit.id and link.held in world.units]
+
+
 class Tractors(System):
     name = "tractors"
 
@@ -65,8 +70,7 @@ class Tractors(System):
         unit.marks.pop("tractors-used", None)
 
     def offers(self, kit: Kit, world: World, unit: Unit) -> Iterable[Offer]:
-        held = [link.held for link in world.links if link.holder == unit.id]
-        if held:
+        if held := _held_by(world, unit):
             yield Offer("release", "Release a tractor beam", "tractors", 20, targets=held, times=len(held))
         beams, power = unit.boxes.get("tractor", 0) - unit.marks.get("tractors-used", 0), available(unit, "tractor")
         if beams <= 0 or power < POINT or barred(unit, "tractor", world.clock):
@@ -103,7 +107,7 @@ class Tractors(System):
             _set_pace(table)
 
     def notes(self, kit: Kit, world: World, unit: Unit, own: bool) -> Iterable[Note]:
-        if held := [link.held for link in world.links if link.holder == unit.id]:
+        if held := _held_by(world, unit):
             yield "Holding", ", ".join(held)
 
 
@@ -122,7 +126,8 @@ def _set_pace(table: Battle) -> None:
         unit.speed, cost = unit.paid_speed, kit.of(unit).hex_cost
         if kit.of(unit).role == "ship":
             ships = [other for other in tethered(world, unit) if kit.of(other).role == "ship"]
-            costs = [kit.of(ship).hex_cost for ship in ships]
+            # A base anchors whatever it is linked to.
+            costs = [kit.of(ship).hex_cost * kit.of(ship).kind.subject_to("tractor") for ship in ships]
             unit.speed = unit.paid_speed * cost // sum(costs) if all(costs) else 0 if len(ships) > 1 else unit.speed
             if unit.id in held:
                 bar(unit, "held", ("shuttles",), "is held in a tractor beam", "tractors")

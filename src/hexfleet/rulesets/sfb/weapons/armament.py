@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from hexfleet.rulesets.sfb.energy.form import WEAPONS, Line, Option, switch
 from hexfleet.rulesets.sfb.kit import Battle, Kit
 from hexfleet.rulesets.sfb.log import Told, confide
@@ -69,6 +71,11 @@ class Armament(System):
         boost = next(boost for boost in boosts if boost.key == act.option)
         loads[gun.index] = boost.load
         draw_reserve(table, unit, boost.cost, gun.label)
+        # A shot ordered in the same breath named the mode of the old load.
+        fire, modes = table.world.bridges[unit.seat].fire, gun.weapon.modes(boost.load)
+        for place, shot in enumerate(fire):
+            if (shot.unit, shot.mount) == (unit.id, gun.index) and modes and shot.mode not in modes:
+                fire[place] = replace(shot, mode=modes[0])
 
     def end_turn(self, table: Battle, unit: Unit) -> None:
         mounted = zip(table.kit.of(unit).guns, unit.mounts, unit.secret.loads, strict=True)

@@ -1,9 +1,14 @@
 """Hellbores."""
 
 from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
 
+from hexfleet.core.distributions import Distribution, branch
+from hexfleet.rulesets.sfb.damage.shields import SIDES, weakest_shares
 from hexfleet.rulesets.sfb.design import Design, WeaponSpec
-from hexfleet.rulesets.sfb.kit import Battle, Gun
+from hexfleet.rulesets.sfb.geometry import protection
+from hexfleet.rulesets.sfb.kit import Battle, Gun, Kit
 from hexfleet.rulesets.sfb.parts import Aim, Arming, banded, range_heads
 from hexfleet.rulesets.sfb.state import Hit, Load, Mount, Unit, World, energy
 from hexfleet.rulesets.sfb.weapons.esg import drain_fields
@@ -12,6 +17,40 @@ from hexfleet.rulesets.sfb.weapons.phasers import out_of_reach
 
 # It envelops after the other fire, or before it; or it strikes the facing shield with the rest.
 WAVES = {"standard": 2, "early": 0, "direct": 1}
+
+
+class _Left(NamedTuple):
+    """What still stands between a salvo and the inside of a ship."""
+
+    field: int
+    shields: tuple[int, ...]
+    armour: int
+
+
+def chance_inside(
+    kit: Kit, target: Unit, side: int, field: int, direct: Distribution, bolts: Sequence[tuple[str, Distribution]]
+) -> float:
+    """The chance that `direct` fire on a side, and hellbores each given by mode, get past a ship's shields."""
+
+    def after(left: _Left, amount: int, mode: str) -> _Left | None:
+        drained = min(left.field, amount) if mode else 0
+        if WAVES.get(mode, 1) == 1:
+            points = [(amount - drained) * (each == side) for each in SIDES]
+        else:
+            points = weakest_shares(amount - drained, list(left.shields))
+        shields = [boxes - taken for boxes, taken in zip(left.shields, points, strict=True)]
+        armour = left.armour + sum(min(0, boxes) for boxes in shields)
+        return None if armour < 0 else _Left(left.field - drained, tuple(max(0, n) for n in shields), armour)
+
+    def follow(mode: str, damage: Distribution, left: _Left | None) -> dict[_Left | None, float]:
+        return branch(damage, lambda amount: {left and after(left, amount, mode): 1.0})
+
+    armour = target.boxes.get("armour", 0)
+    start = _Left(field, tuple(protection(kit, target, each) - armour for each in SIDES), armour)
+    states: dict[_Left | None, float] = {start: 1.0}
+    for mode, damage in sorted([("", direct), *bolts], key=lambda part: WAVES.get(part[0], 1)):
+        states = branch(states, partial(follow, mode, damage))
+    return states.get(None, 0.0)
 
 
 class Hellbore(HeavyWeapon):

@@ -209,6 +209,7 @@ export class Gunnery {
             "Strikes ",
             h("b", {}, `shield #${odds.side}`),
             odds.strength ? `, of ${odds.strength}` : ", which is down",
+            odds.envelops && ". Hellbores seek the weakest shield",
           ),
         odds?.side > 0 &&
           chosen &&
