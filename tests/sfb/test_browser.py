@@ -60,6 +60,9 @@ def test_the_teaching_game_from_the_form_to_the_first_shots(new_page, check_page
     press(page, "Pursue")
     while not page.locator(".sfb-gun", has_text="photon").count():
         go_on(page, settle)
+    expect(page.locator(".tip")).to_contain_text("Choose your moment")
+    while "Close enough" not in page.locator(".tip").text_content():
+        go_on(page, settle)
     press(page, "All weapons")
     expect(page.locator(".sfb-odds")).to_contain_text("to get through")
     expect(page.locator(".sfb-odds")).to_contain_text("Strikes shield #")
