@@ -79,7 +79,7 @@ def test_the_form_comes_from_last_turn_and_is_trimmed_to_what_is_left():
 
 def test_every_preset_of_every_ship_is_within_its_budget():
     for name, design in facing(9).kit.setup.designs.items():
-        form = Fight(f"A {name} 2029 A", "B Warden 2005 D", status=design.bpv % 4).form("A")
+        form = Fight(f"A {name} 2029 A", "B Warden 2005 D", status=design.bpv % 4, modules=design.modules).form("A")
         for plan in (form.filled, *form.presets.values()):
             form.check(plan)
             assert plan.get("shields", "full") == "full"

@@ -1,0 +1,1 @@
+"""The standard Andromedan systems: the module `andromedan`."""

@@ -1,0 +1,42 @@
+"""The standard Andromedans as a module."""
+
+from hexfleet.rulesets.sfb.andromedan import beams, captain, displacement, elevator, panels
+from hexfleet.rulesets.sfb.design import Design
+from hexfleet.rulesets.sfb.kit import Kit, Module, declared_in
+from hexfleet.rulesets.sfb.xtech import module as x_tech
+from hexfleet.rulesets.sfb.xtech.hulls import XBase, XShip
+
+
+class Andromedan(XShip):
+    name = "andromedan"
+    defences: tuple[str, ...] = ("panels", "armour")
+
+    def battery(self, kit: Kit, design: Design) -> int:
+        return int(kit.values["andromedan.battery"])
+
+
+class AndromedanBase(Andromedan, XBase):
+    name = "andromedan-base"
+    systems: tuple[str, ...] = (*XBase.systems, "elevator")
+
+
+def install(kit: Kit) -> None:
+    if "panels" in kit.systems:
+        return
+    x_tech.install(kit)
+    rules = kit.rules
+    kit.sensors = elevator.ElevatorSensors()
+    kit.add(Andromedan(), AndromedanBase(), panels.Panels(), elevator.Elevator())
+    kit.add(beams.TrBeam(rules, "TRH"), beams.TrBeam(rules, "TRL"), displacement.Displacer(rules, "displacer"))
+    kit.boxes |= dict.fromkeys(panels.BANKS, "Panels")
+    kit.repair_costs |= dict.fromkeys(panels.BANKS, rules["panels.repair"])
+    kit.entries["drone"] = panels.DroneOrPanel("drone")
+    kit.sequences["turn"].add("panels", panels.settle_panels, after="speeds")
+    impulse = kit.sequences["impulse"]
+    impulse.add("elevators", elevator.ride_elevators, after="activities")
+    impulse.add("displacement", displacement.displace, after="aegis-damage")
+    kit.budgets = {"panels": captain.manage_power, **kit.budgets}
+    kit.tactics |= {"elevator": captain.work_elevator, "displacement": captain.displace}
+
+
+ANDROMEDAN = Module("andromedan", install, declared_in(panels, displacement, elevator), script="andromedan/main.js")

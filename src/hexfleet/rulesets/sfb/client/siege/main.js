@@ -1,0 +1,64 @@
+// The Andromedan Siege at the table.
+
+import { stylesheet } from "/static/lib/dom.js";
+import { ring } from "/static/lib/hexes.js";
+import { pause } from "/static/lib/motion.js";
+import { install as installAndromedans } from "../andromedan/main.js";
+import { SECTIONS } from "../sheet.js";
+import { SiegeOrders } from "./orders.js";
+import { armourTimers, attachedPods } from "./sheet.js";
+
+const HULLS = {
+  spearhead:
+    "M0-22 9-9 7 0 4 2 13 5 14-2 17 0V18L13 17 12 11 4 9 2 19H-2L-4 9-12 11-13 17-17 18V0L-14-2-13 5-4 2-7 0-9-9Z",
+  wedge: "M-3-20H3L5-13 15-6 18 12 11 16 9 11 0 15-9 11-11 16-18 12-15-6-5-13Z",
+  flattop: "M-7-20H-2V-12H2V-20H7L10-10V1L16 3V18H11V12L7 17H-7L-11 12V18H-16V3L-10 1V-10Z",
+  pod: "M0-12 4-6A7 7 0 1 1-4-6Z",
+};
+
+/** @type {(map: import("../map.js").BattleMap, waves: [number[], number][]) => void} */
+function drawWaves({ board }, waves) {
+  const hexes = waves.flatMap(([at, radius]) => (radius ? ring(at, radius) : [at]));
+  board.highlight(
+    "waves",
+    hexes.filter((hex) => board.contains(hex)),
+    "andro-violet siege-wave",
+  );
+}
+
+/** @param {import("../andromedan/main.js").Seams} seams */
+export function install(seams) {
+  const { map, panels, effects, silhouettes } = seams;
+  SECTIONS.unshift(armourTimers);
+  installAndromedans(seams);
+  SECTIONS.push(attachedPods);
+  stylesheet(new URL("style.css", import.meta.url).pathname);
+  Object.assign(silhouettes, HULLS);
+  panels.orders = SiegeOrders;
+
+  const show = map.show.bind(map);
+  map.show = (view, seat) => {
+    const rings = /** @type {[number[], number, string][]} */ (view.rings);
+    const waves = rings.filter(([, , label]) => label.startsWith("Wave"));
+    show({ ...view, rings: rings.filter((each) => !waves.includes(each)) }, seat);
+    drawWaves(
+      map,
+      waves.map(([at, radius]) => [at, radius]),
+    );
+  };
+  effects["wave-spread"] = async (_, { origin, radius }, pace) => {
+    drawWaves(map, [[origin, radius]]);
+    await pause(260 * pace);
+    drawWaves(map, []);
+  };
+  effects["pods-launched"] = ({ board, world }, { unit, pods, facings }) => {
+    const [parent, from] = [world.units[unit], board.counter(unit)];
+    if (!parent || !from) return;
+    const pod = { ...parent, design: "POD", at: from.at, shields: [], marks: {}, crippled: false };
+    for (const [n, id] of pods.entries()) board.put(map.counter({ ...pod, id, facing: facings[n] }));
+  };
+  effects["pods-scuttled"] = ({ board }, { pods, hexes }, pace) => {
+    for (const id of pods) board.take(id);
+    return Promise.all(/** @type {number[][]} */ (hexes).map((at) => board.burst(at, { milliseconds: 500 * pace })));
+  };
+}

@@ -1,0 +1,225 @@
+// The orders of an impulse, with a tab in which PODs are commanded by the group.
+
+import { button, select } from "/static/lib/controls.js";
+import { h } from "/static/lib/dom.js";
+import { distance } from "/static/lib/hexes.js";
+import { OrdersPanel } from "../panels/orders.js";
+
+/** @type {(act: {do: string}) => boolean} */
+const forPods = (act) => act.do.startsWith("pods-");
+
+class PodGroups {
+  /** @type {any[]} */
+  offers;
+  /** The group that was last picked, by its number. */
+  chosen = 0;
+  /** @type {Record<string, {option: string, target: string}>} */
+  #drafts = {};
+
+  /** @param {SiegeOrders} panel */
+  constructor(panel) {
+    this.panel = panel;
+    this.offers = panel.decision.offers.filter(forPods);
+  }
+
+  /** @returns {any[]} The groups that are in flight. Only a live position has them. */
+  get #groups() {
+    return this.panel.groups;
+  }
+
+  /** @param {any} offer Its targets, enemy ships first and then the nearest. */
+  #targets(offer) {
+    const { world, map } = this.panel;
+    const rank = (/** @type {string} */ id) => {
+      const unit = world.units[id];
+      const kind = map.design(unit).class !== "ship" ? 200 : unit.seat === map.seat ? 100 : 0;
+      return kind + distance(unit.at, world.units[offer.unit].at);
+    };
+    const ids = /** @type {string[]} */ (offer.targets).toSorted((a, b) => rank(a) - rank(b));
+    return Object.fromEntries(ids.map((id) => [id, world.units[id].seat === map.seat ? `${id} (escort)` : id]));
+  }
+
+  /** @param {any} offer */
+  #ordered(offer) {
+    return this.panel.activities.acts.find((act) => act.unit === offer.unit && act.do === offer.do);
+  }
+
+  /**
+   * Put an act in place of any for the same offer. Without `how`, only take that away.
+   * @param {any} offer
+   * @param {{option?: string, target?: string}} [how]
+   */
+  #order(offer, how) {
+    const { activities } = this.panel;
+    activities.acts = activities.acts.filter((act) => act.unit !== offer.unit || act.do !== offer.do);
+    if (how) activities.acts.push({ unit: offer.unit, do: offer.do, option: how.option, target: how.target });
+    this.panel.draw();
+  }
+
+  /** @type {(offer: any, label: string, how?: object) => HTMLElement} */
+  #toggle = (offer, label, how = {}) =>
+    button(label, () => this.#order(offer, this.#ordered(offer) ? undefined : how), {
+      class: "small",
+      "aria-pressed": Boolean(this.#ordered(offer)),
+      "data-key": `${offer.unit} ${offer.do}`,
+    });
+
+  /** @type {(name: string, offer: any, now: {option: string, target: string}, set: (how: any) => void) => HTMLElement[]} */
+  #selects = (name, offer, now, set) => [
+    select(offer.options, now.option, (option) => set({ ...now, option }), {
+      "aria-label": `${name}: order`,
+      "data-key": `${name} order`,
+    }),
+    select(this.#targets(offer), now.target, (target) => set({ ...now, target }), {
+      "aria-label": `${name}: target`,
+      "data-key": `${name} target`,
+    }),
+  ];
+
+  /** @param {any} offer */
+  #launch(offer) {
+    if (!offer.options) return h("div", { class: "siege-group" }, this.#toggle(offer, `${offer.unit}: stop launching`));
+    const { option = Object.keys(offer.options)[0], target = Object.keys(this.#targets(offer))[0] } =
+      this.#ordered(offer) ?? this.#drafts[offer.unit] ?? {};
+    const set = (/** @type {any} */ how) => {
+      this.#drafts[offer.unit] = how;
+      this.#order(offer, this.#ordered(offer) && how);
+    };
+    return h(
+      "div",
+      { class: "siege-group" },
+      h("div", {}, h("b", {}, offer.unit), this.#toggle(offer, "Launch PODs", { option, target })),
+      h("div", {}, this.#selects(`Launch from ${offer.unit}`, offer, { option, target }, set)),
+    );
+  }
+
+  /** @type {(group: any, verb: string) => any} */
+  #offer = (group, verb) => this.offers.find((offer) => offer.do === `pods-${verb} ${group.number}`);
+
+  /** @param {any} group What it will be doing once these orders are sent. */
+  #standing(group) {
+    const offer = this.#offer(group, "order");
+    const { option, target } = this.#ordered(offer) ?? { option: group.order, target: group.target };
+    return {
+      option: option || Object.keys(offer.options)[0],
+      target: offer.targets.includes(target) ? target : Object.keys(this.#targets(offer))[0],
+    };
+  }
+
+  /** @param {any} group */
+  #group(group) {
+    const [offer, name] = [this.#offer(group, "order"), `Group ${group.name}`];
+    const choose = () => {
+      this.chosen = group.number;
+      this.panel.draw();
+    };
+    const facts = `${group.pods.length} PODs, ${group.shots} shots, speed ${group.speed}, ${group.leash} from ${group.unit}`;
+    const toAll = () => {
+      const how = this.#standing(group);
+      for (const other of this.#groups) this.#order(this.#offer(other, "order"), how);
+    };
+    const open = group.number === this.chosen;
+    const { option, target } = offer ? this.#standing(group) : { option: "", target: group.target };
+    return h(
+      "div",
+      { class: "siege-group" },
+      h(
+        "div",
+        {},
+        button(name, choose, { class: "small", "aria-pressed": open, "data-key": name }),
+        h("small", {}, facts, !open && offer && [h("br"), `${target}: ${offer.options[option].toLowerCase()}`]),
+      ),
+      open &&
+        offer && [
+          h(
+            "div",
+            {},
+            this.#selects(name, offer, { option, target }, (how) => this.#order(offer, how)),
+          ),
+          h(
+            "div",
+            {},
+            this.#groups.length > 1 && button("Same for all groups", toAll, { class: "small" }),
+            this.#toggle(this.#offer(group, "destroy"), "Self-destruct"),
+          ),
+        ],
+    );
+  }
+
+  /** @param {string} id A unit picked on the board becomes the chosen group's target. Gives whether it did. */
+  aimAt(id) {
+    const group = this.#groups.find(({ number }) => number === this.chosen);
+    const offer = group && this.#offer(group, "order");
+    if (!offer?.targets.includes(id)) return false;
+    this.#order(offer, { ...this.#standing(group), target: id });
+    return true;
+  }
+
+  draw() {
+    const { decision, map, world } = this.panel;
+    const group = this.#groups.find(({ number }) => number === this.chosen) ?? this.#groups[0];
+    if (group) {
+      this.chosen = group.number;
+      const hexes = /** @type {string[]} */ (group.pods).map((id) => world.units[id].at);
+      const mark = world.units[this.#offer(group, "order") ? this.#standing(group).target : group.target];
+      map.board.highlight("choices", hexes, "gold outline");
+      map.board.paths("aim", mark ? hexes.map((at) => ({ hexes: [at, mark.at], tone: "bad dashed" })) : []);
+    }
+    const launches = this.offers.filter((offer) => !offer.do.includes(" "));
+    const advice = group ? "Pick a unit on the board to send the lit group at it." : "No POD is in flight.";
+    return [
+      launches.map((offer) => this.#launch(offer)),
+      h(
+        "p",
+        { class: "muted" },
+        decision.moment === "action" ? advice : "PODs take orders just after an impulse's movement. Step to get there.",
+      ),
+      this.#groups.map((each) => this.#group(each)),
+    ];
+  }
+}
+
+export class SiegeOrders extends OrdersPanel {
+  /** @type {any[]} */
+  groups = [];
+  pods = new PodGroups(this);
+
+  /** @param {string} id */
+  #isPod(id) {
+    return this.world.units[id].design === "POD";
+  }
+
+  async open() {
+    const mothership = (/** @type {string} */ id) =>
+      this.world.units[id].mounts.some((/** @type {any} */ { marks }) => marks?.pods);
+    const commanding = this.own.some((id) => this.#isPod(id) || mothership(id));
+    if (commanding) Object.assign(this.tabs, { PODs: this.pods });
+    this.activities.elsewhere = forPods;
+    super.open();
+    // Play does not stop on one POD of a swarm.
+    if (this.#isPod(this.unit)) this.choose(this.world.units[this.unit].parent || this.unit);
+    if (!commanding) return;
+    this.groups = (await this.table.query("pod-groups", {}).catch(() => ({ groups: [] }))).groups;
+    this.draw();
+  }
+
+  /** @type {OrdersPanel["chips"]} A POD is listed only while it is the unit in hand. */
+  chips(name, ids, chosen, choose, note) {
+    const listed = name === "Unit" ? ids.filter((id) => id === chosen || !this.#isPod(id)) : ids;
+    return super.chips(name, listed, chosen, choose, note);
+  }
+
+  /** @type {OrdersPanel["pick"]} */
+  pick(hex, id) {
+    if (this.tab !== "PODs" || !id) return super.pick(hex, id);
+    if (this.pods.aimAt(id)) return;
+    this.pods.chosen = this.groups.find(({ pods }) => pods.includes(id))?.number ?? this.pods.chosen;
+    this.draw();
+  }
+
+  /** @param {any} action */
+  suggest(action) {
+    super.suggest(action);
+    if (!action.fire && action.acts?.every(forPods)) this.show("PODs");
+  }
+}

@@ -1,0 +1,1 @@
+"""The Andromedan Siege: the module `siege`. docs/siege.md describes it."""
