@@ -12,7 +12,7 @@ from hexfleet.rulesets.sfb.units import by_size
 from hexfleet.rulesets.sfb.voltage.campaign import campaign_of
 
 # The speed that it counts on for the turns to come, which leaves some in hand.
-PLANNED_SPEED = 27
+PLANNED_SPEED = 26
 # Within this many rows of the top or the bottom, it slips away from them.
 CLEARANCE = 4
 
@@ -62,7 +62,7 @@ def way_home(kit: Kit, pose: Pose, mode: int, sign: int) -> tuple[list[str], int
     """A course and its length. With no plain course, none, and the length of a circle and then the run."""
     if course := course_home(kit, pose, mode, sign):
         return course, len(course)
-    return [], (pose.at[0] if sign > 0 else kit.columns + 1 - pose.at[0]) + 4 * mode
+    return [], (pose.at[0] if sign > 0 else kit.columns + 1 - pose.at[0]) + 5 * mode
 
 
 def later_hexes(kit: Kit, world: World, unit: Unit, speed: int) -> int:

@@ -1,6 +1,6 @@
 """A player's captain: chase the Monster while there is time, and go home."""
 
-from hexfleet.core.hexes import distance, on_map
+from hexfleet.core.hexes import distance, from_offset, on_map
 from hexfleet.rulesets.sfb.captain import budget, launches
 from hexfleet.rulesets.sfb.captain.appraisal import Conn, range_in
 from hexfleet.rulesets.sfb.captain.budget import Budget
@@ -33,7 +33,7 @@ def allocate(plan: Budget) -> None:
     campaign, pose = campaign_of(world), pose_of(unit)
     sign, most = campaign.sign(unit.seat), min(spare_speed(kit, unit), kit.of(unit).kind.top_speed(kit, unit))
     course, needed = way_home(kit, pose, mode_at(kit, unit, min(most, CHASE_SPEED)), sign)
-    owed = needed + SLACK - later_hexes(kit, world, unit, most)
+    owed = needed + 2 * SLACK - later_hexes(kit, world, unit, most)
     least = most if is_beaten(unit) else min(most, max(owed, LEAST_CHASE_SPEED))
     speed = min(most, max(least, CHASE_SPEED))
 
@@ -83,12 +83,18 @@ def _steer_ship(conn: Conn, helm: Helm, unit: Unit) -> Steering:
     if not is_beaten(unit) and in_hand > kit.columns + 5 * helm.mode + len(helm.impulses):
         return Steering([], "pursue", MONSTER)
     course, needed = way_home(kit, helm.pose, helm.mode, sign)
-    slack = in_hand - needed - helm.mode - SLACK - unit.damage // 4
-    if course and (slack <= helm.mode or is_beaten(unit)):
+    wider = mode_at(kit, unit, spare_speed(kit, unit))
+    if wider > helm.mode and in_hand > len(helm.impulses):
+        needed = max(needed, way_home(kit, helm.pose, wider, sign)[1])
+    # One turn the wrong way has to be flown out, and then flown back.
+    slack = in_hand - needed - 2 * helm.mode - SLACK - unit.damage // 4
+    if slack > 0 and not is_beaten(unit):
+        conn.look_again(max(2, slack // 3))
+        return Steering([], "pursue", MONSTER)
+    if course:
         return Steering(course[: len(helm.impulses)])
-    # Each hex of pursuit can cost two: the one flown, and one more to fly back.
-    conn.look_again(max(2, (slack - helm.mode) // 2))
-    return Steering([], "pursue", MONSTER) if slack > 0 and not is_beaten(unit) else Steering()
+    conn.look_again(2)
+    return Steering([toward(kit, helm.pose, helm.mode, from_offset(kit.columns // 2, kit.rows // 2))])
 
 
 def steer(conn: Conn) -> None:
