@@ -44,22 +44,23 @@ export class Gunnery {
   }
 
   /** @param {string} id */
-  #isShip(id) {
-    return this.panel.map.design(this.panel.world.units[id]).class === "ship";
+  #isEnemyShip(id) {
+    const [{ map }, unit] = [this.panel, this.panel.world.units[id]];
+    return map.design(unit).class === "ship" && unit.seat !== map.seat;
   }
 
   /** @returns {string[]} Ships first, and then the nearest. */
   #targets() {
     const ids = new Set(this.#solutions().flatMap(({ modes }) => Object.values(modes).flat()));
     return [...ids].toSorted(
-      (a, b) => Number(this.#isShip(b)) - Number(this.#isShip(a)) || this.#range(a) - this.#range(b),
+      (a, b) => Number(this.#isEnemyShip(b)) - Number(this.#isEnemyShip(a)) || this.#range(a) - this.#range(b),
     );
   }
 
   nearestShip() {
     return Math.min(
       ...this.#targets()
-        .filter((id) => this.#isShip(id))
+        .filter((id) => this.#isEnemyShip(id))
         .map((id) => this.#range(id)),
     );
   }
