@@ -73,6 +73,9 @@ POSTED = {
     "quoted": lambda card: "[quote=Bob]\n" + textwrap.indent(card, "> ") + "[/quote]",
     "bold title": lambda card: "[b]" + card.replace("\n", "[/b]\n", 1).replace("[b ]", "[b]"),
     "fenced": lambda card: f"```text\n{card}```",
+    "remark after the rating": lambda card: card.replace(")\n", ") - my favourite, so far!\n", 1),
+    "forum colours": lambda card: "[color=#f00][size=150]" + card.replace("\n", "[/size][/color]\n", 1),
+    "terminal colours": lambda card: "".join(f"\x1b[1;32m{line}\x1b[0m\n" for line in card.splitlines()),
     "windows": lambda card: "\ufeff" + card.replace("\n", " \r\n").replace(" 4 ", "\u00a04\t"),
     "double spaced": lambda card: card.replace("\n", "\n\n"),
     "wrapped at 24": wrapped(24),
@@ -319,6 +322,26 @@ def test_the_ship_command(tmp_path, capsys):
     source.write_text(DRAKE.replace("Energy", "Flash, Anti-Ship, Anti-Fighter"))
     assert run(["ship", str(source)]) == 2
     assert capsys.readouterr().out.count("Fault: ") == 2
+
+
+@pytest.mark.parametrize("flags", [[], ["--json"]], ids=["text", "json"])
+def test_the_ship_command_puts_one_message_on_standard_error(tmp_path, cli, flags):
+    source, illegal = tmp_path / "post.txt", DRAKE.replace("Energy", "Anti-Ship, Anti-Fighter")
+    for text, words in (
+        (illegal, "Heron is not a legal design. [b] Talon: Anti-Fighter cannot be combined with Anti-Ship."),
+        (SHEET + LATER["Nova"][0], "line 12: EGRET-class Escort: This is a card from the Nova Edition"),
+        (illegal * 3, "The report lists 2 more."),
+    ):
+        source.write_text(text, "utf-8")
+        done = cli("ship", source, *flags)
+        assert done.code == 2 and "Heron" in done.out
+        assert words in " ".join(done.err.split()) and done.err.count("post.txt") == 1
+
+
+@pytest.mark.parametrize("fences", [("```toml", "```"), ("[CODE] ", "[/code]")])
+def test_toml_in_a_code_block(fences):
+    text = f"{fences[0]}\n{shipyard.write(HERON)}{fences[1]}\n"
+    assert only(text).design == only(text.replace("\n", "\r\n")).design == HERON
 
 
 def test_the_python_example_in_the_docs(tmp_path, monkeypatch, capsys):

@@ -66,5 +66,8 @@ def ship(text: str, filename: str, rules: Rules, *, pdf: str | None = None, out:
     ]
     data = {"name": fleet.name, "ships": reviews, "counts": counts, "totals": totals, "refused": fleet.refused}
     if problems := [*fleet.refused, *illegal]:
-        return Report(data | {"error": " ".join(problems)}, [*parts, *problems], exit_code=2)
+        more = f" The report lists {len(problems) - 1} more." if problems[1:] else ""
+        return Report(
+            data | {"error": " ".join(problems)}, [*parts, *fleet.refused], exit_code=2, problem=problems[0] + more
+        )
     return Report(data, parts)

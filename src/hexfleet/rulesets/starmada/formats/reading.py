@@ -17,9 +17,6 @@ MAX_UNKNOWN_NAMES = 2000
 
 _TOML = re.compile(r"(?im)^[ \t\ufeff]*(?:\[\[ ?ships ?\]\]|\W?(?:format|ruleset|hull|ships)\W?[ \t]*=)")
 
-# TOML is posted in code blocks too.
-_FENCES = re.compile(r"(?im)^[ \t]*(?:```\w*|\[/?code\])[ \t\r]*$")
-
 
 def read_fleet(text: str, name: str, rules: Rules) -> Fleet:
     """A card that cannot be read is listed in `refused`, and the others are kept. If none can, it is an error."""
@@ -29,7 +26,7 @@ def read_fleet(text: str, name: str, rules: Rules) -> Fleet:
         raise InputError(f"{name} is over the limit of {MAX_LINES} lines.")
     cards = find_cards(text)
     if not cards and (name.lower().endswith(".toml") or _TOML.search(text)):
-        return read_toml(Document(_FENCES.sub("", text), name))
+        return read_toml(Document(text, name))
     if not cards:
         missing = "No ship was found. A card has a line like 'Hull: 4 3 2 1', and a TOML file has [[ships]]."
         raise InputError(f"{name}: {later_edition(text.strip()) or missing}")
