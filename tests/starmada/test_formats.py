@@ -74,6 +74,12 @@ POSTED = {
     "bold title": lambda card: "[b]" + card.replace("\n", "[/b]\n", 1).replace("[b ]", "[b]"),
     "fenced": lambda card: f"```text\n{card}```",
     "remark after the rating": lambda card: card.replace(")\n", ") - my favourite, so far!\n", 1),
+    "remark in brackets": lambda card: card.replace(")\n", ") (revised)\n", 1),
+    "rating in points": lambda card: card.replace("123", "123 pts"),
+    "rating named": lambda card: card.replace("123", "CR: 123"),
+    "no colon after Hull": lambda card: card.replace("Hull:", "Hull"),
+    "a tech level for the hull": lambda card: card.replace("Hull:", "Hull [TL9]:"),
+    "mounts counted in brackets": lambda card: card.replace("AB, AB, AB, AB, AB", "AB (2), AB(x3)"),
     "forum colours": lambda card: "[color=#f00][size=150]" + card.replace("\n", "[/size][/color]\n", 1),
     "terminal colours": lambda card: "".join(f"\x1b[1;32m{line}\x1b[0m\n" for line in card.splitlines()),
     "windows": lambda card: "\ufeff" + card.replace("\n", " \r\n").replace(" 4 ", "\u00a04\t"),
@@ -126,6 +132,33 @@ def test_misspelt_names_are_read_and_unknown_ones_kept():
     assert "Mines [OO]" in shipyard.write(found.design, "drake")
 
 
+def test_a_card_with_an_odd_hull_line_is_never_lost_among_others():
+    fleet = shipyard.parse(SHEET + DRAKE.replace("Hull:", "Hull") + DRAKE.replace("Hull:", "Hul:") + SHEET)
+    assert [each.ship for each in fleet.ships] == [HERON] * 3
+    (refused,) = fleet.refused
+    assert "line 26" in refused and "no Hull line" in refused
+
+
+@pytest.mark.parametrize("line", ["Hull: 5 4 3 2 1", "Engines: 5 4 3 2 1", "Shields:  2 1"])
+def test_a_number_in_a_remark_is_not_the_rating(line):
+    found = only(SHEET.replace(line, f"{line} (was 8)"))
+    assert (found.design, found.warnings) == (HERON, ("The remark (was 8) after a rating was not read.",))
+
+
+@pytest.mark.parametrize("line", ["Special Equipment: Mines [O]", "ECM [O], Mines", "[c] Gun [1/2/3, 4+]"])
+def test_what_lies_below_the_track_is_warned_of(line):
+    (warning,) = only(DRAKE + line).warnings
+    assert f"'{line}' and what follows it were not read" in warning
+
+
+@pytest.mark.parametrize(
+    ("written", "count"),
+    [("Security Team [5]", 5), ("Cargo Bay (3)", 3), ("Cargo Bay (100) [O]", 1), ("Cargo Bay (250) [O]", 3)],
+)
+def test_a_number_after_an_item(written, count):
+    assert only(DRAKE.replace("Hyperdrive [O]", written)).design.equipment[0].count == count
+
+
 def test_printed_figures_are_checked():
     rating, track = only(DRAKE.replace("(123)", "(99)").replace("6[S]", "6[Q]")).warnings
     assert "prints a combat rating of 99, and Hexfleet makes it 123" in rating and "misprinted" in rating
@@ -176,12 +209,15 @@ def test_many_cards_in_one_post_and_one_bad_one():
         (DRAKE.replace("AB, AB, AB, AB, AB", "AB, AX", 1), "line 7: .*'AX'"),
         (DRAKE.replace("Engines [TL1]: 5 4 3 2 1\n", ""), "no Engines line"),
         (DRAKE.replace("Hull: 5", "Hull: 500"), "hull"),
+        (SHEET.replace("1\nShields", "1 Shields"), "line 4: .*Cannot read a rating"),
+        (SHEET.replace("Shields:  2 1", "Defenses: 2/3/1"), "line 5: .*Cannot read a rating"),
+        (SHEET.replace("Shields:  2 1", "Defenses: K 2 1 | E 3 2 1 | B 1"), "line 5: .*Cannot read a rating"),
         ("x" * 2_000_001, "over the limit"),
         ('[[ships]]\nname = "A"\nhul = 3', "line 3: Unknown key 'hul'. Did you mean 'hull'"),
         ('name = "A"\nhull = 3\n[[batteries]]\nrange = 9\nto_hit = 4\nmounts = ["AG"]', "line 6: A: 'AG'"),
         ('format = "hexfleet-starmada-ships"\nversion = 2', "Version 2"),
     ],
-    ids=range(12),
+    ids=range(15),
 )
 def test_bad_input_names_its_cause(text, message):
     with pytest.raises(InputError, match=message):

@@ -56,9 +56,13 @@ _FIELD = re.compile(
     r"(?i)(engines?|shields?|defen[sc]es?|weapons?|special equipment|specials?|equipment)"
     r" ?(?:[\[(] ?tl ?:? ?([+-]? ?\d) ?[\])])? ?:(.*)"
 )
+_HULL = re.compile(r"(?i)hull\b ?(?:[\[(] ?tl ?:? ?[+-]? ?\d ?[\])])? ?[:=]?(.*)")
+# Words in brackets after a row of boxes.
+_REMARK = re.compile(r"(?i)(?<=\d) ?\((?=[^()]*[a-z])[^()]*\)$")
 _TRACK = re.compile(r"[\s,;]*".join(rf"{face}\s?:?\s?\[([^\[\]]{{0,900}})\]" for face in range(1, 7)))
 _BATTERY = re.compile(r"\[ ?[^\sOo0\[\]] ?\]([^\[\]]*)\[\s*(\d[^\[\]]*)\]")
 _MOUNT = re.compile(r"(?i)(?:(\d{1,2})[x×]?)?([a-z]{1,6})(?:[x×](\d{1,2}))?")
+_COPIES = re.compile(r" ?\([x×]? ?(\d{1,2})\)")
 _EXTRA = re.compile(r"(?im)^(ship type|vbam traits|vbam official|space limit|ships in fleet) ?:((?:.*,\n){0,20}.*)")
 _GREEK = str.maketrans("αβγδεζηθιßΑΒΓ", "abcdefghibabc")
 
@@ -81,8 +85,13 @@ class Printed(NamedTuple):
 
 def _rating(written: str, line: str) -> int:
     numbers = re.findall(r"\d{1,9}", written)
-    if not numbers and written.strip().lower() not in ("", "-", "–", "—", "none", "n/a"):
-        raise CardError(f"Cannot read a rating in '{shorten(line)}'.", line)
+    blank = written.strip().lower() in ("", "-", "–", "—", "none", "n/a")
+    if not blank and (not numbers or re.search(r"[^\W\d]|/", written)):
+        raise CardError(
+            f"Cannot read a rating in '{shorten(line)}'. Give each system a line of its own, as in Engines: 3 2 1 "
+            "or Defenses: K: 2 1 | E: 1 | B: 0.",
+            line,
+        )
     return max(map(int, numbers), default=0)
 
 
@@ -97,7 +106,13 @@ def _shields(written: str, line: str) -> int | dict[str, int]:
     return {kind: given.get(kind[0], 0) for kind in ("kinetic", "energy", "ballistic")}
 
 
-def _systems(lines: list[str], fields: dict[str, Any]) -> str:
+def _without_remark(written: str, notes: list[str]) -> str:
+    if remark := _REMARK.search(written):
+        notes.append(f"The remark {shorten(remark[0].strip(), 40)} after a rating was not read.")
+    return written[: remark.start()] if remark else written
+
+
+def _systems(lines: list[str], fields: dict[str, Any], notes: list[str]) -> str:
     """Take the Hull, Engines and Shields lines and the headings into `fields`, and return what is left."""
     joined: list[str] = []
     for line in lines:
@@ -106,7 +121,9 @@ def _systems(lines: list[str], fields: dict[str, Any]) -> str:
             joined[-1] += f" {line}"
         else:
             joined.append(line)
-    fields["hull"] = _rating(joined[0], joined[0])
+    if not (hull := _HULL.match(joined[0])):
+        raise CardError("The card has no Hull line, such as 'Hull: 4 3 2 1', above its engines.", joined[0])
+    fields["hull"] = _rating(_without_remark(hull[1], notes), joined[0])
     rest = []
     for line in joined[1:]:
         found = _FIELD.match(line)
@@ -119,7 +136,7 @@ def _systems(lines: list[str], fields: dict[str, Any]) -> str:
         if system in ("engines", "shields"):
             if system in fields:
                 raise CardError(f"The card gives its {system} twice. Does the next card lack its Hull line?", line)
-            fields[system] = (_rating if system == "engines" else _shields)(found[3], line)
+            fields[system] = (_rating if system == "engines" else _shields)(_without_remark(found[3], notes), line)
         else:
             rest += [","] * (system == "equipment") + [found[3]]
     if "engines" not in fields:
@@ -132,7 +149,7 @@ def _mounts(text: str) -> tuple[list[str], str]:
     mounts: list[str] = []
     lines = text.strip(" \n:").split("\n")
     while lines:
-        words = re.sub(r" ?([x×]) ?(?=\d)|(?<=\d) ?[x×] ", r"\1", lines[0])
+        words = re.sub(r" ?([x×]) ?(?=\d)|(?<=\d) ?[x×] ", r"\1", _COPIES.sub(r"x\1", lines[0]))
         groups = [_MOUNT.fullmatch(word) for word in re.findall(r"[^\s,;.\[\]]+", words)]
         arcs = [group for group in groups if group]
         if not arcs or len(arcs) < len(groups) or phrases.is_equipment(lines[0]):
@@ -201,6 +218,13 @@ def _without_chat(text: str, notes: list[str]) -> str:
     return text
 
 
+def _below_track(text: str) -> Iterator[str]:
+    """A warning, if the card seems to go on below its damage track."""
+    line = text.lstrip(" .,;\n").split("\n")[0][:500]
+    if _FIELD.match(line) or _BATTERY.match(line) or phrases.is_equipment(line.split(",")[0]):
+        yield f"The damage track ends a card, so '{shorten(line, 40)}' and what follows it were not read."
+
+
 def _extras(text: str) -> dict[str, Any]:
     """The lines that Hexfleet adds below a card, for what the forum forms have no place for."""
     extras: dict[str, Any] = {"vbam": {}}
@@ -245,11 +269,12 @@ def parse_card(card: Card, rules: Rules) -> Printed:
     for key in ("mass", "crew"):
         if found := re.search(rf"(?i)\b{key} ?:(.*?),? ?(?=\b(?:mass|crew|tl) ?:|$)", card.preamble.strip()):
             fields[key] = phrases.unquoted(found[1])
-    fields["batteries"], rest = _batteries(_systems([line for line in body.split("\n") if line], fields))
+    fields["batteries"], rest = _batteries(_systems([line for line in body.split("\n") if line], fields, notes))
     pieces = re.split(r"[,;]", rest if track else _without_chat(rest, notes))
     if sum(map(bool, map(str.strip, pieces))) > 100:
         raise CardError("The card lists over 100 pieces of equipment, which is the limit.")
     fields["equipment"] = [phrases.read_item(item) for piece in pieces for item in _unwrapped(piece)]
+    notes += _below_track(text[track.end() :]) if track else ()
     if "shields" not in fields:
         notes.append("The card has no Shields line, so its shields are 0.")
 

@@ -6,6 +6,8 @@ from typing import Any
 
 from hexfleet.core.errors import InputError, shorten
 from hexfleet.rulesets.starmada.design.catalogue import misspelt, spelt
+from hexfleet.rulesets.starmada.design.sums import round_up
+from hexfleet.rulesets.starmada.design.tables import book_rules
 
 _QUOTED = r'"(?:[^"\\]|\\.)*"'
 _PLAIN = re.compile(r"[^\W_][\w .'’+-]*")
@@ -84,7 +86,7 @@ def read_item(written: str) -> dict[str, Any]:
     boxes = sum(len(group[1:-1].replace(" ", "")) or 1 for group in _BOXES.findall(written))
     name = " ".join(_BOXES.sub(" ", written).split())
     count = level = 0
-    bracketed = re.search(r"(?i)\( ?(level )?(\d{1,4}) ?\)$", name)
+    bracketed = re.search(r"(?i)[(\[] ?(level )?(\d{1,4}) ?[)\]]$", name)
     if bracketed:
         name, level = name[: bracketed.start()].strip(), int(bracketed[2])
     if times := re.search(r"(?i)(?: x|\s?×) ?(\d{1,4})$", name) or re.match(r"(?i)(\d{1,4}) ?[x×]? ", name):
@@ -92,7 +94,9 @@ def read_item(written: str) -> dict[str, Any]:
     name = unquoted(name)
     entry = spelt("equipment", name) or misspelt("equipment", name)
     if bracketed and not bracketed[1] and entry and entry.many:
-        return {"name": name, "count": level}
+        # Starmada X sells cargo by the space unit, and VBAM:SX in bays of a fixed size.
+        bay = book_rules()["equipment.cargo_bay.su"]
+        return {"name": name, "count": round_up(level / bay) if entry.id == "cargo_bay" and level >= bay else level}
     return {"name": name, "count": count if times else boxes or 1, "level": level, "box": bool(boxes)}
 
 

@@ -15,13 +15,16 @@ _STYLE = re.compile(r"(?i)\[/?(?:size|color|font|center|url)(?:=[^\]\[]{0,200})?
 # Alone, [b] is a battery. It is bold only when it is closed.
 _PAIRED = re.compile(r"(?i)\[([biu])\]((?:(?!\[\1\]).){0,400}?)\[/\1\]")
 _HULL = re.compile(r"(?i)hull\s*:\s*\[?\d[\d\s,\[\]–-]*$")
+_ENGINES = re.compile(r"(?i)engines?\b[^:]{0,12}: ?\[?\d")
+_SHIELDS = re.compile(r"(?i)(?:shields?|defen[sc]es?)\b[^:]{0,12}:")
 _PREAMBLE = re.compile(
     r"(?i)(?:mass|crew|tl|tech levels?|armou?r|screens)\s*:|tech levels? [a-z]|[ewsdq]\s*:\s*[+-]?\d"
 )
-_RATING = re.compile(r"\(\s*(\d[\d,]{0,8})\s*\)$")
+_POINTS = r"\( ?(?:(?:cr|(?:combat )?rating):? ?)?(\d[\d,]{0,8}) ?(?:(?:pts\.?|points) ?)?\)"
+_RATING = re.compile(rf"(?i){_POINTS}$")
 
 # A title with a remark after its rating.
-_REMARKED = re.compile(r"(?i)([^(]*\bclass\b[^(]*\(\s*\d+\s*\))[^(]+$")
+_REMARKED = re.compile(rf"(?i)([^(]*\bclass\b[^(]*{_POINTS}).")
 
 _LATER_EDITIONS = (
     ("Nova", "a Thrust track", r"^thrust\s*:\s*\d"),
@@ -90,7 +93,7 @@ def _heading(lines: list[Line], floor: int, hull: int) -> tuple[int, str, str]:
         preamble = f"{lines[at].text.strip()[:2000]} {preamble}"[:4000]
         at -= 1
     title = lines[at].text if at >= floor else ""
-    if remarked := _REMARKED.match(title[:500]):
+    if not _RATING.search(title) and (remarked := _REMARKED.match(title[:500])):
         title = remarked[1]
     # A title may be wrapped: then its last line has the rating, and an earlier one the word "class".
     for first in (at - 1, at - 2):
@@ -106,9 +109,23 @@ def _heading(lines: list[Line], floor: int, hull: int) -> tuple[int, str, str]:
     return max(at, floor), title, preamble
 
 
+def _starts(lines: list[Line]) -> Iterator[int]:
+    """Each card's Hull line. Engines over shields mark a card too, so that one with an odd Hull line is not lost."""
+    filled = [at for at, line in enumerate(lines) if line.text not in ("", FENCE)]
+    awaits_engines = False
+    for before, at, after in zip([*filled[:1], *filled], filled, [*filled[1:], *filled[-1:]], strict=False):
+        if _HULL.match(lines[at].text):
+            awaits_engines = True
+            yield at
+        elif _ENGINES.match(lines[at].text):
+            if not awaits_engines and _SHIELDS.match(lines[after].text):
+                yield before if lines[before].text.lower().startswith("hull") else at
+            awaits_engines = False
+
+
 def find_cards(text: str) -> list[Card]:
     lines = list(_lines(text))
-    hulls = [at for at, line in enumerate(lines) if _HULL.match(line.text)]
+    hulls = list(_starts(lines))
     headings = [_heading(lines, before + 1, hull) for before, hull in zip([-1, *hulls], hulls, strict=False)]
     ends = [start for start, _, _ in headings[1:]] + [len(lines)]
     return [
