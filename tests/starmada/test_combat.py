@@ -307,6 +307,7 @@ def test_gravimetric_fire_sets_back_the_hyperspace_total(faces, total):
     battle.orders("", {"jump": True})
     battle.fire("B1", dice=[4, *faces, 1])
     assert (battle.last("set-back").total, battle.red.hyperspace, battle.red.hull) == (total, total + 1, 10)
+    assert "1 hit, 2 Gravimetric dice" in battle.log()
 
 
 @pytest.mark.parametrize(

@@ -81,6 +81,23 @@ def test_repeating_gravimetric_volatile_and_small_craft_by_hand():
     assert found["craft_struck"]["mean"] == pytest.approx(1 / 3 * 5 / 6)
 
 
+def test_the_gravimetric_forecast_is_what_the_target_can_lose():
+    battle = Battle(ship("9, 4+, Gravimetric"), ship(equipment="Hyperdrive,Heavy Fighter Bay,Fighter Bay"))
+
+    def forecast():
+        battle.until("fire")
+        return {unit: each["setback"] for unit, each in battle.query("targets", unit="A1")[0].items()}
+
+    # It hits a flight on 5+, and the chart's mean is 5/3. The ship is not charging.
+    assert forecast() == pytest.approx({"B1": 0, "B1-heavy-1": 5 / 9, "B1-fighter-1": 0})
+    battle.orders("", {"jump": True})
+    battle.red.hyperspace = 2
+    # It hits the ship on 4+, and the chart is then 1, 1, 1, 2, 2, 2.
+    assert forecast()["B1"] == pytest.approx(3 / 4)
+    found = odds(weapon="9, 4+, 1/1/2, Gravimetric, Piercing", range=5, small_craft=True).data
+    assert found["hyperspace_setback"]["distribution"] == exactly({0: 2 / 3, 2: 1 / 6, 4: 1 / 9, 6: 1 / 18})
+
+
 class OutOfDiceError(Exception):
     pass
 

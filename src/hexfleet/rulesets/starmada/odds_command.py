@@ -86,7 +86,7 @@ def _outcomes(
         return {"hits": {0: 1.0}, effect: {0: 1.0}}
     found = {"hits": exact.volley(shot, points, exact.mount_hits)}
     found[effect] = {0: 1.0} if "gravimetric" in traits else exact.volley(shot, points)
-    if "gravimetric" in traits and not small_craft:
+    if "gravimetric" in traits:
         found["hyperspace_setback"] = exact.setback(shot, points, rules["ability.gravimetric"])
     if "volatile" in traits:
         p = (7 - rules["ability.volatile_roll"]) / 6

@@ -32,7 +32,7 @@ class Starmada(Ruleset[Kit, World, BattleView]):
     summary = "Design your own starships, then plot their moves in secret and fight them on a hex map."
     credit = (
         "Starmada is by Daniel Kast (Majestic Twelve Games), and Victory By Any Means by VBAM Games. "
-        "The VBAM:SX fan rules build on the work of K.D. Ladage. Hexfleet is unofficial."
+        "The VBAM:SX fan rules build on the work of K.D. Ladage."
     )
     folder = Path(__file__).parent
     order = 20

@@ -62,7 +62,9 @@ def _outcome(kit: Kit, target: str, hits: int, effect: int, harmless: bool = Fal
         return "no hits"
     if target in kit.records:
         return f"{_many(hits, 'hit')}, " + (
-            f"{effect} through the shields" if harmless else _many(effect, "damage die")
+            f"{effect or 'no'} Gravimetric {'die' if effect == 1 else 'dice'}"
+            if harmless
+            else _many(effect, "damage die")
         )
     return f"{_many(hits, 'hit')}" + ("" if harmless else f", {effect or 'no'} craft struck")
 

@@ -44,17 +44,25 @@ def _subject(view: BattleView, arguments: Any) -> Starship:
     return own_ship(view, view.seat, convert(arguments, _About, "query").unit, "sequence")
 
 
+def _setback(kit: Kit, unit: Unit, volleys: Volleys) -> float:
+    """The mean that Gravimetric volleys take off a ship's total as it stands, or the turns that they hold a flight."""
+    total: Distribution = reduce(add, [setback(*each, kit.rules["ability.gravimetric"]) for each in volleys], {0: 1.0})
+    if isinstance(unit, Flight):
+        return mean(total) if kit.craft[unit.kind].hyperdrive else 0.0
+    return sum(p * min(amount, unit.hyperspace or 0) for amount, p in total.items())
+
+
 def _forecast(kit: Kit, unit: Unit, volleys: Volleys) -> dict[str, Any]:
     """What `volleys` do to one unit between them."""
     damaging = [each for each in volleys if "gravimetric" not in each[0].gun.traits]
     try:
         total: Distribution = reduce(add, [volley(*each) for each in damaging], {0: 1.0})
+        held = _setback(kit, unit, [each for each in volleys if each not in damaging])
         if isinstance(unit, Flight):
             lost = branch(total, lambda struck: {min(struck, unit.size): 1.0})
-            return {"craft_lost": summary(lost), "kill": lost.get(unit.size, 0.0)}
-        record, chart = kit.records[unit.id], kit.rules["ability.gravimetric"]
+            return {"craft_lost": summary(lost), "kill": lost.get(unit.size, 0.0), "setback": held}
+        record = kit.records[unit.id]
         hull, kill = harm(damaging, Victim(unit.hull, unit.crew, record.track, record.armor))
-        held = sum(mean(setback(*each, chart)) for each in volleys if each not in damaging)
     except InputError as error:
         return {"too_big": str(error)}
     return {"damage_dice": summary(total), "hull_lost": summary(hull), "kill": kill, "setback": held}

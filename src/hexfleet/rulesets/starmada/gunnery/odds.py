@@ -104,14 +104,20 @@ def volley(
 
 
 def setback(shot: Shot, points: Sequence[int], chart: Sequence[int]) -> Distribution:
-    """What a Gravimetric volley takes off a hyperspace total that is large enough to bear it."""
+    """What a Gravimetric volley takes off a hyperspace total that can bear it, or the turns that it holds a flight."""
+    gun = shot.gun
 
-    def mount(shot: Shot, each: int) -> Distribution:
-        if "piercing" in shot.gun.traits:
-            return branch(uniform(chart), lambda amount: each_of(mount_effect(shot, each), {amount: 1.0}))
-        return each_of(mount_effect(shot, each), uniform(chart))
+    def charted(dice: Distribution) -> Distribution:
+        if "piercing" in gun.traits:
+            return branch(uniform(chart), lambda amount: each_of(dice, {amount: 1.0}))
+        return each_of(dice, uniform(chart))
 
-    return volley(shot, points, mount)
+    if shot.small_craft:
+        struck = volley(shot, points)
+        if mean(struck) * gun.dmg[shot.band] * _mean_of(gun.dmg_chart) > MAX_MEAN_DICE:
+            raise InputError(_TOO_BIG)
+        return charted(_varied(struck, gun.dmg[shot.band], gun.dmg_chart))
+    return volley(shot, points, lambda _, each: charted(mount_effect(shot, each)))
 
 
 def _mean_of(chart: Sequence[int]) -> float:
