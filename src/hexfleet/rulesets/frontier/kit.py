@@ -72,9 +72,10 @@ class Kit:
     def flying(self, flags: Iterable[str]) -> Muster:
         """The kinds of piece under these factions' flags."""
         key = tuple(flags)
-        if key not in self._musters:
-            self._musters[key] = Muster({k: piece for k, piece in self.pieces.items() if piece.flag in key})
-        return self._musters[key]
+        muster = self._musters.get(key)
+        if muster is None:
+            muster = self._musters[key] = Muster({k: piece for k, piece in self.pieces.items() if piece.flag in key})
+        return muster
 
     def _starting_ships(self, faction: str) -> Force:
         names = unit_names(self.pieces) | {"Flagship": "flagship"}

@@ -35,8 +35,11 @@ class Obstacles(Struct):
         if psi and jumps and any(weapon.endswith(".orange") for weapon in psi):
             jumps, halts = max(jumps, self.orange_move), []
         before = routes(links, origin, jumps, halts)
-        barred = self.closed + self.enemies if fortress else self.closed
-        return [system for system in before if system not in barred] if barred else list(before), before
+        ends = list(before)
+        for system in self.closed + self.enemies if fortress else self.closed:
+            if system in before and system in ends:
+                ends.remove(system)
+        return ends, before
 
 
 def obstacles(kit: Kit, world: World, command: int) -> Obstacles:

@@ -45,13 +45,16 @@ class Combat(Step, tag="combat"):
     rule = "battles"
     # Systems where the White weapon has undone an attack.
     called_off: list[str] = []
+    # Where battles may remain. None when the whole board must be searched: at first, and after an upheaval.
+    pending: list[str] | None = None
 
     def _contested(self, table: FrontierTable) -> dict[str, int]:
         """System -> the enemy command to fight there next."""
         kit, world = table.kit, table.world
         armed, enemy = own(kit, world).attackers, hostile(kit, world, world.active).keys
         found = {}
-        for system, force in world.forces.items():
+        for system in world.forces if self.pending is None else self.pending:
+            force = world.forces[system]
             if armed.isdisjoint(force) or enemy.isdisjoint(force) or system in self.called_off:
                 continue
             if system not in world.spent or unspent(world, system, attackers(kit, world, system, world.active)):
@@ -60,6 +63,7 @@ class Combat(Step, tag="combat"):
 
     def run(self, table: FrontierTable) -> tuple[str, ...] | None:
         contested = self._contested(table)
+        self.pending = list(contested)
         if not contested:
             table.then()
         elif len(contested) > 1 and (asked := seat_to_ask(table, table.world.active)):
@@ -122,9 +126,11 @@ class EndBattle(Step, tag="end-battle"):
         table.world.battle = None
         expire(table, "round", "battle")
         table.then()
+        combat = table.state.stack[-1]
+        assert isinstance(combat, Combat)
         if battle.undone:
-            combat = table.state.stack[-1]
-            assert isinstance(combat, Combat)
             combat.called_off.append(battle.system)
+            combat.pending = None
         elif battle.fallen:
+            combat.pending = None
             conquer(table, battle.fallen, battle.striker)

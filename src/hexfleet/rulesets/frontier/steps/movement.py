@@ -10,7 +10,7 @@ from hexfleet.rulesets.frontier.starmap import path
 from hexfleet.rulesets.frontier.steps.loans import AskHost, Wait, possible_hosts
 from hexfleet.rulesets.frontier.steps.withdrawal import withdraw_guests
 from hexfleet.rulesets.frontier.wording import force_text, require_pieces, require_system
-from hexfleet.rulesets.frontier.world import FrontierTable, Order, colour, own, owner, weapons_with
+from hexfleet.rulesets.frontier.world import FrontierTable, Order, colour, owner, weapons_with
 
 RULE = "movement"
 
@@ -66,14 +66,16 @@ class MoveDecision(Decision, tag="move"):
         if not origin:
             return Move(done=True)
         ready = self.ready[origin]
-        kinds = [key for key in ready if self.pieces[key].unit != "fighter"]
+        kinds = [key for key in ready if self.pieces[key].move]
         force: Force = {}
         for key in kinds:
-            if count := pick(key, range(not force and key == kinds[-1], ready[key] + 1)):
+            # Something must go, so the last kind cannot be left out too.
+            fewest = not force and key is kinds[-1]
+            if count := 1 if fewest and ready[key] == 1 else pick(key, range(fewest, ready[key] + 1)):
                 force[key] = count
         if len(kinds) < len(ready):
-            for key, (fewest, most) in self.fighter_range(origin, force).items():
-                if count := pick(key, range(fewest, most + 1)):
+            for key, (least, most) in self.fighter_range(origin, force).items():
+                if count := pick(key, range(least, most + 1)):
                     force[key] = count
         psi = [weapon for weapon in self.weapons_for(origin, force) if pick(weapon, (True, False))] if self.psi else []
         destinations = self.destinations(origin, force, psi)
@@ -90,7 +92,8 @@ class Moved(Event, tag="moved"):
 class BeginMovement(Step, tag="begin-movement"):
     def run(self, table: FrontierTable) -> None:
         kit, world = table.kit, table.world
-        muster = own(kit, world)
+        factions = tuple(world.factions(world.active))
+        muster = kit.flying(factions)
         mobile, movers = muster.mobile, muster.movers
         ready = {
             system: {key: count for key, count in force.items() if key in movers}
@@ -98,12 +101,13 @@ class BeginMovement(Step, tag="begin-movement"):
             if not mobile.isdisjoint(force)
         }
         psi = [w for w, system in world.psi.items() if w in weapons_with(kit, world, system, ready.get(system, {}))]
-        table.then(Movement(ready, psi, obstacles(kit, world, world.active)))
+        table.then(Movement(factions, ready, psi, obstacles(kit, world, world.active)))
 
 
 class Movement(Step, tag="movement"):
     accepts = (Move, Wait)
     rule = RULE
+    factions: tuple[str, ...]
     ready: dict[str, Force]
     psi: list[str]
     obstacles: Obstacles
@@ -121,7 +125,7 @@ class Movement(Step, tag="movement"):
     def decision(self, table: FrontierTable, seat: str) -> MoveDecision:
         kit, world = table.kit, table.world
         spare = None if kit.combat.fighters_garrison else self.spare_berths
-        decision = MoveDecision(self.ready, {}, spare, {}, self.obstacles, kit.links, own(kit, world).pieces)
+        decision = MoveDecision(self.ready, {}, spare, {}, self.obstacles, kit.links, kit.flying(self.factions).pieces)
         for weapon in self.psi:
             decision.psi[weapon] = world.psi[weapon]
             if colour(weapon) == "green" and (hosts := self._hosts(table, weapon)):
@@ -169,7 +173,10 @@ class Movement(Step, tag="movement"):
             weapons.remove(weapon)
         if not kit.every.air_wings.isdisjoint(order.pieces):
             self._check_fighters(kit, order, ready)
-        if order.to not in self.obstacles.reach(kit.links, kit.pieces, origin, order.pieces, order.psi)[0]:
+        way, to = self.obstacles, order.to
+        if to in kit.links[origin] and to not in way.enemies and to not in way.closed:
+            return
+        if to not in way.reach(kit.links, kit.pieces, origin, order.pieces, order.psi)[0]:
             require_system(kit, order.to, RULE)
             raise self._why_not(kit, order)
 
