@@ -1,6 +1,7 @@
 """A real server on loopback, and Chromium to play on it."""
 
 import os
+import random
 import shutil
 import threading
 from pathlib import Path
@@ -16,6 +17,13 @@ settings.load_profile("seeded")
 
 ROOT = Path(__file__).parents[1]
 SCREENSHOTS = os.environ.get("HEXFLEET_SCREENSHOTS")
+
+
+@pytest.fixture(autouse=True)
+def repeatable_dice(request, monkeypatch):
+    """Live games draw their dice keys from the test's name, so that a test plays the same game each time."""
+    keys = random.Random(request.node.name)
+    monkeypatch.setattr("hexfleet.core.dice.urandom", keys.randbytes)
 
 
 class RunningServer:

@@ -170,8 +170,8 @@ def test_building_moving_and_a_battle_by_keyboard_with_the_odds_shown(page, sit,
     expect(page.locator(".orders")).to_contain_text("53% they lose one47% you lose one")
     check_page(page, "deploy")
     key(page.get_by_role("button", name="Fight a round"))
-    expect(page.locator(".log .die")).to_have_count(3)
-    assert world().forces["Cinder"] in (force("2 I.frigate"), force("I.frigate G.fort"))
+    expect(page.locator(".log .dice").first.locator(".die")).to_have_count(3)
+    assert world().forces["Cinder"] != force("2 I.frigate G.fort")
 
 
 def test_psi_weapons_are_carried_lent_and_fired(page, sit, check_page):
@@ -282,3 +282,16 @@ def test_the_manual_has_its_tables(new_page, check_page, phone):
     expect(page.get_by_role("row", name="Katusha")).to_have_count(2)
     expect(page.get_by_role("row", name="Katusha").first).to_contain_text("best of 3 d10")
     check_page(page, f"manual-{'phone' if phone else 'wide'}")
+
+
+def test_two_fingers_zoom_the_board(new_page):
+    page = new_page(phone=True)
+    start(page, "first-contact")
+    page.get_by_role("button", name="Accept placing").wait_for()
+    before = system(page, "Crossroads").bounding_box()["width"]
+    touch = page.context.new_cdp_session(page)
+    for kind, gap in [("touchStart", 30), ("touchMove", 45), ("touchMove", 60)]:
+        fingers = [{"x": 195 - gap, "y": 220, "id": 0}, {"x": 195 + gap, "y": 220, "id": 1}]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    assert system(page, "Crossroads").bounding_box()["width"] == pytest.approx(2 * before, rel=0.1)

@@ -2,9 +2,9 @@
 
 import hashlib
 import hmac
-import os
 import random
 from collections.abc import Iterable
+from os import urandom
 from typing import Protocol
 
 import msgspec
@@ -69,7 +69,7 @@ class DiceStream(msgspec.Struct, omit_defaults=True, kw_only=True):
 
     @classmethod
     def fresh(cls, first: int = 0) -> "DiceStream":
-        key = os.urandom(32).hex()
+        key = urandom(32).hex()
         return cls(first=first, commitment=commitment(key), key=key)
 
     @property

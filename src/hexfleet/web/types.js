@@ -1,7 +1,8 @@
 // The contract between the shared table and a ruleset's client. This module holds types only.
 //
 // A ruleset's `client/main.js` exports `mount(table)`, and may export `setUp(scenario)` and `art()`.
-// Its `client/style.css` is loaded with it. A page of its own is `client/PAGE/page.js`, exporting `mount(main)`.
+// Its `client/style.css` is loaded with it, on the home page too.
+// A page of its own is `client/PAGE/page.js`, exporting `mount(main)`.
 
 /**
  * @typedef {object} RulesetModule

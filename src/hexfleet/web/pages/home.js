@@ -11,7 +11,6 @@ export async function show() {
   /** @type {import("../types.js").RulesetCard[]} */
   const rulesets = await api("/rulesets");
   const saved = (await Promise.all(myGames().map(savedGame))).filter((row) => row !== null);
-  const panels = await Promise.all(rulesets.map(rulesetPanel));
   const picker = h("input", { type: "file", accept: ".json,application/json", hidden: true, "aria-label": "Record" });
   picker.addEventListener("change", async () => {
     const [file] = picker.files ?? [];
@@ -27,7 +26,7 @@ export async function show() {
       picker,
     ),
     saved.length ? h("section", {}, h("h2", {}, "Your games"), h("ul", { class: "saved-games" }, saved)) : "",
-    ...panels,
+    ...rulesets.map(rulesetPanel),
   );
 }
 
@@ -71,8 +70,13 @@ async function savedGame({ id, tokens, opened }) {
 }
 
 /** @param {import("../types.js").RulesetCard} ruleset */
-async function rulesetPanel(ruleset) {
-  const module = await rulesetModule(ruleset.id).catch(() => null);
+function rulesetPanel(ruleset) {
+  const art = h("div", { class: "art", "aria-hidden": true });
+  // The picture needs the game's whole client, so the page does not wait for it.
+  rulesetModule(ruleset.id).then(
+    (module) => art.append(module.art?.() ?? ""),
+    () => {},
+  );
   /** @type {(href: string, title: string, tag: string, summary: string) => HTMLElement} */
   const card = (href, title, tag, summary) =>
     h("a", { class: "card", href }, h("h3", {}, title), h("span", { class: "badge" }, tag), h("p", {}, summary));
@@ -90,7 +94,7 @@ async function rulesetPanel(ruleset) {
         h("p", {}, h("a", { href: `/manual/${ruleset.id}` }, `Read the rules of ${ruleset.title}`)),
         h("small", {}, ruleset.credit),
       ),
-      h("div", { class: "art", "aria-hidden": true }, module?.art?.()),
+      art,
     ),
     h(
       "div",

@@ -40,6 +40,12 @@ export class Layout {
     const first = () => this.showTab(NARROW.matches ? "orders" : "log");
     NARROW.addEventListener("change", first);
     first();
+    // Orders that grow take room from the log, which must give up its oldest lines and not its newest.
+    let height = 0;
+    new ResizeObserver(() => {
+      this.log.scrollBy(0, Math.max(0, height - this.log.clientHeight));
+      height = this.log.clientHeight;
+    }).observe(this.log);
   }
 
   /** @param {Tab} tab */

@@ -43,7 +43,10 @@ export class Log {
   }
 
   scrollToEnd() {
-    this.element.parentElement?.scrollTo(0, this.element.scrollHeight);
+    const scroll = () => this.element.parentElement?.scrollTo(0, this.element.scrollHeight);
+    scroll();
+    // Again once the orders, which are empty now, have taken their room back.
+    requestAnimationFrame(scroll);
   }
 
   /** @param {number} [upTo] A frame's number. */

@@ -122,11 +122,14 @@ class GameTable {
   /** @param {string | null} seat */
   async #takeSeat(seat) {
     if (seat && this.secrets && Object.keys(this.connection.tokens).length > 1 && !this.status.finished) {
+      // Hidden until the new seat's view is drawn, so that the last seat's secrets do not show for an instant.
+      document.body.classList.add("changing-seat");
       await curtain(seat);
     }
     this.connection.seat = seat;
     this.log.replace([]);
     this.#watch();
+    this.replay.at = null;
     await this.#sync();
   }
 
@@ -207,6 +210,7 @@ class GameTable {
     }
     if (status.decision || status.result) layout.showOrders();
     this.#draw(status.view, status.decision);
+    document.body.classList.remove("changing-seat");
   }
 
   /**
