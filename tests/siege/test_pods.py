@@ -195,6 +195,19 @@ def test_a_phaser_hit_never_takes_a_pod():
     assert (fight.strike("B", 1, spread="inside", dice=pairs(4)).lost(), aboard(fight)) == (["transporter"], 18)
 
 
+def test_point_defence_fires_at_pods_that_come_within_its_range():
+    fight = duel(15).order(launch(), Act("A", "point-defence", "3"))
+    for name, at in (("POD A 1", "2019"), ("POD A 2", "2025"), ("POD A 3", "2018")):
+        place(fight[name], at)
+    fight.order(dice=[1] * 4)
+    # At range 3 the emitter's mean is 3.3 and a phaser-1's 4.3, against a toughness of 4. The emitter fires only ahead.
+    fired = [(event.target, [shot.weapon for shot in event.shots]) for event in fight.seen("fired")]
+    assert fired == [("POD A 1", ["emitter", "phaser-1X"]), ("POD A 2", ["phaser-1X"])]
+    fight.order(Act("A", "point-defence", "0"))
+    place(fight["POD A 3"], "2021")
+    assert len(fight.order().seen("fired")) == 2
+
+
 def test_a_pod_is_not_recovered():
     fight = duel(15, designs=[replace(ANDRO, boxes=ANDRO.boxes | {"shuttle": 2}, craft={"Shuttle": 1})])
     assert "land" not in fight.order(launch()).offers("B")

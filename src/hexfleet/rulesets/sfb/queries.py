@@ -125,6 +125,7 @@ def salvo(kit: Kit, view: BattleView, arguments: Any) -> Any:
         "aim": aim,
         "side": side + 1 if kit.of(target).defences else 0,
         "strength": strength,
+        "shielded": "shields" in kit.of(target).systems,
         "through": chance_inside(kit, target, side, aim.field, direct, bolts) if bolts else through,
         "envelops": any(mode != "direct" for mode, _ in bolts),
         "damage": summary(total),

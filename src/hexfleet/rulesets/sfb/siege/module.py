@@ -13,6 +13,7 @@ from hexfleet.rulesets.sfb.siege import (
     mothership,
     overrides,
     pods,
+    pointdefence,
     queries,
     regeneration,
     wave,
@@ -35,7 +36,7 @@ def _install_federation(kit: Kit) -> None:
 def _install_andromedans(kit: Kit) -> None:
     overrides.install(kit)
     kit.add(hulls.Invader(), hulls.InvaderBase(), hulls.ShuttleBay(), armour.TemporalArmour(), wave.TemporalWave())
-    kit.add(pods.Pod(), pods.PodGuidance(), mothership.Mothership())
+    kit.add(pods.Pod(), pointdefence.PointDefence(), mothership.Mothership())
     kit.add(cradles.Cradle(kit.rules, "POD"), pods.PodPhaser(kit.rules, "POD phaser"))
     kit.arcs |= cradles.ROWS
     kit.entries |= cradles.ENTRIES
@@ -55,6 +56,7 @@ def install(kit: Kit) -> None:
     impulse.add("pod-launches", mothership.keep_launching, after="activities")
     impulse.add("activity-damage", volleys.resolve, after="pod-launches")
     impulse.add("departed-pods", cradles.drop_departed_shots, after="fire-orders")
+    impulse.add("point-defence", pointdefence.swat_pods, after="defence")
     impulse.add("pod-fire", pods.fire_at_will, after="defence")
     impulse.add("regen-strain", regeneration.strain, after="aegis-damage")
     for stage in ("self-destruction-damage", "records-damage"):

@@ -154,7 +154,7 @@ class Mothership(System):
         if _launch_target(unit):
             yield Offer("pods-stop", "Stop launching PODs", "pods", 72)
         elif sides and _places(kit, world, unit) > 0:
-            options = {"stream": "All, as fast as they can go", "ring": "One from each side"}
+            options = {"stream": "All, ring after ring", "ring": "One from each side"}
             options |= {f"side-{side + 1}": f"One from side #{side + 1}" for side in sides}
             yield Offer("pods-launch", "Launch PODs", "pods", 72, options, targets, times=len(sides))
         orders = {name: order[0] for name, order in pods.ORDERS.items()}
@@ -169,7 +169,7 @@ class Mothership(System):
         if do == "pods-stop":
             _stop_launching(unit)
         elif do == "pods-destroy":
-            pods.scuttle(table, groups_of(world, unit)[int(number)], f"{unit.id} has ordered it")
+            pods.scuttle(table, groups_of(world, unit)[int(number)], f"{unit.id} has ordered it", unit.seat)
         elif do == "pods-order":
             for pod in groups_of(world, unit)[int(number)]:
                 pods.give_order(pod, act.option, act.target)

@@ -25,11 +25,11 @@ from hexfleet.rulesets.sfb.weapons.fire import objection
 DESIGN = "POD"
 # Each order's words, how it steers, and the range at which it fires unasked.
 ORDERS = {
-    "attack": ("Close, and fire at range 3", "pursue", 3),
-    "point-blank": ("Close, and fire at range 1", "pursue", 1),
-    "harry": ("Close, and fire at range 8", "pursue", 8),
-    "follow": ("Close, and hold fire", "pursue", -1),
-    "evade": ("Keep away, and hold fire", "evade", -1),
+    "attack": ("Attack at range 3", "pursue", 3),
+    "point-blank": ("Attack at range 1", "pursue", 1),
+    "harry": ("Attack at range 8", "pursue", 8),
+    "follow": ("Follow, hold fire", "pursue", -1),
+    "evade": ("Evade, hold fire", "evade", -1),
 }
 # A POD that steers itself turns for home this many hexes short of the end of its leash.
 SLACK = 4
@@ -72,13 +72,13 @@ def shots_left(pod: Unit) -> int:
     return pod.mounts[0].marks["shots"]
 
 
-def scuttle(table: Battle, pods: Sequence[Unit], why: str) -> None:
+def scuttle(table: Battle, pods: Sequence[Unit], why: str, ordered_by: str = "") -> None:
     kit, world = table.kit, table.world
     if not pods:
         return
     strength = kit.values["pods.explosion"]
     hexes = list(dict.fromkeys(pod.at for pod in pods))
-    announce(table, "", PodsScuttled([pod.id for pod in pods], why, hexes, strength))
+    announce(table, ordered_by, PodsScuttled([pod.id for pod in pods], why, hexes, strength))
     for pod in pods:
         remove(table, pod, "destroyed")
     near = [unit for unit in world.units.values() if unit.at in hexes and not unit.fate]
@@ -169,6 +169,9 @@ class Pod(Fighter):
         if mark and mark.at != unit.at and 120 <= bearing_of(unit, mark) <= 240 and self._may_het(kit, world, unit):
             secret.course = [f"het-{HEADINGS[heading_toward(unit, mark)]}"]
         return None
+
+    def make_het(self, table: Battle, unit: Unit) -> None:
+        """It is free and safe, and the log's line of movement shows it. A swarm's would drown all else."""
 
     def _may_het(self, kit: Kit, world: World, unit: Unit) -> bool:
         rested = world.impulse > 1 and world.clock >= unit.marks.get("het", NEVER) + kit.values["het.gap"]

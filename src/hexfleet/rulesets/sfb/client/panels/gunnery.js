@@ -208,13 +208,18 @@ export class Gunnery {
             "div",
             {},
             "Strikes ",
-            h("b", {}, `shield #${odds.side}`),
-            odds.strength ? `, of ${odds.strength}` : ", which is down",
+            h("b", {}, `${odds.shielded ? "shield" : "side"} #${odds.side}`),
+            odds.strength ? `, ${odds.shielded ? "of" : "which stops"} ${odds.strength}` : ", which is down",
             odds.envelops && ". Hellbores seek the weakest shield",
           ),
         odds?.side > 0 &&
           chosen &&
-          h("div", {}, h("b", {}, percent(odds.through)), " to get through, unless reinforced"),
+          h(
+            "div",
+            {},
+            h("b", {}, percent(odds.through)),
+            ` to get through${odds.shielded ? ", unless reinforced" : ""}`,
+          ),
       ),
       odds && chosen && histogram("Mean damage", odds.damage),
     );

@@ -101,14 +101,18 @@ export class OrdersPanel extends Panel {
     });
   }
 
+  /** @returns {Record<string, number>} How many orders each tab holds. */
+  counts() {
+    return { Fire: this.gunnery.shots.length, Actions: this.activities.acts.length };
+  }
+
   draw() {
     if (this.closed) return;
     const { decision, gunnery, activities } = this;
     this.map.clear();
     this.map.mark(this.unit, this.tab === "Fire" ? gunnery.target : null);
     this.helm.drawPlots(this.tab === "Helm");
-    /** @type {Record<string, number>} */
-    const counts = { Fire: gunnery.shots.length, Actions: activities.acts.length };
+    const counts = this.counts();
     const tabs = Object.keys(this.tabs).map((name) => {
       const label = [name, counts[name] > 0 && h("span", { class: "badge hot" }, counts[name])];
       return button(label, () => this.show(name), { "aria-pressed": name === this.tab, "data-key": `tab ${name}` });

@@ -78,7 +78,7 @@ class PodGroups {
 
   /** @param {any} offer */
   #launch(offer) {
-    if (!offer.options) return h("div", { class: "siege-group" }, this.#toggle(offer, `${offer.unit}: stop launching`));
+    if (!offer.options) return h("div", { class: "row" }, this.#toggle(offer, `${offer.unit}: stop launching`));
     const { option = Object.keys(offer.options)[0], target = Object.keys(this.#targets(offer))[0] } =
       this.#ordered(offer) ?? this.#drafts[offer.unit] ?? {};
     const set = (/** @type {any} */ how) => {
@@ -201,6 +201,11 @@ export class SiegeOrders extends OrdersPanel {
     if (!commanding) return;
     this.groups = (await this.table.query("pod-groups", {}).catch(() => ({ groups: [] }))).groups;
     this.draw();
+  }
+
+  counts() {
+    const [counts, given] = [super.counts(), this.activities.acts.filter(forPods).length];
+    return { ...counts, Actions: counts.Actions - given, PODs: given };
   }
 
   /** @type {OrdersPanel["chips"]} A POD is listed only while it is the unit in hand. */
