@@ -30,6 +30,8 @@ class Berth(Struct):
     """A place in the common pool."""
 
     purchase: Purchase
+    # The design with its refits.
+    design: str
     price: float
     # Its options, in words.
     fittings: list[str]

@@ -9,7 +9,6 @@ from hexfleet.rulesets.sfb.state import IMPULSES, Load, Mount, Secret, Unit
 from hexfleet.rulesets.sfb.units import make_unit
 from hexfleet.rulesets.sfb.voltage.campaign import Berth, Purchase, campaign_of, monster_seat
 from hexfleet.rulesets.sfb.voltage.market import SPECIAL_DRONES, market_of
-from hexfleet.rulesets.sfb.voltage.roster import refitted_name
 from hexfleet.rulesets.sfb.voltage.shuttles import MRS, ew_version
 
 # "Speed max": fast enough that acceleration sets no limit on the first turn.
@@ -90,7 +89,7 @@ def _trim(table: Battle, unit: Unit) -> None:
 
 def enter(table: Battle, berth: Berth, at: Hex, facing: int) -> None:
     kit, purchase = table.kit, berth.purchase
-    design, names = refitted_name(purchase.design, purchase.refits), [purchase.design]
+    design, names = berth.design, [purchase.design]
     if market_of(kit).listings[purchase.design].flotilla:
         names = [f"{purchase.design} #{n + 1}" for n in range(kit.values["gunboats.flotilla"])]
     worn = {unit.id: unit for unit in berth.survivors}

@@ -16,7 +16,7 @@ from hexfleet.rulesets.sfb.design import Design
 from hexfleet.rulesets.sfb.kit import Kit
 from hexfleet.rulesets.sfb.referee import Referee
 from hexfleet.rulesets.sfb.voltage.campaign import Berth, Purchase
-from hexfleet.rulesets.sfb.voltage.roster import REFITS, Roster
+from hexfleet.rulesets.sfb.voltage.roster import REFITS, Roster, refitted_name
 from hexfleet.rulesets.sfb.voltage.terms import terms_of
 
 SPECIAL_DRONES = {"III": "Self-guiding type III drones", "IV": "Heavy type IV drones"}
@@ -224,7 +224,13 @@ class Market:
         words = [f"{refit} refit" for refit in purchase.refits]
         words += [f"{listing.speed_of(purchase)} drones"] * bool(listing.speeds)
         words += [f"{item.label} ×{purchase.items[k]}" for k, item in listing.items.items() if purchase.items.get(k)]
-        return Berth(purchase, self.price(purchase) / 2, words + ["Prime Team"] * purchase.prime_team, buyer)
+        return Berth(
+            purchase,
+            refitted_name(purchase.design, purchase.refits),
+            self.price(purchase) / 2,
+            words + ["Prime Team"] * purchase.prime_team,
+            buyer,
+        )
 
     def faults(self, ships: Sequence[Purchase], races: Sequence[str]) -> list[Fault]:
         terms, found = self.terms, []

@@ -61,6 +61,7 @@ def install(kit: Kit) -> None:
     impulse.add("lending", shuttles.lend, after="movement")
     if not kit.values["voltage.regeneration"]:
         impulse.add("new-pfs", monster.replace_pfs, after="departures")
+    impulse.add("monster-watch", monster.watch_monster, after="departures")
     impulse.add("launched", fitting.adopt, after="activities")
     seats.install(kit)
 
@@ -86,7 +87,7 @@ def quote(kit: Kit, view: BattleView, arguments: Any) -> Any:
 
 
 def catalogue(kit: Kit, view: BattleView, arguments: Any) -> Any:
-    return list(market_of(kit).listings.values())
+    return {"listings": list(market_of(kit).listings.values()), "home": monster.home(kit)}
 
 
 def tables(rules: Rules) -> dict[str, Sequence[Sequence[object]]]:

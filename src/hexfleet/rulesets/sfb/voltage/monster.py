@@ -3,16 +3,17 @@
 from collections.abc import Iterable, Sequence
 
 from hexfleet.core.contract import Action, Decision, Pick, Step
-from hexfleet.core.hexes import from_offset
+from hexfleet.core.hexes import Hex, distance, from_offset
 from hexfleet.rulesets.sfb.design import Design
 from hexfleet.rulesets.sfb.energy.allocation import filled_form
 from hexfleet.rulesets.sfb.energy.form import SPEED, Line
+from hexfleet.rulesets.sfb.geometry import was_at
 from hexfleet.rulesets.sfb.kinds.ship import HighEnergyTurn
 from hexfleet.rulesets.sfb.kit import Battle, Kit
 from hexfleet.rulesets.sfb.log import Told, announce, note, wake
 from hexfleet.rulesets.sfb.parts import Note, System, UnitKind
 from hexfleet.rulesets.sfb.state import HEADINGS, Plan, Unit, Volley, World
-from hexfleet.rulesets.sfb.units import OFFENCE, bar, launch, make_unit
+from hexfleet.rulesets.sfb.units import OFFENCE, bar, launch, make_unit, with_role
 from hexfleet.rulesets.sfb.voltage.campaign import MONSTER, Brood, Heading, campaign_of, monster_seat
 
 IMMUNE = ("tractor", "boarding", "displacement", "stasis", "web", "mines", "plotting")
@@ -108,9 +109,12 @@ class Monster(UnitKind):
         return ()
 
 
+def home(kit: Kit) -> Hex:
+    return from_offset(kit.values["voltage.monster.column"], kit.values["voltage.monster.row"])
+
+
 def place_monster(table: Battle, heading: str) -> None:
-    kit = table.kit
-    at = from_offset(kit.values["voltage.monster.column"], kit.values["voltage.monster.row"])
+    kit, at = table.kit, home(table.kit)
     table.world.units[MONSTER] = make_unit(kit, MONSTER, MONSTER, monster_seat(kit), at, HEADINGS.index(heading))
 
 
@@ -127,7 +131,19 @@ def hatch(table: Battle, brood: Brood, heading: str) -> None:
         plan = form.fit(form.filled | {"speed": speed})
         for system in kit.of(pf).systems.values():
             system.power(table, pf, plan)
+        wake(world, pf.seat, f"{pf.id} needs orders.")
     announce(table, pf.seat, Hatched(MONSTER, pf.id, heading))
+
+
+def watch_monster(table: Battle) -> None:
+    """A watch is kept on the nearest enemy, and a PF or the rival must not hide the Monster from it."""
+    world = table.world
+    monster, players = world.units[MONSTER], campaign_of(world).players
+    for unit in with_role(table.kit, world, "ship"):
+        if unit.seat in players:
+            now, before = distance(unit.at, monster.at), distance(was_at(world, unit), was_at(world, monster))
+            if any(now <= reach < before for reach in world.bridges[unit.seat].watch.ranges):
+                wake(world, unit.seat, f"{MONSTER} is at range {now} from {unit.id}.")
 
 
 def _due(world: World) -> Brood | None:

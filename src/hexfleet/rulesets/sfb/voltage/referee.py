@@ -15,6 +15,7 @@ from hexfleet.rulesets.sfb.voltage.campaign import MONSTER, Campaign, campaign_o
 from hexfleet.rulesets.sfb.voltage.draft import Draft, ReadyPool, TossForSides, draft_races, ready_pool
 from hexfleet.rulesets.sfb.voltage.fitting import as_it_left
 from hexfleet.rulesets.sfb.voltage.market import Broker
+from hexfleet.rulesets.sfb.voltage.monster import home
 from hexfleet.rulesets.sfb.voltage.rounds import Rounds, close_round
 from hexfleet.rulesets.sfb.voltage.verdict import judge_voltage, write_off
 
@@ -35,8 +36,7 @@ class VoltageReferee(Broker):
     def start(self, kit: Kit, world: World) -> Sequence[Step]:
         if len(kit.seats) != 3 or any(side.ships for side in kit.setup.sides):
             raise InputError("Cruel Voltage has three sides with no ships: two players, and then the Monster.")
-        home = from_offset(kit.values["voltage.monster.column"], kit.values["voltage.monster.row"])
-        if not on_map(home, kit.columns, kit.rows):
+        if not on_map(home(kit), kit.columns, kit.rows):
             raise InputError("voltage.monster.column and voltage.monster.row put the Monster off the map.")
         world.annexes["voltage"] = Campaign(self.market.terms, {seat: [] for seat in kit.seats[:2]})
         if kit.values["voltage.pool"] == "ready":

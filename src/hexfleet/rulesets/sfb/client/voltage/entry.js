@@ -49,6 +49,7 @@ export class EntryPanel extends Panel {
       : "Pick a hex on your edge, and a heading.";
     this.table.prompt(`${words} The others choose in secret too.`, "voltage-entry");
     this.scene.inspect("");
+    this.map.impulse(0);
     this.#draw();
     const { column, rows } = this.decision;
     this.map.board.frame(this.monster ? [fromOffset(column, this.row)] : [], { margin: 8 });
@@ -92,7 +93,9 @@ export class EntryPanel extends Panel {
       marks: {},
       speed: 0,
     };
-    map.board.counters([map.counter(ghost, "selected")]);
+    const home = hall.current?.home;
+    const quarry = { ...ghost, id: "Magneto", design: "Magneto", seat: map.fixed.seats[2], at: home, facing: 0 };
+    map.board.counters([...(this.monster ? [] : [map.counter(quarry, "faded")]), map.counter(ghost, "selected")]);
     map.board.paths("plot", [arrow(at, heading, 5), ...pfs.map(([, to]) => ({ ...arrow(at, to, 2), tone: "muted" }))]);
     /** @type {(change: () => unknown) => void} */
     const edit = (change) => {

@@ -29,9 +29,10 @@ export class Hall {
 
   /**
    * @param {import("/static/types.js").Table} table
-   * @param {any[]} listings
+   * @param {{listings: any[], home: number[]}} catalogue `home` is where the Monster starts.
    */
-  constructor(table, listings) {
+  constructor(table, { listings, home }) {
+    this.home = home;
     this.table = table;
     this.listings = listings;
     table.overlay.append(this.element);
@@ -101,7 +102,12 @@ export class Hall {
           berth.state !== "ready" && h("p", { class: "cv-end" }, stateOf(berth), worn > 0 && `, ${worn} boxes lost`),
         ];
         const listing = this.listings.find(({ design }) => design === name);
-        return this.card(listing, `${berth.price}`, [...lines, h("div", {}, control?.(name))], berth.pilot);
+        return this.card(
+          { ...listing, design: berth.design },
+          `${berth.price}`,
+          [...lines, h("div", {}, control?.(name))],
+          berth.pilot,
+        );
       });
     this.show("The pool", h("div", { class: "cv-cards" }, cards));
   }

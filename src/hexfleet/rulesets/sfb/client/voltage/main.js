@@ -3,6 +3,7 @@
 import { stylesheet } from "/static/lib/dom.js";
 import { fromOffset } from "/static/lib/hexes.js";
 import { EnergyPanel } from "../panels/energy.js";
+import { OrdersPanel } from "../panels/orders.js";
 import { EntryPanel, LaunchPanel } from "./entry.js";
 import { Gauge, ledger } from "./gauge.js";
 import { campaignOf, Hall, hall } from "./hall.js";
@@ -32,18 +33,26 @@ class VoltageEnergy extends EnergyPanel {
   }
 }
 
+class VoltageOrders extends OrdersPanel {
+  open() {
+    this.gunnery.aimAt("Magneto");
+    super.open();
+  }
+}
+
 /**
  * @param {{table: import("/static/types.js").Table, map: import("../map.js").BattleMap, panels: Record<string, any>,
  *   effects: Record<string, import("../animation.js").Effect>, silhouettes: Record<string, string>}} parts
  */
 export async function install({ table, map, panels, effects, silhouettes }) {
-  const [listings] = await Promise.all([
+  const [catalogue] = await Promise.all([
     table.query("voltage-catalogue"),
     stylesheet("/rulesets/sfb/voltage/style.css"),
   ]);
   Object.assign(silhouettes, SHAPES);
   Object.assign(panels, {
     energy: VoltageEnergy,
+    orders: VoltageOrders,
     "voltage-draft": DraftPanel,
     "voltage-squadron": ShopPanel,
     "voltage-ship": PickPanel,
@@ -51,7 +60,7 @@ export async function install({ table, map, panels, effects, silhouettes }) {
     "voltage-launch": LaunchPanel,
   });
   const gauge = new Gauge(table);
-  hall.current = new Hall(table, listings);
+  hall.current = new Hall(table, catalogue);
   Object.assign(effects, {
     "voltage-hatched": effects.launched,
     "voltage-escaped": effects.disengaged,

@@ -12,7 +12,7 @@ from hexfleet.rulesets.sfb.voltage.campaign import MONSTER, campaign_of
 # The internal hits that cripple a PF and seldom kill it.
 CRIPPLING = 9
 # What one internal hit on the rival is worth in volts, for each turn that the rival has left to score in.
-VOLTS_A_HIT = 0.4
+VOLTS_A_HIT = 1.0
 
 
 def _total(choices: list[Choice]) -> float:

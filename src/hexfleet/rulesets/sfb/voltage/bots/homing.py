@@ -65,6 +65,11 @@ def way_home(kit: Kit, pose: Pose, mode: int, sign: int) -> tuple[list[str], int
     return [], (pose.at[0] if sign > 0 else kit.columns + 1 - pose.at[0]) + 5 * mode
 
 
+def farthest(kit: Kit, mode: int) -> int:
+    """No way home is longer."""
+    return kit.columns + 5 * mode
+
+
 def later_hexes(kit: Kit, world: World, unit: Unit, speed: int) -> int:
     """How far it can count on going in the turns of the round after this one."""
     most, total = min(PLANNED_SPEED, spare_speed(kit, unit)), 0

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from hexfleet.core.hexes import Hex, distance, on_map, step
-from hexfleet.rulesets.sfb.captain import gunnery, helm, launches
+from hexfleet.rulesets.sfb.captain import gunnery, launches
 from hexfleet.rulesets.sfb.captain.appraisal import Conn, fighting_value
 from hexfleet.rulesets.sfb.geometry import travel
 from hexfleet.rulesets.sfb.kit import Kit
@@ -84,10 +84,13 @@ def give_orders(conn: Conn) -> None:
     conn.units = [unit for unit in conn.units if unit.id != MONSTER]
     conn.foes = {unit.id: foe for unit in conn.units if (foe := prey(kit, world, unit))}
     conn.lost = set()
-    for habit in (launches.launch_drones, launches.launch_plasma, gunnery.fire, helm.steer):
+    for habit in (launches.launch_drones, launches.launch_plasma, gunnery.fire):
         habit(conn)
     for ship in decision.helms:
         if ship.unit == MONSTER and ship.impulses and len(world.units[MONSTER].secret.course) <= HORIZON // 2:
             conn.orders.helm[MONSTER] = Steering(_run(conn, ship))
+        elif (foe := conn.foes.get(ship.unit)) and world.units[ship.unit].secret.mark != foe.id:
+            # A PF is soon replaced, so it stays close and takes its chances.
+            conn.orders.helm[ship.unit] = Steering([], "pursue", foe.id)
     watch = replace(Watch(), ranges=(8, 4, 2), opening=False, launch=False, hit=False)
     conn.orders.watch = watch if watch != decision.watch else None

@@ -6,21 +6,32 @@ from hexfleet.rulesets.sfb.captain.appraisal import Conn, range_in
 from hexfleet.rulesets.sfb.captain.budget import Budget
 from hexfleet.rulesets.sfb.geometry import heading_toward
 from hexfleet.rulesets.sfb.kinds.seekers import free_channels
+from hexfleet.rulesets.sfb.kit import Kit
 from hexfleet.rulesets.sfb.movement.course import Helm, advance, pose_of
+from hexfleet.rulesets.sfb.movement.engines import warp_hexes
 from hexfleet.rulesets.sfb.movement.pilot import has_room, margin
 from hexfleet.rulesets.sfb.orders.decision import Steering
 from hexfleet.rulesets.sfb.state import HEADINGS, IMPULSES, Standing, Unit, Watch, World
 from hexfleet.rulesets.sfb.voltage.bots import gunnery
-from hexfleet.rulesets.sfb.voltage.bots.homing import later_hexes, mode_at, spare_speed, toward, way_home
+from hexfleet.rulesets.sfb.voltage.bots.homing import (
+    PLANNED_SPEED,
+    farthest,
+    later_hexes,
+    mode_at,
+    spare_speed,
+    toward,
+    way_home,
+)
 from hexfleet.rulesets.sfb.voltage.campaign import MONSTER, campaign_of
 from hexfleet.rulesets.sfb.voltage.shuttles import MRS
 from hexfleet.rulesets.sfb.weapons.racks import drone_speed
 
 CHASE_SPEED = 27
 LEAST_CHASE_SPEED = 21
-# The hexes that it keeps in hand, beyond its turn mode.
+# The hexes that it keeps in hand, and those that it plots at a time once the way home is in doubt.
 SLACK = 3
-QUIET = Watch((3,), False, False, False, 0, False, False, False)
+HORIZON = 3
+QUIET = Watch((4, 2), False, False, False, 0, False, False, False)
 
 
 def is_beaten(unit: Unit) -> bool:
@@ -28,73 +39,72 @@ def is_beaten(unit: Unit) -> bool:
     return unit.crippled or unit.seat != unit.owner or unit.damage > 0.3 * (sum(unit.boxes.values()) + unit.damage)
 
 
-def allocate(plan: Budget) -> None:
-    kit, world, unit, wanted = plan.kit, plan.world, plan.unit, plan.wanted
-    campaign, pose = campaign_of(world), pose_of(unit)
-    sign, most = campaign.sign(unit.seat), min(spare_speed(kit, unit), kit.of(unit).kind.top_speed(kit, unit))
-    course, needed = way_home(kit, pose, mode_at(kit, unit, min(most, CHASE_SPEED)), sign)
-    owed = needed + 2 * SLACK - later_hexes(kit, world, unit, most)
-    least = most if is_beaten(unit) else min(most, max(owed, LEAST_CHASE_SPEED))
-    speed = min(most, max(least, CHASE_SPEED))
+def _speeds(kit: Kit, world: World, unit: Unit) -> tuple[int, int, bool]:
+    """The speed that it would like, the least that will do, and whether getting home hangs on that."""
+    pose, sign = pose_of(unit), campaign_of(world).sign(unit.seat)
+    most = min(spare_speed(kit, unit), kit.of(unit).kind.top_speed(kit, unit))
+    later = later_hexes(kit, world, unit, most)
+    ways = {mode: way_home(kit, pose, mode, sign) for mode in {mode_at(kit, unit, n) for n in range(most + 1)}}
 
-    def can_turn(speed: int) -> bool:
+    def spare(speed: int) -> int:
+        # A higher speed widens the turn, which near an edge can be fatal.
         mode = mode_at(kit, unit, speed)
-        return bool(way_home(kit, pose, mode, sign)[0]) if owed > 0 and course else has_room(kit, pose, mode)
+        return speed + later - ways[mode][1] - 99 * (not ways[mode][0] and not has_room(kit, pose, mode))
 
-    # A higher speed widens the turn, which near an edge can be fatal.
-    speed = next((slower for slower in range(speed, speed // 2, -1) if can_turn(slower)), speed)
-    least = min(least, speed)
-    wanted |= {"speed": speed, "eccm": 0 if is_beaten(unit) else 6, "swing": "2", "reinforce-1": 0, "reinforce": 60}
-    plan.first, plan.least_speed, plan.lost = ["eccm"], least, False
+    safe = [speed for speed in range(most + 1) if spare(speed) >= SLACK]
+    if not safe or is_beaten(unit):
+        best = max(range(most + 1), key=spare)
+        return best, best, True
+    least = min(safe, key=lambda speed: abs(speed - LEAST_CHASE_SPEED))
+    return min(safe, key=lambda speed: abs(speed - CHASE_SPEED)), least, safe[0] >= least
+
+
+def allocate(plan: Budget) -> None:
+    speed, least, pressed = _speeds(plan.kit, plan.world, plan.unit)
+    plan.wanted |= {"speed": speed, "eccm": 6, "swing": "2", "reinforce-1": 0, "reinforce": 60}
+    plan.first, plan.least_speed = ["eccm"], least
     if plan.range <= 20:
         budget.arm(plan)
     if int(plan.plan().get("speed", 0)) < least:
-        plan.wanted |= {"speed": least, "impulse-move": int(owed > least or is_beaten(unit))}
-        plan.first = ["speed", "impulse-move"] + ["eccm"] * (owed < least)
-        plan.lost = owed >= least
-        if int(plan.plan().get("speed", 0)) < least:
-            plan.wanted["eccm"], plan.first = 0, ["speed", "impulse-move"]
+        warp = min(least, warp_hexes(plan.kit, plan.unit))
+        plan.wanted |= {"speed": warp, "impulse-move": least - warp}
+        plan.first, plan.lost = ["speed", "impulse-move"] + ["eccm"] * (not pressed), pressed
 
 
-def _in_hand(conn: Conn, helm: Helm, unit: Unit) -> int:
-    speed = unit.speed if conn.world.powered else len(helm.impulses)
-    return len(helm.impulses) + later_hexes(conn.kit, conn.world, unit, speed)
-
-
-def _plot(conn: Conn, helm: Helm, unit: Unit, sign: int) -> list[str]:
-    """A whole turn's course: at the Monster's hex, and home once that is due."""
-    kit, pose, in_hand = conn.kit, helm.pose, _in_hand(conn, helm, unit)
+def _plot(conn: Conn, helm: Helm, unit: Unit, in_hand: int, hexes: int) -> list[str]:
+    """At the Monster, for as long as each step leaves time to get home; and home from there."""
+    kit, pose, monster = conn.kit, helm.pose, conn.world.units[MONSTER]
+    sign, reserve = campaign_of(conn.world).sign(unit.seat), SLACK + unit.damage // 4
+    modes = {helm.mode}
+    if in_hand > len(helm.impulses):
+        modes.add(mode_at(kit, unit, min(PLANNED_SPEED, spare_speed(kit, unit))))
     moves: list[str] = []
-    while len(moves) < len(helm.impulses) and on_map(pose.at, *helm.size):
-        if is_beaten(unit) or in_hand - len(moves) < kit.columns + 5 * helm.mode:
-            course, needed = way_home(kit, pose, helm.mode, sign)
-            if course and (is_beaten(unit) or in_hand - len(moves) - needed <= 2 * helm.mode + SLACK):
+    while len(moves) < hexes and on_map(pose.at, *helm.size):
+        move, left = toward(kit, pose, helm.mode, monster.at), in_hand - len(moves) - 1 - reserve
+        after = advance(pose, move)
+        if is_beaten(unit) or (
+            left < farthest(kit, helm.mode) and any(way_home(kit, after, m, sign)[1] > left for m in modes)
+        ):
+            if course := way_home(kit, pose, helm.mode, sign)[0]:
                 return (moves + course)[: len(helm.impulses)]
-        moves.append(toward(kit, pose, helm.mode, conn.world.units[MONSTER].at))
-        pose = advance(pose, moves[-1])
+            move = toward(kit, pose, helm.mode, from_offset(kit.columns // 2, kit.rows // 2))
+        moves.append(move)
+        pose = advance(pose, move)
     return moves
 
 
 def _steer_ship(conn: Conn, helm: Helm, unit: Unit) -> Steering:
-    kit, sign = conn.kit, campaign_of(conn.world).sign(unit.seat)
+    speed = unit.speed if conn.world.powered else len(helm.impulses)
+    in_hand = len(helm.impulses) + later_hexes(conn.kit, conn.world, unit, speed)
     if "pursue" not in helm.pilots:
-        return Steering(_plot(conn, helm, unit, sign))
-    in_hand = _in_hand(conn, helm, unit)
-    if not is_beaten(unit) and in_hand > kit.columns + 5 * helm.mode + len(helm.impulses):
+        return Steering(_plot(conn, helm, unit, in_hand, len(helm.impulses)))
+    if (spare := in_hand - farthest(conn.kit, helm.mode)) > HORIZON and not is_beaten(unit):
+        conn.look_again(spare)
         return Steering([], "pursue", MONSTER)
-    course, needed = way_home(kit, helm.pose, helm.mode, sign)
-    wider = mode_at(kit, unit, spare_speed(kit, unit))
-    if wider > helm.mode and in_hand > len(helm.impulses):
-        needed = max(needed, way_home(kit, helm.pose, wider, sign)[1])
-    # One turn the wrong way has to be flown out, and then flown back.
-    slack = in_hand - needed - 2 * helm.mode - SLACK - unit.damage // 4
-    if slack > 0 and not is_beaten(unit):
-        conn.look_again(max(2, slack // 3))
-        return Steering([], "pursue", MONSTER)
-    if course:
-        return Steering(course[: len(helm.impulses)])
-    conn.look_again(2)
-    return Steering([toward(kit, helm.pose, helm.mode, from_offset(kit.columns // 2, kit.rows // 2))])
+    course = _plot(conn, helm, unit, in_hand, min(HORIZON, len(helm.impulses)))
+    if len(course) <= HORIZON:
+        conn.look_again(HORIZON)
+    return Steering(course)
 
 
 def steer(conn: Conn) -> None:

@@ -50,9 +50,12 @@ def buy(kit: Kit, decision: Shop, view: BattleView, rng: random.Random) -> Actio
     def pick(question: str, options: Sequence[T], /) -> T:
         if question == "Ship":
             return min(options, key=lambda name: abs(costs[str(name)] / share - 0.92) + rng.random() * 0.3)
+        if question.endswith("and drones"):
+            fastest = ([o for o in options if str(o).endswith(speed)] for speed in ("fast", "medium", ""))
+            return rng.choice(next(filter(None, fastest)))
         if question.endswith(("IV drones", "fighters")):
             return options[-1]
-        return rng.choice(options) if question.endswith(("and drones", "Team?", "Team", "shuttles")) else options[0]
+        return rng.choice(options) if question.endswith(("Team?", "Team", "shuttles")) else options[0]
 
     return decision.build(pick)
 

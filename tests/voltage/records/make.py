@@ -1,0 +1,76 @@
+"""Plays the recorded games, one for each ending.
+
+Run `python -m tests.voltage.records.make` after a change to the rules, and raise the ruleset's revision.
+"""
+
+import gzip
+from pathlib import Path
+
+import hexfleet
+from hexfleet.core.archive import full_record
+from hexfleet.core.record import write_record
+from hexfleet.rulesets.sfb.energy.allocation import Energy
+from hexfleet.rulesets.sfb.orders.decision import Orders, Steering
+from hexfleet.rulesets.sfb.state import Act
+from hexfleet.rulesets.sfb.voltage.campaign import campaign_of
+from hexfleet.rulesets.sfb.voltage.rounds import EntryChoice
+from hexfleet.rulesets.sfb.voltage.verdict import Concede
+from tests.sfb.fight import QUIET
+from tests.voltage.bench import idle
+
+FOLDER = Path(__file__).parent
+
+
+def captains(game, seat):
+    return game.suggest(seat)
+
+
+def against_a_passive(side):
+    def answer(game, seat):
+        passive = campaign_of(game.engine.state.world).players[side] == seat
+        return idle(game.decision(seat)) if passive else game.suggest(seat)
+
+    return answer
+
+
+def overstaying(game, seat):
+    """The players stand still. The Monster drops a PF's packs, blows up the other, and flies into the edge."""
+    decision = game.decision(seat)
+    if game.turn == 1 and seat == "Monster":
+        if isinstance(decision, Energy):
+            return idle(decision, {"Spark 1": {"self-destruct": "on"}, "Magneto": {"speed": 24}})
+        if decision.impulse == 0:
+            return Orders({"Magneto": Steering(["ahead"] * 14)}, watch=QUIET, until=1)
+        if decision.impulse == 1:
+            return Orders(acts=[Act("Spark 2", "drop-packs")])
+    return idle(decision)
+
+
+def conceding(game, seat):
+    decision = game.decision(seat)
+    return Concede() if isinstance(decision, EntryChoice) and decision.may_concede else game.suggest(seat)
+
+
+RECORDS = {
+    "positive-voltage": ("sfb/cruel-voltage-short", against_a_passive(1)),
+    "negative-voltage": ("sfb/cruel-voltage-short", against_a_passive(0)),
+    "ships-destroyed": ("sfb/cruel-voltage-short", overstaying),
+    "stalemate": ("sfb/cruel-voltage-short", captains),
+    "concession": ("sfb/cruel-voltage", conceding),
+}
+
+
+def record(ending):
+    scenario, answer = RECORDS[ending]
+    for seed in range(20):
+        game = hexfleet.new_game(scenario, seed=seed)
+        while not game.finished:
+            game.act(game.waiting[0], answer(game, game.waiting[0]))
+        if game.result.ending == ending:
+            return game
+    raise AssertionError(f"No game ends in {ending}")
+
+
+if __name__ == "__main__":
+    for name in RECORDS:
+        (FOLDER / f"{name}.json.gz").write_bytes(gzip.compress(write_record(full_record(record(name))), mtime=0))
