@@ -6,6 +6,7 @@ from itertools import product
 
 import pytest
 
+import hexfleet
 from hexfleet.core.choices import random_pick
 from hexfleet.core.documents import Document
 from hexfleet.core.errors import IllegalActionError, InputError
@@ -237,12 +238,24 @@ def test_races_that_can_meet_the_budget_are_kept_for_a_player_who_drafts_only_ot
         ({"pool": ["Kiln", "kiln"]}, "Kiln is in the pool twice"),
         ({"pool": ["Klin"]}, "Did you mean 'Kiln'"),
         ({"files": [users("Magneto", "Us")]}, "keeps the name 'Magneto'"),
-        ({"files": [(shipfile.FOLDER / "bastion.toml").read_text()]}, "is a base"),
+        ({"files": [(shipfile.FOLDER / "bastion.toml").read_text()]}, "has no engines"),
     ],
 )
 def test_bad_additions(extras, message):
     with pytest.raises(InputError, match=message):
-        SFB.customise(SCENARIO, {"voltage": extras})
+        kit_with(SFB.customise(SCENARIO, {"voltage": extras}))
+
+
+def test_a_scenario_file_can_bring_ships_and_a_pool(tmp_path):
+    (tmp_path / "ours.toml").write_text(users("Ours", "Us"))
+    text = (SFB.folder / "data" / "scenarios" / "cruel-voltage-short.toml").read_text()
+    lists = 'ship_files = ["ours.toml"]\npool = ["ours", "Kiln", "Beacon", "Sibyl", "Drover", "Sledge"]\n[rules]'
+    (tmp_path / "game.toml").write_text(text.replace("[rules]", lists))
+    game = hexfleet.new_game(tmp_path / "game.toml", seed=1)
+    assert game.decision(game.waiting[0]).ships == ["Ours", "Kiln", "Beacon", "Sibyl", "Drover", "Sledge"]
+    (tmp_path / "game.toml").write_text(text.replace("[rules]", lists.replace("Kiln", "Klin")))
+    with pytest.raises(InputError, match=r"line \d+: Unknown ship for the pool 'Klin'"):
+        hexfleet.new_game(tmp_path / "game.toml")
 
 
 def test_a_budget_that_no_draft_can_meet_and_a_short_pool_are_refused_at_the_start():

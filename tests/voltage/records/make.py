@@ -34,13 +34,13 @@ def against_a_passive(side):
 
 
 def overstaying(game, seat):
-    """The players stand still. The Monster drops a PF's packs, blows up the other, and flies into the edge."""
+    """The players stand still. The Monster blows up one PF, and flies the other into the edge without its packs."""
     decision = game.decision(seat)
     if game.turn == 1 and seat == "Monster":
         if isinstance(decision, Energy):
-            return idle(decision, {"Spark 1": {"self-destruct": "on"}, "Magneto": {"speed": 24}})
+            return idle(decision, {"Spark 1": {"self-destruct": "on"}, "Spark 2": {"speed": 30}})
         if decision.impulse == 0:
-            return Orders({"Magneto": Steering(["ahead"] * 14)}, watch=QUIET, until=1)
+            return Orders({"Spark 2": Steering(["ahead", "slip-left"] + ["ahead"] * 13)}, watch=QUIET, until=1)
         if decision.impulse == 1:
             return Orders(acts=[Act("Spark 2", "drop-packs")])
     return idle(decision)

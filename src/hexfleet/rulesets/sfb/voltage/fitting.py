@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from hexfleet.core.hexes import Hex
 from hexfleet.rulesets.sfb.kit import Battle, Kit
-from hexfleet.rulesets.sfb.state import IMPULSES, Load, Mount, Secret, Unit
+from hexfleet.rulesets.sfb.state import IMPULSES, Load, Secret, Unit
 from hexfleet.rulesets.sfb.units import make_unit
 from hexfleet.rulesets.sfb.voltage.campaign import Berth, Purchase, campaign_of, monster_seat
 from hexfleet.rulesets.sfb.voltage.market import SPECIAL_DRONES, market_of
@@ -70,7 +70,9 @@ def _wear(kit: Kit, unit: Unit, worn: Unit) -> None:
     unit.boxes, unit.shields, unit.craft = dict(worn.boxes), list(worn.shields), list(worn.craft)
     unit.damage, unit.crippled, unit.crew, unit.marines = worn.damage, worn.crippled, worn.crew, worn.marines
     unit.marks |= {key: worn.marks[key] for key in LASTING if key in worn.marks}
-    unit.mounts = [Mount(lost=None if mount.lost is None else 0) for mount in worn.mounts]
+    for mount, old in zip(unit.mounts, worn.mounts, strict=True):
+        mount.lost = None if old.lost is None else 0
+        mount.marks = {key: old.marks.get(key, count) for key, count in mount.marks.items()}
     unit.secret.bay = [Load()] * len(unit.craft)
     stores = zip(unit.secret.loads, worn.secret.loads, unit.mounts, strict=True)
     unit.secret.loads = [

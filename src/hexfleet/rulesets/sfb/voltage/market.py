@@ -18,6 +18,7 @@ from hexfleet.rulesets.sfb.referee import Referee
 from hexfleet.rulesets.sfb.voltage.campaign import Berth, Purchase
 from hexfleet.rulesets.sfb.voltage.roster import REFITS, Roster, refitted_name
 from hexfleet.rulesets.sfb.voltage.terms import terms_of
+from hexfleet.rulesets.sfb.weapons.racks import Rack
 
 SPECIAL_DRONES = {"III": "Self-guiding type III drones", "IV": "Heavy type IV drones"}
 BANNED = {"carrier": "a carrier", "escort": "a carrier escort", "tender": "a PF tender"}
@@ -165,9 +166,9 @@ class Market:
     def _listing(self, design: Design) -> Listing:
         values, flotilla = self.values, design.kind == "gunboat"
         hulls = values["gunboats.flotilla"] if flotilla else 1
-        racks = [spec for spec in design.weapons if spec.type.startswith("rack-")]
-        spaces = hulls * sum(spec.count * values[f"rack.types.{spec.type[5:]}.spaces"] for spec in racks)
-        loads = (self.kit.weapons[spec.type].initial(design, spec, 3).ammo * spec.count for spec in racks)
+        racks = [(gun.weapon, gun.spec) for gun in self.kit.blueprint(design.name).guns if isinstance(gun.weapon, Rack)]
+        spaces = hulls * sum(rack.spaces for rack, _ in racks)
+        loads = (rack.initial(design, spec, 3).ammo for rack, spec in racks)
         navy = "drone_navy_percent" if "drone-navy" in design.tags else "percent"
         special = min(sum(ammo.count("I") for ammo in loads), spaces * values[f"voltage.drones.{navy}"] // 100)
         refits = {refit: halves(values[f"voltage.refits.{refit}.cost"]) for refit in REFITS}

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from hexfleet.core.errors import InputError
 from hexfleet.core.rules import Rules
 from hexfleet.core.ruleset import convert
 from hexfleet.rulesets.sfb.energy.allocation import allocate, power_up
@@ -30,6 +31,10 @@ from hexfleet.rulesets.sfb.voltage.terms import is_plotted_game
 
 def _install_designs(kit: Kit, ships: roster.Roster) -> None:
     for design in ships.designs.values():
+        if missing := [name for name in design.modules if name not in ("gunboats", *kit.setup.modules)]:
+            raise InputError(f"{design.name} needs the module '{missing[0]}': put it first under `modules`.")
+        if design.size_class <= 5 and "engines" not in (*kit.kinds[design.kind].systems, *design.systems):
+            raise InputError(f"{design.name} has no engines, and could neither enter the map nor leave it.")
         # The speed of drones is a thing that is bought, and so belongs to the unit.
         kit.designs[design.name] = design = replace(design, drone_speed="slow")
         for refits in roster.refit_sets(list(roster.REFITS))[1:] if design.size_class <= 5 else ():

@@ -49,36 +49,65 @@ def own_roster() -> Roster:
     return Roster({d.name: d for d in designs}, tomllib.loads((FOLDER / "pools.toml").read_text("utf-8")))
 
 
+class Lists(Struct):
+    ship_files: Annotated[list[str], Meta(max_length=50)] = []
+    pool: Annotated[list[Name], Meta(max_length=MOST_POOLED)] = []
+
+
 def read_setup(document: Document) -> Roster:
-    return own_roster()
+    """The ships of a scenario file join the roster, since its sides have none."""
+    from hexfleet.rulesets.sfb.ruleset import SFB
+    from hexfleet.rulesets.sfb.shipfile import read_designs, read_ship_file
+
+    given = {key: value for key in Lists.__struct_fields__ if (value := document.take(key)) is not None}
+    lists, own = document.read(Lists, given), document.take("ship")
+    designs: dict[str, Design] = {}
+    for name in lists.ship_files:
+        if document.folder is None:
+            raise document.error("An uploaded scenario holds its own ships, each under [[ship]].", "ship_files")
+        designs |= read_ship_file(Document.open(document.folder / name), SFB.rules)
+    if own is not None:
+        designs |= read_designs(document, own, SFB.rules)
+    try:
+        return _extended(own_roster(), designs, lists.pool)
+    except InputError as error:
+        raise document.error(str(error), "pool" if "pool" in str(error) else "") from None
 
 
 def customise(setup: Setup, given: Any, rules: Rules) -> None:
-    from hexfleet.rulesets.sfb.shipfile import read_ship_file, shipped, with_craft
+    from hexfleet.rulesets.sfb.shipfile import read_ship_file
 
     additions = convert(given, Additions, "choice of ships")
-    roster = convert(setup.extra["voltage"], Roster, "roster")
+    designs: dict[str, Design] = {}
     for number, text in enumerate(additions.files, 1):
-        designs = read_ship_file(Document(text, f"Ship file {number}"), rules)
-        for design in with_craft(designs, shipped() | designs).values():
-            _admit(roster, design)
-            setup.modules = [*(module for module in design.modules if module not in setup.modules), *setup.modules]
+        designs |= read_ship_file(Document(text, f"Ship file {number}"), rules)
+    roster = _extended(convert(setup.extra["voltage"], Roster, "roster"), designs, additions.pool)
+    setup.extra["voltage"] = plain(roster)
+    # Ours are installed last, so that the scenario's rules hold for every ship.
+    needed = (module for design in roster.designs.values() for module in design.modules)
+    setup.modules = list(dict.fromkeys([*(module for module in needed if module != "voltage"), *setup.modules]))
+
+
+def _extended(known: Roster, designs: dict[str, Design], names: Sequence[str]) -> Roster:
+    from hexfleet.rulesets.sfb.shipfile import shipped, with_craft
+
+    roster = Roster(dict(known.designs), known.pools)
+    for design in with_craft(designs, shipped() | designs).values() if designs else ():
+        _admit(roster, design)
     if len(roster.designs) > MOST_DESIGNS or len({d.faction for d in roster.designs.values()}) > MOST_RACES:
         raise InputError(f"A roster holds at most {MOST_DESIGNS} designs, of {MOST_RACES} races.")
-    if additions.pool:
+    if names:
         ships = [name for name, design in roster.designs.items() if design.size_class <= 5]
-        pool = [find("ship for the pool", name, ships) for name in additions.pool]
+        pool = [find("ship for the pool", name, ships) for name in names]
         if twice := [name for name in pool if pool.count(name) > 1]:
             raise InputError(f"{twice[0]} is in the pool twice.")
         roster.pools = dict.fromkeys(roster.pools, pool)
-    setup.extra["voltage"] = plain(roster)
+    return roster
 
 
 def _admit(roster: Roster, design: Design) -> None:
     if design.name in RESERVED or design.name.endswith(("/S", "/P", "/SP")):
         raise InputError(f"Cruel Voltage keeps the name '{design.name}' for its own use.")
-    if design.kind == "base":
-        raise InputError(f"{design.name} is a base, and could neither enter the map nor leave it.")
     if design.size_class <= 5 and not design.bpv:
         raise InputError(f"{design.name} needs a bpv, which is its price.")
     races = {fold(other.faction): other.faction for other in roster.designs.values()}
