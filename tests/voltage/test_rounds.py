@@ -5,6 +5,7 @@ import pytest
 from hexfleet.core.errors import IllegalActionError
 from hexfleet.core.hexes import label
 from hexfleet.rulesets.sfb.orders.decision import Steering
+from hexfleet.rulesets.sfb.ruleset import SFB
 from hexfleet.rulesets.sfb.state import Act, Shot
 from hexfleet.rulesets.sfb.voltage.rounds import Enter, EntryChoice, ShipChoice, TakeShip
 from hexfleet.rulesets.sfb.voltage.verdict import Concede
@@ -110,6 +111,18 @@ def test_only_a_players_own_edge_is_safe(ship, start, heading, safe):
     assert ship not in bench.world.units
     assert bench.campaign.pool[ship].state == ("escaped" if safe else "lost")
     assert bench.campaign.lost == (0 if safe else {"Kiln": 142, "Beacon": 144}[ship])
+
+
+def test_the_browser_is_told_a_way_home_and_when_a_plot_is_fatal():
+    bench = Bench("Kiln").to_orders(Kiln={"speed": 4})
+    bench.put("Kiln", "0310", "F")
+
+    def ask(course):
+        return SFB.queries()["voltage-exit"](bench.kit, bench.engine.view("Blue"), {"unit": "Kiln", "course": course})
+
+    assert ask(["ahead"] * 3) == {"hexes": 3, "course": ["ahead"] * 3, "fatal": False}
+    bench.put("Kiln", "0301", "A")
+    assert ask(["ahead"])["fatal"]
 
 
 def leave(bench, *ships):

@@ -74,6 +74,8 @@ def test_from_the_draft_to_the_first_turn(page, check_page, settle):
     follow_the_captain(page, settle)
     page.get_by_role("button", name="Pursue").wait_for()
     expect(page.locator(".cv-gauge")).to_contain_text("1 away")
+    press(page, "Plot for home")
+    expect(page.locator(".sfb-status")).to_contain_text("Plotted to impulse")
     check_page(page, "voltage-battle")
 
 

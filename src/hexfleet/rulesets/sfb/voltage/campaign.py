@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from hexfleet.core.hexes import Hex
 from hexfleet.rulesets.sfb.design import Name
 from hexfleet.rulesets.sfb.kit import Kit
 from hexfleet.rulesets.sfb.state import Annex, Unit, World
@@ -104,6 +105,11 @@ def campaign_of(world: World) -> Campaign:
 
 def monster_seat(kit: Kit) -> str:
     return kit.seats[2]
+
+
+def is_home(kit: Kit, at: Hex, sign: int) -> bool:
+    """Whether a hex is beyond the edge of the player of that sign."""
+    return at[0] < 1 if sign > 0 else at[0] > kit.columns
 
 
 def rival_of(kit: Kit, seat: str) -> str:

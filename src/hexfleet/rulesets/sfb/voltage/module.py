@@ -1,9 +1,7 @@
 """Cruel Voltage and its PFs, as modules that a scenario can name."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from hexfleet.core.errors import InputError
@@ -11,7 +9,6 @@ from hexfleet.core.rules import Rules
 from hexfleet.core.ruleset import convert
 from hexfleet.rulesets.sfb.energy.allocation import allocate, power_up
 from hexfleet.rulesets.sfb.kit import Kit, Module, declared_in
-from hexfleet.rulesets.sfb.view import BattleView
 from hexfleet.rulesets.sfb.voltage import (
     campaign,
     draft,
@@ -25,7 +22,8 @@ from hexfleet.rulesets.sfb.voltage import (
     verdict,
 )
 from hexfleet.rulesets.sfb.voltage.bots import seats
-from hexfleet.rulesets.sfb.voltage.market import Market, market_of
+from hexfleet.rulesets.sfb.voltage.market import Market
+from hexfleet.rulesets.sfb.voltage.queries import QUERIES
 from hexfleet.rulesets.sfb.voltage.terms import is_plotted_game
 
 
@@ -71,30 +69,6 @@ def install(kit: Kit) -> None:
     seats.install(kit)
 
 
-class Quote(Struct):
-    ships: draft.Ships = []
-
-
-def quote(kit: Kit, view: BattleView, arguments: Any) -> Any:
-    """The price of a squadron and of each ship, in halves of a BPV, and all that is wrong with it."""
-    ships, market = convert(arguments, Quote, "squadron").ships, market_of(kit)
-    races = campaign.campaign_of(view.world).races.get(view.seat or "", [])
-    listed = [(ship, market.listings.get(ship.design)) for ship in ships]
-    return {
-        "total": sum(map(market.price, ships)),
-        "ships": [
-            listing
-            and {"price": market.price(s), "options": listing.options(s.items), "limit": listing.limit(s.refits)}
-            for s, listing in listed
-        ],
-        "faults": [str(fault) for fault in market.faults(ships, races)],
-    }
-
-
-def catalogue(kit: Kit, view: BattleView, arguments: Any) -> Any:
-    return {"listings": list(market_of(kit).listings.values()), "home": monster.home(kit)}
-
-
 def tables(rules: Rules) -> dict[str, Sequence[Sequence[object]]]:
     designs = roster.own_roster().designs.values()
     return {
@@ -119,7 +93,7 @@ VOLTAGE = Module(
     install,
     declared_in(campaign, draft, monster, referee, rounds, verdict),
     read_setup=roster.read_setup,
-    queries={"voltage-quote": quote, "voltage-catalogue": catalogue},
+    queries=QUERIES,
     script="voltage/main.js",
     customise=roster.customise,
     tables=tables,

@@ -11,7 +11,7 @@ from hexfleet.rulesets.sfb.movement.pilot import off_bow
 from hexfleet.rulesets.sfb.movement.segment import trail
 from hexfleet.rulesets.sfb.state import Unit, World
 from hexfleet.rulesets.sfb.units import remove
-from hexfleet.rulesets.sfb.voltage.campaign import MONSTER, Campaign, campaign_of, monster_seat
+from hexfleet.rulesets.sfb.voltage.campaign import MONSTER, Campaign, campaign_of, is_home, monster_seat
 from hexfleet.rulesets.sfb.voltage.draft import Draft, ReadyPool, TossForSides, draft_races, ready_pool
 from hexfleet.rulesets.sfb.voltage.fitting import as_it_left
 from hexfleet.rulesets.sfb.voltage.market import Broker
@@ -39,7 +39,7 @@ class VoltageReferee(Broker):
         if not on_map(home(kit), kit.columns, kit.rows):
             raise InputError("voltage.monster.column and voltage.monster.row put the Monster off the map.")
         world.annexes["voltage"] = Campaign(self.market.terms, {seat: [] for seat in kit.seats[:2]})
-        if kit.values["voltage.pool"] == "ready":
+        if kit.values["voltage.pool"] == "ready" or self.market.roster.named_pool:
             ready_pool(self.market)
             return [ReadyPool(), TossForSides(), Rounds()]
         races = draft_races(self.market)
@@ -72,7 +72,7 @@ class VoltageReferee(Broker):
             note(table, Penned(unit.id))
         elif berth is None:
             super().step_off(table, unit, to)
-        elif to[0] < 1 if campaign.sign(unit.seat) > 0 else to[0] > kit.columns:
+        elif is_home(kit, to, campaign.sign(unit.seat)):
             berth.flying.remove(unit.id)
             berth.survivors.append(as_it_left(unit))
             if not berth.flying:

@@ -32,6 +32,8 @@ class Roster(Struct):
     designs: dict[str, Design] = {}
     # The ready pool for each size of game.
     pools: dict[str, list[str]] = {}
+    # A user who names a pool means to play it, whatever `voltage.pool` says.
+    named_pool: bool = False
 
 
 class Additions(Struct, forbid_unknown_fields=True):
@@ -91,7 +93,7 @@ def customise(setup: Setup, given: Any, rules: Rules) -> None:
 def _extended(known: Roster, designs: dict[str, Design], names: Sequence[str]) -> Roster:
     from hexfleet.rulesets.sfb.shipfile import shipped, with_craft
 
-    roster = Roster(dict(known.designs), known.pools)
+    roster = Roster(dict(known.designs), known.pools, known.named_pool or bool(names))
     for design in with_craft(designs, shipped() | designs).values() if designs else ():
         _admit(roster, design)
     if len(roster.designs) > MOST_DESIGNS or len({d.faction for d in roster.designs.values()}) > MOST_RACES:

@@ -2,8 +2,7 @@
 
 import { stylesheet } from "/static/lib/dom.js";
 import { fromOffset } from "/static/lib/hexes.js";
-import { EnergyPanel } from "../panels/energy.js";
-import { OrdersPanel } from "../panels/orders.js";
+import { VoltageEnergy, VoltageOrders } from "./battle.js";
 import { EntryPanel, LaunchPanel } from "./entry.js";
 import { Gauge, ledger } from "./gauge.js";
 import { campaignOf, Hall, hall } from "./hall.js";
@@ -22,23 +21,6 @@ const SHAPES = {
   lance: "M0-23 3-16V2L10-2 13 10 6 18H-6L-13 10-10-2-3 2V-16Z",
   monster: "M-19-19H-8V0A8 8 0 0 0 8 0V-19H19V0A19 19 0 0 1-19 0ZM2-22-5-9H0L-2 2 5-12H0Z",
 };
-
-class VoltageEnergy extends EnergyPanel {
-  open() {
-    super.open();
-    if (this.map.design(this.world.units[this.form.unit]).kind !== "monster") return;
-    const ships = this.map.units.filter((unit) => unit.seat !== this.map.seat && unit.shields.length);
-    const speeds = ships.map((ship) => `${ship.id} has announced speed ${ship.speed}.`);
-    this.table.prompt([...speeds.slice(0, 3), "Choose the Monster's speed."].join(" "), "monster");
-  }
-}
-
-class VoltageOrders extends OrdersPanel {
-  open() {
-    this.gunnery.aimAt("Magneto");
-    super.open();
-  }
-}
 
 /**
  * @param {{table: import("/static/types.js").Table, map: import("../map.js").BattleMap, panels: Record<string, any>,

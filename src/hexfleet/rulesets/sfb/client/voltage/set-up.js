@@ -24,7 +24,7 @@ export function setUp() {
         armament,
       ),
     );
-    const note = "Tick ten, or six for the short game, to make them the ready pool; and set the pool to Ready pool.";
+    const note = "Tick ten, or six for the short game, to play them as a ready pool, with no draft.";
     render(list, rows.length > 0 && h("p", { class: "muted" }, note), rows);
   }
 

@@ -9,7 +9,7 @@ from hexfleet.rulesets.sfb.movement.engines import full_speed
 from hexfleet.rulesets.sfb.movement.pilot import has_room, off_bow
 from hexfleet.rulesets.sfb.state import POINT, Unit, World
 from hexfleet.rulesets.sfb.units import by_size
-from hexfleet.rulesets.sfb.voltage.campaign import campaign_of
+from hexfleet.rulesets.sfb.voltage.campaign import campaign_of, is_home
 
 # The speed that it counts on for the turns to come, which leaves some in hand.
 PLANNED_SPEED = 26
@@ -39,7 +39,7 @@ def _fly_home(kit: Kit, pose: Pose, mode: int, sign: int, hand: str, turns: int)
             move = min(useful, key=heights.__getitem__)
         moves.append(move)
         pose = advance(pose, move)
-    return moves if (pose.at[0] < 1 if sign > 0 else pose.at[0] > kit.columns) else None
+    return moves if is_home(kit, pose.at, sign) else None
 
 
 def course_home(kit: Kit, pose: Pose, mode: int, sign: int) -> list[str] | None:

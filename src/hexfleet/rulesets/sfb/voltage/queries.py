@@ -1,0 +1,70 @@
+"""What the browser asks in Cruel Voltage. Each answer is worked out from the seat's view."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from hexfleet.core.errors import InputError
+from hexfleet.core.hexes import on_map
+from hexfleet.core.ruleset import convert
+from hexfleet.rulesets.sfb.kit import Kit
+from hexfleet.rulesets.sfb.movement.course import helm_of
+from hexfleet.rulesets.sfb.orders.activity import own_unit
+from hexfleet.rulesets.sfb.view import BattleView
+from hexfleet.rulesets.sfb.voltage.bots.homing import course_home
+from hexfleet.rulesets.sfb.voltage.campaign import Campaign, campaign_of, is_home
+from hexfleet.rulesets.sfb.voltage.draft import Ships
+from hexfleet.rulesets.sfb.voltage.market import market_of
+from hexfleet.rulesets.sfb.voltage.monster import home
+
+
+def _campaign(view: BattleView) -> Campaign:
+    if "voltage" not in view.world.annexes:
+        raise InputError("This game is not Cruel Voltage.")
+    return campaign_of(view.world)
+
+
+class Quote(Struct):
+    ships: Ships = []
+
+
+def quote(kit: Kit, view: BattleView, arguments: Any) -> Any:
+    """The price of a squadron and of each ship, in halves of a BPV, and all that is wrong with it."""
+    races = _campaign(view).races.get(view.seat or "", [])
+    ships, market = convert(arguments, Quote, "squadron").ships, market_of(kit)
+    listed = [(ship, market.listings.get(ship.design)) for ship in ships]
+    return {
+        "total": sum(map(market.price, ships)),
+        "ships": [
+            listing
+            and {"price": market.price(s), "options": listing.options(s.items), "limit": listing.limit(s.refits)}
+            for s, listing in listed
+        ],
+        "faults": [str(fault) for fault in market.faults(ships, races)],
+    }
+
+
+def catalogue(kit: Kit, view: BattleView, arguments: Any) -> Any:
+    _campaign(view)
+    return {"listings": list(market_of(kit).listings.values()), "home": home(kit)}
+
+
+class Plot(Struct):
+    unit: str
+    course: Annotated[list[str], Meta(max_length=64)] = []
+
+
+def way_out(kit: Kit, view: BattleView, arguments: Any) -> Any:
+    """A plain course to a ship's own edge, if there is one, and whether the given course leaves by another."""
+    asked, sign = convert(arguments, Plot, "plot"), _campaign(view).sign(view.seat or "")
+    helm = helm_of(kit, view.world, own_unit(view.world, view.seat or "", asked.unit))
+    end = legs[-1].pose.at if (legs := helm.trace(asked.course)) else helm.pose.at
+    course = course_home(kit, helm.pose, helm.mode, sign) if sign and not helm.reverse else None
+    return {
+        "hexes": course and len(course),
+        "course": (course or [])[: len(helm.impulses)],
+        "fatal": not on_map(end, *helm.size) and not is_home(kit, end, sign),
+    }
+
+
+QUERIES = {"voltage-quote": quote, "voltage-catalogue": catalogue, "voltage-exit": way_out}
