@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from itertools import product
 from pathlib import Path
 
 from benchmarks.sfb import start
@@ -21,6 +22,8 @@ from hexfleet.rulesets.sfb.units import remove
 
 SCENARIOS = ("sfb/siege-duel", "sfb/siege-fleet", "sfb/siege-base")
 TIMED_IMPULSES = 8
+# The ships were tuned on lower seeds.
+FIRST_SEED = 1000
 QUIET = Watch((), False, False, False, 0, False, False, False)
 WATCHED = (
     *("quantum", "emitter", "phaser-V", "cloak-switched", "regenerated", "aegis-step", "TRH", "displaced"),
@@ -74,7 +77,11 @@ def impulse_cost(engine, bots, pods, every_impulse):
 
 def speed(rounds):
     engine, bots = swarm(0)
-    for every_impulse, how in ((True, "both seats asked in every impulse"), (False, "running without stops")):
+    for fleet, every_impulse in product(("the whole fleet", "three ships"), (True, False)):
+        how = f"{fleet}, {'both seats asked each time' if every_impulse else 'no stops'}"
+        for unit in list(engine.state.world.units.values()) if fleet == "three ships" else ():
+            if unit.design not in (DESIGN, "Patton", "Dictator", "Armageddon"):
+                remove(engine.table, unit, "disengaged")
         pairs = [[impulse_cost(engine, bots, pods, every_impulse) for pods in (7, 72)] for _ in range(rounds)]
         few, many = (statistics.median(pair[n][0] for pair in pairs) for n in (0, 1))
         print(
@@ -85,7 +92,7 @@ def speed(rounds):
 
 def balance(name, games):
     winners, endings, used, turns = Counter(), Counter(), Counter(), []
-    for seed in range(games):
+    for seed in range(FIRST_SEED, FIRST_SEED + games):
         engine, bots = start(name, ["captain"], seed)
         seen = set()
         while engine.state.waiting:
@@ -104,7 +111,7 @@ def balance(name, games):
 
 def pan():
     """Frame times while the board is dragged in Chromium, before the launch and with all 72 PODs on it."""
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
     from tests.conftest import RunningServer
 
@@ -117,7 +124,7 @@ def pan():
             for pods in (0, 72):
                 launch_through_the_api(server.api, made, pods)
                 page.goto(f"{server.url}/games/{made['id']}")
-                page.wait_for_function(f"document.querySelectorAll('.hex-counter.sfb-pod').length === {pods}")
+                expect(page.locator(".hex-counter.sfb-pod")).to_have_count(pods, timeout=30_000)
                 page.locator(".hex-counter").first.wait_for()
                 frames = sorted(drag(page))
                 median, worst = frames[len(frames) // 2], frames[len(frames) * 95 // 100]

@@ -174,3 +174,8 @@ def test_andromedans_are_x_ships_after_y172(design, on, phaser, limit):
     fight = siege("A Fed 2022 A", f"B {design} 2002 D", rules={"siege.x_andromedans": on})
     assert (fight.kit.of(fight["B"]).guns[3].weapon.name, fight.form("B").pools["ew"]) == (phaser, limit)
     assert battery(fight["B"]) == 20
+
+
+def test_a_base_that_holds_out_scores_a_quarter_of_its_value():
+    fight = siege("A Fed 2022 A", "B Station 2002 D", rules={"game.turn_limit": 1}).allocate().to(0)
+    assert (fight.seen("scored")[0].scores, fight.engine.state.result.winners) == ({"A": 0, "B": 75}, ("B",))

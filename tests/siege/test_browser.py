@@ -72,6 +72,7 @@ def test_an_andromedan_sends_out_a_wave_and_commands_its_pods(new_page, check_pa
         expect(page.locator(".sheet")).to_contain_text("0 of 120 stored")
         page.locator(".sfb-gauges button", has_text="Dominion").click()
         expect(page.get_by_role("dialog")).to_contain_text("Attached PODs")
+        assert page.get_by_role("dialog").locator(".andro-bar .timer").bounding_box()["height"] > 5
         check_page(page, "siege-sheet-wide")
         page.keyboard.press("Escape")
     here = page.locator(".hex-counter[data-id=Dominion]").get_attribute("aria-label").split(", ")[1]

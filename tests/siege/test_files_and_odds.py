@@ -21,6 +21,7 @@ REFUSED = [
     ("dictator", "year = 180", "year = 179", "Temporal armour came in Y180", "shields"),
     ("dictator", "shields = [20, 20, 20, 20, 20, 20]", "", "from Y180 has temporal armour", "year"),
     ("dictator", "pods = 4", "pods = [4, 4, 0, 4, 4, 4]", "one or more facing each of the six sides", "pods"),
+    ("lictor", '["siege"]', '["andromedan"]', "An Andromedan has no shields", "shields"),
     ("dictator", "pods = 4", "pods = 13", "At most 72 PODs", "pods"),
     ("dictator", "panels = [7, 12]", "panels = 7", "two running costs", "systems"),
     ("dictator", '"displacer"', '"POD"', "not listed as weapons", "POD"),
@@ -55,6 +56,12 @@ def test_a_mothership_prints(cli, tmp_path):
     assert cli("ship", FOLDER / "dictator.toml", "--pdf", tmp_path / "sheet.pdf").code == 0
     text = PdfReader(tmp_path / "sheet.pdf").pages[0].extract_text()
     assert all(word in text for word in ("Dictator", "TRH", "front panel", "POD #6"))
+
+
+def test_a_volley_for_a_real_table_takes_panels_and_pods(cli):
+    lost = "18 centre hull, 6 cargo, 6 battery"
+    result = cli("damage", "Dictator", "--rolls", "3 7 2", "--lost", lost, "--json")
+    assert [hit["box"] for hit in result.json["hits"]][:2] == ["front panel", "POD #1 (row-1)"]
 
 
 def test_the_ships_are_stand_ins_and_the_fleet_has_72_pods():

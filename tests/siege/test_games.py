@@ -65,19 +65,21 @@ def test_every_event_occurs():
     assert games_until(tags, lambda game: {event["type"] for event in events(game)}) == set()
 
 
-def test_the_captain_uses_every_weapon():
+def test_the_captain_uses_every_system():
     def used(game):
         found = set()
         for event in events(game):
             found |= {f"{shot['weapon']} {shot['mode']}" for shot in event.get("shots", ())}
             found |= {f"{event['type']} {event.get('unit', '').partition(' ')[0]}"}
         for entry in game.entries[1:]:
+            found |= {act["do"].replace(":", " ").split()[0] for act in entry.action.get("acts", ())}
             found |= {f"fast {name}" for name, plan in entry.action.get("plans", {}).items() if "fast" in plan.values()}
         return found
 
     wanted = {f"{name} standard" for name in ("quantum", "emitter", "phaser-V", "TRH", "TRL", "POD", "POD phaser")}
     wanted |= {"quantum overload", "phaser-1X pulse", "launched Inchon", "launched Peregrine"}
     wanted |= {"cloak-switched Bastogne", "fast Bastogne", "fast Dominion"}
+    wanted |= {"wave", "jump", "displace", "pods-launch", "pods-order", "pods-destroy"}
     assert games_until(wanted, used) == set()
 
 

@@ -104,7 +104,7 @@ class Displacer(RollingWeapon):
         unit.marks["displacer"] = unit.marks["attacked"] = world.clock
         target, to = (unit.id, act.target) if act.do.startswith("jump") else (act.target, "")
         world.annexes.setdefault("displacements", Displacements()).declared.append((unit.id, gun.index, target, to))
-        announce(table, unit.seat, DisplacementDeclared(unit.id, "itself" if to else target))
+        announce(table, unit.seat, DisplacementDeclared(unit.id, f"itself to {to}" if to else target))
 
     def astray(self, table: Battle, unit: Unit, rolls: list[int]) -> Hex | None:
         """Where a ship ends up when it fails to displace itself."""

@@ -1,8 +1,11 @@
 """The standard Andromedans as a module."""
 
+from collections.abc import Iterable
+
 from hexfleet.rulesets.sfb.andromedan import beams, captain, displacement, elevator, panels
 from hexfleet.rulesets.sfb.design import Design
 from hexfleet.rulesets.sfb.kit import Kit, Module, declared_in
+from hexfleet.rulesets.sfb.parts import Fault
 from hexfleet.rulesets.sfb.xtech import module as x_tech
 from hexfleet.rulesets.sfb.xtech.hulls import XBase, XShip
 
@@ -10,6 +13,11 @@ from hexfleet.rulesets.sfb.xtech.hulls import XBase, XShip
 class Andromedan(XShip):
     name = "andromedan"
     defences: tuple[str, ...] = ("panels", "armour")
+
+    def faults(self, kit: Kit, design: Design) -> Iterable[Fault]:
+        yield from super().faults(kit, design)
+        if design.shields and not {"shields", "temporal-armour"} & {*(design.defences or self.defences)}:
+            yield 'An Andromedan has no shields. For temporal armour, it needs modules = ["siege"].', "shields"
 
     def battery(self, kit: Kit, design: Design) -> int:
         return int(kit.values["andromedan.battery"])

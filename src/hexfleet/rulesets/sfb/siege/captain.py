@@ -46,6 +46,12 @@ def cloak_to_regenerate(budget: Budget) -> None:
         budget.least_speed = 0
 
 
+def mend_regeneration(budget: Budget) -> None:
+    """With the last regen box gone or next to go, nothing else is as worth repairing."""
+    if budget.unit.boxes.get(regeneration.BOX, 9) <= 1 and regeneration.BOX in budget.options("repair"):
+        budget.wanted["repair"] = regeneration.BOX
+
+
 def _wave_worth(kit: Kit, world: World, unit: Unit) -> int:
     """The damage that a wave would do to enemies, less that to friends, if all hold their course."""
     strength, reach, total = wave_strength(kit, unit), kit.values["wave.reach"], 0
@@ -169,6 +175,6 @@ def keep_watch(conn: Conn) -> None:
 def install(kit: Kit) -> None:
     late = {name: kit.budgets.pop(name) for name in ("x-jamming", "fast-loads")}
     kit.budgets |= {"regeneration": cloak_to_regenerate, "quantums": overload_quantums, **late}
-    kit.budgets |= {"wave": pay_for_wave, "pods": speed_pods}
+    kit.budgets |= {"wave": pay_for_wave, "pods": speed_pods, "regen-repair": mend_regeneration}
     last = {"salvos": launch_salvos, "waves": release_waves, "pods": command_pods, "siege-watch": keep_watch}
     kit.tactics = {"groups": leave_pods_to_their_groups, **kit.tactics, **last}

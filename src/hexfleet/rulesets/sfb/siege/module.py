@@ -4,6 +4,7 @@ from hexfleet.rulesets.sfb.andromedan import module as andromedan
 from hexfleet.rulesets.sfb.damage import volleys
 from hexfleet.rulesets.sfb.damage.chart import Entry
 from hexfleet.rulesets.sfb.kit import Kit, Module, declared_in
+from hexfleet.rulesets.sfb.referee import Referee
 from hexfleet.rulesets.sfb.siege import (
     armour,
     captain,
@@ -15,6 +16,7 @@ from hexfleet.rulesets.sfb.siege import (
     pods,
     pointdefence,
     queries,
+    referee,
     regeneration,
     wave,
 )
@@ -49,6 +51,9 @@ def install(kit: Kit) -> None:
     _install_federation(kit)
     _install_andromedans(kit)
     captain.install(kit)
+    # Another variant's rules of victory stand, when a Siege ship is brought into its scenario.
+    if type(kit.referee) is Referee:
+        kit.referee = referee.SiegeReferee()
     impulse, turn = kit.sequences["impulse"], kit.sequences["turn"]
     impulse.add("temporal-armour", armour.recharge, after="turns-in-place")
     impulse.add("waves", wave.spread, after="spheres-strike")

@@ -55,7 +55,8 @@ def load_fast(budget: Budget) -> None:
     """An empty weapon is loaded in one turn when the enemy is too near to wait for two."""
     if budget.lost or budget.range > FAST_LOAD_RANGE or budget.wanted.get("cloak") == "on":
         return
-    for line in budget.form.lines:
+    # A base cannot choose its moment, so it saves up for the heavier blow.
+    for line in budget.form.lines if "engines" in budget.kit.of(budget.unit).systems else ():
         if any(option.value == "fast" for option in line.options):
             before = budget.wanted[line.key]
             budget.wanted[line.key] = "fast"

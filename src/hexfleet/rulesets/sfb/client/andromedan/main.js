@@ -32,7 +32,7 @@ export function gauge(name, shares, words) {
     "div",
     { class: "andro-gauge" },
     h("span", {}, name),
-    h("span", { class: "bar", "aria-hidden": true }, parts),
+    h("span", { class: "andro-bar", "aria-hidden": true }, parts),
     h("span", {}, words),
   );
 }

@@ -166,7 +166,7 @@ class PodGroups {
       map.board.paths("aim", mark ? hexes.map((at) => ({ hexes: [at, mark.at], tone: "bad dashed" })) : []);
     }
     const launches = this.offers.filter((offer) => !offer.do.includes(" "));
-    const advice = group ? "Pick a unit on the board to send the lit group at it." : "No POD is in flight.";
+    const advice = group ? "Pick the lit group's target on the board." : "No POD is in flight.";
     return [
       launches.map((offer) => this.#launch(offer)),
       h(
