@@ -62,6 +62,7 @@ def test_a_volley_for_a_real_table_takes_panels_and_pods(cli):
     lost = "18 centre hull, 6 cargo, 6 battery"
     result = cli("damage", "Dictator", "--rolls", "3 7 2", "--lost", lost, "--json")
     assert [hit["box"] for hit in result.json["hits"]][:2] == ["front panel", "POD #1 (row-1)"]
+    assert len(result.json["hits"]) >= 4, "With no hull left, the POD costs one more point"
 
 
 def test_the_ships_are_stand_ins_and_the_fleet_has_72_pods():

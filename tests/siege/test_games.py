@@ -6,8 +6,11 @@ from functools import cache
 import pytest
 
 import hexfleet
+from hexfleet.core.bots import make_bot, play_out
 from hexfleet.core.choices import random_pick
 from hexfleet.core.conformance import check_playout
+from hexfleet.core.dice import SeededDice
+from hexfleet.core.engine import Engine
 from hexfleet.rulesets.sfb.modules import MODULES
 from hexfleet.rulesets.sfb.ruleset import SFB
 
@@ -100,3 +103,12 @@ def test_the_options_show_only_in_the_siege():
         return {rule.key for rule in SFB.options(SFB.scenarios[name])}
 
     assert keys("sfb/siege-duel") - keys("sfb/duel") >= {*STANDARD, *OPTIONS}
+
+
+def test_a_siege_ship_brings_its_rules_into_another_scenario():
+    scenario = SFB.customise(SFB.scenarios["sfb/duel"], {"ships": {"Ironfang": "Lictor"}})
+    kit = SFB.kit(scenario, SFB.rules.override({"game.turn_limit": 2}))
+    engine = Engine.start(SFB, kit, scenario.seats, SeededDice(1))
+    assert (engine.state.world.units["Ironfang"].shields, kit.setup.modules) == ([10] * 6, ["siege"])
+    play_out(engine, {seat: make_bot(SFB, kit, "captain", seat) for seat in scenario.seats})
+    assert engine.state.result

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from hexfleet.core.contract import State, Table
-from hexfleet.core.dice import Dice, ScriptedDice
+from hexfleet.core.dice import Dice
 from hexfleet.core.errors import InputError, shorten
 from hexfleet.core.text import clean
 from hexfleet.rulesets.sfb.damage.chart import box_name, standing_boxes
@@ -16,6 +16,16 @@ from hexfleet.rulesets.sfb.state import Battlefield, Bridge, Unit, World
 from hexfleet.rulesets.sfb.units import make_unit
 
 MOST_HITS = 1000
+
+
+class _GivenFirst:
+    """The player's own dice, and then ours for any further point that a hit calls for."""
+
+    def __init__(self, faces: list[int], dice: Dice) -> None:
+        self._faces, self._dice = iter(faces), dice
+
+    def roll(self, sides: int) -> int:
+        return next(self._faces, 0) or self._dice.roll(sides)
 
 
 def read_rolls(text: str, hits: int | None, dice: int) -> list[int]:
@@ -52,7 +62,7 @@ def allocate_volley(
     if rolls.strip():
         count = kit.charts[blueprint.kind.chart].dice
         faces = read_rolls(rolls, hits, count)
-        hits, dice = len(faces) // count, ScriptedDice(faces)
+        hits, dice = len(faces) // count, _GivenFirst(faces, dice)
     if hits is None or not 1 <= hits <= MOST_HITS:
         raise InputError(f"Give the number of hits, from 1 to {MOST_HITS}.")
     if not 0 <= side <= 6:
