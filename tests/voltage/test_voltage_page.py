@@ -95,6 +95,7 @@ def test_the_monster_on_a_phone(new_page, check_page, settle):
     expect(page.locator(".sfb-meter")).to_contain_text("Speed 24")
     go_on(page, settle)
     page.get_by_label("High energy turn").select_option("het-D")
+    expect(page.locator(".sfb-status")).to_contain_text("Plotted to impulse 2")
     check_page(page, "voltage-monster-helm")
     go_on(page, settle)
     press(page, "Log")
