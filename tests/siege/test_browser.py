@@ -82,7 +82,7 @@ def test_an_andromedan_sends_out_a_wave_and_commands_its_pods(new_page, check_pa
     expect(page.locator(".log")).to_contain_text("Dominion is displaced")
 
 
-def test_a_federation_captain_fires_pulses_and_sees_the_armour_timer(page, check_page, settle):
+def test_a_federation_captain_fires_pulses_and_reads_both_sheets(page, check_page, settle):
     start(page, "siege-duel", "Federation")
     expect(page.locator(".sheet")).to_contain_text("Regeneration")
     expect(page.locator(".sfb-boxes", has_text="regen").last).to_contain_text("86420")
