@@ -183,3 +183,12 @@ def test_the_damage_page_keeps_a_sheet_for_an_uploaded_ship(new_page, check_page
     page.reload()
     expect(page.locator(".sfb-boxes .lost")).to_have_count(6)
     check_page(page, "sfb-damage-page")
+
+
+def test_running_at_once_keeps_the_move_just_chosen(page):
+    start(page, "academy")
+    press(page, "Allocate")
+    expect(page.get_by_role("button", name="Turn right")).to_be_enabled()
+    with page.expect_request("**/actions") as sent:
+        page.evaluate("for (const key of ['right', 'run']) document.querySelector(`[data-key=${key}]`).click()")
+    assert sent.value.post_data_json["action"]["helm"]["Resolute"]["course"] == ["right"]

@@ -77,6 +77,11 @@ export class Helm {
     });
   }
 
+  /** Until every change has been traced, `orders` may lack the last. */
+  traced() {
+    return this.#queue;
+  }
+
   refresh() {
     this.#trace((course) => [{ course }, { course: [] }], false);
   }

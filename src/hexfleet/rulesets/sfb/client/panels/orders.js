@@ -87,8 +87,10 @@ export class OrdersPanel extends Panel {
   }
 
   /** @param {number} until */
-  #send(until) {
+  async #send(until) {
     const { helm, gunnery, activities, watch } = this;
+    await helm.traced();
+    if (this.closed) return;
     const { watch: stops, standing } = watch;
     return this.table.act({
       type: "orders",
