@@ -1,0 +1,78 @@
+"""`hexfleet roll`."""
+
+import re
+
+from hexfleet.core.errors import InputError, shorten
+from hexfleet.core.registry import get_ruleset
+from hexfleet.core.report import Grid, Report
+from hexfleet.core.roller import MARKS, Listing, Request, Roller, seeded, words
+from hexfleet.core.rules import with_house_rules
+from hexfleet.core.ruleset import convert
+from hexfleet.core.text import clean
+
+
+def roll(
+    ruleset: str,
+    table: str = "",
+    /,
+    *,
+    at: str = "",
+    modifier: int = 0,
+    apply: str = "",
+    rolled: int | None = None,
+    show: bool = False,
+    seed: int | None = None,
+    rules: str | None = None,
+) -> Report:
+    """Look up or roll one of a game's tables, with its modifiers and follow-up rolls.
+
+    Args:
+        ruleset: The game, such as starblazers.
+        table: A table's key, title or number. Left out, the tables are listed.
+        at: What picks the row where dice do not: a range, speed or class, or the row's name.
+        modifier: Added to the die, or to a percentage chance.
+        apply: The table's own modifiers, as in "2 class smaller, target at rest".
+        rolled: Your own first roll. Left out, it is rolled for you.
+        show: Print the table, and roll nothing.
+        seed: The same seed gives the same rolls.
+        rules: A house-rules file.
+    """
+    game = get_ruleset(ruleset)
+    roller = Roller(game, with_house_rules(game.rules, game.id, rules))
+    if not table:
+        listed = [roller.listing(chart) for chart in roller.charts.values()]
+        rows = [[str(each.number or ""), each.id, each.title, each.dice or f"--at {each.asks}"] for each in listed]
+        return Report({"tables": listed}, [Grid(game.title, ["No.", "Key", "Table", "Read by"], rows)])
+    listing = roller.listing(roller.chart(table))
+    if show or (listing.asks and not at and len(listing.rows) > 1 and rolled is None):
+        return _shown(listing)
+    given = {"table": table, "at": at, "modifier": modifier, "apply": _applied(apply), "roll": rolled}
+    outcomes = roller.roll(convert(given, Request, "roll"), seeded(seed))
+    lines: list[str | Grid] = []
+    for outcome in outcomes:
+        indent = "  " * outcome.depth
+        name = "" if re.fullmatch(r"row\d+", outcome.row) else f": {words(outcome.row)}"
+        lines.append(f"{indent}{outcome.title}{name} [{outcome.provenance}]")
+        lines += [f"{indent}  {line}" for line in outcome.lines]
+    return Report({"outcomes": outcomes}, lines)
+
+
+def _applied(text: str) -> dict[str, int]:
+    counts: dict[str, int] = {}
+    for part in filter(None, map(str.strip, re.split("[,;]", clean(text)))):
+        match = re.fullmatch(r"(?:(\d{1,3})\s*[x×]?\s+)?(\D.*)", part)
+        if not match:
+            raise InputError(f"'{shorten(part)}' is not a modifier. Write one like '2 class smaller'.")
+        counts[match[2]] = counts.get(match[2], 0) + int(match[1] or 1)
+    return counts
+
+
+def _shown(listing: Listing) -> Report:
+    rows = [[cell.text + MARKS.get(cell.provenance, "") for cell in row] for row in listing.rows]
+    parts: list[str | Grid] = [Grid(listing.title, listing.columns, rows)]
+    parts.append("(r) reconstructed, (s) stand-in, (h) house rule. The rest is as published.")
+    if listing.modifiers:
+        parts.append("Modifiers: " + ", ".join(f"{name} {value}" for name, value in listing.modifiers.items()))
+    if listing.asks:
+        parts.append(f"To roll, give the {words(listing.asks).lower()} with --at.")
+    return Report({"table": listing}, parts)

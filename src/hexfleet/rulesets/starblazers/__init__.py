@@ -1,0 +1,1 @@
+"""Star Blazers fleet battles."""

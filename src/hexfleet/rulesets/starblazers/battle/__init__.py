@@ -1,0 +1,1 @@
+"""The battle: its state, its decisions and the steps of a turn."""

@@ -1,0 +1,161 @@
+"""Steps 7, 9 and 22: launching, flying and recovering craft, and laying mines."""
+
+from hexfleet.core import hexes
+from hexfleet.core.hexes import Hex
+from hexfleet.rulesets.starblazers.battle import events
+from hexfleet.rulesets.starblazers.battle.damage import lose_craft
+from hexfleet.rulesets.starblazers.battle.forms import Form, Limit, Option, Reach
+from hexfleet.rulesets.starblazers.battle.hazards import lay, scatter
+from hexfleet.rulesets.starblazers.battle.kit import Kit
+from hexfleet.rulesets.starblazers.battle.world import Battle, Ship, Squadron
+
+
+def missions_for(kit: Kit, squadron_id: str) -> list[str]:
+    craft = kit.craft(squadron_id)
+    if craft["shuttle"]:
+        return ["shuttle", "recon"]
+    missions = ["attack", "patrol", "escort", "recon"]
+    if craft["weapon"] == "M":
+        return [*missions, "minelaying"]
+    return [*missions, "anti-ship", "bombing"] if craft["weapon"] else missions
+
+
+def spare_troops(kit: Kit, ship: Ship) -> int:
+    """A ship keeps half of its own marines aboard."""
+    return max(0, ship.troops - int(kit.charts["marines"].at(kit.design(ship.id).size_class)["troops"]) // 2)
+
+
+def _deck(kit: Kit, form: Form, ship: Ship) -> dict[str, int] | None:
+    """What a launch or a landing uses up, or None if the deck is shut."""
+    if ship.fate or ship.broken("hangar") or ship.speed > kit.rules["flight.carrier_speed"]:
+        return None
+    most = kit.rules["flight.per_turn"]
+    form.limits[f"{ship.id} deck"] = Limit(most, f"{kit.name(ship.id)} can handle only {most} squadrons a turn.")
+    return {f"{ship.id} deck": 1}
+
+
+def offer_launches(table: Battle, form: Form, ship: Ship) -> None:
+    kit = table.kit
+    ready = [squadron for squadron in table.world.aboard(ship.id) if squadron.ready <= table.state.turn]
+    if ready and (uses := _deck(kit, form, ship)):
+        for squadron in ready:
+            options = [
+                Option(name, f"Launch: {name} ({kit.charts['missions'][name]['code']})", uses=uses)
+                for name in missions_for(kit, squadron.id)
+            ]
+            form.offer(squadron.id, "launch", "Mission", "missions", options)
+
+
+def launch(table: Battle) -> None:
+    kit, world = table.kit, table.world
+    for order in world.orders:
+        if order.slot != "launch" or not (squadron := world.squadrons[order.unit]).size:
+            continue
+        home, craft, specials = (
+            world.ships[kit.units[order.unit].home],
+            kit.craft(order.unit),
+            kit.charts["craft_specials"],
+        )
+        squadron.at, squadron.mission, squadron.fuel = home.at, order.do, kit.flight(order.unit)["turns"]
+        squadron.shots = (
+            specials[craft["weapon"]]["shots"] if craft["weapon"] in specials else int(bool(craft["weapon"]))
+        )
+        if order.do == "shuttle":
+            seats = squadron.size * kit.charts["shuttles"][craft["shuttle"]]["troops"]
+            squadron.troops = min(seats, spare_troops(kit, home))
+            home.troops -= squadron.troops
+        table.emit(events.Launched(unit=order.unit, mission=order.do))
+    world.orders = []
+
+
+def craft_form(table: Battle, seat: str) -> Form:
+    kit, world = table.kit, table.world
+    form = Form.blank(kit, "craft")
+    laying = kit.rules["minefield.laying_range"]
+    for squadron in world.aloft(seat):
+        at, home = world.where(squadron.id), world.ships[kit.units[squadron.id].home]
+        most = max(0, kit.flight(squadron.id)["most"] - squadron.slowed)
+        reach, away = [Reach(at, 0, most)], hexes.distance(at, home.at)
+        if (leash := kit.charts["missions"][squadron.mission]["leash"]) and not home.fate:
+            reach.append(Reach(home.at, 0, max(leash, away - most)))
+        options = [Option("fly", "Fly to a hex", reach=reach)]
+        if away <= most and (uses := _deck(kit, form, home)):
+            options.append(Option("land", f"Land on {kit.name(home.id)}", uses=uses))
+        if kit.craft(squadron.id)["trait"] == "warp":
+            row = kit.charts["warp"]["bomber"]
+            if kit.has_room(at, row["least"], row["most"]) and not leash:
+                options.append(Option("warp", "Tactical warp", reach=[Reach(at, row["least"], row["most"])]))
+        form.offer(squadron.id, "flight", "Flight", "craft", options)
+        if squadron.mission == "minelaying" and squadron.shots:
+            kinds = [kind for kind in kit.charts["craft_secondary"]["M"]["uses"] if kind in ("orbital", "stealth")]
+            options = [Option(kind, f"Lay {kind} mines", reach=[Reach(at, 0, laying)]) for kind in kinds]
+            form.offer(squadron.id, "mines", "Mines, before it flies", "mines", options)
+    for ship in world.afloat(seat):
+        kinds = [kind for kind, count in ship.mines.items() if count and not ship.warped]
+        options = [Option(kind, f"Lay {kind} mines", reach=[Reach(ship.at, 0, laying)]) for kind in kinds]
+        form.offer(ship.id, "mines", "Mines", "mines", options)
+    return form
+
+
+def line_to(start: Hex, end: Hex) -> list[Hex]:
+    """The hexes entered on the straightest way."""
+    length, trail = hexes.distance(start, end), [start]
+    for n in range(1, length + 1):
+        q, r = (start[k] * (length - n) + end[k] * n for k in (0, 1))
+
+        def off(at: Hex, q: int = q, r: int = r) -> int:
+            return hexes.distance((at[0] * length, at[1] * length), (q, r))
+
+        trail.append(min(hexes.neighbours(trail[-1]), key=off))
+    return trail[1:]
+
+
+def fly(table: Battle) -> None:
+    kit, world = table.kit, table.world
+    for order in world.orders:
+        if order.slot == "mines" and order.to:
+            if ship := world.ships.get(order.unit):
+                count = min(ship.mines[order.do], kit.rules["minefield.laid_at_once"])
+                ship.mines[order.do] -= lay(table, ship, order.do, order.to, count)
+            else:
+                layer = world.squadrons[order.unit]
+                layer.shots = 0
+                lay(table, layer, order.do, order.to, layer.size)
+            continue
+        squadron = world.squadrons[order.unit]
+        start = world.where(squadron.id)
+        if order.do == "warp" and order.to:
+            squadron.at, rolls = scatter(table, order.to)
+            table.emit(
+                events.Warped(unit=order.unit, at=squadron.at, off=hexes.distance(squadron.at, order.to), rolls=rolls)
+            )
+            continue
+        end = order.to or world.ships[kit.units[squadron.id].home].at
+        squadron.at, squadron.landing = end, order.do == "land"
+        squadron.speed = max(squadron.speed, hexes.distance(start, end))
+        if start != end:
+            if kit.asteroids:
+                world.trails[squadron.id] = line_to(start, end)
+            table.emit(events.Flew(unit=order.unit, at=end, speed=squadron.speed))
+    world.orders = []
+
+
+def circle(table: Battle) -> None:
+    """A squadron that is given no move circles in its hex at its least speed."""
+    for squadron in table.world.aloft():
+        squadron.speed = table.kit.flight(squadron.id)["least"]
+
+
+def recover(table: Battle) -> None:
+    kit, world = table.kit, table.world
+    for squadron in world.aloft():
+        home = world.ships[kit.units[squadron.id].home]
+        squadron.fuel -= 1
+        if squadron.landing and not home.fate:
+            home.troops += squadron.troops
+            ready = table.state.turn + 1 + kit.rules["flight.rearm_turns"]
+            world.squadrons[squadron.id] = Squadron(squadron.id, squadron.seat, squadron.size, ready=ready)
+            table.emit(events.Landed(unit=squadron.id))
+        elif squadron.fuel <= 0:
+            lose_craft(table, squadron, squadron.size, "for want of fuel")
+        squadron.landing = False

@@ -1,0 +1,288 @@
+// Every decision but a ship's course: lines of options, given by unit, by group, or by picking on the board.
+
+import { actions, button, field, histogram, select, toast } from "/static/lib/controls.js";
+import { h, render, set } from "/static/lib/dom.js";
+import { distance, fromOffset, label } from "/static/lib/hexes.js";
+import { percent } from "/static/lib/words.js";
+
+/** @typedef {import("/static/lib/hexes.js").Hex} Hex */
+/** @typedef {{do: string, label: string, target?: string, chance?: number, mean?: number, reach?: any[], uses?: Record<string, number>}} Option */
+/** @typedef {{unit: string, slot: string, label: string, rule: string, options: Option[], required?: boolean}} Line */
+
+const ALL = "all";
+/** @type {Record<string, [prompt: string, rule: string, confirm: string]>} */
+const STAGES = {
+  orders: ["Write orders: special power, stealth and launches.", "sequence", "Send orders"],
+  craft: ["Fly craft and lay mines: choose a unit, then pick a hex.", "craft", "Fly"],
+  ram: ["You share a hex with the enemy, and may ram.", "ramming", "Carry on"],
+  fire: ["Declare fire: pick an enemy on the board, or keep these targets.", "batteries", "Fire"],
+  reply: ["A stealth vessel is spotted. Idle guns may fire at it.", "detection", "Fire"],
+  pick: ["Pick the battery that the critical hits.", "criticals", "Confirm"],
+};
+
+export class FormPanel {
+  /** @type {Map<Line, {option: Option, to?: Hex}>} */
+  chosen = new Map();
+  /** @type {Line | undefined} The line that a picked hex goes to. */
+  #placing;
+  #odds = h("div", { class: "sb-odds" });
+  #asks = 0;
+
+  /**
+   * @param {import("./battle.js").Battle} battle
+   * @param {any} decision
+   */
+  constructor(battle, decision) {
+    this.battle = battle;
+    this.form = decision;
+    /** @type {Line[]} */
+    this.lines = decision.lines ?? [];
+    this.stage = decision.stage;
+    this.owners = [...new Set(this.lines.map((line) => this.#owner(line)))];
+    this.firing = this.stage === "fire" || this.stage === "reply";
+    this.selected = this.owners.length > 1 && (this.firing || this.stage === "craft") ? ALL : (this.owners[0] ?? ALL);
+  }
+
+  /** @param {Line} line A squadron that is aboard takes its orders with its carrier. */
+  #owner = (line) => (line.slot === "launch" ? this.battle.home(line.unit) : line.unit);
+
+  #shown = () => this.lines.filter((line) => this.selected === ALL || this.#owner(line) === this.selected);
+
+  async open() {
+    const { table } = this.battle;
+    const [prompt, rule] = STAGES[this.stage];
+    table.prompt(prompt, rule);
+    this.#draw(true);
+    // Spending power and ramming are left to the player. The rest starts from the captain's choice.
+    if (this.stage === "orders" || this.stage === "ram" || !this.lines.length) return;
+    set(table.orders, { "aria-busy": true });
+    try {
+      const action = await table.suggestion();
+      if (this.battle.panel === this && !this.chosen.size) this.take(action);
+    } finally {
+      set(table.orders, { "aria-busy": null });
+    }
+  }
+
+  /** @param {any} action */
+  take(action) {
+    this.chosen.clear();
+    for (const { unit, slot, target, to, ...order } of action.orders ?? []) {
+      const line = this.lines.find((each) => each.unit === unit && each.slot === slot);
+      const option = line?.options.find((each) => each.do === order.do && each.target === target);
+      if (line && option) this.chosen.set(line, { option, to });
+    }
+    this.#draw();
+  }
+
+  /** @type {(hex: Hex, id: string | null) => boolean} */
+  pick(hex, id) {
+    const shown = this.#shown();
+    const placing = this.#placing && this.chosen.get(this.#placing);
+    if (placing?.option.reach && !placing.to) return this.#place(hex, shown);
+    if (id && id !== this.selected && this.owners.includes(id) && (this.stage !== "craft" || this.selected === ALL)) {
+      this.#select(id);
+      return true;
+    }
+    if (this.stage === "craft" || placing?.option.reach) return this.#place(hex, shown);
+    const target = id ?? label(hex);
+    const able = shown.filter((line) => line.options.some((option) => option.target === target));
+    if (!able.length) return false;
+    for (const line of able) this.chosen.delete(line);
+    // A special weapon chooses first, since it takes the place of its ship's turrets.
+    for (const line of able.toSorted(
+      (a, b) => Number(b.slot.startsWith("special")) - Number(a.slot.startsWith("special")),
+    )) {
+      const option = line.options.find((each) => each.target === target && this.#affords(line, each));
+      if (option) this.chosen.set(line, { option });
+    }
+    if (id) this.battle.showSheet(id);
+    this.#draw();
+    return true;
+  }
+
+  /** @type {(hex: Hex, shown: Line[]) => boolean} Squadrons go as near the hex as they can. */
+  #place(hex, shown) {
+    const flights = shown.filter((line) => line.slot === "flight");
+    const lines = this.#placing ? [this.#placing] : flights;
+    for (const line of lines) {
+      const now = this.chosen.get(line)?.option;
+      const option = now?.reach ? now : line.options[0];
+      const allowed = this.#hexes(option);
+      const to = allowed.reduce((a, b) => (distance(b, hex) < distance(a, hex) ? b : a));
+      if (line.slot !== "flight" && distance(to, hex)) toast("Pick one of the lit hexes.");
+      else this.chosen.set(line, { option, to });
+    }
+    this.#draw();
+    return lines.length > 0;
+  }
+
+  /** @param {Option} option */
+  #hexes({ reach = [] }) {
+    const { columns, rows } = this.form;
+    const all = Array.from({ length: columns * rows }, (_, n) =>
+      fromOffset((n % columns) + 1, Math.floor(n / columns) + 1),
+    );
+    return all.filter((hex) =>
+      reach.every(({ centre, least, most }) => distance(centre, hex) >= least && distance(centre, hex) <= most),
+    );
+  }
+
+  /** @type {(line: Line, option: Option) => boolean} */
+  #affords(line, option) {
+    return Object.entries(option.uses ?? {}).every(([pool, amount]) => {
+      const others = [...this.chosen].filter(([each]) => each !== line);
+      return (
+        others.reduce((sum, [, { option }]) => sum + (option.uses?.[pool] ?? 0), amount) <= this.form.limits[pool].most
+      );
+    });
+  }
+
+  /** @type {(line: Line, option: Option | undefined) => void} */
+  #choose(line, option) {
+    this.chosen.delete(line);
+    this.#placing = option?.reach ? line : undefined;
+    // The newest order stands, and earlier ones give way until it fits.
+    for (const [other, { option: earlier }] of this.chosen) {
+      const full = Object.entries(option?.uses ?? {}).find(
+        ([pool, amount]) =>
+          earlier.uses?.[pool] && !this.#affords(line, { do: "", label: "", uses: { [pool]: amount } }),
+      );
+      if (full) {
+        this.chosen.delete(other);
+        toast(this.form.limits[full[0]].refusal);
+      }
+    }
+    if (option) this.chosen.set(line, { option });
+    this.#draw(Boolean(option?.reach));
+  }
+
+  /** @param {string} id */
+  #select(id) {
+    [this.selected, this.#placing] = [id, undefined];
+    if (id !== ALL) this.battle.showSheet(id);
+    this.#draw(true);
+  }
+
+  #orders = () =>
+    [...this.chosen].map(([{ unit, slot }, { option, to }]) => ({
+      unit,
+      slot,
+      do: option.do,
+      target: option.target,
+      to,
+    }));
+
+  /** @param {Line} line */
+  #control(line) {
+    const { option, to } = this.chosen.get(line) ?? {};
+    /** @param {Option} each */
+    const words = ({ label, chance, mean }) =>
+      `${label}${chance ? `: ${chance}%` : ""}${mean ? `, mean ${mean.toFixed(1)}` : ""}`;
+    const nothing = line.required ? "Choose…" : this.firing ? "Hold fire" : "No order";
+    const options = { none: nothing, ...Object.fromEntries(line.options.map((each, n) => [`o${n}`, words(each)])) };
+    const control = select(
+      options,
+      option ? `o${line.options.indexOf(option)}` : "none",
+      (key) => this.#choose(line, line.options[Number(key.slice(1))]),
+      { "data-key": `${line.unit} ${line.slot}` },
+    );
+    const { type, weapon } = this.battle.fixed.squadrons[line.unit] ?? {};
+    const title =
+      line.slot === "launch" ? `${type} ${line.unit.split("-")[1]}${weapon ? ` (${weapon})` : ""}` : line.label;
+    const far = to && line.slot === "flight" ? `, ${distance(this.battle.where(line.unit), to)} hexes` : "";
+    const help = option?.reach && (to ? `To ${label(to)}${far}` : "Pick a lit hex on the board.");
+    return field(this.stage === "pick" ? `${this.battle.name(line.unit)}: ${title}` : title, control, help);
+  }
+
+  /** @param {string} id */
+  #summary(id) {
+    const given = [...this.chosen].filter(([line]) => this.#owner(line) === id);
+    const words = given.map(([, { option, to }]) =>
+      to ? `${option.label.replace(" to a hex", "")} to ${label(to)}` : option.label,
+    );
+    return h("li", {}, h("b", {}, this.battle.name(id)), `: ${[...new Set(words)].join("; ") || "no order"}`);
+  }
+
+  /** @param {boolean} [focus] */
+  #draw(focus = false) {
+    const { battle, selected } = this;
+    const { board, table } = battle;
+    const shown = this.#shown();
+    const targets = [...new Set(shown.flatMap((line) => line.options.map(({ target }) => target ?? "")))].filter(
+      battle.unit,
+    );
+    const acting = selected === ALL ? this.owners : [selected];
+    battle.drawUnits(acting, targets);
+    const line = this.#placing ?? (selected === ALL ? undefined : shown.find(({ slot }) => slot === "flight"));
+    const option = line && (this.chosen.get(line)?.option ?? line.options[0]);
+    board.highlight("reach", option?.reach ? this.#hexes(option) : [], "good outline");
+    board.paths(
+      "orders",
+      [...this.chosen].flatMap(([each, { option, to }]) => {
+        const end = to ?? (option.target && battle.unit(option.target) ? battle.where(option.target) : undefined);
+        const tone = !shown.includes(each) ? "muted" : to ? "gold" : "bad";
+        return end ? [{ hexes: [battle.where(each.unit), end], tone }] : [];
+      }),
+    );
+    if (focus && acting.length) {
+      // Craft and warps go far, so they need the whole battle in sight.
+      const far = this.stage === "craft" || option?.reach ? battle.afloat().map(({ id }) => id) : [];
+      battle.focus([...acting, ...targets, ...far].map(battle.where));
+    }
+
+    const given = new Set([...this.chosen.keys()].map(this.#owner));
+    const units = this.owners.map((id) => ({ id, name: battle.name(id), done: given.has(id) }));
+    if (units.length > 1 && (this.firing || this.stage === "craft"))
+      units.unshift({ id: ALL, name: "All", done: false });
+    const clear = () => {
+      for (const each of shown) this.chosen.delete(each);
+      this.#placing = undefined;
+      this.#draw();
+    };
+    render(
+      table.orders,
+      this.stage === "orders" && battle.view.turn === 1 && h("p", { class: "sb-objective" }, battle.fixed.objective),
+      units.length > 1 && battle.chips(units, selected, (id) => this.#select(id)),
+      !this.lines.length &&
+        h("p", { class: "muted" }, "Nothing to order. You are asked anyway, so that the enemy cannot tell."),
+      selected === ALL
+        ? h(
+            "ul",
+            { class: "sb-summary" },
+            this.owners.map((id) => this.#summary(id)),
+          )
+        : h(
+            "div",
+            { class: "sb-lines" },
+            shown.map((each) => this.#control(each)),
+          ),
+      this.#odds,
+      actions(
+        this.stage !== "pick" && shown.length > 0 && button("Clear", clear),
+        button(STAGES[this.stage][2], () => table.act({ type: "orders", orders: this.#orders() }), {
+          class: "primary",
+        }),
+      ),
+    );
+    if (this.firing) this.#showOdds();
+  }
+
+  async #showOdds() {
+    const ask = ++this.#asks;
+    // The game may have moved on before the question arrives, and then the answer is not wanted.
+    const answers = await this.battle.table.query("odds", { orders: this.#orders() }).catch(() => []);
+    if (ask !== this.#asks) return;
+    render(
+      this.#odds,
+      answers.map((/** @type {any} */ { target, damage, kill, note }) =>
+        h(
+          "div",
+          {},
+          histogram(`Damage to ${this.battle.name(target)}`, damage),
+          h("small", { class: "muted" }, `${percent(kill)} to break its hull${note && `, ${note}`}`),
+        ),
+      ),
+    );
+  }
+}

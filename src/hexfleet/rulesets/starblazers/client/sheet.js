@@ -1,0 +1,92 @@
+// The record sheet of one ship, with its criticals and its squadrons.
+
+import { button } from "/static/lib/controls.js";
+import { h } from "/static/lib/dom.js";
+
+/** @typedef {import("/static/lib/dom.js").Child} Child */
+
+/** @type {(heads: string[], rows: Child[][]) => Child} */
+const grid = (heads, rows) =>
+  rows.length > 0 &&
+  h(
+    "table",
+    {},
+    h(
+      "tr",
+      {},
+      heads.map((head) => h("th", {}, head)),
+    ),
+    rows.map((row) =>
+      h(
+        "tr",
+        {},
+        row.map((cell) => h("td", {}, cell)),
+      ),
+    ),
+  );
+
+/**
+ * @param {import("./battle.js").Battle} battle
+ * @param {string} id
+ */
+export function recordSheet(battle, id) {
+  const { view, fixed } = battle;
+  const ship = view.world.ships[id];
+  const { sheet, name, flagship, kind } = fixed.ships[id];
+  const left = sheet.hull - (ship.damage ?? 0);
+  const secret = ship.seat !== battle.seat && kind === "submarine";
+  const state = [
+    ship.fate,
+    flagship && "flagship",
+    ship.mode && (ship.contact ? `${ship.mode}, ${ship.contact}` : secret ? "hidden" : `${ship.mode}, unseen`),
+    ship.fleeing && "fleeing",
+    ship.charged && (ship.charged > view.turn ? "charging" : "special weapon charged"),
+    ship.group && `in the group of ${battle.name(ship.group)}`,
+    ship.boarders && `${ship.boarders} boarders`,
+  ];
+  const mines = Object.entries(ship.mines ?? {}).map(([type, count]) => `${count} ${type}`);
+  const live = {
+    Speed: secret && ship.mode && !ship.contact ? "unknown" : (ship.speed ?? 0),
+    "Special power": secret ? "unknown" : (ship.power ?? 0),
+    Troops: ship.troops ?? 0,
+    ...(ship.cartridges && { Cartridges: ship.cartridges }),
+    ...(ship.loads && { "Loads left": ship.loads.join(", ") }),
+    ...(mines.length && { Mines: mines.join(", ") }),
+  };
+  const squadrons = Object.values(view.world.squadrons)
+    .filter((each) => battle.home(each.id) === id)
+    .map((each) => {
+      const { type, weapon } = fixed.squadrons[each.id];
+      const load = each.troops ? `${each.troops} troops` : each.shots ? `${weapon} loaded` : "lasers only";
+      const aboard = (each.ready ?? 0) > view.turn ? "rearming" : "aboard";
+      const doing = each.at ? `${each.mission}, ${load}, ${each.fuel} turns left` : aboard;
+      return [`${type} ${each.id.split("-")[1]}`, each.size, each.size ? doing : "lost"];
+    });
+  return h(
+    "div",
+    { class: `sb-sheet sb-art-${fixed.seats.indexOf(ship.seat)}` },
+    h("p", { class: "sb-objective" }, fixed.objective),
+    h("h2", {}, name),
+    h("p", { class: "muted" }, `${sheet.name} class: ${sheet.heading}. ${sheet.points} points.`),
+    h(
+      "p",
+      {},
+      state.filter(Boolean).map((word) => h("span", { class: "badge" }, word)),
+    ),
+    h("div", { class: "sb-hull" }, h("i", { style: { width: `${(100 * left) / sheet.hull}%` } })),
+    h("p", {}, h("b", {}, `Hull ${left} of ${sheet.hull}`)),
+    grid(["Critical", "Repair"], view.faults[id] ?? []),
+    h(
+      "dl",
+      {},
+      Object.entries({ ...Object.fromEntries(sheet.facts), ...live }).map(([term, value]) => [
+        h("dt", {}, term),
+        h("dd", {}, value),
+      ]),
+    ),
+    grid(["Weapon", "Range", "Damage"], sheet.weapons),
+    grid(["Squadron", "Craft", "State"], squadrons),
+    h("p", { class: "muted" }, "The ships and the base rules are stand-ins. The tables are from the aid cards."),
+    button("What is the published game?", () => battle.table.showRule("provenance"), { class: "small" }),
+  );
+}

@@ -1,0 +1,6 @@
+// The table roller, opened at this game's tables.
+
+import { mountRoller } from "/static/lib/roller.js";
+
+/** @param {HTMLElement} main */
+export const mount = (main) => mountRoller(main, "starblazers");

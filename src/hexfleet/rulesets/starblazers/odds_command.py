@@ -1,0 +1,175 @@
+"""`hexfleet odds starblazers`. It stages two ships and asks the rules, so that it cannot differ from play."""
+
+import re
+from functools import reduce
+from typing import Any
+
+from hexfleet.core.contract import State, Table
+from hexfleet.core.dice import ScriptedDice
+from hexfleet.core.distributions import Distribution, add, summary
+from hexfleet.core.errors import InputError, shorten
+from hexfleet.core.report import Grid, Report, percent
+from hexfleet.core.rules import Rules, with_house_rules
+from hexfleet.core.text import clean, counted_list, find, fold
+from hexfleet.rulesets.starblazers import odds as exact
+from hexfleet.rulesets.starblazers.battle.aiming import Sight
+from hexfleet.rulesets.starblazers.battle.kit import Kit
+from hexfleet.rulesets.starblazers.battle.ramming import contact_faces, ram_modifier
+from hexfleet.rulesets.starblazers.battle.sequence import opening
+from hexfleet.rulesets.starblazers.battle.setup import Force, Placed, Setup
+from hexfleet.rulesets.starblazers.battle.world import Shot
+from hexfleet.rulesets.starblazers.designs import TORPEDOES, Battery, Design, Launcher
+from hexfleet.rulesets.starblazers.tables import FLEETS, charts_of, printed_rules
+
+MOST_MIXTURES = 20_000
+KINDS: dict[str, Any] = {kind: kind for kind in ("ship", "station", "planetoid", "installation")}
+
+
+def odds(
+    *,
+    batteries: str = "",
+    cartridges: str = "",
+    ordnance: str = "",
+    ram: bool = False,
+    range: int = 0,
+    speed: int = 6,
+    target_speed: int = 6,
+    damaged: int = 0,
+    precision: bool = False,
+    defence: int = 0,
+    fleet: str = "edf",
+    ship_class: int = 4,
+    hull: int = 50,
+    target_class: int = 4,
+    target_hull: int = 50,
+    target_kind: str = "ship",
+    nebula: bool = False,
+    armour: int = 0,
+    rules: str | None = None,
+) -> Report:
+    """Exact odds for batteries, wave motion cartridges, ordnance or a ramming.
+
+    Args:
+        batteries: Turrets, each as barrels and type, as in "3 G, 3 G, 2 E".
+        cartridges: Turrets that fire cartridges, as in "3 H".
+        ordnance: Launchers, each firing a full salvo, as in "2 M4, 1 T2".
+        ram: Work out a ramming instead.
+        range: In hexes.
+        speed: The firer's or the rammer's.
+        target_speed: The target's.
+        damaged: The percentage of its hull that the firer has lost.
+        precision: The first turret fires a precision salvo.
+        defence: The target's defence shots.
+        fleet: The firer's: edf, gamilon, cometine or nebula. It matters against armour.
+        ship_class: The rammer's class.
+        hull: The rammer's undamaged boxes.
+        target_class: For penetration and ramming.
+        target_hull: The rammed ship's undamaged boxes.
+        target_kind: ship, station, planetoid or installation.
+        nebula: The target is of the Dark Nebula, so a penetration does more.
+        armour: The target's supra armour, 1 to 3.
+        rules: A house-rules file.
+    """
+    bounds = {
+        "range": (range, 0, 80),
+        "speed": (speed, 0, 60),
+        "target-speed": (target_speed, 0, 60),
+        "damaged": (damaged, 0, 99),
+        "defence": (defence, 0, 100),
+        "ship-class": (ship_class, 1, 100),
+        "target-class": (target_class, 1, 100),
+        "hull": (hull, 1, 5000),
+        "target-hull": (target_hull, 1, 5000),
+        "armour": (armour, 0, 3),
+    }
+    for flag, (value, least, most) in bounds.items():
+        if not least <= value <= most:
+            raise InputError(f"--{flag} must be from {least} to {most}, not {shorten(value)}.")
+    values = with_house_rules(printed_rules(), "starblazers", rules)
+    if ram == bool(batteries or cartridges or ordnance):
+        raise InputError('Give weapons, as in --batteries "3 G, 3 G" --range 5, or else --ram.')
+    if ram:
+        return _ramming(values, (ship_class, target_class), (speed, target_speed), (hull, target_hull))
+
+    charts = charts_of(values)
+    guns, loaded = (
+        _turrets(batteries, list(charts["batteries"].rows)),
+        _turrets(cartridges, list(charts["cartridges"].rows)),
+    )
+    names = {name: name for name in (*charts["salvoes"].rows, *TORPEDOES) if name != "torpedo"}
+    launchers = [Launcher(*pair) for pair in counted_list(ordnance, "launcher", names, 12).items()] if ordnance else []
+    firer = Design(
+        name="Firer", fleet=find("fleet", fleet, FLEETS), size_class=ship_class, hull=100, systems=["cartridges"]
+    )
+    firer.batteries, firer.launchers = guns + loaded, launchers
+    target = Design(
+        name="Target", fleet="nebula" if nebula or armour else "edf", size_class=target_class, hull=target_hull
+    )
+    target.kind, target.armour = KINDS[find("kind of target", target_kind, KINDS)], armour
+    sides = [
+        Force("Firer", [Placed("Firer", "Firer", "0101", speed=speed)]),
+        Force("Target", [Placed("Target", "Target", f"01{range + 1:02}", speed=target_speed)]),
+    ]
+    kit = Kit(Setup(sides, designs=[firer, target]), values)
+    world = opening(kit)
+    ship = world.ships["A1"]
+    ship.damage, ship.cartridges = damaged, len(loaded)
+    sight = Sight(Table(kit, State(world, [], {}, 1), ScriptedDice()), ship, "B1")
+    if precision and not (guns and sight.precise):
+        raise InputError("A precision salvo needs a battery, and speeds at which the table allows one.")
+    orders = ["precision" if precision and not n else "fire" for n, _ in enumerate(guns)] + ["cartridge"] * len(loaded)
+    aimed = [
+        (f"{turret.barrels} × {turret.type}" + f" ({do})" * (do != "fire"), sight.turret(n, do))
+        for n, (turret, do) in enumerate(zip(firer.batteries, orders, strict=True))
+    ]
+    aimed += [(name, sight.launcher(n)) for n, name in enumerate(kit.records["A1"].launchers)]
+    return _gunnery(kit, aimed, defence, target.fleet == "nebula")
+
+
+def _turrets(text: str, types: list[str]) -> list[Battery]:
+    turrets = []
+    for part in filter(None, map(str.strip, re.split("[,;+]", clean(text)))):
+        match = re.fullmatch(r"(?i)(\d{1,2})?\s*[x×*]?\s*([a-w]\w*)", part)
+        if not match or not 1 <= int(match[1] or 1) <= 12:
+            raise InputError(f"'{shorten(part)}' is not a turret. Write 1 to 12 barrels and a type, as in '3 G'.")
+        turrets.append(Battery(find("battery", fold(match[2]).upper(), types), int(match[1] or 1), "all"))
+    if len(turrets) > 40:
+        raise InputError(f"{len(turrets)} turrets are over the limit of 40.")
+    return turrets
+
+
+def _gunnery(kit: Kit, aimed: list[tuple[str, Shot | None]], defence: int, nebula: bool) -> Report:
+    shots = [shot for _, shot in aimed if shot]
+    if defence and exact.mixtures(shots) > MOST_MIXTURES:
+        raise InputError("That is too much ordnance to work out against defensive fire. Try at most five launchers.")
+    damage = exact.damage(kit.charts, shots, [(defence, kit.rules["defence.chance"])])
+    each = kit.rules["gunnery.penetration_criticals" + "_nebula" * nebula]
+    criticals = reduce(add, (exact.shot_criticals(shot, each) for shot in shots if not shot.ordnance), exact.NOTHING)
+    rows = [
+        [name, str(shot.rolls), f"{shot.chance}%", str(shot.scaled(shot.damage)) if shot.percent else "none: armour"]
+        if shot
+        else [name, "0", "no shot at this range and these speeds", ""]
+        for name, shot in aimed
+    ]
+    data = {"damage": summary(damage), "criticals": summary(criticals)}
+    parts: list[str | Grid] = [Grid("", ["Weapon", "Rolls", "To hit", "Damage a hit"], rows), *_shown("Damage", damage)]
+    return Report(data, parts + (_shown("Criticals from the guns", criticals) if data["criticals"]["mean"] else []))
+
+
+def _ramming(rules: Rules, classes: tuple[int, int], speeds: tuple[int, int], hulls: tuple[int, int]) -> Report:
+    charts = charts_of(rules)
+    modifier = ram_modifier(charts, classes, speeds)
+    contact = len(contact_faces(charts, modifier)) / 10
+    dealt, taken = (exact.ramming(charts, modifier, hull) for hull in hulls)
+    data = {"contact": contact, "modifier": modifier, "damage": summary(dealt), "damage_taken": summary(taken)}
+    heading = f"Contact: {percent(contact)} (modifier {modifier:+})"
+    return Report(data, [heading, *_shown("Damage dealt", dealt), *_shown("Damage taken", taken)])
+
+
+def _shown(title: str, distribution: Distribution) -> list[str | Grid]:
+    rows, beyond = [], 1.0
+    for outcome, chance in sorted(distribution.items()):
+        if chance >= 0.00005:
+            rows.append([str(outcome), percent(chance), percent(min(1.0, beyond))])
+        beyond -= chance
+    return [Grid(f"{title}: mean {summary(distribution)['mean']:.2f}", ["Exactly", "Chance", "This or more"], rows)]

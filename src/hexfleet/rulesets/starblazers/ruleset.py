@@ -1,0 +1,105 @@
+"""Star Blazers fleet battles, as the engine, the server and the command line see them."""
+
+import random
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from hexfleet.core.bots import BotFactory
+from hexfleet.core.contract import Step
+from hexfleet.core.documents import Document
+from hexfleet.core.report import Report
+from hexfleet.core.rules import Rules
+from hexfleet.core.ruleset import Narration, Page, Ruleset, convert
+from hexfleet.core.scenario import Scenario
+from hexfleet.rulesets.starblazers.battle import sequence
+from hexfleet.rulesets.starblazers.battle.events import EVENTS
+from hexfleet.rulesets.starblazers.battle.forms import Orders
+from hexfleet.rulesets.starblazers.battle.helm import Move
+from hexfleet.rulesets.starblazers.battle.kit import Kit
+from hexfleet.rulesets.starblazers.battle.narration import narrate
+from hexfleet.rulesets.starblazers.battle.setup import Setup, read_setup
+from hexfleet.rulesets.starblazers.battle.view import BattleView, sample_from, view_of
+from hexfleet.rulesets.starblazers.battle.world import Battle, World
+from hexfleet.rulesets.starblazers.tables import FOLDER, printed_rules
+
+
+class StarBlazers(Ruleset[Kit, World, BattleView]):
+    id = "starblazers"
+    title = "Star Blazers fleet battles"
+    summary = (
+        "Battleships, carriers, submarines and fortresses. The tables are from the game's aid cards; "
+        "the base rules and the ships are our stand-ins."
+    )
+    credit = (
+        "The Star Blazers Fleet Battle System is by Keith A. Johannsen (Musashi Enterprises), and Star Blazers is a "
+        "trademark of Voyager Entertainment. Hexfleet is unofficial."
+    )
+    folder = FOLDER
+    order = 40
+    revision = 1
+    has_secrets = True
+    world_type = World
+    steps = sequence.STEPS
+    actions = (Orders, Move)
+    events = EVENTS
+    pages = (Page("tables", "Table roller", "Look up or roll any table, for play with miniatures."),)
+
+    @cached_property
+    def rules(self) -> Rules:
+        return printed_rules()
+
+    def read_setup(self, document: Document) -> tuple[Sequence[str], Setup]:
+        setup = read_setup(document)
+        return [side.seat for side in setup.sides], setup
+
+    def kit(self, scenario: Scenario, rules: Rules) -> Kit:
+        return Kit(convert(scenario.setup, Setup, "set-up"), rules)
+
+    def start(self, kit: Kit) -> tuple[World, Sequence[Step]]:
+        return sequence.opening(kit), [sequence.Sequence()]
+
+    def view(self, table: Battle, seat: str | None) -> BattleView:
+        return view_of(table, seat)
+
+    def sample(self, kit: Kit, view: BattleView, rng: random.Random) -> tuple[World, list[Step]]:
+        return sample_from(kit, view, rng)
+
+    def narrate(self, kit: Kit, event: Any) -> Narration:
+        return narrate(kit, event)
+
+    # The rest are imported when they are asked for, so that listing the scenarios stays quick.
+
+    def board(self, kit: Kit) -> Any:
+        from hexfleet.rulesets.starblazers.queries import board_of
+
+        return board_of(kit)
+
+    def bots(self) -> Mapping[str, BotFactory]:
+        from hexfleet.rulesets.starblazers.bots.captain import captain
+
+        return {"captain": captain}
+
+    def queries(self) -> Mapping[str, Callable[[Kit, BattleView, Any], Any]]:
+        from hexfleet.rulesets.starblazers.queries import QUERIES
+
+        return QUERIES
+
+    def commands(self) -> Mapping[str, Callable[..., Report]]:
+        from hexfleet.rulesets.starblazers.odds_command import odds
+        from hexfleet.rulesets.starblazers.ship_command import ship
+
+        return {"odds": odds, "ship": ship}
+
+    def tools(self) -> Mapping[str, Callable[[Any], Any]]:
+        from hexfleet.core.roller import roller_tools
+
+        return roller_tools(self)
+
+    def manual_tables(self, rules: Rules) -> Mapping[str, Sequence[Sequence[object]]]:
+        from hexfleet.rulesets.starblazers.manual_tables import manual_tables
+
+        return manual_tables(self, rules)
+
+
+STARBLAZERS = StarBlazers()

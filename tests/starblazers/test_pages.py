@@ -1,0 +1,91 @@
+"""The battle and the table roller, used in Chromium by their controls alone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from hexfleet.core import hexes
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).last.click()
+
+
+def click_hex(page, label):
+    q, r = hexes.from_offset(int(label[:2]), int(label[2:]))
+    on_screen = (
+        "(layer, at) => { const p = new DOMPoint(...at).matrixTransform(layer.getScreenCTM()); return [p.x, p.y] }"
+    )
+    page.mouse.click(*page.locator(".hex-units").evaluate(on_screen, [45 * q, 30 * 3**0.5 * (r + q / 2)]))
+
+
+def ready(page, settle):
+    settle(page)
+    page.locator(".orders:not([aria-busy=true]) .primary").wait_for()
+    return page.locator(".orders .primary").text_content()
+
+
+def start(page, scenario, turns):
+    page.goto(f"/new/starblazers/{scenario}")
+    page.get_by_label("Turns").fill(str(turns))
+    press(page, "Start the game")
+    expect(page.locator(".prompt")).to_contain_text("Write orders")
+
+
+@pytest.mark.parametrize(("phone", "scenario"), [(False, "skirmish"), (True, "carriers")], ids=["wide", "phone"])
+def test_a_whole_battle(new_page, check_page, settle, phone, scenario):
+    page = new_page(phone=phone)
+    start(page, scenario, 2)
+    seen = set()
+    while (confirm := ready(page, settle)) and "Game over" not in page.locator(".prompt").text_content():
+        if confirm in ("Send orders", "Move"):
+            press(page, "Suggest")
+            ready(page, settle)
+        if confirm not in seen:
+            seen.add(confirm)
+            check_page(page, f"blazers-{scenario}-{confirm.split()[0]}")
+        page.locator(".orders .primary").click()
+    check_page(page, f"blazers-{scenario}-end")
+    assert {"Send orders", "Move", "Fire"} <= seen
+    assert ("Fly" in seen) == (scenario == "carriers")
+
+
+def test_orders_are_given_on_the_board(page, check_page, settle):
+    start(page, "skirmish", 3)
+    page.locator(".sb-chips").get_by_role("button", name="Swift").click()
+    page.get_by_role("combobox", name="Special power").select_option(label="Tactical warp (10)")
+    press(page, "Send orders")
+    expect(page.get_by_text("choose a hex on the map that is within reach")).to_be_visible()
+    click_hex(page, "1212")
+    expect(page.locator(".orders")).to_contain_text("To 1212")
+    press(page, "Send orders")
+    expect(page.locator(".prompt")).to_contain_text("Move your ships")
+    ready(page, settle)
+    press(page, "Fewer speed")
+    ready(page, settle)
+    # Three hexes ahead of the flagship. The others keep their places beside it.
+    click_hex(page, "0819")
+    ready(page, settle)
+    click_hex(page, "0618")
+    expect(page.locator(".orders")).to_contain_text("Ends in 0917")
+    check_page(page, "blazers-steering")
+    press(page, "Move")
+    expect(page.locator(".log")).to_contain_text("Steadfast moves to 0819 at speed 3")
+    expect(page.locator(".log")).to_contain_text("Swift warps to")
+
+
+def test_the_roller_on_a_phone(new_page, check_page):
+    page = new_page(phone=True)
+    page.goto("/tools/starblazers/tables")
+    page.get_by_role("combobox", name="Table").select_option("ramming")
+    press(page, "More Target at rest (-5)")
+    page.get_by_label("Your own 1d10").fill("8")
+    press(page, "Roll 1d10")
+    expect(page.get_by_role("status")).to_contain_text("1d10: 8 -5 = 3")
+    expect(page.get_by_role("status")).to_contain_text("Ramming: damage")
+    check_page(page, "blazers-roller")
+    page.get_by_role("combobox", name="Game").select_option("sfb")
+    page.get_by_role("combobox", name="Table").select_option("phaser-1")
+    page.get_by_role("spinbutton", name="Range").fill("1")
+    page.get_by_label("Your own 1d6").fill("2")
+    press(page, "Roll 1d6")
+    expect(page.get_by_role("status")).to_contain_text("Range 1: 7")
