@@ -107,6 +107,7 @@ def test_two_people_share_a_screen_and_can_undo_replay_export_and_import(page, c
     page.locator(".ideology").get_by_role("button", name="Soviets").click()
     check_page(page, "ally")
     press(page, "Ally with the Soviets")
+    page.get_by_role("button", name="Accept placing").wait_for()
     system(page, "Pallium").click()
     system(page, HOME).click()
     press(page, "Confirm placing")

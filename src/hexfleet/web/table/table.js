@@ -84,8 +84,8 @@ class GameTable {
       sheet: layout.sheet,
       prompt: (text, rule) => this.#prompt(text, rule),
       act: (action) => this.#submit("/actions", { decision: this.status.decision?.id ?? "", action }),
-      query: (name, args = {}) => connection.call(`/queries/${name}`, args),
-      suggestion: async () => (await connection.call("/suggestion")).action,
+      query: (name, args = {}) => this.#busy(connection.call(`/queries/${name}`, args)),
+      suggestion: async () => (await this.#busy(connection.call("/suggestion"))).action,
       showRule: this.showRule,
       showSheet: () => layout.showSheet(),
     });
@@ -97,10 +97,19 @@ class GameTable {
     });
   }
 
+  /**
+   * Count work in hand on the page's body, where tests can see when there is none.
+   * @template T
+   * @param {Promise<T>} work
+   */
+  #busy(work) {
+    document.body.setAttribute("data-busy", String(++this.#pending));
+    return work.finally(() => document.body.setAttribute("data-busy", String(--this.#pending)));
+  }
+
   /** @param {() => Promise<unknown>} job */
   #enqueue(job) {
-    document.body.setAttribute("data-busy", String(++this.#pending));
-    const done = this.#queue.then(job).finally(() => document.body.setAttribute("data-busy", String(--this.#pending)));
+    const done = this.#busy(this.#queue.then(job));
     this.#queue = done.then(
       () => {},
       () => {},
