@@ -12,12 +12,13 @@ SCENARIOS = list(STARBLAZERS.scenarios)
 # Between them, these games have every event and read every table.
 GAMES = [
     ("starblazers/fortress", ["captain", "random"], 4),
-    ("starblazers/dark-nebula", ["random", "captain"], 1),
-    ("starblazers/submarine-hunt", ["captain", "random"], 3),
-    ("starblazers/comet", ["captain"], 4),
+    ("starblazers/dark-nebula", ["captain", "random"], 2),
+    ("starblazers/submarine-hunt", ["captain"], 4),
+    ("starblazers/fortress", ["random", "captain"], 1),
+    ("starblazers/comet", ["captain"], 1),
     ("starblazers/carriers", ["random", "captain"], 1),
-    ("starblazers/submarine-hunt", ["captain"], 1),
-    ("starblazers/fortress", ["captain"], 1),
+    ("starblazers/submarine-hunt", ["random", "captain"], 1),
+    ("starblazers/dark-nebula", ["random", "captain"], 1),
 ]
 
 

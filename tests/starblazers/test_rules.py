@@ -308,6 +308,16 @@ def test_a_command_group_pools_its_damage_for_morale():
     assert not stage.a.fleeing
 
 
+def test_the_zone_scores_and_a_vital_ship_decides():
+    zone = {"name": "the beacon", "at": "1012", "radius": 2, "points": 40}
+    stage = Stage([ship(hull=101)], [ship("1014"), ship("1015")], zone=zone)
+    stage.run(end_turn)
+    assert (stage.world.held, stage.table.state.result) == ({"Blue": 40, "Red": 0}, None)
+    stage.kit.records["B1"].placed.vital, stage.b.fate = True, "captured"
+    stage.run(end_turn)
+    assert (stage.table.state.result.winners, stage.table.state.result.ending) == (("Blue",), "objective")
+
+
 def test_fleet_morale_and_its_modifiers():
     stage = Stage([ship(flagship=True, traits=["famous", "leader"], hull=300), ship(traits=["leader"])], [ship("3020")])
     assert morale_modifier(stage.kit, stage.world, "Blue") == 10 + 10 + 40

@@ -107,6 +107,8 @@ def end_turn(table: Battle) -> None:
     _objective(table)
     arrived = {ship.seat for ship in world.ships.values() if ship.fate == "delivered"}
     beaten = {seat: "no ships left" for seat in kit.seats if not world.afloat(seat) and seat not in arrived}
+    vital = [ship for ship in world.ships.values() if kit.records[ship.id].placed.vital]
+    beaten |= {ship.seat: "objective" for ship in vital if ship.fate not in ("", "delivered")}
     if testing and not beaten:
         beaten = {seat: "fleet morale" for seat in kit.seats if not _fleet_holds(table, seat)}
     convoy = [ship for ship in world.ships.values() if kit.records[ship.id].placed.deliver]

@@ -44,6 +44,8 @@ class Placed(Struct, omit_defaults=True):
     facing: Annotated[int, Meta(ge=0, le=5)] = 0
     speed: Annotated[int, Meta(ge=0, le=30)] = 0
     flagship: bool = False
+    # Its side loses the battle with it.
+    vital: bool = False
     # Extra points: to the enemy if it is lost, and to its owner if it lasts the battle or reaches the zone.
     prize: Points = 0
     keep: Points = 0

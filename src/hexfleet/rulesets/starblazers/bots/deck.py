@@ -60,7 +60,7 @@ def _station(situation: Situation, squadron: Squadron, at: Hex, clerk: Clerk) ->
         charge = situation.nearest(at, [ship for ship in situation.own if kit.records[ship.id].placed.deliver]) or home
         return hexes.step(charge.at, charge.facing, 4)
     if mission == "shuttle":
-        prize = max(targets, key=lambda ship: (kit.records[ship.id].placed.prize, -ship.speed), default=None)
+        prize = max(targets, key=lambda ship: (situation.prize(ship), -ship.speed), default=None)
         return _short_of(at, prize.at, kit.rules["boarding.range"]) if prize else home.at
     if mission == "bombing":
         targets = [ship for ship in targets if kit.design(ship.id).kind not in ("ship", "satellite")]

@@ -45,7 +45,7 @@ def _aims(situation: Situation, ship: Ship) -> tuple[Ship | None, Hex, int, Hex 
         # It moves last and has little to lose, so it makes for the target's hex to ram.
         return None, target.at, 0, None
     if design.transport and spare_troops(kit, ship):
-        prize = max(situation.foes, key=lambda foe: kit.records[foe.id].placed.prize)
+        prize = max(situation.foes, key=situation.prize)
         return None, prize.at, 1, None
     convoy = [each for each in situation.own if kit.records[each.id].placed.deliver]
     if convoy and kit.zone and not situation.seen and (charge := situation.nearest(ship.at, convoy)):

@@ -12,6 +12,8 @@ from hexfleet.rulesets.starblazers.battle.view import BattleView
 from hexfleet.rulesets.starblazers.battle.world import Order, Ship, Squadron
 
 U = TypeVar("U", Ship, Squadron)
+# What it is worth, in points, to win outright by taking a vital ship.
+VITAL = 300
 
 
 class Situation:
@@ -31,10 +33,14 @@ class Situation:
         """To the nearest enemy ship in sight."""
         return min((hexes.distance(at, ship.at) for ship in self.seen), default=99)
 
+    def prize(self, ship: Ship) -> int:
+        placed = self.kit.records[ship.id].placed
+        return placed.prize + VITAL * placed.vital
+
     def worth(self, ship: Ship) -> float:
         """The points that a box of damage to it is worth."""
         record = self.kit.records[ship.id]
-        points = record.points + record.placed.prize + record.placed.keep + record.placed.deliver
+        points = record.points + self.prize(ship) + record.placed.keep + record.placed.deliver
         return points * (0.5 if ship.fleeing else 1) / (record.design.hull - ship.damage + 10)
 
     def quarry(self, at: Hex, among: list[Ship]) -> Ship | None:

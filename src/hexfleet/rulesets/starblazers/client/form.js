@@ -13,7 +13,11 @@ const ALL = "all";
 /** @type {Record<string, [prompt: string, rule: string, confirm: string]>} */
 const STAGES = {
   orders: ["Write orders: special power, stealth and launches.", "sequence", "Send orders"],
-  craft: ["Fly craft and lay mines: choose a unit, then pick a hex.", "craft", "Fly"],
+  craft: [
+    "Fly craft and lay mines: pick a hex. A long flight can bar an attack on a moving ship.",
+    "speed-and-fire",
+    "Fly",
+  ],
   ram: ["You share a hex with the enemy, and may ram.", "ramming", "Carry on"],
   fire: ["Declare fire: pick an enemy on the board, or keep these targets.", "batteries", "Fire"],
   reply: ["A stealth vessel is spotted. Idle guns may fire at it.", "detection", "Fire"],
@@ -216,7 +220,7 @@ export class FormPanel {
     battle.drawUnits(acting, targets);
     const line = this.#placing ?? (selected === ALL ? undefined : shown.find(({ slot }) => slot === "flight"));
     const option = line && (this.chosen.get(line)?.option ?? line.options[0]);
-    board.highlight("reach", option?.reach ? this.#hexes(option) : [], "good outline");
+    board.highlight("reach", option?.reach ? this.#hexes(option) : [], "good");
     board.paths(
       "orders",
       [...this.chosen].flatMap(([each, { option, to }]) => {

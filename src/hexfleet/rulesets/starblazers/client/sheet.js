@@ -41,7 +41,7 @@ export function recordSheet(battle, id) {
     ship.mode && (ship.contact ? `${ship.mode}, ${ship.contact}` : secret ? "hidden" : `${ship.mode}, unseen`),
     ship.fleeing && "fleeing",
     ship.charged && (ship.charged > view.turn ? "charging" : "special weapon charged"),
-    ship.group && `in the group of ${battle.name(ship.group)}`,
+    ship.group && (ship.group === id ? "leads a command group" : `in the group of ${battle.name(ship.group)}`),
     ship.boarders && `${ship.boarders} boarders`,
   ];
   const mines = Object.entries(ship.mines ?? {}).map(([type, count]) => `${count} ${type}`);
