@@ -188,3 +188,11 @@ def test_with_no_regen_box_the_shields_are_down_until_one_is_repaired():
     assert (fight["A"].shields[0], [event.down for event in fight.seen("shields-failed")]) == (10, [True])
     fight.allocate(A={"repair": "shield-regen"}).turn().to(1).strike("A", 1)
     assert (fight["A"].shields[0], fight.seen("struck")[-1].inside) == (14, 0)
+
+
+def test_the_thirty_counts_a_hellbores_share_on_the_weakest_shield():
+    fight = duel(20)
+    fight["A"].shields[2] = 39
+    # Half of 70 falls on the weakest shield, and 7 on each of the others.
+    fight.strike("A", 70, spread="weakest", dice=[2])
+    assert [(event.shield, event.amount) for event in fight.seen("regen-strained")] == [(3, 35)]

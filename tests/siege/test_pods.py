@@ -211,3 +211,17 @@ def test_point_defence_fires_at_pods_that_come_within_its_range():
 def test_a_pod_is_not_recovered():
     fight = duel(15, designs=[replace(ANDRO, boxes=ANDRO.boxes | {"shuttle": 2}, craft={"Shuttle": 1})])
     assert "land" not in fight.order(launch()).offers("B")
+
+
+def test_a_pod_at_rest_takes_the_nearest_ship_when_its_quarry_is_gone():
+    fight = siege("A Fed 2012 A", "A2 Fed 2013 A", "B Andro 2010 D").allocate().to(1).order(launch("side-1"))
+    fight.strike("A", 600, spread="inside").to(20)
+    assert [(event.unit, event.target) for event in fight.seen("fired")] == [("POD A 1", "A2")]
+
+
+def test_pods_launched_as_a_group_is_destroyed_do_not_join_it():
+    fight = duel(15).order(launch("side-1"), until=5)
+    place(flying(fight)[0], "2012")
+    fight.order(launch(), Act("B", "pods-destroy 1"))
+    assert [event.pods for event in fight.seen("pods-scuttled")] == [["POD A 1"]]
+    assert [pod.id for pod in flying(fight)] == [f"POD B {n}" for n in range(1, 7)]

@@ -161,7 +161,8 @@ class Mothership(System):
         for number in groups_of(world, unit):
             name = f"POD group {group_name(number)}"
             yield Offer(f"pods-order {number}", f"Order {name}", "pods-groups", 73, orders, targets)
-            yield Offer(f"pods-destroy {number}", f"Destroy {name}", "pods-destruction", 74)
+            # Before launches, so that no new POD joins a group that is about to explode.
+            yield Offer(f"pods-destroy {number}", f"Destroy {name}", "pods-destruction", 71)
 
     def perform(self, table: Battle, unit: Unit, act: Act) -> None:
         kit, world = table.kit, table.world

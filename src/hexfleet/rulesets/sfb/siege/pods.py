@@ -98,6 +98,15 @@ def check_leashes(table: Battle) -> None:
     scuttle(table, lost, "contact with the mothership is lost")
 
 
+def _quarry(kit: Kit, world: World, pod: Unit) -> Unit | None:
+    """A POD in pursuit takes the nearest enemy ship when its quarry is gone."""
+    secret = pod.secret
+    if secret.pilot == "pursue" and secret.mark not in world.units:
+        ships = [other for other in with_role(kit, world, "ship") if other.seat != pod.seat]
+        secret.mark = min(ships, key=lambda ship: distance(pod.at, ship.at)).id if ships else pod.parent
+    return world.units.get(secret.mark)
+
+
 def fire_at_will(table: Battle) -> None:
     """A POD fires on its quarry. One that follows a friend fires on the nearest enemy."""
     kit, world = table.kit, table.world
@@ -106,7 +115,7 @@ def fire_at_will(table: Battle) -> None:
     for pod in world.units.values():
         if pod.design != DESIGN or pod.mounts[0].shots or not shots_left(pod) or pod.id in ordered:
             continue
-        reach, mark = pod.secret.marks.get("fire-at", -1), world.units.get(pod.secret.mark)
+        reach, mark = pod.secret.marks.get("fire-at", -1), _quarry(kit, world, pod)
         if mark is None or reach < 0:
             continue
         targets = [mark]
@@ -162,10 +171,7 @@ class Pod(Fighter):
             return autopilot(kit, world, replace(unit, secret=Secret(pilot="pursue", mark=mother.id)))
         if secret.pilot != "pursue":
             return None
-        if secret.mark not in world.units:
-            ships = [other for other in with_role(kit, world, "ship") if other.seat != unit.seat]
-            secret.mark = min(ships, key=lambda ship: distance(unit.at, ship.at)).id if ships else unit.parent
-        mark = world.units.get(secret.mark)
+        mark = _quarry(kit, world, unit)
         if mark and mark.at != unit.at and 120 <= bearing_of(unit, mark) <= 240 and self._may_het(kit, world, unit):
             secret.course = [f"het-{HEADINGS[heading_toward(unit, mark)]}"]
         return None

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from hexfleet.core.text import join
 from hexfleet.rulesets.sfb.damage.chart import Entry, destroy_box, standing_boxes
 from hexfleet.rulesets.sfb.damage.internals import Internals, assess
-from hexfleet.rulesets.sfb.damage.shields import SIDES, Shields
+from hexfleet.rulesets.sfb.damage.shields import SIDES, Shields, weakest_shares
 from hexfleet.rulesets.sfb.design import Design
 from hexfleet.rulesets.sfb.kit import Battle, Kit
 from hexfleet.rulesets.sfb.log import Told, announce, note
@@ -62,7 +62,10 @@ class RegeneratingShields(Shields):
     def absorb(self, table: Battle, unit: Unit, volley: Volley) -> None:
         if unit.boxes.get(BOX):
             unit.marks["pounded"] = 1
-            for side, amount in enumerate(volley.points):
+            shares = volley.points
+            if volley.spread == "weakest":
+                shares = weakest_shares(sum(shares), [self.strength(table.kit, unit, side) for side in SIDES])
+            for side, amount in enumerate(shares):
                 unit.marks[f"pounded-{side}"] = unit.marks.get(f"pounded-{side}", 0) + amount
         super().absorb(table, unit, volley)
 
