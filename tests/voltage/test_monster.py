@@ -5,10 +5,13 @@ import pytest
 from hexfleet.core.errors import IllegalActionError
 from hexfleet.core.hexes import label
 from hexfleet.rulesets.sfb.orders.decision import Orders, Steering
+from hexfleet.rulesets.sfb.ruleset import SFB
 from hexfleet.rulesets.sfb.state import Act, Shot, Watch
 from hexfleet.rulesets.sfb.units import launch
+from hexfleet.rulesets.sfb.voltage.market import market_of
 from hexfleet.rulesets.sfb.voltage.monster import LaunchChoice
-from tests.voltage.bench import Bench, idle
+from hexfleet.rulesets.sfb.voltage.roster import FOLDER
+from tests.voltage.bench import SCENARIO, Bench, idle, kit_with
 
 
 def test_it_chooses_any_speed_to_24_after_the_others_have_announced():
@@ -191,3 +194,13 @@ def test_an_mrs_lends_to_its_ship_and_an_ew_fighter_to_fighters():
     assert (sensors.eccm(bench.kit, ship), sensors.eccm(bench.kit, fighter)) == (2, 2 + 2)
     bench.put("Maelstrom", "0121", "B")
     assert sensors.eccm(bench.kit, bench.to_orders(2)["Maelstrom"]) == 0
+
+
+@pytest.mark.parametrize(("year", "offered"), [(160, False), (199, False), (200, True)])
+def test_the_monster_has_no_pf_of_a_later_year_unless_it_is_among_the_earliest(year, offered):
+    text = (FOLDER / "races" / "meridian-compact.toml").read_text("utf-8")
+    head, *_, dart = text.split("[[ship]]")
+    late = dart.replace('"Dart"', '"Latecomer"').replace("year = 179", "year = 200")
+    scenario = SFB.customise(SCENARIO, {"voltage": {"files": [f"{head}[[ship]]{late}"]}})
+    pfs = market_of(kit_with(scenario, year=year)).pfs
+    assert ("Latecomer" in pfs, len(pfs)) == (offered, 12 + offered)

@@ -139,7 +139,10 @@ class Market:
 
     @cached_property
     def pfs(self) -> list[str]:
-        return [name for name, design in self.roster.designs.items() if design.kind == "gunboat"]
+        """The Monster's choice. It cannot do without PFs, so in a year before any are built it has the earliest."""
+        years = {name: design.year for name, design in self.roster.designs.items() if design.kind == "gunboat"}
+        latest = max(self.terms.year, min(years.values(), default=0))
+        return [name for name, year in years.items() if year <= latest]
 
     def _has(self, key: str) -> bool:
         return bool(self.values[f"voltage.{key}.year"] <= self.terms.year)
