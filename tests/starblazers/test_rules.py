@@ -11,7 +11,7 @@ from hexfleet.rulesets.starblazers.battle.damage import hurt, settle
 from hexfleet.rulesets.starblazers.battle.defence import defend
 from hexfleet.rulesets.starblazers.battle.detection import detect
 from hexfleet.rulesets.starblazers.battle.forms import Orders
-from hexfleet.rulesets.starblazers.battle.hazards import hazards, place
+from hexfleet.rulesets.starblazers.battle.hazards import hazards, place, sweep
 from hexfleet.rulesets.starblazers.battle.helm import Course, Move, MoveStep, fault_in, handling_of
 from hexfleet.rulesets.starblazers.battle.morale import end_turn, morale_modifier
 from hexfleet.rulesets.starblazers.battle.ramming import ram, ram_modifier
@@ -326,3 +326,32 @@ def test_fleet_morale_and_its_modifiers():
     # 380 of 540 points is 70%: 20% to stay, less 20.
     stage.run(end_turn, dice=[1])
     assert (stage.table.state.result.winners, stage.table.state.result.ending) == (("Red",), "fleet morale")
+
+
+def test_small_hits_on_mines_add_up_and_each_point_counts_once():
+    stage = Stage([ship()], [ship("3020")])
+    for kind in ("stealth", "orbital"):
+        place(stage.table, "Red", kind, stage.a.at, 2)
+    for _ in range(5):
+        sweep(stage.table, stage.a.at, 6)
+    # 30 damage is three factors: both known ones, and then one that is hidden.
+    assert [(field.kind, field.factors) for field in stage.world.mines] == [("stealth", 1)]
+
+
+def test_mines_laid_behind_a_ship_wait_for_the_next_turn():
+    stage = Stage([ship(mines={"orbital": 1})], [ship("1004")])
+    behind = hexes.from_offset(10, 9)
+    stage.world.trails["B1"] = [behind]
+    stage.run(flights.fly, hazards, orders=[("A1", "mines", "orbital", "", behind)])
+    assert stage.b.pending == 0
+    stage.world.trails["B1"] = [behind]
+    stage.run(hazards, dice=[1, 1])
+    assert stage.b.pending == 12
+
+
+def test_a_patrol_that_is_left_behind_flies_back_to_its_leash():
+    stage = Stage([ship(craft=wing("Barge"))], [ship("3020")])
+    squadron = stage.world.squadrons["A1-1"]
+    squadron.at, squadron.mission = hexes.step(stage.a.at, 2, 14), "patrol"
+    stage.run(flights.fly)
+    assert hexes.distance(squadron.at, stage.a.at) == 12

@@ -7,7 +7,7 @@ from hexfleet.rulesets.starblazers.battle.damage import lose_craft
 from hexfleet.rulesets.starblazers.battle.forms import Form, Limit, Option, Reach
 from hexfleet.rulesets.starblazers.battle.hazards import lay, scatter
 from hexfleet.rulesets.starblazers.battle.kit import Kit
-from hexfleet.rulesets.starblazers.battle.world import Battle, Ship, Squadron
+from hexfleet.rulesets.starblazers.battle.world import Battle, Order, Ship, Squadron
 
 
 def missions_for(kit: Kit, squadron_id: str) -> list[str]:
@@ -110,17 +110,31 @@ def line_to(start: Hex, end: Hex) -> list[Hex]:
     return trail[1:]
 
 
+def _recalls(table: Battle) -> list[Order]:
+    """A squadron that is past its leash and has no order flies back toward its carrier."""
+    kit, world = table.kit, table.world
+    ordered = {order.unit for order in world.orders if order.slot == "flight"}
+    recalls = []
+    for squadron in world.aloft():
+        leash, home = kit.charts["missions"][squadron.mission]["leash"], world.ships[kit.units[squadron.id].home]
+        if leash and not home.fate and squadron.id not in ordered:
+            way = line_to(world.where(squadron.id), home.at)
+            if (hexes_back := min(len(way) - leash, kit.flight(squadron.id)["most"] - squadron.slowed)) > 0:
+                recalls.append(Order(squadron.id, "flight", "fly", to=way[hexes_back - 1]))
+    return recalls
+
+
 def fly(table: Battle) -> None:
     kit, world = table.kit, table.world
-    for order in world.orders:
+    for order in world.orders + _recalls(table):
         if order.slot == "mines" and order.to:
             if ship := world.ships.get(order.unit):
                 count = min(ship.mines[order.do], kit.rules["minefield.laid_at_once"])
-                ship.mines[order.do] -= lay(table, ship, order.do, order.to, count)
+                ship.mines[order.do] -= lay(table, ship, order.do, order.to, count, armed=False)
             else:
                 layer = world.squadrons[order.unit]
                 layer.shots = 0
-                lay(table, layer, order.do, order.to, layer.size)
+                lay(table, layer, order.do, order.to, layer.size, armed=False)
             continue
         squadron = world.squadrons[order.unit]
         start = world.where(squadron.id)

@@ -12,7 +12,7 @@ from hexfleet.rulesets.starblazers.battle.kit import Kit
 from hexfleet.rulesets.starblazers.battle.world import Battle, Fault, Minefield, Owed, Ship, Squadron, total
 
 
-def place(table: Battle, seat: str, kind: str, at: Hex, factors: int) -> int:
+def place(table: Battle, seat: str, kind: str, at: Hex, factors: int, armed: bool = True) -> int:
     """Add mines to a hex, as far as there is room. Gives the number placed."""
     own = [field for field in table.world.mines if field.seat == seat and field.at == at]
     factors = min(factors, table.kit.rules["minefield.most"] - sum(field.factors for field in own))
@@ -22,14 +22,15 @@ def place(table: Battle, seat: str, kind: str, at: Hex, factors: int) -> int:
     known = kind != "stealth"
     if same := next((field for field in own if field.kind == kind and field.known == known), None):
         same.factors += factors
+        same.unarmed += 0 if armed else factors
     else:
-        table.world.mines.append(Minefield(seat, kind, at, factors, known))
+        table.world.mines.append(Minefield(seat, kind, at, factors, known, unarmed=0 if armed else factors))
     return factors
 
 
-def lay(table: Battle, layer: Ship | Squadron, kind: str, at: Hex, factors: int) -> int:
+def lay(table: Battle, layer: Ship | Squadron, kind: str, at: Hex, factors: int, armed: bool = True) -> int:
     """Gives the number used up, which is all of them: those that find no room are lost."""
-    place(table, layer.seat, kind, at, factors)
+    place(table, layer.seat, kind, at, factors, armed)
     told = events.MinesLaid(unit=layer.id, factors=factors, kind=kind, place=f"in {hexes.label(at)}")
     if kind == "stealth":
         table.emit(told, (layer.seat,))
@@ -40,9 +41,15 @@ def lay(table: Battle, layer: Ship | Squadron, kind: str, at: Hex, factors: int)
 
 def sweep(table: Battle, at: Hex, damage: int, sparing: str = "") -> None:
     """Damage to the mines in a hex. Only their owner learns of the loss of hidden ones."""
-    left = damage // table.kit.rules["minefield.hull"]
-    for field in table.world.mines:
-        if field.at == at and field.seat != sparing and (lost := min(left, field.factors)):
+    hull = table.kit.rules["minefield.hull"]
+    # Known fields take it first, so that what is missing from the count gives away no hidden one.
+    for field in sorted(table.world.mines, key=lambda field: not field.known):
+        if field.at != at or field.seat == sparing:
+            continue
+        taken = min(damage, field.factors * hull - field.damage)
+        damage -= taken
+        lost, field.damage = divmod(field.damage + taken, hull)
+        if lost:
             field.factors -= lost
             table.emit(events.MinesSwept(factors=lost, at=at), None if field.known else (field.seat,))
     table.world.mines = [field for field in table.world.mines if field.factors]
@@ -62,11 +69,13 @@ def hazards(table: Battle) -> None:
             if at in kit.asteroids and (row := _strikes_rock(table, ship, at)):
                 hurt(table, ship, total(table, row["ship_damage"]))
             for field in world.mines:
-                if field.at == at and field.seat != ship.seat and field.factors:
+                if field.at == at and field.seat != ship.seat and field.factors > field.unarmed:
                     _set_off(table, ship, field)
         if ship.at in kit.dust and not ship.mode:
             _blind(table, ship)
     world.mines = [field for field in world.mines if field.factors]
+    for field in world.mines:
+        field.unarmed = 0
     world.trails = {}
     _crowding(table)
 
@@ -82,7 +91,7 @@ def _strikes_rock(table: Battle, unit: Ship | Squadron, at: Hex) -> Row | None:
 def _set_off(table: Battle, ship: Ship, field: Minefield) -> None:
     kit = table.kit
     need = kit.rules["minefield.attacks_on"]
-    rolls = [table.roll() for _ in range(field.factors)]
+    rolls = [table.roll() for _ in range(field.factors - field.unarmed)]
     chart = kit.charts["barrier_damage" if field.kind == "barrier" else "mine_damage"]
     blasts = [chart.at(table.roll()) for roll in rolls if roll <= need]
     if not blasts:

@@ -124,6 +124,10 @@ class Minefield(Struct):
     at: Hex
     factors: int
     known: bool
+    # Damage that has yet to add up to a whole factor.
+    damage: int = 0
+    # Factors laid since the ships moved, which this turn's courses cannot have run into.
+    unarmed: int = 0
 
 
 class Shot(Struct, omit_defaults=True):

@@ -108,7 +108,8 @@ export class FormPanel {
   /** @type {(hex: Hex, shown: Line[]) => boolean} Squadrons go as near the hex as they can. */
   #place(hex, shown) {
     const flights = shown.filter((line) => line.slot === "flight");
-    const lines = this.#placing ? [this.#placing] : flights;
+    const single = this.#placing ?? (flights.length ? undefined : this.#aimed(shown));
+    const lines = single ? [single] : flights;
     for (const line of lines) {
       const now = this.chosen.get(line)?.option;
       const option = now?.reach ? now : line.options[0];
@@ -119,6 +120,11 @@ export class FormPanel {
     }
     this.#draw();
     return lines.length > 0;
+  }
+
+  /** @param {Line[]} shown The one unit's line whose order names a hex, such as a suggested mine drop. */
+  #aimed(shown) {
+    return this.selected === ALL ? undefined : shown.find((line) => this.chosen.get(line)?.option.reach);
   }
 
   /** @param {Option} option */
@@ -218,7 +224,10 @@ export class FormPanel {
     );
     const acting = selected === ALL ? this.owners : [selected];
     battle.drawUnits(acting, targets);
-    const line = this.#placing ?? (selected === ALL ? undefined : shown.find(({ slot }) => slot === "flight"));
+    const line =
+      this.#placing ??
+      (selected === ALL ? undefined : shown.find(({ slot }) => slot === "flight")) ??
+      this.#aimed(shown);
     const option = line && (this.chosen.get(line)?.option ?? line.options[0]);
     board.highlight("reach", option?.reach ? this.#hexes(option) : [], "good");
     board.paths(
