@@ -89,3 +89,24 @@ def test_the_roller_on_a_phone(new_page, check_page):
     page.get_by_label("Your own 1d6").fill("2")
     press(page, "Roll 1d6")
     expect(page.get_by_role("status")).to_contain_text("Range 1: 7")
+
+
+def test_a_suggested_mine_drop_can_be_moved_by_picking_a_hex(page):
+    page.goto("/manual/starblazers")
+    chosen = page.evaluate(
+        """async () => {
+            const {FormPanel} = await import("/rulesets/starblazers/form.js");
+            const nothing = () => {};
+            const battle = {
+                board: {highlight: nothing, paths: nothing}, table: {orders: document.createElement("div")},
+                fixed: {squadrons: {}}, drawUnits: nothing, unit: nothing, name: (id) => id, where: () => [5, 2],
+            };
+            const option = {do: "orbital", label: "Lay", reach: [{centre: [5, 2], least: 0, most: 2}]};
+            const lines = [{unit: "A1", slot: "mines", label: "Mines", options: [option]}];
+            const panel = new FormPanel(battle, {stage: "craft", columns: 12, rows: 12, lines});
+            panel.take({orders: [{unit: "A1", slot: "mines", do: "orbital", to: [5, 2]}]});
+            panel.pick([5, 3], null);
+            return panel.chosen.get(lines[0]).to;
+        }"""
+    )
+    assert chosen == [5, 3]
