@@ -1,0 +1,1 @@
+"""The balance lab: many games between bots, and what they show."""
