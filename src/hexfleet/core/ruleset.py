@@ -2,7 +2,7 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, reduce
 from operator import or_
 from pathlib import Path
@@ -19,6 +19,7 @@ from hexfleet.core.scenario import SCENARIO_FORMAT, SCENARIO_VERSION, Heading, S
 
 if TYPE_CHECKING:
     from hexfleet.core.bots import BotFactory
+    from hexfleet.core.luck import Gamble
 
 ViewT = TypeVar("ViewT", bound=View)
 
@@ -119,6 +120,10 @@ class Ruleset(ABC, Generic[KitT, WorldT, ViewT]):
     @abstractmethod
     def bots(self) -> Mapping[str, "BotFactory"]:
         """This game's bots by name, `captain` among them. Every game also has `random`."""
+
+    def gambles(self, kit: KitT, event: Any) -> Iterable["Gamble"]:
+        """The throws in an event that the luck chart counts, each with its odds."""
+        return ()
 
     def queries(self) -> Mapping[str, Callable[[KitT, ViewT, Any], Any]]:
         """Questions that the browser may ask, such as odds. Each is answered from a view and JSON arguments."""

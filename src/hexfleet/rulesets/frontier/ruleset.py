@@ -1,7 +1,7 @@
 """Frontier Space War, as the engine sees it."""
 
 import random
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 from hexfleet.core.bots import BotFactory
 from hexfleet.core.contract import Event, Step
 from hexfleet.core.documents import Document
+from hexfleet.core.luck import Gamble
 from hexfleet.core.report import Report
 from hexfleet.core.rules import Rules, with_house_rules
 from hexfleet.core.ruleset import Narration, Ruleset, convert
@@ -79,6 +80,11 @@ class Frontier(Ruleset[Kit, World, FrontierView]):
             "turn_limit": kit.rules["turn_limit"],
             "teaching": kit.setup.teaching,
         }
+
+    def gambles(self, kit: Kit, event: Any) -> Iterable[Gamble]:
+        from hexfleet.rulesets.frontier.luck import gambles
+
+        return gambles(kit, event)
 
     def bots(self) -> Mapping[str, BotFactory]:
         from hexfleet.rulesets.frontier.bots.captain import Captain

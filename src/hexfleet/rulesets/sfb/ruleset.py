@@ -1,7 +1,7 @@
 """Star Fleet Battles, as the engine, the server and the command line see it."""
 
 import random
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, reduce
 from operator import or_
 from pathlib import Path
@@ -12,6 +12,7 @@ import msgspec
 from hexfleet.core.bots import BotFactory
 from hexfleet.core.contract import Action, Event, Step
 from hexfleet.core.documents import Document
+from hexfleet.core.luck import Gamble
 from hexfleet.core.report import Report
 from hexfleet.core.rules import Rule, Rules
 from hexfleet.core.ruleset import Narration, Page, Ruleset, convert, plain
@@ -108,6 +109,11 @@ class StarFleetBattles(Ruleset[Kit, World, BattleView]):
 
     def board(self, kit: Kit) -> Any:
         return sheets.board(kit)
+
+    def gambles(self, kit: Kit, event: Any) -> Iterable[Gamble]:
+        from hexfleet.rulesets.sfb.luck import gambles
+
+        return gambles(event)
 
     def bots(self) -> Mapping[str, BotFactory]:
         return {"captain": captain}

@@ -1,13 +1,14 @@
 """Star Blazers fleet battles, as the engine, the server and the command line see them."""
 
 import random
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
 from hexfleet.core.bots import BotFactory
 from hexfleet.core.contract import Step
 from hexfleet.core.documents import Document
+from hexfleet.core.luck import Gamble
 from hexfleet.core.report import Report
 from hexfleet.core.rules import Rules
 from hexfleet.core.ruleset import Narration, Page, Ruleset, convert
@@ -74,6 +75,11 @@ class StarBlazers(Ruleset[Kit, World, BattleView]):
         from hexfleet.rulesets.starblazers.queries import board_of
 
         return board_of(kit)
+
+    def gambles(self, kit: Kit, event: Any) -> Iterable[Gamble]:
+        from hexfleet.rulesets.starblazers.luck import gambles
+
+        return gambles(kit, event)
 
     def bots(self) -> Mapping[str, BotFactory]:
         from hexfleet.rulesets.starblazers.bots.captain import captain

@@ -1,7 +1,7 @@
 """Starmada X, as the engine, the server and the command line see it."""
 
 import random
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from hexfleet.core.bots import BotFactory
 from hexfleet.core.contract import Step
 from hexfleet.core.documents import Document
+from hexfleet.core.luck import Gamble
 from hexfleet.core.report import Report
 from hexfleet.core.rules import Rules
 from hexfleet.core.ruleset import Narration, Page, Ruleset, convert, plain
@@ -78,6 +79,11 @@ class Starmada(Ruleset[Kit, World, BattleView]):
         from hexfleet.rulesets.starmada.battle.board import board_of
 
         return board_of(kit)
+
+    def gambles(self, kit: Kit, event: Any) -> Iterable[Gamble]:
+        from hexfleet.rulesets.starmada.luck import gambles
+
+        return gambles(kit, event)
 
     def bots(self) -> Mapping[str, BotFactory]:
         from hexfleet.rulesets.starmada.bots.captain import captain
