@@ -104,6 +104,10 @@ class Document:
             f"{self.name}, line {line + 1}: {message}" if line < len(lines) else f"{self.name}: {message}"
         )
 
+    def peek(self, key: str, default: Any = None) -> Any:
+        """A top-level value, whatever the case of its key."""
+        return next((value for written, value in self.data.items() if fold(written) == fold(key)), default)
+
     def take(self, key: str, default: Any = None) -> Any:
         """Remove and return a top-level value, whatever the case of its key."""
         for written in self.data:

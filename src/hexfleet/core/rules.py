@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -80,13 +81,17 @@ class Rules(Mapping[str, Any]):
         """These rules with `values` (dotted or nested) checked and laid over them."""
         rules = dict(self._rules)
         for written, value in dotted(values):
-            rule = rules[self._key(written)]
-            value = _checked(rule, rule.value, value)
-            if value != rule.value:
-                rules[rule.key] = msgspec.structs.replace(rule, value=value, provenance=provenance, source="")
+            key, value = self.checked(written, value)
+            if value != rules[key].value:
+                rules[key] = msgspec.structs.replace(rules[key], value=value, provenance=provenance, source="")
         changed = type(self)(rules)
         changed.check()
         return changed
+
+    def checked(self, written: str, value: Any) -> tuple[str, Any]:
+        """The key that `written` spells, and `value` as that rule's type, within its bounds."""
+        rule = self._rules[self._key(written)]
+        return rule.key, _checked(rule, rule.value, value)
 
     def check(self) -> None:
         """For a subclass: raise InputError if the values, each fine by itself, do not fit together."""
@@ -139,16 +144,21 @@ def _checked(rule: Rule, like: Any, value: Any) -> Any:
             raise refuse("true or false")
         return truth(value)
     if isinstance(like, list):
+        if isinstance(value, str) and not (like and isinstance(like[0], list)):
+            value = [item for item in re.split("[,;\t]", value.strip("[] ")) if item.strip()]
         if not isinstance(value, list) or len(value) > 1000:
             raise refuse(f"a list such as {shorten(like)}")
         return [_checked(rule, like[0] if like else "", item) for item in value]
     if isinstance(like, str):
+        # A range or a throw of dice is text, and may be a plain number.
+        value = str(value) if type(value) is int else value
         if not isinstance(value, str) or len(value) > 1000:
             raise refuse("one of " + ", ".join(rule.choices) if rule.choices else "text")
         return find(f"value for {rule.key}:", value, rule.choices) if rule.choices else value.strip()
     whole = isinstance(like, int)
     try:
-        number = math.nan if isinstance(value, bool) else float(value)
+        typed = value.replace("−", "-").replace("–", "-") if isinstance(value, str) else value
+        number = math.nan if isinstance(value, bool) else float(typed)
     except (TypeError, ValueError, OverflowError):
         number = math.nan
     if not rule.min <= number <= rule.max or (whole and not number.is_integer()):
@@ -160,6 +170,7 @@ def read_house_rules(document: Document, ruleset: str, rules: Rules) -> dict[str
     """The overrides in a house-rules file, each checked against `rules`."""
     document.check_format(HOUSE_RULES_FORMAT, HOUSE_RULES_VERSION)
     document.take("name")
+    document.take("notes")
     meant_for = str(document.take("ruleset", ruleset))
     if fold(meant_for) != fold(ruleset):
         raise document.error(f"These house rules are for '{shorten(meant_for)}', not '{ruleset}'.", "ruleset")
@@ -175,10 +186,10 @@ def checked_overrides(document: Document, tables: list[Any], rules: Rules) -> di
             raise document.error("'rules' must be a table of keys and values.", "rules")
         for written, value in dotted(table):
             try:
-                key = rules._key(written)
+                key, value = rules.checked(written, value)
                 if key in values:
                     raise InputError(f"{key} is given twice.")
-                values[key] = _checked(rules.rule(key), rules[key], value)
+                values[key] = value
             except InputError as error:
                 raise _at_key(document, written, str(error)) from None
     return values

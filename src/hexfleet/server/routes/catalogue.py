@@ -13,6 +13,7 @@ from hexfleet.core.registry import rulesets
 from hexfleet.core.rules import Rule
 from hexfleet.core.ruleset import AnyRuleset, Download, Page, plain
 from hexfleet.server.errors import NotFoundError
+from hexfleet.server.routes import house_rules
 from hexfleet.server.routes.common import Call, attachment, referee_of, ruleset_named
 
 
@@ -94,4 +95,4 @@ def post_tool(name: FromPath[str], tool: FromPath[str], data: JSONBody[dict[str,
     return attachment(reply) if isinstance(reply, Download) else Response(plain(reply), media_type="application/json")
 
 
-HANDLERS = [list_rulesets, get_ruleset_card, list_rules, get_manual, get_game_manual, post_tool]
+HANDLERS = [list_rulesets, get_ruleset_card, list_rules, get_manual, get_game_manual, post_tool, *house_rules.HANDLERS]

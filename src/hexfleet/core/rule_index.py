@@ -1,0 +1,206 @@
+"""A game's rule values arranged for people: in groups and tables, with labels and the manual's own sentences.
+
+Every ruleset gets this from its keys, charts and manual. An optional `data/glossary.toml` gives better words.
+"""
+
+import re
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from fnmatch import fnmatchcase
+from functools import cache
+from typing import Any, TypeVar
+
+from msgspec import Struct, convert
+
+from hexfleet.core.charts import declared_charts
+from hexfleet.core.manual import show
+from hexfleet.core.rules import PROVENANCES, Rule, Rules
+from hexfleet.core.ruleset import AnyRuleset
+
+T = TypeVar("T")
+
+_FIELD = re.compile(r"\{\{([\w.-]+)\}\}")
+_SECTION = re.compile(r"(?m)^#{1,2} .+? \{#([\w.-]+)\}$")
+_SENTENCE_END = re.compile(r"(?<=[^\d\s][.!?])\s+(?=[A-Z*{(])|\n\s*\n|\n\s*(?:[-*]|\d+\.) |\n(?=\|)")
+
+
+class Axes(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """Headings for a list of values, or for a list of lists."""
+
+    # What the columns count, and a heading for each; or the first heading, if they are numbers in a row.
+    across: str = ""
+    columns: list[str] | int = 1
+    # A neighbouring rule that holds the last range of each column, to make the headings from.
+    bands: str = ""
+    down: str = ""
+    rows: list[str] | int = 1
+
+
+class Glossary(Struct, forbid_unknown_fields=True):
+    """Each table is keyed by rule keys, or their beginnings for `titles`. `*` stands for anything."""
+
+    titles: dict[str, str] = {}
+    labels: dict[str, str] = {}
+    axes: dict[str, Axes] = {}
+
+
+class Entry(Struct, omit_defaults=True):
+    rule: Rule
+    label: str
+    # The manual's sentence about it, cut where the value stands, and that sentence's section.
+    sentence: list[str] = []
+    section: str = ""
+    axes: Axes | None = None
+
+
+class Line(Struct):
+    label: str
+    # A rule key for each column, or None where this row has no such value.
+    cells: list[str | None]
+
+
+class Block(Struct, omit_defaults=True):
+    """Values that are shown together: a plain list of `keys`, or a table of `lines`."""
+
+    title: str
+    keys: list[str] = []
+    columns: list[str] = []
+    lines: list[Line] = []
+
+
+class Group(Struct):
+    id: str
+    title: str
+    section: str
+    blocks: list[Block]
+
+
+class Index(Struct):
+    groups: list[Group]
+    entries: dict[str, Entry]
+
+
+class Difference(Struct):
+    """One value of a game that is not the default."""
+
+    key: str
+    group: str
+    label: str
+    value: Any
+    # "scenario" or "house-rule".
+    set_by: str
+    default: Rule
+    axes: Axes | None
+
+
+def words(name: str) -> str:
+    """`hull_percent` as "Hull percent". A name with a capital in it, such as `phaser-G`, keeps its hyphens."""
+    text = re.sub(r"^(row|step|type)(\d+)$", r"\1 \2", name).replace("_", " ")
+    text = text.replace("-", " ") if re.fullmatch("[a-z -]+", text) else text
+    return text[:1].upper() + text[1:]
+
+
+def _look_up(table: Mapping[str, T], key: str) -> T | None:
+    return table.get(key) or next((value for pattern, value in table.items() if fnmatchcase(key, pattern)), None)
+
+
+def glossary_of(ruleset: AnyRuleset) -> Glossary:
+    path = ruleset.folder / "data" / "glossary.toml"
+    return convert(tomllib.loads(path.read_text("utf-8")), Glossary) if path.is_file() else Glossary()
+
+
+def _sentences(ruleset: AnyRuleset) -> dict[str, tuple[list[str], str]]:
+    def readable(text: str) -> str:
+        text = _FIELD.sub(lambda field: show(ruleset.rules.rule(field[1])), text)
+        return re.sub(r"[*`]", "", re.sub(r"\[([^\]]+)\]\([^)]*\)", r"\1", text)).replace(" | ", ": ")
+
+    found: dict[str, tuple[list[str], str]] = {}
+    for path in sorted((ruleset.folder / "data" / "manual").glob("*.md")):
+        parts = _SECTION.split(path.read_text("utf-8"))[1:]
+        for section, body in zip(parts[::2], parts[1::2], strict=True):
+            for sentence in _SENTENCE_END.split(body):
+                sentence = " ".join(sentence.split()).strip("| ")
+                for field in _FIELD.finditer(sentence):
+                    around = [readable(sentence[: field.start()]), readable(sentence[field.end() :])]
+                    found.setdefault(field[1], (around, section))
+    return found
+
+
+class _Arranger:
+    def __init__(self, ruleset: AnyRuleset) -> None:
+        self.rules = ruleset.rules
+        self.glossary = glossary_of(ruleset)
+        self.charts = {chart.id: chart for chart in declared_charts(ruleset.folder).values() if not chart.rows_of}
+        self.sentences = _sentences(ruleset)
+
+    def title(self, prefix: str) -> str:
+        if chart := self.charts.get(prefix):
+            return chart.title
+        return _look_up(self.glossary.titles, prefix) or words(prefix.rpartition(".")[2])
+
+    def entry(self, rule: Rule) -> Entry:
+        label = rule.option or _look_up(self.glossary.labels, rule.key) or words(rule.key.rpartition(".")[2])
+        axes = _look_up(self.glossary.axes, rule.key) if isinstance(rule.value, list) else None
+        sentence, section = self.sentences.get(rule.key, ([], ""))
+        return Entry(rule, label, sentence, section, axes)
+
+    def blocks(self, prefix: str, tree: dict[str, Any], title: str) -> Iterator[Block]:
+        if keys := [value for value in tree.values() if isinstance(value, str)]:
+            yield Block(title, keys=keys)
+        branches = {name: value for name, value in tree.items() if isinstance(value, dict)}
+        rows = {name: row for name, row in branches.items() if self._fits_a_line(row)}
+        columns = list(dict.fromkeys(column for row in rows.values() for column in row))
+        # Rows that share few of their columns are separate lists, not a table.
+        if prefix in self.charts or (len(rows) > 1 and sum(map(len, rows.values())) >= 1.6 * len(columns)):
+            firsts = [next(row[column] for row in rows.values() if column in row) for column in columns]
+            lines = [Line(self.title(f"{prefix}.{name}"), [*map(row.get, columns)]) for name, row in rows.items()]
+            yield Block(title, columns=[self.entry(self.rules.rule(key)).label for key in firsts], lines=lines)
+            branches = {name: branch for name, branch in branches.items() if name not in rows}
+        for name, branch in branches.items():
+            yield from self.blocks(f"{prefix}.{name}", branch, self.title(f"{prefix}.{name}"))
+
+    def _fits_a_line(self, row: dict[str, Any]) -> bool:
+        def small(key: Any) -> bool:
+            return isinstance(key, str) and self.entry(self.rules.rule(key)).axes is None
+
+        return all(map(small, row.values()))
+
+    def index(self) -> Index:
+        entries = {rule.key: self.entry(rule) for rule in self.rules.listing()}
+        trees: dict[str, dict[str, Any]] = defaultdict(dict)
+        for key in self.rules:
+            top, *path = key.split(".") if "." in key else ("general", key)
+            level = trees[top]
+            for part in path[:-1]:
+                level = level.setdefault(part, {})
+            level[path[-1]] = key
+        sections = {key.partition(".")[0]: entry.section for key, entry in reversed(entries.items()) if entry.section}
+        sections |= {chart.id: chart.used for chart in self.charts.values()}
+        groups = [
+            Group(top, self.title(top), sections.get(top, ""), list(self.blocks(top, tree, "")))
+            for top, tree in trees.items()
+        ]
+        return Index(groups, entries)
+
+
+@cache
+def rule_index(ruleset: AnyRuleset) -> Index:
+    return _Arranger(ruleset).index()
+
+
+def differences(ruleset: AnyRuleset, rules: Rules) -> list[Difference]:
+    """The values of `rules` that a scenario or a house rule has set, in the order of the index."""
+    index = rule_index(ruleset)
+    found = []
+    for group in index.groups:
+        for block in group.blocks:
+            in_lines = [(line.label, key) for line in block.lines for key in line.cells if key]
+            for row, key in [*(("", key) for key in block.keys), *in_lines]:
+                rule, entry = rules.rule(key), index.entries[key]
+                if rule.provenance not in PROVENANCES and rule.value != entry.rule.value:
+                    label = ": ".join(filter(None, (block.title, row, entry.label)))
+                    found.append(
+                        Difference(key, group.title, label, rule.value, rule.provenance, entry.rule, entry.axes)
+                    )
+    return found
