@@ -5,7 +5,7 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hexfleet.core.contract import Action, Decision
 from hexfleet.core.engine import Engine
@@ -16,6 +16,16 @@ if TYPE_CHECKING:
 
 # Work for one decision. Each game weighs its work so that a unit takes about a millisecond.
 DEFAULT_BUDGET = 600
+
+
+class Policy(NamedTuple):
+    """A candidate that also says how its seat will go on. `bot` makes that seat's stand-in for each future."""
+
+    action: Action
+    bot: Callable[[random.Random], "Bot"]
+
+
+Candidate = Action | Policy
 
 
 class Admiral(ABC):
@@ -36,7 +46,7 @@ class Admiral(ABC):
         self.played = 0
 
     @abstractmethod
-    def candidates(self, decision: Any, view: Any) -> Iterable[Action]:
+    def candidates(self, decision: Any, view: Any) -> Iterable[Candidate]:
         """Legal answers, likeliest first. The first is free, and is played if nothing is shown to be better.
 
         They are drawn only while the budget lasts. Pay for one that is slow to make with `afford`."""
@@ -76,8 +86,13 @@ class Admiral(ABC):
         self.spent += work
         return True
 
-    def best(self, view: Any, candidates: Iterable[Action], share: float = 1.0) -> Action:
-        """Successive halving, with `share` of the work that is left: the worse half drops out after each round."""
+    def best(self, view: Any, candidates: Iterable[Candidate], share: float = 1.0) -> Action:
+        """The candidate that fares best, found with `share` of the work that is left."""
+        found = self._halve(view, candidates, share)
+        return found.action if isinstance(found, Policy) else found
+
+    def _halve(self, view: Any, candidates: Iterable[Candidate], share: float) -> Candidate:
+        """Successive halving: the worse half drops out, and the rest are tried in more futures."""
         start = self.spent
         limit = start + share * (self.budget - start)
         seeds = [self.rng.getrandbits(64)]
@@ -114,7 +129,7 @@ class Admiral(ABC):
             alive = sorted(alive, key=merit, reverse=True)[: (len(alive) + 1) // 2]
         return actions[alive[0]]
 
-    def _round(self, view: Any, actions: list[Action], seed: int) -> list[float]:
+    def _round(self, view: Any, actions: list[Candidate], seed: int) -> list[float]:
         """Each action's worth in one future. Empty if the budget ran out, since only a whole round is fair."""
         scores = []
         for action in actions:
@@ -123,14 +138,17 @@ class Admiral(ABC):
             scores.append(score)
         return scores
 
-    def play(self, view: Any, action: Action, seed: int) -> float | None:
+    def play(self, view: Any, candidate: Candidate, seed: int) -> float | None:
         """One future, or None if the budget ran out. The seed fixes its secrets, dice and stand-ins' whims."""
         rng = random.Random(seed)
         future = self.imagine(view, rng)
         if not self.afford(self.work(future, None)):
             return None
-        bots = {seat: self.stand_in(seat, view, random.Random(rng.getrandbits(64))) for seat in self.seats}
-        future.act(view.seat, action)
+        whims = {seat: random.Random(rng.getrandbits(64)) for seat in self.seats}
+        bots = {seat: self.stand_in(seat, view, whims[seat]) for seat in self.seats}
+        if isinstance(candidate, Policy):
+            candidate, bots[view.seat] = candidate.action, candidate.bot(whims[view.seat])
+        future.act(view.seat, candidate)
         state = future.state
         while state.result is None and not self.reached(view, future):
             seat = state.waiting[0]
