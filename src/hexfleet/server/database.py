@@ -17,6 +17,13 @@ def default_database() -> Path:
     return platformdirs.user_data_path("hexfleet", appauthor=False) / "hexfleet.db"
 
 
+def folder_beside(url: URL) -> Path:
+    """Where a server keeps the files that are not in its database. It may not exist yet."""
+    name = Path(url.database or "hexfleet")
+    parent = name.resolve().parent if url.get_backend_name() == "sqlite" else default_database().parent / "postgresql"
+    return parent / f"{name.stem}-data"
+
+
 def open_database(where: str | None = None) -> Engine:
     """`where` is a SQLAlchemy URL or the path of a SQLite file."""
     where = where or str(default_database())

@@ -13,3 +13,11 @@ class UnauthorisedError(HexfleetError):
 
 class ConflictError(HexfleetError):
     """Someone else changed the thing since it was read."""
+
+
+class HostKeyError(UnauthorisedError):
+    """The request needs the host's key, and lacks it."""
+
+
+class BusyError(HexfleetError):
+    """A limit on how much or how often. The same request may succeed later."""

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from sqlalchemy import Engine
@@ -26,8 +27,9 @@ ATTEMPTS = 20
 
 
 class Referee:
-    def __init__(self, database: Engine) -> None:
+    def __init__(self, database: Engine, folder: Path) -> None:
         self.database = database
+        self.folder = folder
         self.store = GameStore(database)
         self.updates = Updates()
         self._pool = ThreadPoolExecutor(2, "bots")

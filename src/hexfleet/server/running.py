@@ -7,8 +7,9 @@ from types import FrameType
 import uvicorn
 
 from hexfleet.core.errors import InputError
+from hexfleet.server.access import Access, host_key
 from hexfleet.server.app import create_app
-from hexfleet.server.database import open_database
+from hexfleet.server.database import folder_beside, open_database
 from hexfleet.server.guard import is_loopback
 from hexfleet.server.referee import Referee
 
@@ -19,13 +20,16 @@ class Server(uvicorn.Server):
     def __init__(self, host: str, port: int, database: str | None) -> None:
         self.socket = _listen(host, port)
         try:
-            self.referee = Referee(open_database(database))
+            engine = open_database(database)
+            self.referee = Referee(engine, folder_beside(engine.url))
+            loopback = is_loopback(self.socket.getsockname()[0])
+            self.access = Access(loopback, host_key="" if loopback else host_key(self.referee.folder))
         except BaseException:
             self.socket.close()
             raise
         shown = {"0.0.0.0": "localhost", "::": "localhost"}.get(host, f"[{host}]" if ":" in host else host)
         self.url = f"http://{shown}:{self.socket.getsockname()[1]}"
-        app = create_app(self.referee, loopback=is_loopback(self.socket.getsockname()[0]))
+        app = create_app(self.referee, self.access)
         config = uvicorn.Config(app, interface="asgi3", log_level="warning", timeout_graceful_shutdown=5)
         super().__init__(config)
 

@@ -1,6 +1,7 @@
 """What the routes share: the referee, the caller's seat, and replies."""
 
 import re
+from pathlib import Path
 from typing import Any
 
 from litestar import Request, Response
@@ -17,6 +18,13 @@ Call = Request[Any, Any, Any]
 def referee_of(request: Call) -> Referee:
     referee: Referee = request.app.state.referee
     return referee
+
+
+def data_folder(request: Call, name: str) -> Path:
+    """A folder beside the database for one kind of file. Backups include it."""
+    folder = referee_of(request).folder / name
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
 
 
 def viewer(request: Call, game_id: str) -> str | None:

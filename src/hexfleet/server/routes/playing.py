@@ -16,6 +16,7 @@ from hexfleet.core.errors import unknown
 from hexfleet.core.record import digest
 from hexfleet.core.rules import HOUSE_RULE, Rule
 from hexfleet.core.ruleset import plain
+from hexfleet.server.access import OPEN
 from hexfleet.server.errors import NotFoundError
 from hexfleet.server.routes.common import Call, referee_of, seated, viewer
 
@@ -101,7 +102,7 @@ def get_board(request: Call, game_id: FromPath[str]) -> Board:
     return Board(setting.ruleset.board(setting.kit), changed)
 
 
-@post("/games/{game_id:str}/actions", status_code=200, sync_to_thread=True)
+@post("/games/{game_id:str}/actions", status_code=200, opt=OPEN, sync_to_thread=True)
 def post_action(request: Call, game_id: FromPath[str], data: JSONBody[Answer]) -> Status:
     """Answer a decision. The same request again changes nothing; a stale decision is 409, an illegal action 422."""
     seat = seated(request, game_id)
@@ -109,7 +110,7 @@ def post_action(request: Call, game_id: FromPath[str], data: JSONBody[Answer]) -
     return _status(request, game_id, seat)
 
 
-@post("/games/{game_id:str}/undo", status_code=200, sync_to_thread=True)
+@post("/games/{game_id:str}/undo", status_code=200, opt=OPEN, sync_to_thread=True)
 def post_undo(request: Call, game_id: FromPath[str]) -> Status:
     """Take back the seat's last action, if nothing has been rolled or revealed since."""
     seat = seated(request, game_id)
@@ -125,7 +126,7 @@ def get_suggestion(request: Call, game_id: FromPath[str]) -> Suggestion:
     return Suggestion(game.decision_id(seat), game.suggest(seat))
 
 
-@post("/games/{game_id:str}/queries/{name:str}", status_code=200, sync_to_thread=True)
+@post("/games/{game_id:str}/queries/{name:str}", status_code=200, opt=OPEN, sync_to_thread=True)
 def post_query(request: Call, game_id: FromPath[str], name: FromPath[str], data: JSONBody[dict[str, Any]]) -> Any:
     """Ask the ruleset a question, such as odds. It is answered from the caller's view, and changes nothing."""
     seat = viewer(request, game_id)
