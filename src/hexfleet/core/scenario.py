@@ -1,8 +1,8 @@
 """Scenarios: who sits down, under which rule values, at what set-up."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 SCENARIO_FORMAT = "hexfleet-scenario"
 SCENARIO_VERSION = 1
@@ -15,6 +15,24 @@ class Heading(Struct):
     summary: Annotated[str, Meta(max_length=2000)] = ""
     # Its place in lists, lowest first.
     order: int = 100
+
+
+class HouseRuleSet(Struct, frozen=True):
+    """House rules that travel with a scenario."""
+
+    name: Annotated[str, Meta(max_length=120)] = ""
+    rules: dict[str, Any] = {}
+
+
+class ScenarioFile(Heading, kw_only=True):
+    """All the keys of a scenario file that are not its ruleset's own."""
+
+    format: Literal["hexfleet-scenario"] = "hexfleet-scenario"
+    version: Literal[1] = 1
+    ruleset: str
+    # The scenario's options, and the house rules that are laid over them.
+    rules: dict[str, Any] = {}
+    house_rules: HouseRuleSet = HouseRuleSet()
 
 
 class Scenario(Struct, frozen=True, kw_only=True):
@@ -30,3 +48,7 @@ class Scenario(Struct, frozen=True, kw_only=True):
     rules: dict[str, Any] = {}
     # The ruleset's own part, as plain JSON data.
     setup: Any = None
+    house_rules: HouseRuleSet | UnsetType = UNSET
+
+    def carried_rules(self) -> HouseRuleSet | None:
+        return None if self.house_rules is UNSET else self.house_rules

@@ -1,4 +1,4 @@
-"""What users keep between games, such as ships and fleets. Their ruleset checks them; this stores them."""
+"""What users keep between games, such as scenarios, house rules and ships. Each is checked before it is stored."""
 
 import secrets
 from typing import Any
@@ -6,11 +6,14 @@ from typing import Any
 from msgspec import Struct
 from sqlalchemy import ColumnElement, Engine, delete, insert, select, update
 
-from hexfleet.core.errors import shorten
-from hexfleet.core.ruleset import AnyRuleset, plain
+from hexfleet.core import drafts, house_rules
+from hexfleet.core.errors import InputError, shorten
+from hexfleet.core.ruleset import AnyRuleset, convert, plain
 from hexfleet.server.database import writing
 from hexfleet.server.errors import ConflictError, NotFoundError
 from hexfleet.server.schema import library
+
+SCENARIO = "scenario"
 
 
 class Item(Struct):
@@ -18,6 +21,18 @@ class Item(Struct):
     name: str
     revision: int
     body: Any
+
+
+def _checked_scenario(ruleset: AnyRuleset, body: Any) -> tuple[str, Any]:
+    draft = {"ruleset": ruleset.id} | convert(body, dict[str, Any], "scenario")
+    if (meant := drafts.ruleset_of(draft)).id != ruleset.id:
+        raise InputError(f"This scenario is for '{meant.id}', not '{ruleset.id}'.")
+    whole = drafts.finished(draft)
+    return whole["title"], whole
+
+
+# The kinds that every game has. Any other is its ruleset's to check.
+_CHECKS = {SCENARIO: _checked_scenario, house_rules.HOUSE_RULES_KIND: house_rules.library_item}
 
 
 class Shelf:
@@ -56,7 +71,8 @@ class Shelf:
         self._expect(changed, item_id)
 
     def _checked(self, item_id: str, revision: int, body: Any) -> Item:
-        name, checked = self._ruleset.library_item(self._kind, body)
+        check = _CHECKS.get(self._kind)
+        name, checked = check(self._ruleset, body) if check else self._ruleset.library_item(self._kind, body)
         return Item(item_id, name, revision, plain(checked))
 
     def _at(self, item_id: str, revision: int | None) -> ColumnElement[bool]:

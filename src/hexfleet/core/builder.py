@@ -1,0 +1,70 @@
+"""A game's part of the scenario builder. A draft is a scenario file's data, as JSON, and may be unfinished."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from msgspec import Struct
+
+from hexfleet.core.errors import InputError, unknown
+from hexfleet.core.rules import Rule, Rules
+from hexfleet.core.scenario import Scenario
+
+if TYPE_CHECKING:
+    from hexfleet.core.ruleset import AnyRuleset
+
+Draft = dict[str, Any]
+# Gives the user's library items of one kind, each body under its id.
+Saved = Callable[[str], Mapping[str, Any]]
+
+
+class Remark(Struct, frozen=True, omit_defaults=True):
+    text: str
+    # The hex or the system that it is about.
+    at: str = ""
+
+
+class Findings(Struct):
+    # What keeps the draft from being played.
+    problems: list[Remark] = []
+    # What is allowed, and may be a slip.
+    advice: list[Remark] = []
+    # How the game is won, in sentences.
+    victory: list[str] = []
+    # Whatever the game's own panels show, such as points.
+    figures: Any = None
+
+
+class Builder:
+    """As it stands it changes no set-up. A subclass goes with a `client/builder.js`, which draws the board."""
+
+    # The type of the game's own keys in a scenario file.
+    file_type: ClassVar[type[Struct] | None] = None
+    # The rules that end or score a game, each with a label and help. Empty words leave the rule's own.
+    terms: ClassVar[Mapping[str, tuple[str, str]]] = {}
+
+    def __init__(self, ruleset: "AnyRuleset") -> None:
+        self.ruleset = ruleset
+
+    def blank(self) -> Draft | None:
+        """The game's own keys for an empty draft. With None, a draft starts from the first scenario."""
+        return None
+
+    def write(self, scenario: Scenario) -> Draft | None:
+        """The keys from which `read_setup` gives this set-up with no other file. With None, they stay as read."""
+        return None
+
+    def inspect(self, draft: Draft, rules: Rules) -> Findings:
+        """Every fault in plain words. One that it misses is still caught when the draft is read as a scenario."""
+        return Findings()
+
+    def offers(self, draft: Draft, rule: Rule) -> bool:
+        """Whether an option or a term means anything in this draft."""
+        return True
+
+    def tasks(self) -> Mapping[str, Callable[[Any, Rules, Saved], Any]]:
+        """Work for the game's own panels. Each takes JSON arguments, the draft's rules and the library."""
+        return {}
+
+    def library_item(self, kind: str, body: Any) -> tuple[str, Any]:
+        """Check what the builder keeps for this game, such as ships."""
+        raise InputError(unknown("kind of library item", kind, ["scenario", "house-rules"]))

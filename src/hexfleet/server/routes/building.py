@@ -1,0 +1,142 @@
+"""Routes for users' scenarios: their cards, and the work behind the builder. None of them changes anything."""
+
+import re
+from pathlib import PurePath
+from typing import Annotated, Any
+
+from litestar import Response, get, post
+from litestar.params import FromPath, JSONBody
+from msgspec import Meta, Struct
+
+from hexfleet.core import drafts
+from hexfleet.core.builder import Draft
+from hexfleet.core.documents import Document
+from hexfleet.core.errors import InputError, unknown
+from hexfleet.core.registry import get_ruleset, rulesets
+from hexfleet.core.rules import Rule
+from hexfleet.core.ruleset import AnyRuleset, Download, plain
+from hexfleet.core.scenario import Scenario
+from hexfleet.core.toml_writer import dumps
+from hexfleet.server.access import OPEN
+from hexfleet.server.choosing import SAVED, saved_item, scenario_named
+from hexfleet.server.errors import NotFoundError
+from hexfleet.server.library import SCENARIO, Item, Shelf
+from hexfleet.server.routes.common import Call, attachment, referee_of
+
+
+class Card(Struct):
+    id: str
+    ruleset: str
+    title: str
+    summary: str
+    seats: list[str] = []
+    # The ruleset's options, each at this scenario's value.
+    options: list[Rule] = []
+    # The name of the house rules that it carries.
+    house_rules: str = ""
+    # Why a saved scenario cannot be read by this Hexfleet.
+    problem: str = ""
+
+
+class Source(Struct, forbid_unknown_fields=True):
+    """One of: a scenario's id, the text of a scenario file, or the ruleset for an empty draft."""
+
+    scenario: str = ""
+    text: str | None = None
+    filename: Annotated[str, Meta(max_length=300)] = "The file"
+    ruleset: str = ""
+
+
+class Opened(Struct):
+    draft: Draft
+    # Whether the ruleset has a `client/builder.js`.
+    has_board: bool
+    # The library item that it came from, if any.
+    item: str = ""
+    revision: int = 0
+
+
+class Work(Struct, forbid_unknown_fields=True):
+    draft: Draft
+    arguments: dict[str, Any] = {}
+
+
+def _card(scenario: Scenario) -> Card:
+    options = get_ruleset(scenario.ruleset).options(scenario)
+    house = (carried.name or "House rules") if (carried := scenario.carried_rules()) else ""
+    return Card(scenario.id, scenario.ruleset, scenario.title, scenario.summary, list(scenario.seats), options, house)
+
+
+def _saved_card(ruleset: AnyRuleset, item: Item) -> Card:
+    try:
+        return _card(drafts.read_draft(item.body, f"{SAVED}/{item.id}"))
+    except InputError as error:
+        return Card(f"{ruleset.id}/{SAVED}/{item.id}", ruleset.id, item.name, "", problem=str(error))
+
+
+@get("/scenarios", sync_to_thread=True)
+def list_saved_scenarios(request: Call) -> list[Card]:
+    """The scenarios in the library, of every game."""
+    database = referee_of(request).database
+    return [_saved_card(game, item) for game in rulesets() for item in Shelf(database, game, SCENARIO).items()]
+
+
+@get("/scenarios/{name:str}/{rest:path}", sync_to_thread=True)
+def get_scenario_card(request: Call, name: FromPath[str], rest: FromPath[str]) -> Card:
+    """One scenario by its id, shipped or saved."""
+    try:
+        return _card(scenario_named(referee_of(request).database, f"{name}/{rest.strip('/')}"))
+    except InputError as error:
+        raise NotFoundError(str(error)) from None
+
+
+@post("/builder/open", status_code=200, sync_to_thread=True, opt=OPEN)
+def open_draft(request: Call, data: JSONBody[Source]) -> Opened:
+    """A scenario file's data as JSON, with its ships, map and house rules inside it."""
+    item = saved_item(referee_of(request).database, data.scenario)
+    if item:
+        draft = item.body
+    elif data.text is not None:
+        draft = drafts.from_file(Document(data.text, data.filename), PurePath(data.filename).stem[:120] or "Scenario")
+    elif data.scenario:
+        draft = drafts.from_shipped(data.scenario)
+    else:
+        draft = drafts.blank(get_ruleset(data.ruleset))
+    has_board = (drafts.ruleset_of(draft).folder / "client" / "builder.js").is_file()
+    return Opened(draft, has_board, item.id, item.revision) if item else Opened(draft, has_board)
+
+
+@post("/builder/review", status_code=200, sync_to_thread=True, opt=OPEN)
+def review_draft(data: JSONBody[Work]) -> drafts.Review:
+    """What keeps a draft from being played, advice on it, and the options that apply to it."""
+    return drafts.review(data.draft)
+
+
+@post("/builder/export", status_code=200, sync_to_thread=True, opt=OPEN)
+def export_draft(data: JSONBody[Work]) -> Response[bytes]:
+    """The draft as one scenario file."""
+    whole = drafts.finished(data.draft)
+    stem = re.sub(r"[^a-z0-9]+", "-", whole["title"].lower()).strip("-") or "scenario"
+    return attachment(Download(f"{stem}.toml", "application/toml", dumps(whole).encode()))
+
+
+@post("/builder/tasks/{task:str}", status_code=200, sync_to_thread=True, opt=OPEN)
+def post_builder_task(request: Call, task: FromPath[str], data: JSONBody[Work]) -> Response[Any]:
+    """Work for one game's part of the builder, such as listing fleets or generating a map."""
+    ruleset, database = drafts.ruleset_of(data.draft), referee_of(request).database
+    tasks = ruleset.builder().tasks()
+    if task not in tasks:
+        raise NotFoundError(unknown("task", task, tasks))
+    try:
+        rules = drafts.rules_of(data.draft)
+    except InputError:
+        # The review reports a bad value. It must not stop the rest of the work.
+        rules = ruleset.rules
+
+    def saved(kind: str) -> dict[str, Any]:
+        return {item.id: item.body for item in Shelf(database, ruleset, kind).items()}
+
+    return Response(plain(tasks[task](data.arguments, rules, saved)), media_type="application/json")
+
+
+HANDLERS = [list_saved_scenarios, get_scenario_card, open_draft, review_draft, export_draft, post_builder_task]
