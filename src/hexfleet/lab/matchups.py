@@ -1,0 +1,108 @@
+"""A match-up, and the outcome of one of its games."""
+
+import hashlib
+import os
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from hexfleet.core.dice import SeededDice
+from hexfleet.core.engine import Engine
+from hexfleet.core.errors import InputError
+from hexfleet.core.game import Setting
+from hexfleet.core.record import Header
+from hexfleet.core.registry import get_ruleset, get_scenario
+from hexfleet.core.rules import HouseRules, with_house_rules
+from hexfleet.core.scenario import Scenario
+from hexfleet.core.text import clean, join
+
+# Many times the longest game of any shipped scenario.
+MAX_ACTIONS = 100_000
+CRASHED = "crashed"
+CUT_OFF = "cut-off"
+
+# A list moves round the seats from game to game. A mapping of seat to bot stays as it is.
+Bots = str | Sequence[str] | Mapping[str, str]
+
+
+class Matchup(Struct, frozen=True, kw_only=True):
+    """Whole in itself, so that a worker on another machine needs no file."""
+
+    header: Header
+    # Each is a bot for every seat. The games take them in turn.
+    seatings: tuple[tuple[str, ...], ...]
+    max_actions: int = MAX_ACTIONS
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return self.header.scenario.seats
+
+    @property
+    def bots(self) -> list[str]:
+        return list(dict.fromkeys(bot for seating in self.seatings for bot in seating))
+
+    def deal(self, seed: int, game: int) -> tuple[int, dict[str, str]]:
+        """One game's own seed and bots. Each seed is played once with every seating, and in every match-up."""
+        number, turn = divmod(game, len(self.seatings))
+        dice = int.from_bytes(hashlib.sha256(f"lab {seed} {number}".encode()).digest()[:6])
+        return dice, dict(zip(self.seats, self.seatings[turn], strict=True))
+
+
+class Outcome(Struct, kw_only=True, omit_defaults=True):
+    # Its match-up's place in the list that was played.
+    matchup: int = 0
+    game: int
+    # `hexfleet play` with this seed and these bots plays the same game.
+    seed: int
+    bots: dict[str, str]
+    winners: tuple[str, ...] = ()
+    ending: str
+    turns: int = 0
+    actions: int = 0
+    # Seat -> unit -> how many it lost.
+    losses: dict[str, dict[str, int]] = {}
+    measures: dict[str, Any] = {}
+    # Why the game has no result. It is then neither a win nor a draw.
+    crash: str = ""
+
+
+def bot_names(bots: str | Sequence[str]) -> list[str]:
+    return [name for name in re.split(r"[,;\s]+", clean(bots)) if name] if isinstance(bots, str) else list(bots)
+
+
+def seatings_for(setting: Setting, bots: Bots) -> tuple[tuple[str, ...], ...]:
+    seats = setting.scenario.seats
+    if isinstance(bots, Mapping):
+        fixed = setting.checked_bots(bots)
+        if empty := [seat for seat in seats if seat not in fixed]:
+            raise InputError(f"Every seat needs a bot, and none is given for {join(empty)}.")
+        return (tuple(fixed[seat] for seat in seats),)
+    names = bot_names(bots)
+    if not 1 <= len(names) <= len(seats):
+        raise InputError(f"{len(names)} bots are named, and the seats are {join(seats)}.")
+    names = list(setting.checked_bots(dict(zip(seats, names, strict=False))).values())
+    turns = (tuple(names[(n + shift) % len(names)] for n in range(len(seats))) for shift in range(len(names)))
+    return tuple(dict.fromkeys(turns))
+
+
+def matchup(
+    scenario: str | os.PathLike[str] | Scenario,
+    *,
+    bots: Bots = "captain",
+    rules: HouseRules = None,
+    extras: Mapping[str, Any] | None = None,
+    max_actions: int = MAX_ACTIONS,
+) -> Matchup:
+    """A scenario under house rules, with its bots. Whatever would keep a game from starting is refused here."""
+    found = scenario if isinstance(scenario, Scenario) else get_scenario(scenario)
+    ruleset = get_ruleset(found.ruleset)
+    if extras:
+        found = ruleset.customise(found, extras)
+    if not 1 <= max_actions <= 100 * MAX_ACTIONS:
+        raise InputError(f"The limit on a game's actions must be from 1 to {100 * MAX_ACTIONS:,}.")
+    setting = Setting.of(found, with_house_rules(ruleset.rules_for(found), ruleset.id, rules))
+    seatings = seatings_for(setting, bots)
+    Engine.start(ruleset, setting.kit, found.seats, SeededDice(0))
+    return Matchup(header=setting.header, seatings=seatings, max_actions=max_actions)

@@ -1,0 +1,29 @@
+"""A local worker process: a task on each line of its input, and an answer on each line of its output."""
+
+import os
+import signal
+import sys
+from contextlib import suppress
+
+READY = b"ready\n"
+# Set in a worker's environment.
+MARK = "HEXFLEET_LAB_WORKER"
+
+
+def main() -> None:
+    # Ctrl+C is for the run to act on. A worker ends when it is killed or its input closes.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32" and "--background" in sys.argv:
+        os.nice(10)
+    answers = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # so that a bot may print
+
+    from hexfleet.lab.tasks import perform
+
+    with suppress(OSError), answers:
+        answers.write(READY)
+        answers.flush()
+        for line in sys.stdin.buffer:
+            if line.endswith(b"\n"):
+                answers.write(perform(line) + b"\n")
+                answers.flush()
