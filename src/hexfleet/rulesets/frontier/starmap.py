@@ -29,6 +29,8 @@ class System(Struct, omit_defaults=True):
     faction: FactionId | None = None
     capital: bool = False
     fortress: bool = False
+    # A player who holds every objective when all have had their turn wins.
+    objective: bool = False
 
 
 class StarMap(Struct):

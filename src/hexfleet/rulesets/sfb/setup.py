@@ -17,6 +17,10 @@ class Placement(Struct, kw_only=True):
     # Last turn's speed. "Speed max" is 31.
     speed: Annotated[int, Meta(ge=0, le=31)] = 10
     status: Annotated[int, Meta(ge=0, le=3)] = 3
+    # What it is worth in victory points, if not its BPV.
+    points: Annotated[int, Meta(ge=0, le=100_000)] | None = None
+    # Its side loses the battle if it is destroyed or captured.
+    vital: bool = False
 
     def at(self) -> Hex:
         return from_offset(int(self.hex[:2]), int(self.hex[2:]))
@@ -25,6 +29,8 @@ class Placement(Struct, kw_only=True):
 class Side(Struct):
     seat: Annotated[str, Meta(min_length=1, max_length=40)]
     ships: list[Placement] = []
+    # The victory points that it starts with.
+    head_start: Annotated[int, Meta(ge=0, le=100_000)] = 0
 
 
 class Lesson(Struct):

@@ -65,6 +65,8 @@ class Force(Struct):
     seat: Name
     ships: Annotated[list[Placed], Meta(min_length=1, max_length=40)]
     mines: Annotated[list[Mines], Meta(max_length=40)] = []
+    # The victory points that it starts with.
+    head_start: Points = 0
 
 
 class Setup(Struct):

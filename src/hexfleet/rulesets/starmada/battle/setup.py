@@ -48,14 +48,18 @@ class Placed(Part, frozen=True, kw_only=True):
     points: Annotated[int, Meta(ge=0, le=100_000)] | None = None
     # If it escapes, it scores for its own side.
     courier: bool = False
+    # Its side loses the battle if it is destroyed or put out of action.
+    vital: bool = False
 
 
 class Side(Part, frozen=True, kw_only=True):
     seat: Annotated[str, Meta(min_length=1, max_length=40)]
     ships: Annotated[tuple[Placed, ...], Meta(min_length=1, max_length=MAX_SHIPS)]
+    # The victory points that it starts with.
+    head_start: Annotated[int, Meta(ge=0, le=100_000)] = 0
 
 
-class _File(Part, frozen=True, kw_only=True):
+class SetupFile(Part, frozen=True, kw_only=True):
     map: Map = Map()
     sides: Annotated[tuple[Side, ...], Meta(min_length=2, max_length=2)]
     designs: Annotated[tuple[Ship, ...], Meta(max_length=2 * MAX_SHIPS)] = ()
@@ -138,14 +142,16 @@ def _deployed(space: Map, sides: Sequence[Side], designs: Mapping[str, Ship]) ->
                 name = f"{first} {copy}"
             names.add(name)
             ships.append(replace(ship, name=name, at=label, facing=3 * number if ship.facing is None else ship.facing))
-        done.append(Side(seat=one_line(side.seat), ships=tuple(ships)))
+        done.append(replace(side, seat=one_line(side.seat), ships=tuple(ships)))
     used = {ship.design: designs[ship.design] for side in done for ship in side.ships}
     return Setup(map=space, sides=tuple(done), designs=used)
 
 
 def read_setup(document: Document) -> Setup:
     own = document.take("designs", [])
-    file = document.read(_File, document.data | {"designs": list(map(loosened, own)) if isinstance(own, list) else own})
+    file = document.read(
+        SetupFile, document.data | {"designs": list(map(loosened, own)) if isinstance(own, list) else own}
+    )
     if not all(fold(side.seat) for side in file.sides) or fold(file.sides[0].seat) == fold(file.sides[1].seat):
         raise document.error("The two sides need different names.", file.sides[1].seat)
     designs = {each.ship.name: each.ship for fleet in stock_fleets() for each in fleet.ships}
