@@ -34,13 +34,14 @@ def pairs(*totals):
 class Fight:
     """Each ship is written "NAME DESIGN HEX HEADING", and its seat is the first letter of its name."""
 
-    def __init__(self, *ships, rules=None, status=3, speed=31, designs=(), modules=()):
+    def __init__(self, *ships, rules=None, status=3, speed=31, designs=(), modules=(), extra=None):
         sides = {}
         for ship in ships:
             name, design, at, heading = ship.split()
             placed = Placement(name=name, design=design, hex=at, heading=heading, speed=speed, status=status)
             sides.setdefault(name[0], Side(name[0])).ships.append(placed)
         setup = Setup(list(sides.values()), list(modules), shipped() | {design.name: design for design in designs})
+        setup.extra = extra or {}
         self.kit = kit_for(SFB.rules.override(rules or {}), setup)
         self.dice = Dice()
         self.engine = Engine.start(SFB, self.kit, self.kit.seats, self.dice)

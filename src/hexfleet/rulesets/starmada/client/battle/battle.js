@@ -2,6 +2,7 @@
 
 import { h, render, set } from "/static/lib/dom.js";
 import { centre, same } from "/static/lib/hexes.js";
+import { terrain } from "/static/lib/terrain.js";
 import { titled } from "/static/lib/words.js";
 import { animate } from "./animation.js";
 import { Firing } from "./firing.js";
@@ -9,7 +10,7 @@ import { Flying } from "./flying.js";
 import { Losing } from "./losing.js";
 import { Pivoting } from "./pivoting.js";
 import { Plotting } from "./plotting.js";
-import { flightCounter, ghost, shipCounter, sunburst, terrain } from "./scene.js";
+import { flightCounter, ghost, shipCounter, sunburst } from "./scene.js";
 import { recordSheet } from "./sheet.js";
 import { Tasking } from "./tasking.js";
 

@@ -1,7 +1,7 @@
-// What is drawn on the map: terrain, ships and flights.
+// What is drawn on the map: ships, flights and sunbursts.
 
 import { classes, svg } from "/static/lib/dom.js";
-import { along, centre, label, outline, PITCH, ring, xy } from "/static/lib/hexes.js";
+import { along, centre, label, xy } from "/static/lib/hexes.js";
 import { craft, silhouette } from "../silhouettes.js";
 
 /** @typedef {import("./battle.js").Battle} Battle */
@@ -11,45 +11,6 @@ import { craft, silhouette } from "../silhouettes.js";
 const ORIGIN = { x: 0, y: 0 };
 // From a silhouette's own units to the board's.
 const SHIP_SCALE = 0.56;
-
-/** @type {(hex: Hex, n: number) => number} From 0 to 1, and the same each time. */
-const scatter = ([q, r], n) => Math.abs(Math.sin(q * 12.9898 + r * 78.233 + n * 37.719) * 43758.5453) % 1;
-
-/** @param {Hex} hex */
-function asteroids(hex) {
-  return [0, 1, 2, 3].map((rock) => {
-    const middle = along(centre(hex), 120 * rock + 360 * scatter(hex, 0), rock ? 15 : 3);
-    const size = rock ? 4 + 4 * scatter(hex, rock) : 11;
-    const corners = Array.from({ length: 7 }, (_, n) =>
-      xy(along(middle, n * 51, size * (0.7 + 0.45 * scatter(hex, 9 * rock + n)))),
-    );
-    return svg("path", { class: "sm-rock", d: `M${corners.join("L")}Z` });
-  });
-}
-
-/** @param {{planets: {at: Hex, radius: number}[], asteroids: Hex[]}} fixed */
-export function terrain(fixed) {
-  const stops = ["#8fd6c8", "#2f7f93", "#0b1d3a"].map((colour, n) =>
-    svg("stop", { offset: n / 2, "stop-color": colour }),
-  );
-  const shading = svg("radialGradient", { id: "sm-planet", cx: 0.33, cy: 0.3, r: 0.8 }, stops);
-  const inside = fixed.planets.flatMap(({ at, radius }) =>
-    Array.from({ length: radius + 1 }, (_, n) => ring(at, n)).flat(),
-  );
-  const planets = fixed.planets.map(({ at, radius }) => {
-    const { x, y } = centre(at);
-    return svg(
-      "circle",
-      { class: "sm-planet", cx: x, cy: y, r: (0.88 * radius + 0.42) * PITCH, fill: "url(#sm-planet)" },
-      svg("title", {}, "Planet"),
-    );
-  });
-  const solid = svg("path", {
-    class: "sm-solid",
-    d: [...inside, ...fixed.asteroids].map((hex) => outline(hex)).join(""),
-  });
-  return [svg("defs", {}, shading), solid, ...planets, ...fixed.asteroids.flatMap(asteroids)];
-}
 
 /** @param {Hex} hex */
 export function sunburst(hex) {

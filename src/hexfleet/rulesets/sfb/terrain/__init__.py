@@ -1,0 +1,1 @@
+"""Planets, suns and asteroids. Every rule here is a stand-in."""

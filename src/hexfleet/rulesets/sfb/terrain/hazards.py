@@ -1,0 +1,74 @@
+"""What terrain does to a moving unit."""
+
+from hexfleet.core.hexes import label, on_map
+from hexfleet.rulesets.sfb.kit import Battle
+from hexfleet.rulesets.sfb.log import Told, note, wake
+from hexfleet.rulesets.sfb.movement.course import advance, mode_of, pose_of, steps_from
+from hexfleet.rulesets.sfb.parts import banded
+from hexfleet.rulesets.sfb.state import Hit, Unit
+from hexfleet.rulesets.sfb.units import remove
+
+
+class SheeredOff(Told, tag="sheered-off"):
+    rule = "planets"
+    says = "{unit} cannot enter {hex}, and {how}."
+    unit: str
+    hex: str
+    how: str
+
+
+class Crashed(Told, tag="crashed"):
+    rule = "planets"
+    says = "{unit} flies into {hex}, and is gone."
+    unit: str
+    hex: str
+
+
+class Pelted(Told, tag="pelted"):
+    rule = "asteroids"
+    unit: str
+    hex: str
+    speed: int
+    roll: int
+    amount: int
+
+    def words(self) -> str:
+        outcome = f"is struck for {self.amount}" if self.amount else "is not struck"
+        return f"{self.unit} crosses the asteroids in {self.hex} at speed {self.speed}, and {outcome}."
+
+
+def steer_clear(table: Battle, unit: Unit, move: str) -> str:
+    """The move that the unit makes, given that `move` is the one it meant. "" if it makes none."""
+    kit, pose = table.kit, pose_of(unit)
+    meant = advance(pose, move, unit.reverse).at
+    if meant not in kit.terrain.solid:
+        return move
+    if kit.of(unit).role == "seeker":
+        note(table, Crashed(unit.id, label(meant)))
+        remove(table, unit, "destroyed")
+        return ""
+    ways = {way: advance(pose, way, unit.reverse).at for way in steps_from(pose, mode_of(kit, unit))}
+    clear = [way for way, at in ways.items() if at not in kit.terrain.solid and on_map(at, kit.columns, kit.rows)]
+    # A slip keeps its heading, and so changes its plans least.
+    move = min(clear, key=lambda way: not way.startswith("slip"), default="")
+    if not move:
+        unit.facing, unit.straight, unit.slipped = (unit.facing + 1) % 6, 0, False
+    unit.secret.course.clear()
+    note(table, SheeredOff(unit.id, label(meant), "sheers off" if move else "loses its move to turn to the right"))
+    wake(table.world, unit.seat, f"{unit.id} has had to sheer off.")
+    return move
+
+
+def cross_asteroids(table: Battle) -> None:
+    kit, world = table.kit, table.world
+    for unit in world.units.values():
+        entered = unit.moved_at == world.clock and unit.at in kit.terrain.asteroids
+        blueprint = kit.of(unit)
+        at_risk = blueprint.role in ("ship", "craft") and blueprint.kind.subject_to("terrain")
+        if entered and at_risk and unit.speed > kit.terrain.safe_speed:
+            roll = table.roll()
+            row = kit.values["terrain.asteroid_damage"][roll - 1]
+            amount = banded(kit.values["terrain.speeds"], row, unit.speed, row[-1])
+            note(table, Pelted(unit.id, label(unit.at), unit.speed, roll, amount))
+            if amount:
+                world.hits.append(Hit(unit.id, amount, "asteroids", side=3 * unit.reverse, bearing=180 * unit.reverse))

@@ -1,0 +1,74 @@
+"""Terrain as a module: reading it from a scenario, and what it does to a unit that meets it."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from hexfleet.core.documents import Document
+from hexfleet.core.errors import InputError, shorten
+from hexfleet.core.hexes import Hex, from_offset, label, on_map
+from hexfleet.core.rules import Rules
+from hexfleet.core.ruleset import convert
+from hexfleet.rulesets.sfb.damage import volleys
+from hexfleet.rulesets.sfb.kit import Kit, Module, declared_in
+from hexfleet.rulesets.sfb.parts import range_heads
+from hexfleet.rulesets.sfb.terrain import hazards
+from hexfleet.rulesets.sfb.terrain.chart import Terrain
+
+Labels = Annotated[list[str], Meta(max_length=1500)]
+
+
+class Places(Struct, forbid_unknown_fields=True):
+    planets: Labels = []
+    suns: Labels = []
+    asteroids: Labels = []
+
+
+def read_setup(document: Document) -> Places:
+    return document.read(Places, document.take("terrain", {}))
+
+
+def _hexes(kit: Kit, labels: list[str]) -> frozenset[Hex]:
+    found = set()
+    for written in labels:
+        if not re.fullmatch(r"[0-9]{4}", written):
+            raise InputError(f"A hex of terrain is four digits in quotes, as in \"0815\", not '{shorten(written)}'.")
+        found.add(at := from_offset(int(written[:2]), int(written[2:])))
+        if not on_map(at, kit.columns, kit.rows):
+            raise InputError(f"There is terrain in {written}, off a map of {kit.columns} by {kit.rows}.")
+    return frozenset(found)
+
+
+def install(kit: Kit) -> None:
+    places = convert(kit.setup.extra.get("terrain", {}), Places, "terrain")
+    planets, suns, asteroids = (_hexes(kit, labels) for labels in (places.planets, places.suns, places.asteroids))
+    solid = planets | suns
+    if shared := (planets & suns) | (solid & asteroids):
+        raise InputError(f"Hex {label(min(shared))} holds two kinds of terrain.")
+    for ship in (ship for side in kit.setup.sides for ship in side.ships):
+        if ship.at() in solid:
+            raise InputError(f"{ship.name} starts in {ship.hex}, inside a {'sun' if ship.at() in suns else 'planet'}.")
+    speeds, damage = kit.values["terrain.speeds"], _damage_rows(kit.rules)
+    harmless = next((column for column in range(len(speeds)) if any(row[column] for row in damage)), len(speeds))
+    kit.terrain = Terrain(planets, suns, asteroids, solid, speeds[harmless - 1] if harmless else 0)
+    impulse = kit.sequences["impulse"]
+    impulse.add("asteroids", hazards.cross_asteroids, after="turns-in-place")
+    impulse.add("asteroid-damage", volleys.resolve, after="asteroids")
+
+
+def _damage_rows(rules: Rules) -> list[list[int]]:
+    rows: list[list[int]] = rules["terrain.asteroid_damage"]
+    columns = len(rules["terrain.speeds"])
+    if len(rows) != 6 or any(len(row) != columns for row in rows):
+        raise InputError(f"terrain.asteroid_damage needs 6 rows of {columns}, one for each of terrain.speeds.")
+    return rows
+
+
+def tables(rules: Rules) -> Mapping[str, Sequence[Sequence[object]]]:
+    rows = [[face, *row] for face, row in enumerate(_damage_rows(rules), 1)]
+    return {"asteroids": [["Die \\ speed", *range_heads(rules["terrain.speeds"])], *rows]}
+
+
+TERRAIN = Module("terrain", install, declared_in(hazards), read_setup=read_setup, tables=tables)
