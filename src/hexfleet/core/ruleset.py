@@ -15,10 +15,11 @@ from hexfleet.core.documents import Document
 from hexfleet.core.errors import InputError, unknown
 from hexfleet.core.report import Report
 from hexfleet.core.rules import Rule, Rules, checked_overrides
-from hexfleet.core.scenario import SCENARIO_FORMAT, SCENARIO_VERSION, Heading, Scenario
+from hexfleet.core.scenario import SCENARIO_FORMAT, SCENARIO_VERSION, Heading, HouseRuleSet, Scenario
 
 if TYPE_CHECKING:
     from hexfleet.core.bots import BotFactory
+    from hexfleet.core.builder import Builder
     from hexfleet.core.luck import Gamble
 
 ViewT = TypeVar("ViewT", bound=View)
@@ -139,7 +140,13 @@ class Ruleset(ABC, Generic[KitT, WorldT, ViewT]):
 
     def library_item(self, kind: str, body: Any) -> tuple[str, Any]:
         """Check what a user wants to keep, such as a ship. Gives its name, and the versioned JSON to store."""
-        raise InputError(unknown("kind of library item", kind, []))
+        return self.builder().library_item(kind, body)
+
+    def builder(self) -> "Builder":
+        """This game's part of the scenario builder. Without one, users still get title, options and house rules."""
+        from hexfleet.core.builder import Builder
+
+        return Builder(self)
 
     def manual_tables(self, rules: Rules) -> Mapping[str, Sequence[Sequence[object]]]:
         """Tables for `{{table name}}` in the manual, each with its heading row first."""
@@ -161,6 +168,8 @@ class Ruleset(ABC, Generic[KitT, WorldT, ViewT]):
         given = {key: value for key in Heading.__struct_fields__ if (value := document.take(key)) is not None}
         heading = document.read(Heading, {"title": name} | given)
         rules = checked_overrides(document, [document.take("rules", {})], self.rules)
+        house = document.read(HouseRuleSet, document.take("house_rules", {}))
+        house = HouseRuleSet(house.name, checked_overrides(document, [house.rules], self.rules))
         seats, setup = self.read_setup(document)
         return Scenario(
             id=f"{self.id}/{name}",
@@ -171,6 +180,7 @@ class Ruleset(ABC, Generic[KitT, WorldT, ViewT]):
             seats=tuple(seats),
             rules=rules,
             setup=plain(setup),
+            house_rules=house if house.rules else msgspec.UNSET,
         )
 
     def options(self, scenario: Scenario) -> list[Rule]:
@@ -178,7 +188,8 @@ class Ruleset(ABC, Generic[KitT, WorldT, ViewT]):
         return [rule for rule in self.rules_for(scenario).listing() if rule.option]
 
     def rules_for(self, scenario: Scenario) -> Rules:
-        return self.rules.override(scenario.rules, "scenario")
+        rules, house = self.rules.override(scenario.rules, "scenario"), scenario.carried_rules()
+        return rules.override(house.rules) if house else rules
 
     @cached_property
     def state_type(self) -> Any:
