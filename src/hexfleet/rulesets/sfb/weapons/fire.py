@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from hexfleet.core.distributions import Distribution, branch, uniform
 from hexfleet.core.errors import IllegalActionError, unknown
+from hexfleet.core.luck import moments
 from hexfleet.core.ruleset import DiceGroup, Narration, ShownDie
 from hexfleet.rulesets.sfb.design import WeaponSpec
 from hexfleet.rulesets.sfb.geometry import bearing_of, hit_from
@@ -28,6 +29,9 @@ class Outcome(Struct, omit_defaults=True):
     mode: str
     dice: list[int]
     damage: int
+    # Of the damage before the dice were rolled, for the luck chart.
+    mean: float
+    variance: float
 
 
 class Fired(Told, tag="fired"):
@@ -38,6 +42,7 @@ class Fired(Told, tag="fired"):
     effective: int
     shift: int
     shots: list[Outcome]
+    seat: str
 
     def tell(self) -> Narration:
         terms = [f"effective {self.effective}"] * (self.effective != self.range) + [f"shift {self.shift:+}"] * bool(
@@ -174,7 +179,7 @@ def open_fire(table: Battle) -> None:
         unit.marks["attacked"] = world.clock
         loads = [unit.secret.loads[shot.mount] for shot in shots]
         outcomes = [_roll(table, unit, shot, aim) for shot in shots]
-        note(table, Fired(name, target, aim.range, aim.effective, aim.shift, outcomes))
+        note(table, Fired(name, target, aim.range, aim.effective, aim.shift, outcomes, unit.seat))
         for shot, load, outcome in zip(shots, loads, outcomes, strict=True):
             gun = kit.of(unit).guns[shot.mount]
             hit = hit_from(kit, world, unit, world.units[target], outcome.damage, gun.weapon.name)
@@ -186,6 +191,8 @@ def _roll(table: Battle, unit: Unit, shot: Shot, aim: Aim) -> Outcome:
     kit, mount, load = table.kit, unit.mounts[shot.mount], unit.secret.loads[shot.mount]
     gun = kit.of(unit).guns[shot.mount]
     weapon = gun.weapon
+    # Rounded, since the last digits of a sum can differ between Pythons and the record's hash takes them in.
+    mean, variance = (round(each, 4) for each in moments(odds(kit, weapon, gun.spec, load, shot.mode, aim)))
     aim = weapon.adjust(kit, aim)
     faces = [table.roll() for _ in range(weapon.dice)]
     amount = weapon.damage(gun.spec, load, shot.mode, _plain(aim), sum(faces))
@@ -199,4 +206,4 @@ def _roll(table: Battle, unit: Unit, shot: Shot, aim: Aim) -> Outcome:
     unit.secret.loads[shot.mount] = weapon.spent(load)
     unit.secret.capacitor = max(0, unit.secret.capacitor - draw)
     overloaded = load.mode == "overload" != shot.mode
-    return Outcome(weapon.name, f"overload, {shot.mode}" if overloaded else shot.mode, faces, amount)
+    return Outcome(weapon.name, f"overload, {shot.mode}" if overloaded else shot.mode, faces, amount, mean, variance)
