@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator, Sequence
+from math import floor
 from typing import Any, TypeVar
 
 from hexfleet.core.contract import Action, Decision, Pick
@@ -14,7 +15,7 @@ def random_pick(rng: random.Random) -> Pick:
     draw = rng.random
 
     def pick(question: str, options: Sequence[T], /) -> T:
-        return options[int(draw() * len(options))]
+        return options[floor(draw() * len(options))]
 
     return pick
 

@@ -123,11 +123,14 @@ class Table(Generic[KitT, WorldT]):
 
     def then(self, *steps: Step) -> None:
         """End the current step, and run `steps` in its place, in order."""
-        self.state.stack[-1:] = steps[::-1]
+        stack = self.state.stack
+        stack.pop()
+        if steps:
+            stack += steps[::-1]
 
     def call(self, *steps: Step) -> None:
         """Run `steps` in order, then come back to the current step."""
-        self.state.stack += steps[::-1]
+        self.state.stack.extend(steps[::-1])
 
     def finish(self, winners: Sequence[str], ending: str) -> None:
         self.state.result = Result(tuple(winners), ending)

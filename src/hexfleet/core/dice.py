@@ -4,6 +4,7 @@ import hashlib
 import hmac
 import random
 from collections.abc import Iterable
+from math import floor
 from os import urandom
 from typing import Protocol
 
@@ -24,7 +25,7 @@ class SeededDice:
             self._random()
 
     def roll(self, sides: int) -> int:
-        return int(self._random() * sides) + 1
+        return floor(self._random() * sides) + 1
 
 
 class KeyedDice:

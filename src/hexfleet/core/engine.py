@@ -51,6 +51,10 @@ class Engine:
         return state.stack[-1].decision(self.table, seat) if seat is not None and seat in state.waiting else None
 
     def check(self, seat: str, action: Action) -> None:
+        self._asking(seat, action).check(self.table, seat, action)
+
+    def _asking(self, seat: str, action: Action) -> Step:
+        """The step that waits for this kind of action from this seat."""
         state = self.state
         if seat not in state.waiting:
             raise IllegalActionError("The game is over." if state.result else f"Waiting for {join(state.waiting)}.")
@@ -58,17 +62,19 @@ class Engine:
         if not isinstance(action, step.accepts):
             wanted = join((f"'{kind.__struct_config__.tag}'" for kind in step.accepts), "or")
             raise IllegalActionError(f"This decision takes {wanted}, not '{action.__struct_config__.tag}'.", step.rule)
-        step.check(self.table, seat, action)
+        return step
 
     def act(self, seat: str, action: Action) -> None:
         """Play an action and run on to the next decision. `table` then holds its events and rolls."""
-        self.check(seat, action)
-        table = self.table
+        state, table = self.state, self.table
+        if seat not in state.waiting or type(action) not in (step := state.stack[-1]).accepts:
+            step = self._asking(seat, action)
+        step.check(table, seat, action)
         table.events = []
         table.rolls = []
         table.revealed = False
-        self.state.acted[seat] += 1
-        self.state.stack[-1].apply(table, seat, action)
+        state.acted[seat] += 1
+        step.apply(table, seat, action)
         self.advance()
 
     def advance(self) -> None:

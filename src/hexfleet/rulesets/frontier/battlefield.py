@@ -23,22 +23,28 @@ def engaged(kit: Kit, world: World, attacking: bool) -> Force:
     """One side's pieces in the battle being fought."""
     battle = world.battle
     assert battle is not None
-    muster = kit.flying(battle.attacker.factions if attacking else battle.defender.factions)
-    keys = muster.attackers if attacking else muster.keys
-    return {key: count for key, count in world.forces[battle.system].items() if key in keys}
+    keys = kit.musters[battle.attacker.factions].attackers if attacking else kit.musters[battle.defender.factions].keys
+    force, side = world.forces[battle.system], {}
+    for key in force:
+        if key in keys:
+            side[key] = force[key]
+    return side
 
 
 def in_the_fight(kit: Kit, world: World, attacking: bool) -> bool:
     """Whether one side has any piece left in the battle."""
     battle = world.battle
     assert battle is not None
-    muster = kit.flying(battle.attacker.factions if attacking else battle.defender.factions)
-    return not (muster.attackers if attacking else muster.keys).isdisjoint(world.forces[battle.system])
+    keys = kit.musters[battle.attacker.factions].attackers if attacking else kit.musters[battle.defender.factions].keys
+    return not keys.isdisjoint(world.forces[battle.system])
 
 
 def unspent(world: World, system: str, force: Force) -> Force:
-    spent = world.spent.get(system)
-    return {key: n - spent.get(key, 0) for key, n in force.items() if n > spent.get(key, 0)} if spent else force
+    return _less(force, world.spent[system]) if system in world.spent else force
+
+
+def _less(force: Force, spent: Force) -> Force:
+    return {key: count - spent.get(key, 0) for key, count in force.items() if count > spent.get(key, 0)}
 
 
 def holders(kit: Kit, world: World, system: str, force: Force, wanted: str) -> list[str]:

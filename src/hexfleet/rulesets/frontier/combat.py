@@ -1,6 +1,7 @@
 """The rules of one round of combat, and the default way to fight it. Play and the odds both use these."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from hexfleet.core.rules import Rules
@@ -17,12 +18,29 @@ class Die(NamedTuple):
 def mean_roll(piece: Piece, attacking: bool) -> float:
     """Of the piece's own printed die, without help from the flotilla or against a starred enemy."""
     sides, rolls = (piece.attack, piece.attack_best_of) if attacking else (piece.defence, piece.defence_best_of)
+    return _mean_of_best(sides, rolls)
+
+
+@cache
+def _mean_of_best(sides: int, rolls: int) -> float:
     # Rounded, so that equal means tie whatever order they were summed in.
     return round(sum(1 - (below / sides) ** rolls for below in range(sides)), 9)
 
 
 def _worth(piece: Piece) -> tuple[int, float]:
     return {"fort": -1, "flagship": 1, "capital": 2}.get(piece.unit, 0), piece.cost
+
+
+def _deploy_rank(piece: Piece, attacking: bool) -> tuple[object, ...]:
+    return -mean_roll(piece, attacking), _worth(piece), piece.name, piece.key
+
+
+def _loss_rank(piece: Piece, attacking: bool) -> tuple[object, ...]:
+    return _worth(piece), mean_roll(piece, attacking), piece.name, piece.key
+
+
+# Making a named tuple is slower than finding one.
+_die = cache(Die)
 
 
 class CombatRules:
@@ -37,23 +55,22 @@ class CombatRules:
         self.fighters_garrison: bool = rules["options.fighters_garrison"]
         self.yellow_bonus: int = rules["psi.yellow.bonus"]
         self._starred = {key for key, piece in self.pieces.items() if piece.starred}
-        self._leaders = {key for key, piece in self.pieces.items() if piece.flotilla_bonus or piece.other_ships}
-        self._ranks: dict[tuple[str, bool], tuple[tuple[object, ...], tuple[object, ...]]] = {}
+        # The pieces that help the rest of their side.
+        self.leaders = {key for key, piece in self.pieces.items() if piece.flotilla_bonus or piece.other_ships}
+        self._deploy_ranks = [self._ranks(_deploy_rank, attacking) for attacking in (False, True)]
+        self._loss_ranks = [self._ranks(_loss_rank, attacking) for attacking in (False, True)]
+
+    def _ranks(self, rank: Callable[[Piece, bool], tuple[object, ...]], attacking: bool) -> dict[str, int]:
+        order = sorted(self.pieces.values(), key=lambda piece: rank(piece, attacking))
+        return {piece.key: place for place, piece in enumerate(order)}
 
     def in_deploy_order(self, keys: Collection[str], attacking: bool) -> list[str]:
         """Highest mean roll first; then the cheaper, then by name."""
-        return sorted(keys, key=lambda key: self._rank(key, attacking)[0])
+        return sorted(keys, key=self._deploy_ranks[attacking].__getitem__)
 
     def in_loss_order(self, keys: Collection[str], attacking: bool) -> list[str]:
         """Cheapest first; then the lower mean roll, then by name. Flagships go after ships, and the Capital last."""
-        return sorted(keys, key=lambda key: self._rank(key, attacking)[1])
-
-    def _rank(self, key: str, attacking: bool) -> tuple[tuple[object, ...], tuple[object, ...]]:
-        if (key, attacking) not in self._ranks:
-            piece = self.pieces[key]
-            mean, worth = mean_roll(piece, attacking), _worth(piece)
-            self._ranks[key, attacking] = ((-mean, worth, piece.name, key), (worth, mean, piece.name, key))
-        return self._ranks[key, attacking]
+        return sorted(keys, key=self._loss_ranks[attacking].__getitem__)
 
     def escorts(self, line_up: Sequence[str]) -> dict[str, int]:
         """The Fighters that may deploy without taking a place: those of an escorted flagship in the line-up."""
@@ -66,6 +83,9 @@ class CombatRules:
 
     def default_line_up(self, available: Mapping[str, int], attacking: bool) -> list[str]:
         """As many pieces as may deploy, best first."""
+        if len(available) == 1:
+            for key, count in available.items():
+                return [key] * min(count, self.slots[attacking])
         return self.line_up_from(self.in_deploy_order(available, attacking), available, attacking)
 
     def line_up_from(self, order: Sequence[str], available: Mapping[str, int], attacking: bool) -> list[str]:
@@ -84,7 +104,7 @@ class CombatRules:
     def best_of_three(self, force: Mapping[str, int]) -> list[int]:
         """One entry for each ship that the force's flagships can help: the number of dice that it would roll."""
         gifts: list[int] = []
-        if self._leaders.isdisjoint(force):
+        if self.leaders.isdisjoint(force):
             return gifts
         for key, count in force.items():
             piece = self.pieces[key]
@@ -105,7 +125,7 @@ class CombatRules:
 
     def bonus(self, force: Mapping[str, int], yellow: bool) -> int:
         """On every die of the side. Two flagships do not stack, and Yellow adds on top."""
-        if self._leaders.isdisjoint(force):
+        if self.leaders.isdisjoint(force):
             return self.yellow_bonus * yellow
         return max(self.pieces[key].flotilla_bonus for key in force) + self.yellow_bonus * yellow
 
@@ -136,13 +156,16 @@ class CombatRules:
                     rolls = gift[1]
                     gifts.remove(gift)
                     break
-            dice.append(Die(sides, rolls, bonus))
+            dice.append(_die(sides, rolls, bonus))
         return dice
 
     def attacker_wins(self, attack: Sequence[int], defence: Sequence[int]) -> list[bool]:
         """For each pair of results that is compared, highest first."""
-        pairs = zip(sorted(attack, reverse=True)[: self.pairs], sorted(defence, reverse=True), strict=False)
-        return [a - d >= self.margin for a, d in pairs]
+        ours, theirs = sorted(attack), sorted(defence)
+        wins: list[bool] = []
+        while ours and theirs and len(wins) < self.pairs:
+            wins.append(ours.pop() - theirs.pop() >= self.margin)
+        return wins
 
     def default_losses(self, candidates: Mapping[str, int], count: int, attacking: bool) -> list[str]:
         order = self.in_loss_order(candidates, attacking)

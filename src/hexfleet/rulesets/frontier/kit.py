@@ -26,11 +26,34 @@ class Muster:
         self.pickets = frozenset(key for key, piece in pieces.items() if piece.picket)
         self.settlers = frozenset(key for key, piece in pieces.items() if piece.places_forts)
         self.fixed = frozenset(key for key, piece in pieces.items() if piece.unit in ("fort", "capital"))
+        self.capitals = frozenset(key for key, piece in pieces.items() if piece.unit == "capital")
         self.mobile = frozenset(key for key, piece in pieces.items() if piece.move)
         self.fighters = frozenset(key for key, piece in pieces.items() if piece.unit == "fighter")
         self.air_wings = self.fighters | {key for key, piece in pieces.items() if piece.berths}
         self.movers = self.mobile | self.fighters
         self.can_retreat = frozenset(key for key in self.movers if not pieces[key].no_retreat)
+
+
+class Musters(dict[tuple[str, ...], Muster]):
+    """Factions -> the kinds of piece under their flags. Each is made when it is first wanted."""
+
+    def __init__(self, pieces: dict[str, Piece]) -> None:
+        self.pieces = pieces
+
+    def __missing__(self, flags: tuple[str, ...]) -> Muster:
+        muster = self[flags] = Muster({key: piece for key, piece in self.pieces.items() if piece.flag in flags})
+        return muster
+
+
+class Camp:
+    """One command's factions, and the kinds of piece that are its own, its allies' and its enemies'."""
+
+    def __init__(self, musters: Musters, factions: tuple[str, ...], friends: frozenset[str]) -> None:
+        self.factions = factions
+        self.own = musters[factions]
+        self.allied = musters[tuple(sorted(friends.difference(factions)))]
+        self.hostile = musters[tuple(faction for faction in FACTIONS if faction not in friends)]
+        self.friendly_forts = frozenset(f"{faction}.fort" for faction in friends)
 
 
 class Kit:
@@ -51,8 +74,17 @@ class Kit:
         self.homes = {faction: [s.name for s in systems if s.faction == faction] for faction in self.factions}
         self.fort_keys = {f"{faction}.fort": faction for faction in self.factions}
         self.starting_ships = {faction: self._starting_ships(faction) for faction in self.factions}
-        self._musters: dict[tuple[str, ...], Muster] = {}
+        self.forts = frozenset(self.fort_keys)
+        self.musters = Musters(self.pieces)
         self.every = self.flying(FACTIONS)
+        self.camps: dict[tuple[tuple[str, ...], frozenset[str]], Camp] = {}
+        # The allegiances that `world.camp` was last asked about, and its answer.
+        self.last_camp: tuple[object, Camp] | None = None
+
+        self.turn_limit: int = rules["turn_limit"]
+        self.supply_from_capital: bool = rules["options.supply_from"] == "capital"
+        self.attacker_retreats_first: bool = rules["options.retreat_first"] == "attacker"
+        self.fighters_per_purchase: int = rules["units.fighter.per_purchase"]
 
     @cached_property
     def distance(self) -> dict[str, dict[str, int]]:
@@ -69,13 +101,33 @@ class Kit:
                 lists[piece.faction][piece.unit] = price
         return {faction: prices | psi for faction, prices in lists.items()}
 
+    @cached_property
+    def carriers(self) -> dict[str, dict[str, int]]:
+        """Faction -> unit -> the berths that it brings."""
+        return {
+            faction: {unit: n for unit in ("cruiser", "flagship") if (n := self.pieces[f"{faction}.{unit}"].berths)}
+            for faction in self.factions
+        }
+
+    @cached_property
+    def piece_limits(self) -> dict[str, Force]:
+        """Faction -> the most that it may have on the board, of each unit that has a limit."""
+        return {faction: self._piece_limits(faction) for faction in self.factions}
+
+    def _piece_limits(self, faction: str) -> Force:
+        prices = self.price_lists[faction]
+        most: Force = {"flagship": 1} if "flagship" in prices else {}
+        if self.combat.fighters_garrison and faction == "capitalists":
+            most["fighter"] = self.pieces["capitalists.flagship"].berths
+        if self.rules["options.limited_pieces"]:
+            fleet = self.starting_ships[faction]
+            most = {unit: fleet.get(f"{faction}.{unit}", 0) for unit in prices if unit not in self.psi}
+            most["fortress"] = sum(s.fortress for s in self.setup.map.systems if s.faction == faction)
+        return most
+
     def flying(self, flags: Iterable[str]) -> Muster:
         """The kinds of piece under these factions' flags."""
-        key = tuple(flags)
-        muster = self._musters.get(key)
-        if muster is None:
-            muster = self._musters[key] = Muster({k: piece for k, piece in self.pieces.items() if piece.flag in key})
-        return muster
+        return self.musters[tuple(flags)]
 
     def _starting_ships(self, faction: str) -> Force:
         names = unit_names(self.pieces) | {"Flagship": "flagship"}

@@ -25,9 +25,10 @@ def destroy(table: FrontierTable, system: str, pieces: Mapping[str, int]) -> Non
     if spent := world.spent.get(system):
         # An owner who may choose gives up a one-shot unit that has fired before one that has not.
         remove(spent, {key: min(count, spent[key]) for key, count in pieces.items() if key in spent})
-    for weapon in _uncarried(table, system):
-        del world.psi[weapon]
-        table.emit(PsiLost(system, weapon))
+    if world.psi:
+        for weapon in _uncarried(table, system):
+            del world.psi[weapon]
+            table.emit(PsiLost(system, weapon))
 
 
 def lose_homeless_fighters(table: FrontierTable, system: str, side: Force | None = None) -> None:
@@ -45,7 +46,9 @@ def transfer(table: FrontierTable, origin: str, to: str, pieces: Mapping[str, in
     world = table.world
     remove(world.forces[origin], pieces)
     add(world.forces[to], pieces)
-    taken = [*psi, *(weapon for weapon in _uncarried(table, origin) if weapon not in psi)] if world.psi else []
+    if not world.psi:
+        return []
+    taken = [*psi, *(weapon for weapon in _uncarried(table, origin) if weapon not in psi)]
     for weapon in taken:
         world.psi[weapon] = to
     return taken

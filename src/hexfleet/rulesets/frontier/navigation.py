@@ -7,7 +7,7 @@ from msgspec import Struct
 from hexfleet.rulesets.frontier.kit import Kit
 from hexfleet.rulesets.frontier.pieces import Piece
 from hexfleet.rulesets.frontier.starmap import Links, routes
-from hexfleet.rulesets.frontier.world import World, hostile
+from hexfleet.rulesets.frontier.world import World, camp
 
 
 class Obstacles(Struct):
@@ -28,33 +28,44 @@ class Obstacles(Struct):
         for key in force:
             piece = pieces[key]
             if piece.unit != "fighter":
-                jumps = min(jumps, piece.move) if jumps else piece.move
-                picket = picket and piece.picket
-                fortress = fortress or not piece.attack
+                if not jumps or piece.move < jumps:
+                    jumps = piece.move
+                if not piece.picket:
+                    picket = False
+                if not piece.attack:
+                    fortress = True
         halts = self.pickets if picket else self.enemies
         if psi and jumps and any(weapon.endswith(".orange") for weapon in psi):
             jumps, halts = max(jumps, self.orange_move), []
         before = routes(links, origin, jumps, halts)
-        ends = list(before)
-        for system in self.closed + self.enemies if fortress else self.closed:
-            if system in before and system in ends:
-                ends.remove(system)
-        return ends, before
+        barred = self.closed + self.enemies if fortress else self.closed
+        return [system for system in before if system not in barred] if barred else [*before], before
 
 
 def obstacles(kit: Kit, world: World, command: int) -> Obstacles:
-    factions, enemy = world.factions(command), hostile(kit, world, command)
-    forces = world.forces
-    enemies = [system for system, force in forces.items() if not enemy.keys.isdisjoint(force)]
-    pickets = [system for system in enemies if not enemy.pickets.isdisjoint(forces[system])]
-    closed = []
-    if allies := world.friends(command).difference(factions):
-        theirs, home = kit.flying(sorted(allies)).keys, kit.flying(factions).fixed
-        closed = [system for system, force in forces.items() if not theirs.isdisjoint(force) and home.isdisjoint(force)]
+    sides = camp(kit, world, command)
+    no_enemy, no_picket = sides.hostile.keys.isdisjoint, sides.hostile.pickets.isdisjoint
+    enemies, pickets, closed = [], [], []
+    for system, force in world.forces.items():
+        if force and not no_enemy(force):
+            enemies.append(system)
+            if not no_picket(force):
+                pickets.append(system)
+    if theirs := sides.allied.keys:
+        for system, force in world.forces.items():
+            if force and not theirs.isdisjoint(force) and sides.own.fixed.isdisjoint(force):
+                closed.append(system)
     return Obstacles(enemies, pickets, closed, kit.psi["orange"]["move"] if kit.psi else 0)
 
 
-def retreat_routes(kit: Kit, world: World, system: str, command: int) -> list[str]:
-    """The neighbouring systems that hold nobody else's pieces."""
-    keys = kit.flying(world.factions(command)).keys
-    return [beside for beside in kit.links[system] if keys.issuperset(world.forces[beside])]
+def retreat_routes(kit: Kit, world: World, system: str, factions: tuple[str, ...]) -> list[str]:
+    """The neighbouring systems that hold nobody's pieces but these factions'."""
+    keys, forces = kit.musters[factions].keys, world.forces
+    free = []
+    for beside in kit.links[system]:
+        for key in forces[beside]:
+            if key not in keys:
+                break
+        else:
+            free.append(beside)
+    return free

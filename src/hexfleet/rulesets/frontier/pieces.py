@@ -116,22 +116,31 @@ def unit_names(pieces: Mapping[str, Piece]) -> dict[str, str]:
 
 
 def add(force: Force, pieces: Mapping[str, int]) -> None:
-    for key, count in pieces.items():
-        force[key] = force.get(key, 0) + count
+    for key in pieces:
+        force[key] = force[key] + pieces[key] if key in force else pieces[key]
 
 
 def remove(force: Force, pieces: Mapping[str, int]) -> None:
-    for key, count in pieces.items():
-        if force[key] == count:
-            del force[key]
+    for key in pieces:
+        if left := force[key] - pieces[key]:
+            force[key] = left
         else:
-            force[key] -= count
+            del force[key]
+
+
+def among(force: Force, keys: frozenset[str]) -> Force:
+    """The part of a force that is of these kinds."""
+    part = force.copy()
+    for key in force:
+        if key not in keys:
+            del part[key]
+    return part
 
 
 def tally(keys: list[str]) -> Force:
     force: Force = {}
     for key in keys:
-        force[key] = force.get(key, 0) + 1
+        force[key] = force[key] + 1 if key in force else 1
     return force
 
 
@@ -148,4 +157,8 @@ def free_berths(pieces: Mapping[str, Piece], force: Mapping[str, int]) -> Force:
 
 
 def homeless(pieces: Mapping[str, Piece], force: Mapping[str, int]) -> Force:
-    return {key: -free for key, free in free_berths(pieces, force).items() if free < 0}
+    short = {}
+    for key, free in free_berths(pieces, force).items():
+        if free < 0:
+            short[key] = -free
+    return short

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from hexfleet.rulesets.frontier.kit import Kit
-from hexfleet.rulesets.frontier.world import World
+from hexfleet.rulesets.frontier.world import World, camp
 
 
 class Account(Struct):
@@ -20,29 +20,37 @@ def fort_owners(kit: Kit, world: World) -> dict[str, str]:
     return {system: keys[key] for system, force in world.forces.items() for key in force if key in keys}
 
 
-def account(kit: Kit, world: World, faction: str, forts: dict[str, str]) -> Account:
-    friends = world.friends(world.command[faction])
-    if kit.rules["options.supply_from"] == "capital":
+def account(kit: Kit, world: World, faction: str) -> Account:
+    forces, links = world.forces, kit.links
+    friendly = camp(kit, world, world.command[faction]).friendly_forts
+    fort = f"{faction}.fort"
+    if kit.supply_from_capital:
         queue = [kit.capitals[world.liege[faction]]]
     else:
-        queue = [system for system, force in world.forces.items() if f"{faction}.fortress" in force]
-    connected = {system: system for system in queue}
+        queue = [system for system, force in forces.items() if f"{faction}.fortress" in force]
+    connected = {}
     for system in queue:
-        for beside in kit.links[system]:
-            if beside not in connected and forts.get(beside) in friends:
+        connected[system] = system
+    for system in queue:
+        for beside in links[system]:
+            if beside not in connected and (fort in forces[beside] or not friendly.isdisjoint(forces[beside])):
                 connected[beside] = system
                 queue.append(beside)
-    own = [system for system, holder in forts.items() if holder == faction]
-    paying = [system for system in own if system in connected]
-    income = sum([kit.income[system] for system in paying])
-    if f"{faction}.purple" in world.psi:
+    income, paying, cut_off = 0, [], []
+    for system, force in forces.items():
+        if fort in force:
+            if system in connected:
+                paying.append(system)
+                income += kit.income[system]
+            else:
+                cut_off.append(system)
+    if world.psi and f"{faction}.purple" in world.psi:
         income += kit.psi["purple"]["income"] * len(paying)
-    return Account(income, connected, paying, [system for system in own if system not in connected])
+    return Account(income, connected, paying, cut_off)
 
 
 def accounts(kit: Kit, world: World) -> dict[str, Account]:
-    forts = fort_owners(kit, world)
-    return {faction: account(kit, world, faction, forts) for faction in kit.factions}
+    return {faction: account(kit, world, faction) for faction in kit.factions}
 
 
 def seat_incomes(kit: Kit, world: World) -> dict[str, int]:

@@ -51,8 +51,9 @@ def require_system(kit: Kit, name: str, rule: str) -> None:
 
 def require_pieces(kit: Kit, wanted: Mapping[str, int], available: Mapping[str, int], state: str, rule: str) -> None:
     """Refuse unless `wanted` is part of `available`. `state` finishes "... are", as in "ready to move at Vesper"."""
-    for key, count in wanted.items():
-        if not 0 < count <= available.get(key, 0):
+    for key in wanted:
+        count = wanted[key]
+        if key not in available or not 0 < count <= available[key]:
             if key not in kit.pieces:
                 raise IllegalActionError(unknown("piece", key, available or kit.pieces), rule)
             name = piece_name(kit, key, 2)

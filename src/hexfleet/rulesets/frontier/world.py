@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from hexfleet.core.contract import Table
-from hexfleet.rulesets.frontier.kit import Kit, Muster
+from hexfleet.rulesets.frontier.kit import Camp, Kit
 from hexfleet.rulesets.frontier.pieces import Force
 
 
@@ -102,11 +102,20 @@ class World(Struct):
 
     def standing_seats(self) -> list[str]:
         """The seats that still hold a Capital, in turn order."""
-        holding = {self.command[faction] for faction, liege in self.liege.items() if faction == liege}
-        return list(dict.fromkeys(seat for number, seat in enumerate(self.seats) if seat and number in holding))
+        holding = set()
+        for faction, liege in self.liege.items():
+            if faction == liege:
+                holding.add(self.command[faction])
+        standing = []
+        for number, seat in enumerate(self.seats):
+            if number in holding and seat and seat not in standing:
+                standing.append(seat)
+        return standing
 
     def allies(self, seat: str) -> list[str]:
-        return [a if b == seat else b for a, b in self.alliances if seat in (a, b)]
+        if not self.alliances:
+            return []
+        return [a if b == seat else b for a, b in self.alliances if a == seat or b == seat]
 
     def friends(self, command: int) -> set[str]:
         """The factions that this command does not fight, its own among them."""
@@ -124,14 +133,16 @@ class World(Struct):
 FrontierTable = Table[Kit, World]
 
 
-def own(kit: Kit, world: World) -> Muster:
-    """The kinds of piece of the command whose turn it is."""
-    return kit.flying(world.factions(world.active))
-
-
-def hostile(kit: Kit, world: World, command: int) -> Muster:
-    friends = world.friends(command)
-    return kit.flying([faction for faction in world.command if faction not in friends])
+def camp(kit: Kit, world: World, command: int) -> Camp:
+    """Every phase asks this, and allegiances seldom change, so the last answer is kept with all that it rests on."""
+    last = kit.last_camp
+    if last and last[0] == (command, world.command, world.seats, world.alliances, world.loans):
+        return last[1]
+    sides = tuple(world.factions(command)), frozenset(world.friends(command))
+    found = kit.camps.get(sides) or kit.camps.setdefault(sides, Camp(kit.musters, *sides))
+    if not world.loans:
+        kit.last_camp = (command, world.command.copy(), world.seats.copy(), world.alliances.copy(), []), found
+    return found
 
 
 def force_of(kit: Kit, world: World, system: str, command: int) -> Force:

@@ -63,9 +63,11 @@ class Diplomacy(Step, tag="diplomacy"):
         return None
 
     def decision(self, table: FrontierTable, seat: str) -> DiplomacyDecision:
-        allies = table.world.allies(seat)
-        others = [other for other in table.world.standing_seats() if other != seat and other not in self.approached]
-        return DiplomacyDecision([s for s in others if s not in allies], [s for s in others if s in allies])
+        allies, decision = table.world.allies(seat), DiplomacyDecision([], [])
+        for other in table.world.standing_seats():
+            if other != seat and other not in self.approached:
+                (decision.can_break if other in allies else decision.can_offer).append(other)
+        return decision
 
     def check(self, table: FrontierTable, seat: str, action: OfferAlliance | BreakAlliance | Pass) -> None:
         if isinstance(action, Pass):

@@ -11,7 +11,7 @@ from hexfleet.rulesets.frontier.steps.prescience import ChoosePrescience, OfferU
 from hexfleet.rulesets.frontier.steps.retreat import ConsiderRetreat
 from hexfleet.rulesets.frontier.steps.rolling import RollDice
 from hexfleet.rulesets.frontier.steps.standing import FightOn, expire, give_order, seat_to_ask
-from hexfleet.rulesets.frontier.world import Battle, BattleSide, FrontierTable, hostile, own
+from hexfleet.rulesets.frontier.world import Battle, BattleSide, FrontierTable, camp
 
 
 class Engage(Action, tag="engage"):
@@ -51,14 +51,20 @@ class Combat(Step, tag="combat"):
     def _contested(self, table: FrontierTable) -> dict[str, int]:
         """System -> the enemy command to fight there next."""
         kit, world = table.kit, table.world
-        armed, enemy = own(kit, world).attackers, hostile(kit, world, world.active).keys
-        found = {}
-        for system in world.forces if self.pending is None else self.pending:
-            force = world.forces[system]
-            if armed.isdisjoint(force) or enemy.isdisjoint(force) or system in self.called_off:
+        found: dict[str, int] = {}
+        if self.pending == []:
+            return found
+        sides, forces = camp(kit, world, world.active), world.forces
+        unarmed, enemy = sides.own.attackers.isdisjoint, sides.hostile.keys
+        for system in forces if self.pending is None else self.pending:
+            force = forces[system]
+            if len(force) < 2 or unarmed(force) or enemy.isdisjoint(force) or system in self.called_off:
                 continue
             if system not in world.spent or unspent(world, system, attackers(kit, world, system, world.active)):
-                found[system] = next(world.command[kit.pieces[key].flag] for key in force if key in enemy)
+                for key in force:
+                    if key in enemy:
+                        found[system] = world.command[kit.pieces[key].flag]
+                        break
         return found
 
     def run(self, table: FrontierTable) -> tuple[str, ...] | None:
@@ -87,10 +93,10 @@ class Combat(Step, tag="combat"):
 
     def _begin(self, table: FrontierTable, system: str, defender: int) -> None:
         kit, world = table.kit, table.world
-        sides = [BattleSide(command, tuple(world.factions(command))) for command in (world.active, defender)]
-        world.battle = Battle(system, sides[0], sides[1])
+        attacker = BattleSide(world.active, camp(kit, world, world.active).factions)
+        world.battle = Battle(system, attacker, BattleSide(defender, tuple(world.factions(defender))))
         defenders = engaged(kit, world, False)
-        if any(kit.pieces[key].unit == "capital" for key in defenders):
+        if world.standing_orders and not kit.every.capitals.isdisjoint(defenders):
             # A surprise: an order given for lesser fights does not cover the defence of a Capital.
             world.standing_orders.pop(world.seats[defender] or "", None)
         table.emit(BattleBegan(system, engaged(kit, world, True), defenders))
@@ -110,7 +116,7 @@ class NextRound(Step, tag="next-round"):
         battle.round += 1
         battle.attacker.line_up, battle.defender.line_up = [], []
         deploys = not battle.defender_deploys_first
-        retreats = kit.rules["options.retreat_first"] == "attacker"
+        retreats = kit.attacker_retreats_first
         table.call(
             Deployment(deploys),
             Deployment(not deploys),

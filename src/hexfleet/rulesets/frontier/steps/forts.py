@@ -2,7 +2,7 @@
 
 from hexfleet.core.contract import Action, Decision, Event, Pick, Step
 from hexfleet.core.errors import IllegalActionError, shorten
-from hexfleet.rulesets.frontier.world import FrontierTable, hostile, own
+from hexfleet.rulesets.frontier.world import FrontierTable, camp
 
 
 class ChooseForts(Action, tag="choose-forts"):
@@ -26,12 +26,15 @@ class FortPlaced(Event, tag="fort-placed"):
 def _sites(table: FrontierTable) -> dict[str, list[str]]:
     """System -> the factions that can place a Fort there."""
     kit, world = table.kit, table.world
-    settlers, forts = own(kit, world).settlers, kit.fort_keys.keys()
-    sites = {}
+    sides, no_fort = camp(kit, world, world.active), kit.forts.isdisjoint
+    settlers = sides.own.settlers
+    sites: dict[str, list[str]] = {}
     for system, force in world.forces.items():
-        unclaimed = not settlers.isdisjoint(force) and forts.isdisjoint(force)
-        if unclaimed and hostile(kit, world, world.active).keys.isdisjoint(force):
-            sites[system] = list(dict.fromkeys(kit.pieces[key].flag for key in force if key in settlers))
+        if force and not settlers.isdisjoint(force) and no_fort(force) and sides.hostile.keys.isdisjoint(force):
+            flags = sites[system] = []
+            for key in force:
+                if key in settlers and kit.pieces[key].flag not in flags:
+                    flags.append(kit.pieces[key].flag)
     return sites
 
 
@@ -42,11 +45,13 @@ class PlaceForts(Step, tag="place-forts"):
     rule = "forts"
 
     def run(self, table: FrontierTable) -> tuple[str, ...] | None:
-        sites = _sites(table)
-        for system, factions in sites.items():
+        disputed = False
+        for system, factions in _sites(table).items():
             if len(factions) == 1:
                 _place(table, system, factions[0])
-        if any(len(factions) > 1 for factions in sites.values()):
+            else:
+                disputed = True
+        if disputed:
             return (table.world.active_seat,)
         table.then()
         return None

@@ -5,12 +5,12 @@ from hexfleet.core.errors import IllegalActionError, shorten
 from hexfleet.rulesets.frontier.kit import Kit
 from hexfleet.rulesets.frontier.losses import transfer
 from hexfleet.rulesets.frontier.navigation import Obstacles, obstacles
-from hexfleet.rulesets.frontier.pieces import Force, Piece, add, free_berths, homeless, remove
+from hexfleet.rulesets.frontier.pieces import Force, Piece, add, among, free_berths, homeless, remove
 from hexfleet.rulesets.frontier.starmap import path
 from hexfleet.rulesets.frontier.steps.loans import AskHost, Wait, possible_hosts
 from hexfleet.rulesets.frontier.steps.withdrawal import withdraw_guests
 from hexfleet.rulesets.frontier.wording import force_text, require_pieces, require_system
-from hexfleet.rulesets.frontier.world import FrontierTable, Order, colour, owner, weapons_with
+from hexfleet.rulesets.frontier.world import FrontierTable, Order, camp, colour, owner, weapons_with
 
 RULE = "movement"
 
@@ -58,28 +58,36 @@ class MoveDecision(Decision, tag="move"):
         return ranges
 
     def build(self, pick: Pick) -> Action:
-        if bool(self.hosts) and pick("wait with the Green weapon", (False, True)):
+        if self.hosts and pick("wait with the Green weapon", (False, True)):
             weapon = pick("weapon", list(self.hosts))
             return Wait(weapon, pick("host", self.hosts[weapon]))
         # No system has an empty name, so that stands for ending the phase.
         origin = pick("move from", ["", *self.ready])
         if not origin:
             return Move(done=True)
-        ready = self.ready[origin]
-        kinds = [key for key in ready if self.pieces[key].move]
+        ready, pieces = self.ready[origin], self.pieces
+        kinds = []
+        for key in ready:
+            if pieces[key].move:
+                kinds.append(key)
         force: Force = {}
         for key in kinds:
-            # Something must go, so the last kind cannot be left out too.
-            fewest = not force and key is kinds[-1]
-            if count := 1 if fewest and ready[key] == 1 else pick(key, range(fewest, ready[key] + 1)):
-                force[key] = count
+            if force or key is not kinds[-1]:
+                if count := pick(key, range(ready[key] + 1)):
+                    force[key] = count
+            else:
+                # Something must go, so the last kind cannot be left out too.
+                force[key] = 1 if ready[key] == 1 else pick(key, range(1, ready[key] + 1))
         if len(kinds) < len(ready):
             for key, (least, most) in self.fighter_range(origin, force).items():
                 if count := pick(key, range(least, most + 1)):
                     force[key] = count
-        psi = [weapon for weapon in self.weapons_for(origin, force) if pick(weapon, (True, False))] if self.psi else []
-        destinations = self.destinations(origin, force, psi)
+        psi = self._pick_weapons(pick, origin, force) if self.psi else []
+        destinations = self.obstacles.reach(self.links, pieces, origin, force, psi)[0]
         return Move([Order(origin, pick("move to", destinations), force, psi)]) if destinations else Move(done=True)
+
+    def _pick_weapons(self, pick: Pick, origin: str, force: Force) -> list[str]:
+        return [weapon for weapon in self.weapons_for(origin, force) if pick(weapon, (True, False))]
 
 
 class Moved(Event, tag="moved"):
@@ -92,16 +100,17 @@ class Moved(Event, tag="moved"):
 class BeginMovement(Step, tag="begin-movement"):
     def run(self, table: FrontierTable) -> None:
         kit, world = table.kit, table.world
-        factions = tuple(world.factions(world.active))
-        muster = kit.flying(factions)
-        mobile, movers = muster.mobile, muster.movers
-        ready = {
-            system: {key: count for key, count in force.items() if key in movers}
-            for system, force in world.forces.items()
-            if not mobile.isdisjoint(force)
-        }
-        psi = [w for w, system in world.psi.items() if w in weapons_with(kit, world, system, ready.get(system, {}))]
-        table.then(Movement(factions, ready, psi, obstacles(kit, world, world.active)))
+        sides = camp(kit, world, world.active)
+        nothing_mobile, movers = sides.own.mobile.isdisjoint, sides.own.movers
+        ready = {}
+        for system, force in world.forces.items():
+            if force and not nothing_mobile(force):
+                ready[system] = among(force, movers)
+        psi = []
+        for weapon, system in world.psi.items():
+            if weapon in weapons_with(kit, world, system, ready.get(system, {})):
+                psi.append(weapon)
+        table.then(Movement(sides.factions, ready, psi, obstacles(kit, world, world.active)))
 
 
 class Movement(Step, tag="movement"):
@@ -123,11 +132,11 @@ class Movement(Step, tag="movement"):
         return None
 
     def decision(self, table: FrontierTable, seat: str) -> MoveDecision:
-        kit, world = table.kit, table.world
+        kit = table.kit
         spare = None if kit.combat.fighters_garrison else self.spare_berths
-        decision = MoveDecision(self.ready, {}, spare, {}, self.obstacles, kit.links, kit.flying(self.factions).pieces)
+        decision = MoveDecision(self.ready, {}, spare, {}, self.obstacles, kit.links, kit.musters[self.factions].pieces)
         for weapon in self.psi:
-            decision.psi[weapon] = world.psi[weapon]
+            decision.psi[weapon] = table.world.psi[weapon]
             if colour(weapon) == "green" and (hosts := self._hosts(table, weapon)):
                 decision.hosts[weapon] = hosts
         return decision
@@ -142,24 +151,29 @@ class Movement(Step, tag="movement"):
         return [host for host in possible_hosts(table.world) if host not in self.asked]
 
     def check(self, table: FrontierTable, seat: str, action: Move | Wait) -> None:
-        if isinstance(action, Wait):
-            if action.weapon not in self.psi or colour(action.weapon) != "green":
-                raise IllegalActionError(
-                    "Only a flotilla that holds the Green weapon and has not moved can wait.", "green"
-                )
-            if action.host not in self._hosts(table, action.weapon):
-                raise IllegalActionError(f"The flotilla cannot wait for '{shorten(action.host)}' now.", "green")
+        if not isinstance(action, Move):
+            self._check_wait(table, action)
             return
-        if not action.orders and not action.done:
+        orders = action.orders
+        if len(orders) == 1 and orders[0].origin in self.ready:
+            self._check_order(table, orders[0], self.ready[orders[0].origin], self.psi.copy())
+            return
+        if not orders and not action.done:
             raise IllegalActionError("Give at least one order, or end the movement phase.", RULE)
         left: dict[str, Force] = {}
-        weapons = list(self.psi)
-        for order in action.orders:
+        weapons = self.psi.copy()
+        for order in orders:
             if order.origin not in left:
                 require_system(table.kit, order.origin, RULE)
                 left[order.origin] = dict(self.ready.get(order.origin, ()))
             self._check_order(table, order, left[order.origin], weapons)
             remove(left[order.origin], order.pieces)
+
+    def _check_wait(self, table: FrontierTable, action: Wait) -> None:
+        if action.weapon not in self.psi or colour(action.weapon) != "green":
+            raise IllegalActionError("Only a flotilla that holds the Green weapon and has not moved can wait.", "green")
+        if action.host not in self._hosts(table, action.weapon):
+            raise IllegalActionError(f"The flotilla cannot wait for '{shorten(action.host)}' now.", "green")
 
     def _check_order(self, table: FrontierTable, order: Order, ready: Force, weapons: list[str]) -> None:
         kit, origin = table.kit, order.origin
@@ -211,13 +225,13 @@ class Movement(Step, tag="movement"):
         return IllegalActionError(f"Enemy pieces halt this flotilla on every route from {origin} to {to}.", "pickets")
 
     def apply(self, table: FrontierTable, seat: str, action: Move | Wait) -> None:
-        if isinstance(action, Wait):
+        if not isinstance(action, Move):
             self.asked.append(action.host)
             table.call(AskHost(action.weapon, action.host, self._waiting_force(table, action.weapon)))
             return
         kit = table.kit
         for order in action.orders:
-            origin, pieces = order.origin, dict(order.pieces)
+            origin, pieces = order.origin, order.pieces.copy()
             route = [origin, order.to]
             if order.to not in kit.links[origin]:
                 route = path(self.obstacles.reach(kit.links, kit.pieces, origin, pieces, order.psi)[1], order.to)
@@ -226,17 +240,19 @@ class Movement(Step, tag="movement"):
             if not kit.every.air_wings.isdisjoint(pieces):
                 add(self.spare_berths.setdefault(order.to, {}), free_berths(kit.pieces, pieces))
             table.world.moves.append(Order(origin, order.to, pieces, psi))
-            table.emit(Moved(route, dict(pieces), list(psi)))
+            table.emit(Moved(route, pieces.copy(), psi.copy()))
         if action.done:
             self._end(table)
 
     def stand_down(self, kit: Kit, system: str, pieces: Force, psi: list[str]) -> None:
         """These have had their move."""
-        remove(self.ready[system], pieces)
-        if kit.every.mobile.isdisjoint(self.ready[system]):
+        left = self.ready[system]
+        remove(left, pieces)
+        if not left or kit.every.mobile.isdisjoint(left):
             del self.ready[system]
-        if psi:
-            self.psi = [weapon for weapon in self.psi if weapon not in psi]
+        for weapon in psi:
+            if weapon in self.psi:
+                self.psi.remove(weapon)
 
     def _end(self, table: FrontierTable) -> None:
         withdraw_guests(table, self.obstacles)

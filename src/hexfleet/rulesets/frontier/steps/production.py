@@ -1,6 +1,6 @@
 """Income, and building at Fortresses."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
@@ -8,9 +8,9 @@ from hexfleet.core.contract import Action, Decision, Event, Pick, Step
 from hexfleet.core.errors import IllegalActionError, shorten, unknown
 from hexfleet.rulesets.frontier.kit import Kit
 from hexfleet.rulesets.frontier.pieces import Force, add, free_berths
-from hexfleet.rulesets.frontier.supply import account, fort_owners
+from hexfleet.rulesets.frontier.supply import account
 from hexfleet.rulesets.frontier.wording import require_system
-from hexfleet.rulesets.frontier.world import FrontierTable, World
+from hexfleet.rulesets.frontier.world import FrontierTable, World, camp
 
 RULE = "production"
 
@@ -52,7 +52,8 @@ class Catalogue(Struct):
 
     def price(self, items: Mapping[str, int]) -> int:
         total = 0
-        for item, count in items.items():
+        for item in items:
+            count = items[item]
             total += self.prices[item] * (-(-count // self.fighters_per_purchase) if item == "fighter" else count)
         return total
 
@@ -69,15 +70,26 @@ class Catalogue(Struct):
 
     def more(self, yard: Yard, items: Mapping[str, int], funds: int, bought: Mapping[str, int]) -> list[str]:
         """What could be added to `items` with `funds` left, when the faction has bought `bought` in all."""
-        options = [item for item, price in self.prices.items() if price <= funds and item != "fighter"]
+        prices, options = self.prices, []
+        for item, price in prices.items():
+            if price <= funds and item != "fighter":
+                options.append(item)
+        if "fighter" in prices:
+            paid_for = "fighter" in items and items["fighter"] % self.fighters_per_purchase
+            if (paid_for or prices["fighter"] <= funds) and self.berths(yard, items) > 0:
+                options.append("fighter")
         if self.psi and not self.has_ship(yard, items):
-            options = [item for item in options if item not in self.psi]
-        if "fighter" in self.prices and self.berths(yard, items) > 0:
-            paid_for = items.get("fighter", 0) % self.fighters_per_purchase
-            options += ["fighter"] * bool(paid_for or self.prices["fighter"] <= funds)
+            options = _without(options, self.psi)
         if self.stock:
-            options = [item for item in options if item not in self.stock or self.stock[item] > bought.get(item, 0)]
+            options = _without(options, self._sold_out(bought))
         return options
+
+    def _sold_out(self, bought: Mapping[str, int]) -> list[str]:
+        return [item for item, left in self.stock.items() if left <= bought.get(item, 0)]
+
+
+def _without(options: list[str], barred: list[str]) -> list[str]:
+    return [item for item in options if item not in barred]
 
 
 class BuildDecision(Decision, tag="build"):
@@ -87,22 +99,29 @@ class BuildDecision(Decision, tag="build"):
     def build(self, pick: Pick) -> Action:
         purchases: dict[str, Purchase] = {}
         for faction, catalogue in self.catalogues.items():
-            income = catalogue.income
+            income, prices = catalogue.income, catalogue.prices
+            cheapest = min(prices.values())
             bought: Force = {}
             for yard in self.yards:
+                if income < cheapest:
+                    break
                 if yard.faction != faction or yard.system in purchases:
                     continue
                 items: Force = {}
-                limit, spent, question = min(yard.limit, income), 0, f"build at {yard.system}"
-                while options := catalogue.more(yard, items, limit - spent, bought):
-                    if (item := pick(question, ["nothing more", *options])) == "nothing more":
+                limit = funds = yard.limit if yard.limit < income else income
+                question = f"build at {yard.system}"
+                while options := catalogue.more(yard, items, funds, bought):
+                    options.insert(0, "nothing more")
+                    if (item := pick(question, options)) == "nothing more":
                         break
                     items[item] = items.get(item, 0) + 1
                     bought[item] = bought.get(item, 0) + 1
-                    spent = catalogue.price(items)
+                    funds = limit - catalogue.price(items) if item == "fighter" else funds - prices[item]
+                    if funds < cheapest and "fighter" not in items:
+                        break
                 if items:
                     purchases[yard.system] = Purchase(yard.system, faction, items)
-                    income -= spent
+                    income -= limit - funds
         return Build(list(purchases.values()))
 
 
@@ -125,50 +144,57 @@ class Built(Event, tag="built"):
 class CollectIncome(Step, tag="collect-income"):
     def run(self, table: FrontierTable) -> None:
         kit, world = table.kit, table.world
-        forts = fort_owners(kit, world)
         offer = BuildDecision({}, [])
-        for faction in world.factions(world.active):
-            found = account(kit, world, faction, forts)
+        for faction in camp(kit, world, world.active).factions:
+            found = account(kit, world, faction)
             if found.paying or found.cut_off:
                 table.emit(IncomeCollected(faction, found.income, len(found.paying), found.cut_off))
-            fortress = f"{faction}.fortress"
-            yards = [_yard(kit, world, name, faction) for name in found.connected if fortress in world.forces[name]]
-            if yards:
+            if yards := _yards(kit, world, found.connected, faction):
                 catalogue = _catalogue(kit, world, faction, found.income)
-                if any(catalogue.more(yard, {}, min(yard.limit, found.income), {}) for yard in yards):
-                    offer.catalogues[faction] = catalogue
-                    offer.yards += yards
-        table.then(*([Production(offer)] if offer.yards else []))
+                for yard in yards:
+                    if catalogue.more(yard, {}, min(yard.limit, found.income), {}):
+                        offer.catalogues[faction] = catalogue
+                        offer.yards.extend(yards)
+                        break
+        if offer.yards:
+            table.then(Production(offer))
+        else:
+            table.then()
 
 
-def _yard(kit: Kit, world: World, system: str, faction: str) -> Yard:
-    force, own = world.forces[system], kit.flying((faction,))
-    blue = f"{faction}.blue" in world.psi
+def _yards(kit: Kit, world: World, connected: Iterable[str], faction: str) -> list[Yard]:
+    fortress, own, forces = f"{faction}.fortress", kit.musters[faction,], world.forces
+    blue = world.psi and f"{faction}.blue" in world.psi
     limit = kit.psi["blue"]["fortress_limit"] if blue else kit.fortress_limit
-    berths: int | None = 0
     # Only the Imperials may garrison with Fighters: the Capitalists build theirs for the flagship alone.
-    if kit.combat.fighters_garrison and faction == "imperials":
-        berths = None
-    elif not own.air_wings.isdisjoint(force):
-        berths = max(0, free_berths(kit.pieces, force).get(f"{faction}.fighter", 0))
-    return Yard(system, faction, limit, berths, not own.own_ships.isdisjoint(force))
+    garrison = kit.combat.fighters_garrison and faction == "imperials"
+    yards = []
+    for system in connected:
+        if fortress in (force := forces[system]):
+            has_ship = not own.own_ships.isdisjoint(force)
+            berths = None if garrison else 0
+            if not garrison and not own.air_wings.isdisjoint(force):
+                berths = max(0, free_berths(kit.pieces, force).get(f"{faction}.fighter", 0))
+            yards.append(Yard(system, faction, limit, berths, has_ship))
+    return yards
 
 
 def _catalogue(kit: Kit, world: World, faction: str, income: int) -> Catalogue:
-    prices = kit.price_lists[faction]
-    most: Force = {"flagship": 1} if "flagship" in prices else {}
-    if kit.combat.fighters_garrison and faction == "capitalists":
-        most["fighter"] = kit.pieces["capitalists.flagship"].berths
-    if kit.rules["options.limited_pieces"]:
-        most = {unit: kit.starting_ships[faction].get(f"{faction}.{unit}", 0) for unit in prices if unit not in kit.psi}
-        most["fortress"] = sum(s.fortress for s in kit.setup.map.systems if s.faction == faction)
-    stock = {
-        unit: max(0, limit - sum(force.get(f"{faction}.{unit}", 0) for force in world.forces.values()))
-        for unit, limit in most.items()
-    }
-    stock |= {colour: int(f"{faction}.{colour}" not in world.psi) for colour in kit.psi}
-    carriers = {unit: n for unit in ("cruiser", "flagship") if (n := kit.pieces[f"{faction}.{unit}"].berths)}
-    return Catalogue(income, dict(prices), stock, carriers, list(kit.psi), kit.rules["units.fighter.per_purchase"])
+    stock = {}
+    for unit, left in kit.piece_limits[faction].items():
+        key = f"{faction}.{unit}"
+        for force in world.forces.values():
+            if key in force:
+                left -= force[key]
+        stock[unit] = max(0, left)
+    for colour in kit.psi:
+        stock[colour] = int(f"{faction}.{colour}" not in world.psi)
+    prices, carriers = kit.price_lists[faction].copy(), kit.carriers[faction].copy()
+    return Catalogue(income, prices, stock, carriers, [*kit.psi], kit.fighters_per_purchase)
+
+
+def _bought(action: Build, faction: str, item: str) -> int:
+    return sum([purchase.items.get(item, 0) for purchase in action.purchases if purchase.faction == faction])
 
 
 class Production(Step, tag="production"):
@@ -184,20 +210,18 @@ class Production(Step, tag="production"):
 
     def check(self, table: FrontierTable, seat: str, action: Build) -> None:
         spent: dict[str, int] = {}
-        bought: dict[str, Force] = {}
         used = set()
         for purchase in action.purchases:
             if purchase.system in used:
                 raise IllegalActionError(f"Only one Fortress at {purchase.system} may build.", RULE)
             used.add(purchase.system)
             spent[purchase.faction] = spent.get(purchase.faction, 0) + self._checked_price(table.kit, purchase)
-            add(bought.setdefault(purchase.faction, {}), purchase.items)
         for faction, total in spent.items():
             catalogue = self.offer.catalogues[faction]
             if total > catalogue.income:
                 raise IllegalActionError(f"The {faction.title()} have {catalogue.income} to spend, not {total}.", RULE)
             for item, left in catalogue.stock.items():
-                if bought[faction].get(item, 0) > left:
+                if _bought(action, faction, item) > left:
                     name = f"{item.title()} weapon" if item in catalogue.psi else item.replace("_", " ").title()
                     raise IllegalActionError(f"{name}: the {faction.title()} may buy {left} more.", RULE)
 
@@ -230,10 +254,14 @@ class Production(Step, tag="production"):
         for purchase in action.purchases:
             faction, system, items = purchase.faction, purchase.system, purchase.items
             catalogue = self.offer.catalogues[faction]
-            pieces = {f"{faction}.{item}": count for item, count in items.items() if item not in catalogue.psi}
-            weapons = [f"{faction}.{item}" for item in items if item in catalogue.psi]
+            pieces, weapons = {}, []
+            for item in items:
+                if item in catalogue.psi:
+                    weapons.append(f"{faction}.{item}")
+                    table.world.psi[weapons[-1]] = system
+                else:
+                    pieces[f"{faction}.{item}"] = items[item]
             add(table.world.forces[system], pieces)
-            table.world.psi |= dict.fromkeys(weapons, system)
             if items:
                 table.emit(Built(system, pieces, weapons, catalogue.price(items)))
         table.then()

@@ -7,7 +7,7 @@ from hexfleet.rulesets.frontier.battlefield import attacker_chance, current_batt
 from hexfleet.rulesets.frontier.kit import Kit
 from hexfleet.rulesets.frontier.losses import destroy, lose_homeless_fighters, transfer
 from hexfleet.rulesets.frontier.navigation import retreat_routes
-from hexfleet.rulesets.frontier.pieces import Force, add, homeless, remove
+from hexfleet.rulesets.frontier.pieces import Force, add, among, homeless, remove
 from hexfleet.rulesets.frontier.steps.standing import FightOn, give_order
 from hexfleet.rulesets.frontier.world import FrontierTable, World
 
@@ -64,10 +64,10 @@ class ConsiderRetreat(Step, tag="consider-retreat"):
     def decision(self, table: FrontierTable, seat: str) -> RetreatDecision:
         kit, world = table.kit, table.world
         battle, force = current_battle(world), engaged(kit, world, self.attacking)
-        leaving = {key: count for key, count in force.items() if key in kit.every.can_retreat}
+        leaving = among(force, kit.every.can_retreat)
         if not kit.every.fighters.isdisjoint(leaving):
             remove(leaving, homeless(kit.pieces, leaving))
-        routes = retreat_routes(kit, world, battle.system, battle.side(self.attacking).command) if leaving else []
+        routes = retreat_routes(kit, world, battle.system, battle.side(self.attacking).factions) if leaving else []
         forced = self.attacking and bool(force) and not unspent(world, battle.system, force)
         return RetreatDecision(self.attacking, routes, leaving, forced)
 
@@ -106,9 +106,13 @@ class ConsiderRetreat(Step, tag="consider-retreat"):
         return (chance if self.attacking else 1 - chance) * 100 < below
 
     def check(self, table: FrontierTable, seat: str, action: Retreat | Stay | FightOn) -> None:
-        if isinstance(action, Retreat) and action.to not in (routes := self.decision(table, seat).routes):
-            raise IllegalActionError(f"You can retreat to {join(routes, 'or')}, not to '{shorten(action.to)}'.", RULE)
-        if isinstance(action, Stay) and self.attacking and self.decision(table, seat).forced:
+        if isinstance(action, Retreat):
+            battle = current_battle(table.world)
+            routes = retreat_routes(table.kit, table.world, battle.system, battle.side(self.attacking).factions)
+            if action.to not in routes:
+                message = f"You can retreat to {join(routes, 'or')}, not to '{shorten(action.to)}'."
+                raise IllegalActionError(message, RULE)
+        elif table.world.spent and isinstance(action, Stay) and self.decision(table, seat).forced:
             raise IllegalActionError("You have nothing left that can deploy, so you must retreat.", "one-shot")
 
     def apply(self, table: FrontierTable, seat: str, action: Retreat | Stay | FightOn) -> None:
@@ -130,11 +134,11 @@ class ConsiderRetreat(Step, tag="consider-retreat"):
         if to is not None:
             table.emit(Retreated([system, to], choice.leaving, self.attacking, choice.forced))
             transfer(table, system, to, choice.leaving, [])
-            spent = {key: count for key, count in world.spent.get(system, {}).items() if key in choice.leaving}
-            if spent:
+            if system in world.spent and (spent := among(world.spent[system], frozenset(choice.leaving))):
                 remove(world.spent[system], spent)
                 add(world.spent.setdefault(to, {}), spent)
-            lose_homeless_fighters(table, system, engaged(table.kit, world, self.attacking))
+            if not table.kit.every.fighters.isdisjoint(world.forces[system]):
+                lose_homeless_fighters(table, system, engaged(table.kit, world, self.attacking))
         if self.attacking and system in world.spent:
             force = engaged(table.kit, world, True)
             if force and not unspent(world, system, force):

@@ -1,5 +1,7 @@
 """The order of turns, and of the phases within one."""
 
+from bisect import bisect
+
 from hexfleet.core.contract import Event, Step
 from hexfleet.rulesets.frontier.conquest import end_at_turn_limit
 from hexfleet.rulesets.frontier.steps.alliances import Diplomacy
@@ -9,7 +11,7 @@ from hexfleet.rulesets.frontier.steps.loans import end_loans, join_hosts
 from hexfleet.rulesets.frontier.steps.movement import BeginMovement
 from hexfleet.rulesets.frontier.steps.production import CollectIncome
 from hexfleet.rulesets.frontier.steps.psi import PsiStrikes
-from hexfleet.rulesets.frontier.world import FrontierTable
+from hexfleet.rulesets.frontier.world import FrontierTable, camp
 
 
 class TurnBegan(Event, tag="turn-began"):
@@ -22,20 +24,21 @@ class NextTurn(Step, tag="next-turn"):
     def run(self, table: FrontierTable) -> None:
         kit, world, state = table.kit, table.world, table.state
         world.moves, world.spent = [], {}
-        if world.active >= 0:
+        if world.standing_orders and world.active >= 0:
             world.standing_orders.pop(world.active_seat, None)
 
-        playing = sorted({number for number in world.command.values() if world.seats[number]})
-        later = [number for number in playing if number > world.active]
-        if not later or state.turn == 0:
-            if state.turn >= kit.rules["turn_limit"]:
+        playing = [number for number, seat in enumerate(world.seats) if seat and number in world.command.values()]
+        later = bisect(playing, world.active)
+        if later == len(playing) or state.turn == 0:
+            if state.turn >= kit.turn_limit:
                 end_at_turn_limit(table)
                 return
             state.turn += 1
-        world.active = (later or playing)[0]
-        world.standing_orders.pop(world.active_seat, None)
+        world.active = playing[later % len(playing)]
+        if world.standing_orders:
+            world.standing_orders.pop(world.active_seat, None)
 
-        factions = world.factions(world.active)
+        factions = [*camp(kit, world, world.active).factions]
         table.emit(TurnBegan(state.turn, factions))
         if world.loans:
             end_loans(table, [loan for loan in world.loans if loan.faction in factions])

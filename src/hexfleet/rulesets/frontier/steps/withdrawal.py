@@ -3,8 +3,8 @@
 from hexfleet.core.contract import Event
 from hexfleet.rulesets.frontier.losses import transfer
 from hexfleet.rulesets.frontier.navigation import Obstacles
-from hexfleet.rulesets.frontier.pieces import Force, homeless, remove
-from hexfleet.rulesets.frontier.world import FrontierTable, force_of
+from hexfleet.rulesets.frontier.pieces import Force, among, homeless, remove
+from hexfleet.rulesets.frontier.world import FrontierTable, camp
 
 
 class Withdrew(Event, tag="withdrew"):
@@ -16,12 +16,14 @@ class Withdrew(Event, tag="withdrew"):
 def withdraw_guests(table: FrontierTable, obstacles: Obstacles) -> None:
     """They go to the nearest system in which they may stop without a fight."""
     kit, world = table.kit, table.world
+    if not obstacles.closed:
+        return
+    movers = camp(kit, world, world.active).own.movers
     for system in obstacles.closed:
-        force = force_of(kit, world, system, world.active)
+        if movers.isdisjoint(world.forces[system]):
+            continue
         # A lent flotilla may stay at home.
-        guests = {
-            k: n for k, n in force.items() if "@" not in k and (kit.pieces[k].move or kit.pieces[k].unit == "fighter")
-        }
+        guests = {key: count for key, count in among(world.forces[system], movers).items() if "@" not in key}
         if guests:
             remove(guests, homeless(kit.pieces, guests))
             havens = [name for name in kit.distance[system] if name not in obstacles.closed + obstacles.enemies]
