@@ -5,13 +5,14 @@ Every ruleset gets this from its keys, charts and manual. An optional `data/glos
 
 import re
 import tomllib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from fnmatch import fnmatchcase
 from functools import cache
 from typing import Any, TypeVar
 
 from msgspec import Struct, convert
+from msgspec.structs import replace
 
 from hexfleet.core.charts import declared_charts
 from hexfleet.core.manual import show
@@ -31,7 +32,7 @@ class Axes(Struct, omit_defaults=True, forbid_unknown_fields=True):
     # What the columns count, and a heading for each; or the first heading, if they are numbers in a row.
     across: str = ""
     columns: list[str] | int = 1
-    # A neighbouring rule that holds the last range of each column, to make the headings from.
+    # The rule that holds the last range of each column, to make the headings from: its key, or a neighbour's name.
     bands: str = ""
     down: str = ""
     rows: list[str] | int = 1
@@ -98,6 +99,7 @@ def words(name: str) -> str:
     """`hull_percent` as "Hull percent". A name with a capital in it, such as `phaser-G`, keeps its hyphens."""
     text = re.sub(r"^(row|step|type)(\d+)$", r"\1 \2", name).replace("_", " ")
     text = text.replace("-", " ") if re.fullmatch("[a-z -]+", text) else text
+    text = re.sub(r"\b(rof|dmg|pen|ecm|eccm|ew|bpv)\b", lambda match: match[0].upper(), text)
     return text[:1].upper() + text[1:]
 
 
@@ -123,7 +125,8 @@ def _sentences(ruleset: AnyRuleset) -> dict[str, tuple[list[str], str]]:
                 sentence = " ".join(sentence.split()).strip("| ")
                 for field in _FIELD.finditer(sentence):
                     around = [readable(sentence[: field.start()]), readable(sentence[field.end() :])]
-                    found.setdefault(field[1], (around, section))
+                    # A row of a table makes no sense without its headings.
+                    found.setdefault(field[1], ([] if sentence.count(" | ") > 1 else around, section))
     return found
 
 
@@ -142,6 +145,8 @@ class _Arranger:
     def entry(self, rule: Rule) -> Entry:
         label = rule.option or _look_up(self.glossary.labels, rule.key) or words(rule.key.rpartition(".")[2])
         axes = _look_up(self.glossary.axes, rule.key) if isinstance(rule.value, list) else None
+        if axes and axes.bands and "." not in axes.bands:
+            axes = replace(axes, bands=f"{rule.key.rpartition('.')[0]}.{axes.bands}")
         sentence, section = self.sentences.get(rule.key, ([], ""))
         return Entry(rule, label, sentence, section, axes)
 
@@ -150,9 +155,11 @@ class _Arranger:
             yield Block(title, keys=keys)
         branches = {name: value for name, value in tree.items() if isinstance(value, dict)}
         rows = {name: row for name, row in branches.items() if self._fits_a_line(row)}
-        columns = list(dict.fromkeys(column for row in rows.values() for column in row))
-        # Rows that share few of their columns are separate lists, not a table.
-        if prefix in self.charts or (len(rows) > 1 and sum(map(len, rows.values())) >= 1.6 * len(columns)):
+        if prefix not in self.charts:
+            # A row that shares few of its columns is a list of its own.
+            uses = Counter(column for row in rows.values() for column in row)
+            rows = {name: row for name, row in rows.items() if 2 * sum(uses[c] > 1 for c in row) >= len(row)}
+        if columns := list(dict.fromkeys(column for row in rows.values() for column in row)):
             firsts = [next(row[column] for row in rows.values() if column in row) for column in columns]
             lines = [Line(self.title(f"{prefix}.{name}"), [*map(row.get, columns)]) for name, row in rows.items()]
             yield Block(title, columns=[self.entry(self.rules.rule(key)).label for key in firsts], lines=lines)

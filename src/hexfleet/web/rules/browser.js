@@ -1,0 +1,174 @@
+// Finding rule values: the search box, the filters, the list of groups, and the groups themselves.
+
+import { button } from "../lib/controls.js";
+import { h, render, set } from "../lib/dom.js";
+import { Editors } from "./editors.js";
+import { PROVENANCE } from "./values.js";
+
+/** @typedef {import("./values.js").Group} Group */
+
+const FILTERS = { all: "All", "stand-in": "Stand-ins", reconstructed: "Reconstructed", published: "Published" };
+const YOURS = "yours";
+
+/** @param {string} text */
+const plain = (text) =>
+  text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/\p{M}/gu, "")
+    .replace(/[^\p{L}\p{N}]+/gu, " ");
+
+export class RuleBrowser {
+  #filter = "all";
+  #search = h("input", { type: "search", placeholder: "Search every value", "aria-label": "Search every value" });
+  #filters = h("div", { class: "filters", role: "group", "aria-label": "Show" });
+  #count = h("p", { class: "muted", role: "status" });
+  #nav = h("nav", { "aria-label": "Groups of rules" });
+  #groups = h("div", { class: "groups" });
+  /**
+   * For each group, the words by which each of its keys is found.
+   * @type {Map<Group, Map<string, string>>}
+   */
+  #words = new Map();
+  /** @type {IntersectionObserver | undefined} */
+  #observer;
+
+  /**
+   * @param {import("./values.js").Index} index
+   * @param {import("./draft.js").Draft} draft
+   */
+  constructor(index, draft) {
+    this.draft = draft;
+    this.editors = new Editors(draft);
+    for (const group of index.groups) this.#words.set(group, searchWords(group, index.entries));
+    const address = new URLSearchParams(location.search);
+    this.#search.value = address.get("q") ?? "";
+    const show = address.get("show") ?? "";
+    if (show in PROVENANCE || show === YOURS) this.#filter = show;
+    this.#search.addEventListener("input", () => this.draw());
+    draft.addEventListener("change", () => {
+      this.editors.refresh();
+      this.#drawFilters();
+    });
+    this.element = h(
+      "div",
+      { class: "rule-browser" },
+      h("div", { class: "finder" }, this.#search, this.#filters),
+      this.#nav,
+      h("div", {}, this.#count, this.#groups),
+    );
+  }
+
+  showYours() {
+    this.#search.value = "";
+    this.#show(YOURS);
+  }
+
+  /** @param {string} filter */
+  #show(filter) {
+    this.#filter = filter;
+    this.draw();
+  }
+
+  /** @type {(key: string, filter: string) => boolean} */
+  #passes = (key, filter) =>
+    filter === "all" ||
+    (filter === YOURS ? key in this.draft.rules : this.draft.entries[key].rule.provenance === filter);
+
+  #drawFilters() {
+    const keys = Object.keys(this.draft.entries);
+    const chips = Object.entries({ ...FILTERS, [YOURS]: "Yours" }).map(([filter, label]) => {
+      const count = keys.filter((key) => this.#passes(key, filter)).length;
+      const attributes = { class: `small ${filter}`, "aria-pressed": filter === this.#filter, "data-key": filter };
+      return button([label, h("small", {}, count)], () => this.#show(filter), attributes);
+    });
+    // In place where it can be, since a click that ends an edit must find the same button when it is let go.
+    if (!this.#filters.childElementCount) render(this.#filters, chips);
+    for (const [n, chip] of [...this.#filters.children].entries()) {
+      set(/** @type {HTMLElement} */ (chip), { "aria-pressed": chips[n].getAttribute("aria-pressed") });
+      /** @type {Element} */ (chip.lastElementChild).textContent = chips[n].lastElementChild?.textContent ?? "";
+    }
+  }
+
+  draw() {
+    const terms = plain(this.#search.value).split(" ").filter(Boolean);
+    const found = [...this.#words].flatMap(([group, words]) => {
+      const keys = [...words]
+        .filter(([key, text]) => this.#passes(key, this.#filter) && terms.every((term) => text.includes(` ${term}`)))
+        .map(([key]) => key);
+      return keys.length ? [{ group, keys: new Set(keys) }] : [];
+    });
+    const total = found.reduce((sum, { keys }) => sum + keys.size, 0);
+    const none = this.#filter === YOURS && !terms.length ? "You have changed nothing yet." : "No value matches.";
+    this.#count.textContent = total ? `${total} ${total === 1 ? "value" : "values"}` : none;
+    this.#drawFilters();
+    this.editors = new Editors(this.draft);
+
+    // A game can have over a thousand values, so a group is filled only as it nears the window or the keyboard.
+    /** @type {Map<Element, () => void>} */
+    const waiting = new Map();
+    /** @param {Element | null} section */
+    const fill = (section) => section && waiting.get(section)?.();
+    this.#observer?.disconnect();
+    this.#observer = new IntersectionObserver(
+      (seen) => {
+        for (const each of seen) if (each.isIntersecting) fill(each.target);
+      },
+      { rootMargin: "600px" },
+    );
+    const sections = found.map(({ group, keys }) => {
+      const href = `/manual/${this.draft.ruleset}#${group.section}`;
+      const manual =
+        group.section && h("a", { href, target: "_blank", "aria-label": `Manual: ${group.title}` }, "Manual");
+      const header = h("header", {}, h("h2", {}, group.title), manual);
+      const section = h("section", { class: "card waiting", id: `group-${group.id}`, tabindex: -1 }, header);
+      waiting.set(section, () => {
+        waiting.delete(section);
+        section.classList.remove("waiting");
+        const blocks = group.blocks.filter((block) => keysOf(block).some((key) => keys.has(key)));
+        render(
+          section,
+          header,
+          ...blocks.map((block) => this.editors.block(block, group.title, (key) => keys.has(key))),
+        );
+      });
+      section.addEventListener("focusin", () => [section, section.nextElementSibling].map(fill));
+      this.#observer?.observe(section);
+      return section;
+    });
+    render(this.#groups, sections);
+    sections.slice(0, 3).map(fill);
+    const links = found.map(({ group, keys }, n) => {
+      // Those just above are filled first, or they would push it down as they grew.
+      const onclick = () => sections.slice(Math.max(0, n - 4), n + 1).map(fill);
+      return h("a", { href: `#group-${group.id}`, onclick }, group.title, h("small", {}, keys.size));
+    });
+    render(this.#nav, links);
+  }
+}
+
+/** @param {import("./values.js").Block} block */
+const keysOf = ({ keys = [], lines = [] }) => [
+  ...keys,
+  ...lines.flatMap(({ cells }) => cells.flatMap((key) => key ?? [])),
+];
+
+/**
+ * @param {Group} group
+ * @param {import("./values.js").Index["entries"]} entries
+ */
+function searchWords(group, entries) {
+  const words = new Map();
+  for (const block of group.blocks) {
+    for (const key of keysOf(block)) {
+      const { rule, label, sentence = [] } = entries[key];
+      const row = block.lines?.find(({ cells }) => cells.includes(key))?.label;
+      const text = typeof rule.value === "string" ? rule.value : "";
+      words.set(
+        key,
+        plain(["", group.title, block.title, row, label, key, rule.source, rule.help, text, ...sentence].join(" ")),
+      );
+    }
+  }
+  return words;
+}
