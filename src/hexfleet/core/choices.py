@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import floor
 from typing import Any, TypeVar
 
@@ -18,6 +19,12 @@ def random_pick(rng: random.Random) -> Pick:
         return options[floor(draw() * len(options))]
 
     return pick
+
+
+@lru_cache(maxsize=256)
+def counts(least: int, most: int) -> tuple[int, ...]:
+    """The options for how many. Picking from a tuple is much faster than picking from a range."""
+    return tuple(range(least, most + 1))
 
 
 class _UnansweredError(Exception):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from sys import intern
 
 from hexfleet.core.errors import InputError
 from hexfleet.core.rules import Rules
@@ -53,7 +54,7 @@ class Camp:
         self.own = musters[factions]
         self.allied = musters[tuple(sorted(friends.difference(factions)))]
         self.hostile = musters[tuple(faction for faction in FACTIONS if faction not in friends)]
-        self.friendly_forts = frozenset(f"{faction}.fort" for faction in friends)
+        self.friendly_forts = frozenset(intern(f"{faction}.fort") for faction in friends)
 
 
 class Kit:
@@ -67,19 +68,24 @@ class Kit:
 
         systems = setup.map.systems
         self.fortress_limit: int = rules["production.fortress_limit"]
-        self.links = setup.map.links()
-        self.income: dict[str, int] = {system.name: rules[f"income.{system.size}"] for system in systems}
-        self.capitals: dict[str, str] = {s.faction: s.name for s in systems if s.capital and s.faction}
+        self.links = {intern(name): tuple(map(intern, beside)) for name, beside in setup.map.links().items()}
+        self.income: dict[str, int] = {intern(system.name): rules[f"income.{system.size}"] for system in systems}
+        self.capitals: dict[str, str] = {s.faction: intern(s.name) for s in systems if s.capital and s.faction}
         self.factions: list[str] = [faction for faction in FACTIONS if faction in self.capitals]
         self.homes = {faction: [s.name for s in systems if s.faction == faction] for faction in self.factions}
-        self.fort_keys = {f"{faction}.fort": faction for faction in self.factions}
+        # Faction -> unit -> the key of its piece.
+        self.keys: dict[str, dict[str, str]] = {faction: {} for faction in FACTIONS}
+        for key, piece in self.pieces.items():
+            if piece.flag == piece.faction:
+                self.keys[piece.faction][piece.unit] = key
+        self.fort_keys = {self.keys[faction]["fort"]: faction for faction in self.factions}
         self.starting_ships = {faction: self._starting_ships(faction) for faction in self.factions}
         self.forts = frozenset(self.fort_keys)
         self.musters = Musters(self.pieces)
         self.every = self.flying(FACTIONS)
         self.camps: dict[tuple[tuple[str, ...], frozenset[str]], Camp] = {}
-        # The allegiances that `world.camp` was last asked about, and its answer.
-        self.last_camp: tuple[object, Camp] | None = None
+        # Command -> the allegiances under which `world.camp` was last asked about it, and the answer.
+        self.last_camps: dict[int, tuple[object, Camp]] = {}
 
         self.turn_limit: int = rules["turn_limit"]
         self.supply_from_capital: bool = rules["options.supply_from"] == "capital"
@@ -147,4 +153,4 @@ class Kit:
             if f"{faction}.fighter" in ships and not self.pieces[f"{faction}.fighter"].buildable:
                 raise InputError(f"The {faction.title()} have no carriers, so they cannot start with Fighters.")
             add(ships, {key: -count for key, count in homeless(self.pieces, ships).items()})
-        return {key: count for key, count in ships.items() if count}
+        return {intern(key): count for key, count in ships.items() if count}

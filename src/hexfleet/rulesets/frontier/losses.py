@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from hexfleet.core.contract import Event
-from hexfleet.rulesets.frontier.pieces import Force, add, homeless, remove
+from hexfleet.rulesets.frontier.pieces import Force, homeless, remove, shift
 from hexfleet.rulesets.frontier.world import FrontierTable, weapons_with
 
 
@@ -44,8 +44,7 @@ def lose_homeless_fighters(table: FrontierTable, system: str, side: Force | None
 def transfer(table: FrontierTable, origin: str, to: str, pieces: Mapping[str, int], psi: list[str]) -> list[str]:
     """Move pieces with the named Psi weapons, and any that no ship is left to hold. Gives all that went."""
     world = table.world
-    remove(world.forces[origin], pieces)
-    add(world.forces[to], pieces)
+    shift(world.forces[origin], world.forces[to], pieces)
     if not world.psi:
         return []
     taken = [*psi, *(weapon for weapon in _uncarried(table, origin) if weapon not in psi)]

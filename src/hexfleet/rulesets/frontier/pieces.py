@@ -5,6 +5,7 @@ the Green weapon has lent the piece to another faction.
 """
 
 from collections.abc import Mapping
+from sys import intern
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -65,8 +66,10 @@ def make_pieces(rules: Rules, *, loans: bool = False) -> dict[str, Piece]:
             berths = row.get("fighters", berths)
             ship = unit not in (*STRUCTURES, "fighter")
             cost = row.get("cost", 0) / row.get("per_purchase", 1)
-            pieces[f"{faction}.{unit}"] = Piece(
-                key=f"{faction}.{unit}",
+            # Interned, like the names of systems: a dictionary finds the very same string faster than an equal one.
+            key = intern(f"{faction}.{unit}")
+            pieces[key] = Piece(
+                key=key,
                 unit=unit,
                 name=name.replace("_", " ").title(),
                 faction=faction,
@@ -126,6 +129,16 @@ def remove(force: Force, pieces: Mapping[str, int]) -> None:
             force[key] = left
         else:
             del force[key]
+
+
+def shift(source: Force, target: Force, pieces: Mapping[str, int]) -> None:
+    for key in pieces:
+        count = pieces[key]
+        if source[key] == count:
+            del source[key]
+        else:
+            source[key] -= count
+        target[key] = target[key] + count if key in target else count
 
 
 def among(force: Force, keys: frozenset[str]) -> Force:

@@ -23,7 +23,7 @@ def fort_owners(kit: Kit, world: World) -> dict[str, str]:
 def account(kit: Kit, world: World, faction: str) -> Account:
     forces, links = world.forces, kit.links
     friendly = camp(kit, world, world.command[faction]).friendly_forts
-    fort = f"{faction}.fort"
+    fort = kit.keys[faction]["fort"]
     if kit.supply_from_capital:
         queue = [kit.capitals[world.liege[faction]]]
     else:

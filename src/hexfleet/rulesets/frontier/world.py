@@ -135,13 +135,13 @@ FrontierTable = Table[Kit, World]
 
 def camp(kit: Kit, world: World, command: int) -> Camp:
     """Every phase asks this, and allegiances seldom change, so the last answer is kept with all that it rests on."""
-    last = kit.last_camp
-    if last and last[0] == (command, world.command, world.seats, world.alliances, world.loans):
+    last = kit.last_camps.get(command)
+    if last and last[0] == (world.command, world.seats, world.alliances, world.loans):
         return last[1]
     sides = tuple(world.factions(command)), frozenset(world.friends(command))
     found = kit.camps.get(sides) or kit.camps.setdefault(sides, Camp(kit.musters, *sides))
     if not world.loans:
-        kit.last_camp = (command, world.command.copy(), world.seats.copy(), world.alliances.copy(), []), found
+        kit.last_camps[command] = (world.command.copy(), world.seats.copy(), world.alliances.copy(), []), found
     return found
 
 

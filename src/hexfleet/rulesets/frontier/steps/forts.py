@@ -30,7 +30,7 @@ def _sites(table: FrontierTable) -> dict[str, list[str]]:
     settlers = sides.own.settlers
     sites: dict[str, list[str]] = {}
     for system, force in world.forces.items():
-        if force and not settlers.isdisjoint(force) and no_fort(force) and sides.hostile.keys.isdisjoint(force):
+        if force and no_fort(force) and not settlers.isdisjoint(force) and sides.hostile.keys.isdisjoint(force):
             flags = sites[system] = []
             for key in force:
                 if key in settlers and kit.pieces[key].flag not in flags:
@@ -74,5 +74,5 @@ class PlaceForts(Step, tag="place-forts"):
 
 
 def _place(table: FrontierTable, system: str, faction: str) -> None:
-    table.world.forces[system][f"{faction}.fort"] = 1
+    table.world.forces[system][table.kit.keys[faction]["fort"]] = 1
     table.emit(FortPlaced(system, faction))

@@ -1,12 +1,12 @@
 """Movement."""
 
+from hexfleet.core.choices import counts
 from hexfleet.core.contract import Action, Decision, Event, Pick, Step
 from hexfleet.core.errors import IllegalActionError, shorten
 from hexfleet.rulesets.frontier.kit import Kit
 from hexfleet.rulesets.frontier.losses import transfer
-from hexfleet.rulesets.frontier.navigation import Obstacles, obstacles
+from hexfleet.rulesets.frontier.navigation import Obstacles, obstacles, path
 from hexfleet.rulesets.frontier.pieces import Force, Piece, add, among, free_berths, homeless, remove
-from hexfleet.rulesets.frontier.starmap import path
 from hexfleet.rulesets.frontier.steps.loans import AskHost, Wait, possible_hosts
 from hexfleet.rulesets.frontier.steps.withdrawal import withdraw_guests
 from hexfleet.rulesets.frontier.wording import force_text, require_pieces, require_system
@@ -35,7 +35,7 @@ class MoveDecision(Decision, tag="move"):
     pieces: dict[str, Piece]
 
     def destinations(self, origin: str, force: Force, psi: list[str]) -> list[str]:
-        return self.obstacles.reach(self.links, self.pieces, origin, force, psi)[0]
+        return [*self.obstacles.reach(self.links, self.pieces, origin, force, psi)[0]]
 
     def weapons_for(self, origin: str, force: Force) -> list[str]:
         """The Psi weapons that this flotilla could take."""
@@ -73,14 +73,14 @@ class MoveDecision(Decision, tag="move"):
         force: Force = {}
         for key in kinds:
             if force or key is not kinds[-1]:
-                if count := pick(key, range(ready[key] + 1)):
+                if count := pick(key, counts(0, ready[key])):
                     force[key] = count
             else:
                 # Something must go, so the last kind cannot be left out too.
-                force[key] = 1 if ready[key] == 1 else pick(key, range(1, ready[key] + 1))
+                force[key] = 1 if ready[key] == 1 else pick(key, counts(1, ready[key]))
         if len(kinds) < len(ready):
             for key, (least, most) in self.fighter_range(origin, force).items():
-                if count := pick(key, range(least, most + 1)):
+                if count := pick(key, counts(least, most)):
                     force[key] = count
         psi = self._pick_weapons(pick, origin, force) if self.psi else []
         destinations = self.obstacles.reach(self.links, pieces, origin, force, psi)[0]
@@ -188,7 +188,7 @@ class Movement(Step, tag="movement"):
         if not kit.every.air_wings.isdisjoint(order.pieces):
             self._check_fighters(kit, order, ready)
         way, to = self.obstacles, order.to
-        if to in kit.links[origin] and to not in way.enemies and to not in way.closed:
+        if to in kit.links[origin] and way.is_open(to):
             return
         if to not in way.reach(kit.links, kit.pieces, origin, order.pieces, order.psi)[0]:
             require_system(kit, order.to, RULE)
@@ -247,9 +247,12 @@ class Movement(Step, tag="movement"):
     def stand_down(self, kit: Kit, system: str, pieces: Force, psi: list[str]) -> None:
         """These have had their move."""
         left = self.ready[system]
-        remove(left, pieces)
-        if not left or kit.every.mobile.isdisjoint(left):
+        if left == pieces:
             del self.ready[system]
+        else:
+            remove(left, pieces)
+            if kit.every.mobile.isdisjoint(left):
+                del self.ready[system]
         for weapon in psi:
             if weapon in self.psi:
                 self.psi.remove(weapon)

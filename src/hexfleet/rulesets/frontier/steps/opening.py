@@ -1,5 +1,7 @@
 """The opening: the board as it is laid out, the Imperial choice of ally, and placing the starting ships."""
 
+from sys import intern
+
 from hexfleet.core.contract import Action, Decision, Event, Pick, Step
 from hexfleet.core.errors import IllegalActionError, unknown
 from hexfleet.rulesets.frontier.kit import Kit
@@ -12,7 +14,7 @@ def opening_world(kit: Kit) -> World:
     forces: dict[str, Force] = {}
     for system in kit.setup.map.systems:
         units = [unit for unit, there in zip(STRUCTURES, (system.capital, system.fortress, True), strict=True) if there]
-        forces[system.name] = {f"{system.faction}.{unit}": 1 for unit in units} if system.faction else {}
+        forces[intern(system.name)] = {kit.keys[system.faction][unit]: 1 for unit in units} if system.faction else {}
     for faction in kit.factions:
         for name, ships in default_placement(kit, faction).items():
             add(forces[name], ships)

@@ -163,7 +163,7 @@ class CollectIncome(Step, tag="collect-income"):
 
 
 def _yards(kit: Kit, world: World, connected: Iterable[str], faction: str) -> list[Yard]:
-    fortress, own, forces = f"{faction}.fortress", kit.musters[faction,], world.forces
+    fortress, own, forces = kit.keys[faction]["fortress"], kit.musters[faction,], world.forces
     blue = world.psi and f"{faction}.blue" in world.psi
     limit = kit.psi["blue"]["fortress_limit"] if blue else kit.fortress_limit
     # Only the Imperials may garrison with Fighters: the Capitalists build theirs for the flagship alone.
@@ -260,7 +260,7 @@ class Production(Step, tag="production"):
                     weapons.append(f"{faction}.{item}")
                     table.world.psi[weapons[-1]] = system
                 else:
-                    pieces[f"{faction}.{item}"] = items[item]
+                    pieces[table.kit.keys[faction][item]] = items[item]
             add(table.world.forces[system], pieces)
             if items:
                 table.emit(Built(system, pieces, weapons, catalogue.price(items)))
