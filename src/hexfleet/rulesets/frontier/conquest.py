@@ -2,7 +2,7 @@
 
 from hexfleet.core.contract import Event
 from hexfleet.rulesets.frontier.steps.loans import end_loans
-from hexfleet.rulesets.frontier.supply import seat_incomes
+from hexfleet.rulesets.frontier.supply import fort_owners, seat_incomes
 from hexfleet.rulesets.frontier.world import FrontierTable
 
 
@@ -24,6 +24,8 @@ class GameEnded(Event, tag="game-ended"):
     winners: list[str]
     # Each seat's, if the turn limit decided it.
     incomes: dict[str, int]
+    # "objectives" or "income", if the scenario's own terms decided it.
+    terms: str = ""
 
 
 def conquer(table: FrontierTable, faction: str, striker: str) -> None:
@@ -44,6 +46,24 @@ def conquer(table: FrontierTable, faction: str, striker: str) -> None:
     if len(standing) == 1:
         table.emit(GameEnded(standing, {}))
         table.finish(standing, "conquest")
+
+
+def end_on_terms(table: FrontierTable) -> bool:
+    """When all have had their turn: finish the game if a player has met the scenario's own terms."""
+    kit, world = table.kit, table.world
+    met: dict[str, list[str | None]] = {}
+    if objectives := [system.name for system in kit.setup.map.systems if system.objective]:
+        forts = fort_owners(kit, world)
+        met["objectives"] = [world.seat_of(forts[name]) if name in forts else None for name in objectives]
+    if goal := kit.rules["winning_income"]:
+        incomes = seat_incomes(kit, world)
+        met["income"] = [seat for seat, income in incomes.items() if income == max(goal, *incomes.values())]
+    for terms, seats in met.items():
+        if len(set(seats)) == 1 and (winner := seats[0]):
+            table.emit(GameEnded([winner], {}, terms))
+            table.finish([winner], terms)
+            return True
+    return False
 
 
 def end_at_turn_limit(table: FrontierTable) -> None:

@@ -88,6 +88,8 @@ class Kit:
         self.last_camps: dict[int, tuple[object, Camp]] = {}
 
         self.turn_limit: int = rules["turn_limit"]
+        # Whether the scenario sets terms of victory of its own.
+        self.has_terms = bool(rules["winning_income"]) or any(system.objective for system in systems)
         self.supply_from_capital: bool = rules["options.supply_from"] == "capital"
         self.attacker_retreats_first: bool = rules["options.retreat_first"] == "attacker"
         self.fighters_per_purchase: int = rules["units.fighter.per_purchase"]

@@ -62,6 +62,9 @@ def _campaign(kit: Kit, event: Event) -> str:
             return f"The turn limit is reached, with incomes of {tally}: " + (
                 f"victory for the {winners[0]}." if winners else "a draw."
             )
+        case GameEnded(winners, _, terms) if terms:
+            feat = "Every objective is held" if terms == "objectives" else "The winning income is reached"
+            return f"{feat}: victory for the {winners[0]}."
         case GameEnded(winners):
             return f"No rival has a Capital left: victory for the {winners[0]}."
     return ""

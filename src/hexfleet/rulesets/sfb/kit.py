@@ -91,6 +91,10 @@ class Kit:
         self.values: dict[str, Any] = dict(rules)
         self.setup = setup
         self.seats = tuple(side.seat for side in setup.sides)
+        placed = [ship for side in setup.sides for ship in side.ships]
+        # The scenario's terms of victory, by unit.
+        self.worth = {ship.name: ship.points for ship in placed if ship.points is not None}
+        self.vital = frozenset(ship.name for ship in placed if ship.vital)
         self.columns: int = rules["map.columns"]
         self.rows: int = rules["map.rows"]
         self.arcs: dict[str, list[int]] = rules.table("arcs")

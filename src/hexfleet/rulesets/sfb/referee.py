@@ -26,6 +26,12 @@ class Scored(Told, tag="scored"):
         return "Victory points: " + ", ".join(f"{seat} {score:g}" for seat, score in self.scores.items()) + "."
 
 
+def _decapitated(kit: Kit, world: World) -> set[str]:
+    """The sides that have lost a ship which the scenario makes vital."""
+    vital = (unit for unit in (*world.units.values(), *world.gone) if unit.id in kit.vital)
+    return {unit.owner for unit in vital if unit.fate == "destroyed" or unit.seat != unit.owner}
+
+
 class Referee:
     def start(self, kit: Kit, world: World) -> Sequence[Step]:
         """Put the first units on the map, and give the first steps."""
@@ -78,6 +84,8 @@ class Referee:
     def judge(self, table: Battle) -> None:
         """Called after every round of damage and every impulse. Finishes the game if it is over."""
         kit, world = table.kit, table.world
+        if kit.vital and not table.state.result and _decapitated(kit, world):
+            self.finish(table, "objective")
         if table.state.result or len({unit.seat for unit in world.units.values() if kit.of(unit).role == "ship"}) > 1:
             return
         prizes = any(unit.seat != unit.owner for unit in world.units.values())
@@ -86,25 +94,30 @@ class Referee:
 
     def judge_turn(self, table: Battle) -> None:
         self.judge(table)
+        goal = table.kit.values["game.winning_points"]
+        if goal and not table.state.result and max(self.scores(table.kit, table.world).values()) >= goal:
+            self.finish(table, "points")
         if not table.state.result and table.world.turn >= table.kit.values["game.turn_limit"]:
             self.finish(table, "turn-limit")
 
     def scores(self, kit: Kit, world: World) -> dict[str, float]:
         """Each seat scores for every enemy unit, by the worst that has befallen it."""
-        scores = dict.fromkeys(kit.seats, 0)
+        scores = {side.seat: 100 * side.head_start for side in kit.setup.sides}
         for unit in (*world.units.values(), *world.gone):
-            blueprint = kit.of(unit)
+            worth = kit.worth.get(unit.id, kit.of(unit).design.bpv)
             befell = ["damaged"] * bool(unit.damage) + ["crippled"] * unit.crippled + [unit.fate]
             percent = max(kit.values.get(f"victory.{fate}", 0) for fate in befell)
             for seat in scores:
                 if seat != unit.owner:
                     prize = seat == unit.seat and unit.fate != "destroyed"
-                    scores[seat] += blueprint.design.bpv * (kit.values["victory.captured"] if prize else percent)
+                    scores[seat] += worth * (kit.values["victory.captured"] if prize else percent)
         return {seat: score / 100 for seat, score in scores.items()}
 
     def finish(self, table: Battle, ending: str) -> None:
         scores = self.scores(table.kit, table.world)
         table.world.annexes["tally"] = Tally(dict(scores))
         note(table, Scored(scores))
-        best = [seat for seat, score in scores.items() if score == max(scores.values())]
+        beaten = _decapitated(table.kit, table.world)
+        standing = {seat: score for seat, score in scores.items() if seat not in beaten} or scores
+        best = [seat for seat, score in standing.items() if score == max(standing.values())]
         table.finish(best if len(best) < len(scores) else [], ending)

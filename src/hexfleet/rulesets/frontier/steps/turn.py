@@ -3,7 +3,7 @@
 from bisect import bisect
 
 from hexfleet.core.contract import Event, Step
-from hexfleet.rulesets.frontier.conquest import end_at_turn_limit
+from hexfleet.rulesets.frontier.conquest import end_at_turn_limit, end_on_terms
 from hexfleet.rulesets.frontier.steps.alliances import Diplomacy
 from hexfleet.rulesets.frontier.steps.battles import Combat
 from hexfleet.rulesets.frontier.steps.forts import PlaceForts
@@ -30,6 +30,8 @@ class NextTurn(Step, tag="next-turn"):
         playing = [number for number, seat in enumerate(world.seats) if seat and number in world.command.values()]
         later = bisect(playing, world.active)
         if later == len(playing) or state.turn == 0:
+            if kit.has_terms and state.turn and end_on_terms(table):
+                return
             if state.turn >= kit.turn_limit:
                 end_at_turn_limit(table)
                 return

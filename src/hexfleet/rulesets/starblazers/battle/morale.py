@@ -17,7 +17,7 @@ def _points_lost(kit: Kit, ship: Ship) -> int:
 
 
 def scores(kit: Kit, world: World, final: bool = False) -> dict[str, int]:
-    score = world.held.copy()
+    score = {side.seat: side.head_start + world.held[side.seat] for side in kit.setup.sides}
     for ship in world.ships.values():
         placed = kit.records[ship.id].placed
         score[kit.enemy(ship.seat)] += _points_lost(kit, ship) + placed.prize * (ship.fate in LOST)
@@ -113,6 +113,8 @@ def end_turn(table: Battle) -> None:
         beaten = {seat: "fleet morale" for seat in kit.seats if not _fleet_holds(table, seat)}
     convoy = [ship for ship in world.ships.values() if kit.records[ship.id].placed.deliver]
     settled = not all(map(world.afloat, kit.seats)) or (convoy and all(ship.fate for ship in convoy))
+    if goal := kit.rules["battle.winning_points"]:
+        settled = settled or max(scores(kit, world).values()) >= goal
     if not beaten and not settled and table.state.turn < kit.rules["battle.turns"]:
         return
     score = scores(kit, world, final=True)

@@ -24,6 +24,8 @@ _ENDINGS = {
     "time": "Time is up",
     "withdrawal": "One side has quit the field",
     "annihilation": "One side has no ships left",
+    "objective": "A vital ship is lost",
+    "points": "The winning score is reached",
 }
 
 

@@ -26,7 +26,14 @@ def remove_flight(table: Battle, flight: Flight, fate: str) -> None:
     table.emit(events.FlightGone(flight.id, flight.at, fate, points))
 
 
-def finish(table: Battle, time_is_up: bool) -> None:
+def decapitated(table: Battle) -> set[str]:
+    """The sides that have lost a ship which the scenario makes vital."""
+    records, ships = table.kit.records, table.world.ships.values()
+    return {ship.seat for ship in ships if ship.fate not in ("", "escaped") and records[ship.id].placed.vital}
+
+
+def finish(table: Battle, ending: str = "") -> None:
+    """With no ending, the battle is over because of the ships that one side has lost."""
     kit, world = table.kit, table.world
     dealt = dict.fromkeys(kit.seats, 0.0)
     for ship in world.ships.values():
@@ -36,6 +43,11 @@ def finish(table: Battle, time_is_up: bool) -> None:
     winner = "" if first == second else kit.seats[second > first]
     beaten = [seat for seat in kit.seats if all(ship.fate for ship in world.ships.values() if ship.seat == seat)]
     fled = any(ship.fate == "escaped" and ship.seat in beaten for ship in world.ships.values())
-    ending = "time" if time_is_up else "withdrawal" if fled else "annihilation"
-    table.emit(events.BattleEnded(ending, dict(world.points), winner, bool(winner) and first[0] == second[0]))
+    ending = ending or ("withdrawal" if fled else "annihilation")
+    on_damage = bool(winner) and first[0] == second[0]
+    if losers := decapitated(table):
+        ending = "objective"
+        if len(losers) == 1:
+            winner, on_damage = kit.enemy(losers.pop()), False
+    table.emit(events.BattleEnded(ending, dict(world.points), winner, on_damage))
     table.finish([winner] if winner else [], ending)

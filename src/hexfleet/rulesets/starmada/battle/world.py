@@ -152,7 +152,7 @@ def opening(kit: Kit) -> World:
     ]:
         raise InputError(" ".join(faults))
     ships = {ship_id: _starship(kit, record) for ship_id, record in kit.records.items()}
-    world = World(ships=ships, flights={}, points=dict.fromkeys(kit.seats, 0))
+    world = World(ships=ships, flights={}, points={side.seat: side.head_start for side in kit.setup.sides})
     for seat in kit.seats:
         if (flights := sum(sum(ship.aboard.values()) for ship in in_play(world, seat))) > MAX_FLIGHTS:
             raise InputError(f"{seat} carries {flights} flights, over the limit of {MAX_FLIGHTS}.")
