@@ -12,6 +12,7 @@ from hexfleet.core.rules import Rules
 from hexfleet.rulesets.sfb.design import Design, WeaponSpec
 from hexfleet.rulesets.sfb.parts import Defence, System, UnitKind, Weapon
 from hexfleet.rulesets.sfb.state import Annex, Unit, World
+from hexfleet.rulesets.sfb.terrain.chart import Terrain
 
 if TYPE_CHECKING:
     from hexfleet.rulesets.sfb.damage.chart import Chart, Entry
@@ -98,6 +99,7 @@ class Kit:
         self.columns: int = rules["map.columns"]
         self.rows: int = rules["map.rows"]
         self.arcs: dict[str, list[int]] = rules.table("arcs")
+        self.terrain = Terrain()
         self.weapons: dict[str, Weapon] = {}
         self.systems: dict[str, System] = {}
         self.kinds: dict[str, UnitKind] = {}

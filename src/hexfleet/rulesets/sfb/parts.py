@@ -241,7 +241,7 @@ class UnitKind:
 
     def subject_to(self, effect: str) -> bool:
         """Whether something applies to it: "fire", a weapon's `hit_as`, "tractor", "boarding", "esg", "plotting",
-        "landing" or "mines" (setting them off)."""
+        "landing", "terrain" (harm from it) or "mines" (setting them off)."""
         return True
 
     def armament(self, kit: "Kit", design: Design) -> Sequence[WeaponSpec]:

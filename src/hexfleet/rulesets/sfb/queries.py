@@ -15,6 +15,7 @@ from hexfleet.rulesets.sfb.movement.chart import hexes_after
 from hexfleet.rulesets.sfb.movement.course import STEPS, Helm, Leg, Pose, advance, helm_of, steps_from
 from hexfleet.rulesets.sfb.orders.activity import own_unit
 from hexfleet.rulesets.sfb.state import Shot, Unit
+from hexfleet.rulesets.sfb.terrain.chart import Terrain
 from hexfleet.rulesets.sfb.view import BattleView
 from hexfleet.rulesets.sfb.weapons.fire import check_fire, odds, solutions_of
 from hexfleet.rulesets.sfb.weapons.hellbore import Hellbore, chance_inside
@@ -43,8 +44,8 @@ def _unit(view: BattleView, name: str) -> Unit:
     return view.world.units[name]
 
 
-def routes(helm: Helm, legs: list[Leg]) -> dict[Hex, list[str]]:
-    """For each hex that can still be reached, the shortest way there that has the fewest turns and slips."""
+def routes(helm: Helm, legs: list[Leg], terrain: Terrain) -> dict[Hex, list[str]]:
+    """For each hex that can still be reached, the shortest way there that has the fewest asteroids, turns and slips."""
     edge: dict[Pose, tuple[int, list[str]]] = {legs[-1].pose if legs else helm.pose: (0, [])}
     found: dict[Hex, list[str]] = {}
     seen: set[Pose] = set()
@@ -55,6 +56,9 @@ def routes(helm: Helm, legs: list[Leg]) -> dict[Hex, list[str]]:
                 after = advance(pose, move, helm.reverse)
                 after = after._replace(straight=min(after.straight, helm.mode))
                 price = cost + (0 if move == "ahead" else 3 if after.slipped else 2)
+                price += 10 * (after.at in terrain.asteroids)
+                if after.at in terrain.solid:
+                    continue
                 if after not in seen and on_map(after.at, *helm.size) and price < reached.get(after, (999,))[0]:
                     reached[after] = price, [*moves, move]
         seen.update(reached)
@@ -75,7 +79,7 @@ def plot(kit: Kit, view: BattleView, arguments: Any) -> Any:
     helm = helm_of(kit, world, unit)
     legs = helm.trace(asked.course)
     if asked.to is not None:
-        way = routes(helm, legs).get(asked.to)
+        way = routes(helm, legs, kit.terrain).get(asked.to)
         if way is None:
             raise InputError(f"{unit.id} cannot reach that hex in this turn.")
         legs = helm.trace(asked.course + way)
@@ -89,8 +93,8 @@ def plot(kit: Kit, view: BattleView, arguments: Any) -> Any:
             ghosts.append({"unit": other.id, "at": pose.at, "range": distance(pose.at, end.pose.at)})
     return {
         "legs": [_leg(leg) for leg in legs],
-        "next": [_leg(leg) for leg in helm.choices(legs)],
-        "reach": list(routes(helm, legs)),
+        "next": [_leg(leg) for leg in helm.choices(legs) if leg.pose.at not in kit.terrain.solid],
+        "reach": list(routes(helm, legs, kit.terrain)),
         "left": len(helm.impulses) - sum(leg.move in STEPS for leg in legs),
         "wait": max(0, helm.mode - (end.pose if end else helm.pose).straight),
         "leaves": bool(end and not on_map(end.pose.at, *helm.size)),

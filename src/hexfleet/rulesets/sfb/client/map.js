@@ -3,6 +3,7 @@
 import { button } from "/static/lib/controls.js";
 import { classes, h, render, set, svg } from "/static/lib/dom.js";
 import { distance, label, ring } from "/static/lib/hexes.js";
+import { terrain } from "/static/lib/terrain.js";
 import { shieldRing, silhouette } from "./art.js";
 
 /** @typedef {import("/static/lib/hexes.js").Hex} Hex */
@@ -34,6 +35,7 @@ export class BattleMap {
   constructor(table, board) {
     this.fixed = table.board;
     this.board = board;
+    board.ground.append(...terrain(this.fixed));
     table.overlay.append(h("div", { class: "sfb-top" }, this.#track, this.#follow), this.#readout);
     const { root } = table.stage;
     root.addEventListener("wheel", () => this.#setFollowing(false), { passive: true });

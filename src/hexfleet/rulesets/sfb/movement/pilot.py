@@ -54,7 +54,8 @@ def autopilot(kit: Kit, world: World, unit: Unit) -> str:
     """Hold course, pursue or evade, and in each case stay on the map if that can be done."""
     pose, mode, reverse = pose_of(unit), mode_of(kit, unit), unit.reverse
     mark = world.units.get(unit.secret.mark) if unit.secret.pilot in ("pursue", "evade") else None
-    if mark is None and has_room(kit, advance(pose, "ahead", reverse), mode, reverse):
+    rough = (kit.terrain.solid or kit.terrain.asteroids) and kit.of(unit).kind.subject_to("terrain")
+    if mark is None and not rough and has_room(kit, advance(pose, "ahead", reverse), mode, reverse):
         return "ahead"
     centre = (kit.columns // 2, kit.rows // 2 - kit.columns // 4)
 
@@ -68,9 +69,13 @@ def autopilot(kit: Kit, world: World, unit: Unit) -> str:
         direction = after.facing + 3 * reverse
         # A turn is not free: it puts off the next one.
         price = 0.0 if move == "ahead" else 0.1 if after.slipped else 0.7
+        if rough:
+            price += sum(kit.terrain.danger(step(after.at, direction, n), unit.speed) / 2**n for n in range(3))
         if not has_room(kit, after, mode, reverse):
             price += 100 + 1000 * (not on_map(after.at, kit.columns, kit.rows))
             return price + off_bow(after.at, direction, centre) / 30 + distance(after.at, centre) / 4
+        if mark is None and rough and has_room(kit, advance(pose, "ahead", reverse), mode, reverse):
+            return price
         if mark is None:
             return price + off_bow(after.at, direction, centre) / 60
         closing = distance(after.at, goal) + off_bow(after.at, direction, goal) / 25

@@ -20,6 +20,7 @@ from hexfleet.rulesets.sfb.movement.course import (
 from hexfleet.rulesets.sfb.movement.pilot import autopilot
 from hexfleet.rulesets.sfb.orders.command import Command
 from hexfleet.rulesets.sfb.state import HEADINGS, NEVER, POINT, Unit, World
+from hexfleet.rulesets.sfb.terrain.hazards import steer_clear
 from hexfleet.rulesets.sfb.units import barred
 
 
@@ -64,6 +65,8 @@ class Movement(Step, tag="movement"):
             self.asked = False
             # A group moves together: none of it sees where another has gone.
             for unit, move in [(unit, _choose(table, unit)) for unit in group]:
+                if move and table.kit.terrain.solid and unit.id in world.units:
+                    move = steer_clear(table, unit, move)
                 if move and unit.id in world.units:
                     _move(table, unit, move)
             del world.unmoved[0]
@@ -119,6 +122,8 @@ def relocate(table: Battle, unit: Unit, to: Hex) -> None:
     world, kit = table.world, table.kit
     if not on_map(to, kit.columns, kit.rows):
         kit.referee.step_off(table, unit, to)
+        return
+    if to in kit.terrain.solid:
         return
     world.moves += 1
     unit.came_from, unit.at, unit.moved_at, unit.move_number = unit.at, to, world.clock, world.moves

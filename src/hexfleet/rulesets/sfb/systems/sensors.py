@@ -87,6 +87,8 @@ class Sensors:
         )
         net = self.ecm(kit, target) + unit.jamming.get("erratic", 0) - self.eccm(kit, unit)
         net += self.small_target(kit, seen.kind.small_target(seen.design), reach)
+        if kit.terrain.asteroids:
+            net += kit.terrain.clutter(unit.at, target.at) * kit.values["terrain.ecm_per_asteroid_hex"]
         field = sum(m.marks["strength"] for m in target.mounts if m.marks and m.marks.get("radius", reach) < reach)
         cloaked = target.marks.get("fade", 0) >= kit.values["cloak.fade"]
         return Aim(reach, effective, net, self.shift(net), cloaked, seen.kind.name, seen.design.size_class, field)

@@ -16,7 +16,7 @@ from hexfleet.rulesets.sfb.state import HEADINGS, Plan, Unit, Volley, World
 from hexfleet.rulesets.sfb.units import OFFENCE, bar, launch, make_unit, with_role
 from hexfleet.rulesets.sfb.voltage.campaign import MONSTER, Brood, Heading, campaign_of, monster_seat
 
-IMMUNE = ("tractor", "boarding", "displacement", "stasis", "web", "mines", "plotting")
+IMMUNE = ("tractor", "boarding", "displacement", "stasis", "web", "mines", "plotting", "terrain")
 
 DESIGN = Design(
     name=MONSTER,

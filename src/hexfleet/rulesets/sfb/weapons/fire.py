@@ -101,6 +101,8 @@ def solutions_of(kit: Kit, world: World, unit: Unit, targets: Sequence[Unit] | N
             continue
         if sighted is None:
             others = targets_for(kit, world, unit) if targets is None else targets
+            if kit.terrain.solid:
+                others = [other for other in others if not kit.terrain.hides(unit.at, other.at)]
             sighted = [
                 (o.id, kit.of(o).kind, bearing_of(unit, o), kit.sensors.aim(kit, world, unit, o)) for o in others
             ]
@@ -133,6 +135,8 @@ def objection(kit: Kit, world: World, unit: Unit, shot: Shot) -> tuple[str, str]
         return unknown("target", shot.target, [other.id for other in targets_for(kit, world, unit)]).rstrip("."), "fire"
     if not kit.of(target).kind.subject_to(weapon.hit_as):
         return f"{name} cannot harm {target.id}", weapon.rule
+    if kit.terrain.hides(unit.at, target.at):
+        return f"a planet or sun hides {target.id} from {unit.id}", "planets"
     if bearing_of(unit, target) not in gun.arc:
         return f"{target.id} is outside the {gun.spec.arc} arc of {name}", "arcs"
     if why := weapon.refusal(gun.spec, load, shot.mode, kit.sensors.aim(kit, world, unit, target)):

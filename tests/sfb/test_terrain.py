@@ -1,0 +1,101 @@
+"""The stand-in terrain, against its page of the manual."""
+
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import expect
+
+import hexfleet
+from hexfleet.core.conformance import check_events_occur, check_playout
+from hexfleet.core.errors import IllegalActionError, InputError
+from hexfleet.core.hexes import from_offset
+from hexfleet.rulesets.sfb.ruleset import SFB
+from hexfleet.rulesets.sfb.terrain.module import TERRAIN
+from tests.sfb.fight import Fight
+
+PLAYOUTS = [(["captain", "captain"], 1), (["captain", "random"], 4)]
+
+
+def among(speed=0, ships=("A Warden 2020 A", "B Warden 2010 D"), **places):
+    fight = Fight(*ships, modules=["terrain"], extra={"terrain": places})
+    return fight.allocate(A={"speed": speed}).to(1)
+
+
+@pytest.mark.parametrize("kind", ["planets", "suns"])
+def test_a_planet_or_sun_blocks_fire(kind):
+    fight = among(**{kind: ["2015"]})
+    assert not fight.engine.decision("A").solutions
+    with pytest.raises(IllegalActionError, match="hides B from A"):
+        fight.order(fight.shot("A", "phaser-1", "B"))
+    assert among(**{kind: ["2115"]}).engine.decision("A").solutions
+
+
+def test_each_asteroid_hex_on_the_line_is_a_point_of_ecm():
+    fight = among(asteroids=["2020", "2016", "2015", "2014", "2010", "2115"])
+    aim = fight.kit.sensors.aim(fight.kit, fight.world, fight["A"], fight["B"])
+    # Three between and the target's own. The firer's hex and the one off the line do not count.
+    assert (aim.net, aim.shift) == (4, 2)
+
+
+def test_a_plot_into_a_planet_sheers_off_and_is_dropped():
+    fight = among(16, planets=["2019"]).order(A="ahead ahead ahead", until=2)
+    assert (fight.where("A"), fight["A"].secret.course) == ("1920 A", [])
+    assert [event.hex for event in fight.seen("sheered-off")] == ["2019"]
+
+
+def test_a_unit_with_no_way_round_loses_its_move_and_turns():
+    fight = among(16, planets=["2019", "1920", "2120"]).order(A="ahead", until=2)
+    assert fight.where("A") == "2020 B"
+
+
+def test_a_ship_left_to_itself_goes_round():
+    fight = among(16, planets=["2017"], asteroids=["2015", "1915"]).to(20)
+    assert not fight.seen("sheered-off")
+    assert not fight.seen("pelted")
+    assert fight.where("A").endswith("A")
+
+
+@pytest.mark.parametrize(("speed", "die", "damage"), [(14, 6, 8), (15, 6, 16), (15, 2, 0), (16, 3, 4)])
+def test_asteroids_strike_the_front_shield(speed, die, damage):
+    fight = among(speed, asteroids=["2019"]).order(A="ahead", dice=[die], until=3)
+    assert [event.amount for event in fight.seen("pelted")] == [damage]
+    assert [(event.side, event.amount) for event in fight.seen("struck")] == [(1, damage)] * bool(damage)
+
+
+def test_asteroids_are_safe_at_speed_6():
+    fight = among(6, asteroids=["2019"]).order(A="ahead", until=7)
+    assert (fight.where("A"), fight.seen("pelted")) == ("2019 A", [])
+
+
+@pytest.mark.parametrize(
+    ("places", "words"),
+    [
+        ({"planets": ["2020"]}, "A starts in 2020, inside a planet"),
+        ({"asteroids": ["9999"]}, "off a map of 42 by 30"),
+        ({"suns": ["15"]}, "four digits"),
+        ({"suns": ["0101"], "asteroids": ["0101"]}, "0101 holds two kinds"),
+    ],
+)
+def test_bad_terrain_is_refused(places, words):
+    with pytest.raises(InputError, match=words):
+        among(**places)
+
+
+def test_the_shoals_conform_and_meet_every_hazard():
+    games = [check_playout("sfb/shoals", bots, seed, {"game.turn_limit": 4}, probes=3) for bots, seed in PLAYOUTS]
+    check_events_occur(SimpleNamespace(events=TERRAIN.types), games)
+
+
+def test_the_board_shows_the_terrain_and_offers_no_way_into_it(page, check_page):
+    game = hexfleet.new_game("sfb/shoals", seed=1)
+    for seat in game.seats:
+        game.act(seat, game.suggest(seat))
+    reach = SFB.queries()["plot"](game.setting.kit, game.view("Blue"), {"unit": "Resolute"})["reach"]
+    assert from_offset(18, 19) in reach
+    assert from_offset(18, 20) not in reach
+    page.goto("/new/sfb/shoals")
+    page.get_by_role("button", name="Start the game").click()
+    page.get_by_role("button", name="Allocate").click()
+    expect(page.locator(".hex-ground circle")).to_have_count(4)
+    page.locator(".sfb-status").wait_for()
+    check_page(page, "sfb-shoals")
