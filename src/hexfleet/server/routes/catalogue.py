@@ -12,8 +12,8 @@ from hexfleet.core.manual import Section, manual
 from hexfleet.core.registry import rulesets
 from hexfleet.core.rules import Rule
 from hexfleet.core.ruleset import AnyRuleset, Download, Page, plain
+from hexfleet.server.access import OPEN
 from hexfleet.server.errors import NotFoundError
-from hexfleet.server.routes import house_rules
 from hexfleet.server.routes.common import Call, attachment, referee_of, ruleset_named
 
 
@@ -85,7 +85,7 @@ def get_game_manual(request: Call, game_id: FromPath[str]) -> list[Section]:
     return manual(setting.ruleset, setting.rules)
 
 
-@post("/rulesets/{name:str}/tools/{tool:str}", status_code=200, sync_to_thread=True)
+@post("/rulesets/{name:str}/tools/{tool:str}", status_code=200, opt=OPEN, sync_to_thread=True)
 def post_tool(name: FromPath[str], tool: FromPath[str], data: JSONBody[dict[str, Any]]) -> Response[Any]:
     """Work for one of the game's own pages. It needs no game and changes nothing."""
     tools = ruleset_named(name).tools()
@@ -95,4 +95,4 @@ def post_tool(name: FromPath[str], tool: FromPath[str], data: JSONBody[dict[str,
     return attachment(reply) if isinstance(reply, Download) else Response(plain(reply), media_type="application/json")
 
 
-HANDLERS = [list_rulesets, get_ruleset_card, list_rules, get_manual, get_game_manual, post_tool, *house_rules.HANDLERS]
+HANDLERS = [list_rulesets, get_ruleset_card, list_rules, get_manual, get_game_manual, post_tool]
