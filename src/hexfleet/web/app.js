@@ -9,6 +9,7 @@ const PAGES = {
   "": () => import("./pages/home.js"),
   new: () => import("./pages/new-game.js"),
   manual: () => import("./pages/manual.js"),
+  rules: () => import("./rules/page.js"),
   tools: () => import("./pages/tool.js"),
   games: () => import("./table/table.js"),
 };

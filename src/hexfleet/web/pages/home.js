@@ -62,6 +62,7 @@ function rulesetPanel(ruleset) {
       { class: "cards" },
       ruleset.scenarios.map((s) => card(`/new/${s.id}`, s.title, `${s.seats.length} seats`, s.summary)),
       ruleset.pages.map((page) => card(`/tools/${ruleset.id}/${page.id}`, page.title, "Tool", page.summary)),
+      card(`/rules/${ruleset.id}`, "House rules", "Tool", "Change any rule value, or type in the ones from your book."),
     ),
   );
 }
