@@ -25,7 +25,7 @@ def play(
 
     Args:
         scenario: An id from 'hexfleet scenarios', or a scenario file.
-        bots: One for each seat, as in captain,random. A short list repeats.
+        bots: One for each seat, as in captain,random. A short list repeats, and admiral:200 sets a budget.
         seed: The same seed gives the same game. Left out, one is drawn and printed.
         rules: A house-rules file.
         out: Where to save the record.
@@ -61,5 +61,9 @@ def play(
     if log:
         data["log"] = list(parts)
     parts.append(f"{outcome}: {result.ending} after {game.turn} turns and {actions} actions, with seed {seed}.")
+    for seat, failures in Counter(entry.seat for entry in game.entries if entry.fallback).items():
+        parts.append(
+            f"The {game.bots[str(seat)]} bot failed {failures} times for {seat}, and random actions were played."
+        )
     parts.append(Grid("", ["Event", "Count"], [[kind, str(count)] for kind, count in events.items()]))
     return Report(data, parts + ([f"Saved to {out}."] if out else []))
