@@ -126,6 +126,10 @@ class Ruleset(ABC, Generic[KitT, WorldT, ViewT]):
         """The throws in an event that the luck chart counts, each with its odds."""
         return ()
 
+    def eliminated(self, world: WorldT) -> Sequence[str]:
+        """The seats that are out of a game that goes on, and so need not concede for another to win."""
+        return ()
+
     def queries(self) -> Mapping[str, Callable[[KitT, ViewT, Any], Any]]:
         """Questions that the browser may ask, such as odds. Each is answered from a view and JSON arguments."""
         return {}

@@ -91,6 +91,9 @@ class Frontier(Ruleset[Kit, World, FrontierView]):
 
         return {"captain": Captain}
 
+    def eliminated(self, world: World) -> Sequence[str]:
+        return [seat for seat in world.seats if seat and seat not in world.standing_seats()]
+
     def queries(self) -> Mapping[str, Callable[[Kit, FrontierView, Any], Any]]:
         return QUERIES
 
