@@ -159,7 +159,8 @@ class _Arranger:
             # A row that shares few of its columns is a list of its own.
             uses = Counter(column for row in rows.values() for column in row)
             rows = {name: row for name, row in rows.items() if 2 * sum(uses[c] > 1 for c in row) >= len(row)}
-        if columns := list(dict.fromkeys(column for row in rows.values() for column in row)):
+        fullest_first = sorted(rows.values(), key=len, reverse=True)
+        if columns := list(dict.fromkeys(column for row in fullest_first for column in row)):
             firsts = [next(row[column] for row in rows.values() if column in row) for column in columns]
             lines = [Line(self.title(f"{prefix}.{name}"), [*map(row.get, columns)]) for name, row in rows.items()]
             yield Block(title, columns=[self.entry(self.rules.rule(key)).label for key in firsts], lines=lines)

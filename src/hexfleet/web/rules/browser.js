@@ -98,6 +98,9 @@ export class RuleBrowser {
         .map(([key]) => key);
       return keys.length ? [{ group, keys: new Set(keys) }] : [];
     });
+    /** @param {Group} group */
+    const named = (group) => Number(terms.every((term) => ` ${plain(group.title)}`.includes(` ${term}`)));
+    found.sort((a, b) => named(b.group) - named(a.group));
     const total = found.reduce((sum, { keys }) => sum + keys.size, 0);
     const none = this.#filter === YOURS && !terms.length ? "You have changed nothing yet." : "No value matches.";
     this.#count.textContent = total ? `${total} ${total === 1 ? "value" : "values"}` : none;

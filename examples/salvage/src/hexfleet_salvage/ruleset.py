@@ -1,0 +1,104 @@
+"""Salvage Rights, as Hexfleet sees it."""
+
+import random
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from hexfleet.authoring import (
+    BotFactory,
+    Document,
+    Event,
+    Gamble,
+    Narration,
+    Rules,
+    Ruleset,
+    Scenario,
+    Step,
+    convert,
+)
+from hexfleet_salvage import events
+from hexfleet_salvage.bots import SalvageAdmiral, captain
+from hexfleet_salvage.model import HOLE, ORBITS, RINGS, SIZE, Kit, SalvageTable, SalvageView, Setup, Tug, World, Wreck
+from hexfleet_salvage.steps import TURN, Drift, Grappling, NextTurn, Plot, Plotting, Pull, tugs_of
+
+
+class Salvage(Ruleset[Kit, World, SalvageView]):
+    id = "salvage"
+    title = "Salvage Rights"
+    summary = "Send your tugs, in secret, after wrecks that are spiralling into a black hole."
+    credit = "Salvage Rights is by the Hexfleet contributors."
+    folder = Path(__file__).parent
+    revision = 1
+    has_secrets = True
+    world_type = World
+    steps = (NextTurn, Plotting, Grappling, Pull, Drift)
+    actions = (Plot,)
+    events = events.EVENTS
+
+    def read_setup(self, document: Document) -> tuple[Sequence[str], Setup]:
+        setup = document.read(Setup)
+        if len({crew.casefold() for crew in setup.crews}) < len(setup.crews):
+            raise document.error_at("Two crews have the same name.", "crews")
+        return setup.crews, setup
+
+    def kit(self, scenario: Scenario, rules: Rules) -> Kit:
+        return Kit(convert(scenario.setup, Setup, "set-up"), rules)
+
+    def start(self, kit: Kit) -> tuple[World, Sequence[Step]]:
+        return kit.opening(), [NextTurn()]
+
+    def view(self, table: SalvageTable, seat: str | None) -> SalvageView:
+        world = table.world
+        return SalvageView(
+            tugs={name: Tug(tug.crew, tug.at) for name, tug in world.tugs.items()},
+            wrecks={name: Wreck(wreck.kind, wreck.at) for name, wreck in world.wrecks.items()},
+            haul=dict(world.haul),
+            plot=dict(world.plots[seat]) if seat in world.plots else None,
+            drift={name: table.kit.drifted(wreck.at, table.state.turn) for name, wreck in world.wrecks.items()},
+        )
+
+    def sample(self, kit: Kit, view: SalvageView, rng: random.Random) -> tuple[World, list[Step]]:
+        world = World(view.tugs, view.wrecks, view.haul)
+        if view.result:
+            return world, [NextTurn()]
+        for crew in kit.crews:
+            if crew not in view.waiting and (tugs := tugs_of(world, crew)):
+                guess = {name: rng.choice(kit.reach(at)) for name, at in tugs.items()}
+                world.plots[crew] = view.plot if crew == view.seat and view.plot is not None else guess
+        # The last step of a stack is the one that runs now.
+        return world, [NextTurn(), *reversed(TURN)]
+
+    def narrate(self, kit: Kit, event: Event) -> Narration:
+        return events.narrate(kit, event)
+
+    def board(self, kit: Kit) -> Any:
+        return {
+            "columns": SIZE,
+            "rows": SIZE,
+            "hole": HOLE,
+            "rings": [{"hexes": orbit, "risk": kit.lost_on(orbit[0]) / 6} for orbit in ORBITS[1:]],
+            "turns": kit.turns,
+            "wrecks": {
+                kind: {"worth": kit.worth[kind], "needs": kit.needs[kind], "chance": kit.grapple_chance(kind)}
+                for kind in kit.worth
+            },
+        }
+
+    def bots(self) -> Mapping[str, BotFactory]:
+        return {"captain": captain, "admiral": lambda kit, rng: SalvageAdmiral(self, kit, kit.crews, rng, 300)}
+
+    # The rest is optional.
+
+    def manual_tables(self, rules: Rules) -> Mapping[str, Sequence[Sequence[object]]]:
+        wrecks = [[kind.title(), row["worth"], f"{row['grapple']}+"] for kind, row in rules.table("wrecks").items()]
+        return {
+            "wrecks": [["Wreck", "Worth", "Needs"], *wrecks],
+            "pull": [["Ring", "Lost on up to"], *enumerate(rules["hole.pull"][:RINGS], 1)],
+        }
+
+    def gambles(self, kit: Kit, event: Event) -> Iterable[Gamble]:
+        return events.gambles(kit, event)
+
+
+SALVAGE = Salvage()
