@@ -56,7 +56,7 @@ class View(Struct, kw_only=True):
     result: Result | None = None
 
 
-class State(Struct, Generic[WorldT, StepT]):
+class State(Struct, Generic[WorldT, StepT], gc=False):
     world: WorldT
     # The last step is the one that runs now.
     stack: list[StepT]

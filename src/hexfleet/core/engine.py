@@ -81,8 +81,7 @@ class Engine:
         state, table = self.state, self.table
         stack = state.stack
         while state.result is None:
-            waiting = stack[-1].run(table)
-            if waiting:
+            if waiting := stack[-1].run(table):
                 state.waiting = waiting
                 return
         state.waiting = ()

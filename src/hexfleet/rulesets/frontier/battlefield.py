@@ -4,12 +4,17 @@ from hexfleet.rulesets.frontier.kit import Kit
 from hexfleet.rulesets.frontier.odds.attrition import Fleet
 from hexfleet.rulesets.frontier.odds.outlook import chance_to_win
 from hexfleet.rulesets.frontier.pieces import Force
-from hexfleet.rulesets.frontier.world import Battle, World, colour, owner, weapons_with
+from hexfleet.rulesets.frontier.world import Battle, BattleSide, World, colour, owner, weapons_with
 
 
 def current_battle(world: World) -> Battle:
     assert world.battle is not None
     return world.battle
+
+
+def current_side(world: World, attacking: bool) -> BattleSide:
+    assert world.battle is not None
+    return world.battle.attacker if attacking else world.battle.defender
 
 
 def attackers(kit: Kit, world: World, system: str, command: int) -> Force:
@@ -23,7 +28,9 @@ def engaged(kit: Kit, world: World, attacking: bool) -> Force:
     """One side's pieces in the battle being fought."""
     battle = world.battle
     assert battle is not None
-    keys = kit.musters[battle.attacker.factions].attackers if attacking else kit.musters[battle.defender.factions].keys
+    factions = battle.attacker.factions if attacking else battle.defender.factions
+    muster = kit.musters.get(factions) or kit.flying(factions)
+    keys = muster.attackers if attacking else muster.keys
     force, side = world.forces[battle.system], {}
     for key in force:
         if key in keys:
@@ -35,7 +42,9 @@ def in_the_fight(kit: Kit, world: World, attacking: bool) -> bool:
     """Whether one side has any piece left in the battle."""
     battle = world.battle
     assert battle is not None
-    keys = kit.musters[battle.attacker.factions].attackers if attacking else kit.musters[battle.defender.factions].keys
+    factions = battle.attacker.factions if attacking else battle.defender.factions
+    muster = kit.musters.get(factions) or kit.flying(factions)
+    keys = muster.attackers if attacking else muster.keys
     return not keys.isdisjoint(world.forces[battle.system])
 
 

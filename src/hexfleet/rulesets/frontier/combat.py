@@ -1,7 +1,8 @@
 """The rules of one round of combat, and the default way to fight it. Play and the odds both use these."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import cache, cached_property
+from itertools import product
 from typing import NamedTuple
 
 from hexfleet.core.rules import Rules
@@ -39,10 +40,6 @@ def _loss_rank(piece: Piece, attacking: bool) -> tuple[object, ...]:
     return _worth(piece), mean_roll(piece, attacking), piece.name, piece.key
 
 
-# Making a named tuple is slower than finding one.
-_die = cache(Die)
-
-
 class CombatRules:
     def __init__(self, rules: Rules) -> None:
         self.pieces = make_pieces(rules, loans=rules["options.psi_weapons"])
@@ -57,6 +54,7 @@ class CombatRules:
         self._starred = {key for key, piece in self.pieces.items() if piece.starred}
         # The pieces that help the rest of their side.
         self.leaders = {key for key, piece in self.pieces.items() if piece.flotilla_bonus or piece.other_ships}
+        self.helpers = {key for key, piece in self.pieces.items() if piece.other_ships}
         self._deploy_ranks = [self._ranks(_deploy_rank, attacking) for attacking in (False, True)]
         self._loss_ranks = [self._ranks(_loss_rank, attacking) for attacking in (False, True)]
 
@@ -85,7 +83,7 @@ class CombatRules:
         """As many pieces as may deploy, best first."""
         if len(available) == 1:
             for key, count in available.items():
-                return [key] * min(count, self.slots[attacking])
+                return [key] * (count if count < self.slots[attacking] else self.slots[attacking])
         return self.line_up_from(self.in_deploy_order(available, attacking), available, attacking)
 
     def line_up_from(self, order: Sequence[str], available: Mapping[str, int], attacking: bool) -> list[str]:
@@ -104,7 +102,7 @@ class CombatRules:
     def best_of_three(self, force: Mapping[str, int]) -> list[int]:
         """One entry for each ship that the force's flagships can help: the number of dice that it would roll."""
         gifts: list[int] = []
-        if self.leaders.isdisjoint(force):
+        if self.helpers.isdisjoint(force):
             return gifts
         for key, count in force.items():
             piece = self.pieces[key]
@@ -156,10 +154,19 @@ class CombatRules:
                     rolls = gift[1]
                     gifts.remove(gift)
                     break
-            dice.append(_die(sides, rolls, bonus))
+            dice.append(Die(sides, rolls, bonus))
         return dice
 
-    def attacker_wins(self, attack: Sequence[int], defence: Sequence[int]) -> list[bool]:
+    @cached_property
+    def plain_dice(self) -> dict[tuple[bool, bool], dict[str, Die]]:
+        """(Attacking, against a starred piece) -> each piece's die, on a side with no flagship or Yellow weapon."""
+        keys, table = list(self.pieces), {}
+        for attacking, starred in product((False, True), repeat=2):
+            dice = self.dice(keys, (), {}, attacking=attacking, yellow=False, against_starred=starred)
+            table[attacking, starred] = dict(zip(keys, dice, strict=True))
+        return table
+
+    def attacker_wins(self, attack: Iterable[int], defence: Iterable[int]) -> list[bool]:
         """For each pair of results that is compared, highest first."""
         ours, theirs = sorted(attack), sorted(defence)
         wins: list[bool] = []

@@ -35,25 +35,14 @@ class Muster:
         self.can_retreat = frozenset(key for key in self.movers if not pieces[key].no_retreat)
 
 
-class Musters(dict[tuple[str, ...], Muster]):
-    """Factions -> the kinds of piece under their flags. Each is made when it is first wanted."""
-
-    def __init__(self, pieces: dict[str, Piece]) -> None:
-        self.pieces = pieces
-
-    def __missing__(self, flags: tuple[str, ...]) -> Muster:
-        muster = self[flags] = Muster({key: piece for key, piece in self.pieces.items() if piece.flag in flags})
-        return muster
-
-
 class Camp:
     """One command's factions, and the kinds of piece that are its own, its allies' and its enemies'."""
 
-    def __init__(self, musters: Musters, factions: tuple[str, ...], friends: frozenset[str]) -> None:
+    def __init__(self, kit: "Kit", factions: tuple[str, ...], friends: frozenset[str]) -> None:
         self.factions = factions
-        self.own = musters[factions]
-        self.allied = musters[tuple(sorted(friends.difference(factions)))]
-        self.hostile = musters[tuple(faction for faction in FACTIONS if faction not in friends)]
+        self.own = kit.flying(factions)
+        self.allied = kit.flying(sorted(friends.difference(factions)))
+        self.hostile = kit.flying(faction for faction in FACTIONS if faction not in friends)
         self.friendly_forts = frozenset(intern(f"{faction}.fort") for faction in friends)
 
 
@@ -81,11 +70,15 @@ class Kit:
         self.fort_keys = {self.keys[faction]["fort"]: faction for faction in self.factions}
         self.starting_ships = {faction: self._starting_ships(faction) for faction in self.factions}
         self.forts = frozenset(self.fort_keys)
-        self.musters = Musters(self.pieces)
+        # What `flying` has answered. The busiest callers look here first.
+        self.musters: dict[tuple[str, ...], Muster] = {}
         self.every = self.flying(FACTIONS)
         self.camps: dict[tuple[tuple[str, ...], frozenset[str]], Camp] = {}
         # Command -> the allegiances under which `world.camp` was last asked about it, and the answer.
         self.last_camps: dict[int, tuple[object, Camp]] = {}
+
+        # Faction -> where its ships start, once `default_placement` has been asked.
+        self.placements: dict[str, dict[str, Force]] = {}
 
         self.turn_limit: int = rules["turn_limit"]
         # Whether the scenario sets terms of victory of its own.
@@ -135,7 +128,10 @@ class Kit:
 
     def flying(self, flags: Iterable[str]) -> Muster:
         """The kinds of piece under these factions' flags."""
-        return self.musters[tuple(flags)]
+        key = tuple(flags)
+        if key not in self.musters:
+            self.musters[key] = Muster({k: piece for k, piece in self.pieces.items() if piece.flag in key})
+        return self.musters[key]
 
     def _starting_ships(self, faction: str) -> Force:
         names = unit_names(self.pieces) | {"Flagship": "flagship"}

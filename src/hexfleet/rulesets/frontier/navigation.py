@@ -1,8 +1,7 @@
 """Where a flotilla can go."""
 
 from collections.abc import Container, Mapping, Sequence
-from functools import cached_property
-from itertools import filterfalse
+from typing import cast
 
 from msgspec import Struct
 
@@ -12,7 +11,17 @@ from hexfleet.rulesets.frontier.starmap import Links
 from hexfleet.rulesets.frontier.world import World, camp, colour
 
 # The systems in which a flotilla may end its move; and each that it can enter -> the one before it on the way.
-Reach = tuple[tuple[str, ...], Mapping[str, str]]
+Reach = tuple[Sequence[str], Mapping[str, str]]
+
+
+class _Survey:
+    """Obstacles as sets, and the reaches found so far: an order's is asked for to make, check and carry it out."""
+
+    __slots__ = ("closed", "enemies", "known")
+
+    def __init__(self, enemies: list[str], closed: list[str]) -> None:
+        self.enemies, self.closed = set(enemies), set(closed)
+        self.known: dict[tuple[str, int, bool, bool, bool], Reach] = {}
 
 
 class Obstacles(Struct, dict=True):
@@ -25,11 +34,8 @@ class Obstacles(Struct, dict=True):
     # The move of a flotilla with the Orange weapon.
     orange_move: int
 
-    @cached_property
-    def _survey(self) -> tuple[set[str], set[str], dict[tuple[str, int, bool, bool, bool], Reach]]:
-        """`enemies` and `closed` as sets, and the answers so far: an order's reach is asked for when it is made,
-        checked and carried out. So the fields must not change once it has been asked."""
-        return set(self.enemies), set(self.closed), {}
+    # Not a field. It is made when first needed, and the fields must not change after that.
+    _survey = cast(_Survey | None, None)
 
     def reach(
         self, links: Links, pieces: Mapping[str, Piece], origin: str, force: Mapping[str, int], psi: Sequence[str]
@@ -47,22 +53,26 @@ class Obstacles(Struct, dict=True):
                     fortress = True
         orange = _has_orange(psi) if psi and jumps else False
         asked = origin, jumps, picket, fortress, orange
-        enemies, closed, known = self._survey
-        if found := known.get(asked):
+        if (survey := self._survey) is None:
+            survey = self._survey = _Survey(self.enemies, self.closed)
+        elif found := survey.known.get(asked):
             return found
         if orange:
             before = routes(links, origin, max(jumps, self.orange_move), ())
         else:
-            before = routes(links, origin, jumps, self.pickets if picket else enemies)
-        barred = closed | enemies if fortress else closed
-        ends = tuple(filterfalse(barred.__contains__, before) if barred else before)
-        found = known[asked] = ends, before
+            before = routes(links, origin, jumps, self.pickets if picket else survey.enemies)
+        ends = [*before]
+        if fortress or survey.closed:
+            for system in before:
+                if system in survey.closed or (fortress and system in survey.enemies):
+                    ends.remove(system)
+        found = survey.known[asked] = ends, before
         return found
 
     def is_open(self, system: str) -> bool:
         """Whether any flotilla may stop there."""
-        enemies, closed, _ = self._survey
-        return system not in enemies and system not in closed
+        lists = self._survey or self
+        return system not in lists.enemies and system not in lists.closed
 
 
 def _has_orange(psi: Sequence[str]) -> bool:
@@ -77,16 +87,18 @@ def routes(links: Links, origin: str, jumps: int, halts: Container[str]) -> dict
     edge: Sequence[str] = links[origin]
     for system in edge:
         before[system] = origin
-    while jumps > 1:
-        jumps -= 1
-        reached = []
-        for system in edge:
-            if system not in halts:
-                for beside in links[system]:
-                    if beside not in before and beside != origin:
-                        before[beside] = system
-                        reached.append(beside)
-        edge = reached
+    if jumps > 1:
+        before[origin] = origin
+        while edge and (jumps := jumps - 1):
+            reached = []
+            for system in edge:
+                if system not in halts:
+                    for beside in links[system]:
+                        if beside not in before:
+                            before[beside] = system
+                            reached.append(beside)
+            edge = reached
+        del before[origin]
     return before
 
 
@@ -101,23 +113,21 @@ def path(before: Mapping[str, str], to: str) -> list[str]:
 
 def obstacles(kit: Kit, world: World, command: int) -> Obstacles:
     sides = camp(kit, world, command)
-    no_enemy, no_picket = sides.hostile.keys.isdisjoint, sides.hostile.pickets.isdisjoint
+    hostile, picket, allied = sides.hostile.keys, sides.hostile.pickets, sides.allied.keys
     enemies, pickets, closed = [], [], []
     for system, force in world.forces.items():
-        if force and not no_enemy(force):
+        if force and not hostile.isdisjoint(force):
             enemies.append(system)
-            if not no_picket(force):
+            if not picket.isdisjoint(force):
                 pickets.append(system)
-    if theirs := sides.allied.keys:
-        for system, force in world.forces.items():
-            if force and not theirs.isdisjoint(force) and sides.own.fixed.isdisjoint(force):
-                closed.append(system)
+        if allied and force and not allied.isdisjoint(force) and sides.own.fixed.isdisjoint(force):
+            closed.append(system)
     return Obstacles(enemies, pickets, closed, kit.psi["orange"]["move"] if kit.psi else 0)
 
 
 def retreat_routes(kit: Kit, world: World, system: str, factions: tuple[str, ...]) -> list[str]:
     """The neighbouring systems that hold nobody's pieces but these factions'."""
-    keys, forces = kit.musters[factions].keys, world.forces
+    keys, forces = (kit.musters.get(factions) or kit.flying(factions)).keys, world.forces
     free = []
     for beside in kit.links[system]:
         for key in forces[beside]:

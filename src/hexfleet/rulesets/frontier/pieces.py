@@ -160,12 +160,12 @@ def tally(keys: list[str]) -> Force:
 def free_berths(pieces: Mapping[str, Piece], force: Mapping[str, int]) -> Force:
     """For each kind of Fighter that the force holds or could hold: berths less Fighters, which may be negative."""
     free: Force = {}
-    for key, count in force.items():
+    for key in force:
         piece = pieces[key]
         if piece.berths:
-            free[piece.carries] = free.get(piece.carries, 0) + piece.berths * count
-        elif piece.unit == "fighter":
-            free[key] = free.get(key, 0) - count
+            free[piece.carries] = free.get(piece.carries, 0) + piece.berths * force[key]
+        elif not piece.ship and piece.unit == "fighter":
+            free[key] = free.get(key, 0) - force[key]
     return free
 
 

@@ -22,8 +22,8 @@ def fort_owners(kit: Kit, world: World) -> dict[str, str]:
 
 def account(kit: Kit, world: World, faction: str) -> Account:
     forces, links = world.forces, kit.links
-    friendly = camp(kit, world, world.command[faction]).friendly_forts
     fort = kit.keys[faction]["fort"]
+    friendly = camp(kit, world, world.command[faction]).friendly_forts
     if kit.supply_from_capital:
         queue = [kit.capitals[world.liege[faction]]]
     else:
@@ -31,19 +31,23 @@ def account(kit: Kit, world: World, faction: str) -> Account:
     connected = {}
     for system in queue:
         connected[system] = system
+    has_friends = len(friendly) > 1
     for system in queue:
         for beside in links[system]:
-            if beside not in connected and (fort in forces[beside] or not friendly.isdisjoint(forces[beside])):
+            if beside in connected:
+                continue
+            if fort in forces[beside] or (has_friends and not friendly.isdisjoint(forces[beside])):
                 connected[beside] = system
                 queue.append(beside)
     income, paying, cut_off = 0, [], []
-    for system, force in forces.items():
-        if fort in force:
-            if system in connected:
-                paying.append(system)
-                income += kit.income[system]
-            else:
-                cut_off.append(system)
+    for system in forces:
+        if fort not in forces[system]:
+            continue
+        if system in connected:
+            paying.append(system)
+            income += kit.income[system]
+        else:
+            cut_off.append(system)
     if world.psi and f"{faction}.purple" in world.psi:
         income += kit.psi["purple"]["income"] * len(paying)
     return Account(income, connected, paying, cut_off)

@@ -9,7 +9,7 @@ from hexfleet.rulesets.frontier.kit import Camp, Kit
 from hexfleet.rulesets.frontier.pieces import Force
 
 
-class Order(Struct, omit_defaults=True, forbid_unknown_fields=True):
+class Order(Struct, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     """One flotilla's move."""
 
     origin: str
@@ -35,7 +35,7 @@ class StandingOrder(Struct):
     ask: bool
 
 
-class BattleSide(Struct):
+class BattleSide(Struct, gc=False):
     command: int
     factions: tuple[str, ...]
     line_up: list[str] = []
@@ -51,7 +51,7 @@ class Foreseen(Struct):
     spent: dict[str, Force]
 
 
-class Battle(Struct):
+class Battle(Struct, gc=False):
     system: str
     attacker: BattleSide
     defender: BattleSide
@@ -67,7 +67,7 @@ class Battle(Struct):
         return self.attacker if attacking else self.defender
 
 
-class World(Struct):
+class World(Struct, gc=False):
     forces: dict[str, Force]
     # A command is the factions that move and fight as one. Faction -> its command's number.
     command: dict[str, int]
@@ -89,7 +89,11 @@ class World(Struct):
     battle: Battle | None = None
 
     def factions(self, command: int) -> list[str]:
-        return [faction for faction, number in self.command.items() if number == command]
+        factions = []
+        for faction in self.command:
+            if self.command[faction] == command:
+                factions.append(faction)
+        return factions
 
     def seat_of(self, faction: str) -> str | None:
         return self.seats[self.command[faction]]
@@ -113,9 +117,11 @@ class World(Struct):
         return standing
 
     def allies(self, seat: str) -> list[str]:
-        if not self.alliances:
-            return []
-        return [a if b == seat else b for a, b in self.alliances if a == seat or b == seat]
+        allies = []
+        for a, b in self.alliances:
+            if a == seat or b == seat:
+                allies.append(a if b == seat else b)
+        return allies
 
     def friends(self, command: int) -> set[str]:
         """The factions that this command does not fight, its own among them."""
@@ -139,7 +145,7 @@ def camp(kit: Kit, world: World, command: int) -> Camp:
     if last and last[0] == (world.command, world.seats, world.alliances, world.loans):
         return last[1]
     sides = tuple(world.factions(command)), frozenset(world.friends(command))
-    found = kit.camps.get(sides) or kit.camps.setdefault(sides, Camp(kit.musters, *sides))
+    found = kit.camps.get(sides) or kit.camps.setdefault(sides, Camp(kit, *sides))
     if not world.loans:
         kit.last_camps[command] = (world.command.copy(), world.seats.copy(), world.alliances.copy(), []), found
     return found

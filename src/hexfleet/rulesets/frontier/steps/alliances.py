@@ -56,9 +56,9 @@ class Diplomacy(Step, tag="diplomacy"):
 
     def run(self, table: FrontierTable) -> tuple[str, ...] | None:
         seat = table.world.active_seat
-        decision = self.decision(table, seat)
-        if decision.can_offer or decision.can_break:
-            return (seat,)
+        for other in table.world.standing_seats():
+            if other != seat and other not in self.approached:
+                return (seat,)
         table.then()
         return None
 

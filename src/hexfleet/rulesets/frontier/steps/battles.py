@@ -45,7 +45,7 @@ class Combat(Step, tag="combat"):
     rule = "battles"
     # Systems where the White weapon has undone an attack.
     called_off: list[str] = []
-    # Where battles may remain. None when the whole board must be searched: at first, and after an upheaval.
+    # Where battles may remain. None when the whole board must be searched, as after an upheaval.
     pending: list[str] | None = None
 
     def _contested(self, table: FrontierTable) -> dict[str, int]:
@@ -55,10 +55,10 @@ class Combat(Step, tag="combat"):
         if self.pending == []:
             return found
         sides, forces = camp(kit, world, world.active), world.forces
-        unarmed, enemy = sides.own.attackers.isdisjoint, sides.hostile.keys
+        armed, enemy = sides.own.attackers, sides.hostile.keys
         for system in forces if self.pending is None else self.pending:
             force = forces[system]
-            if len(force) < 2 or unarmed(force) or enemy.isdisjoint(force) or system in self.called_off:
+            if armed.isdisjoint(force) or enemy.isdisjoint(force) or system in self.called_off:
                 continue
             if system not in world.spent or unspent(world, system, attackers(kit, world, system, world.active)):
                 for key in force:
@@ -69,13 +69,13 @@ class Combat(Step, tag="combat"):
 
     def run(self, table: FrontierTable) -> tuple[str, ...] | None:
         contested = self._contested(table)
-        self.pending = list(contested)
+        self.pending = [*contested]
         if not contested:
             table.then()
         elif len(contested) > 1 and (asked := seat_to_ask(table, table.world.active)):
             return asked
         else:
-            self._begin(table, *next(iter(contested.items())))
+            self._begin(table, self.pending[0], contested[self.pending[0]])
         return None
 
     def decision(self, table: FrontierTable, seat: str) -> BattleOrderDecision:

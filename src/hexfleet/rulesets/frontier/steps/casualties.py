@@ -2,7 +2,7 @@
 
 from hexfleet.core.contract import Action, Decision, Event, Pick, Step
 from hexfleet.core.errors import IllegalActionError
-from hexfleet.rulesets.frontier.battlefield import current_battle, engaged
+from hexfleet.rulesets.frontier.battlefield import current_battle, current_side, engaged
 from hexfleet.rulesets.frontier.losses import destroy
 from hexfleet.rulesets.frontier.pieces import Force, tally
 from hexfleet.rulesets.frontier.steps.standing import FightOn, give_order, seat_to_ask
@@ -43,7 +43,7 @@ class Casualties(Step, tag="casualties"):
     def _candidates(self, table: FrontierTable) -> Force:
         if table.kit.combat.casualties_anywhere:
             return engaged(table.kit, table.world, self.attacking)
-        return tally(current_battle(table.world).side(self.attacking).line_up)
+        return tally(current_side(table.world, self.attacking).line_up)
 
     def by_default(self, table: FrontierTable) -> Force:
         return tally(table.kit.combat.default_losses(self._candidates(table), self.count, self.attacking))
@@ -51,10 +51,11 @@ class Casualties(Step, tag="casualties"):
     def run(self, table: FrontierTable) -> tuple[str, ...] | None:
         candidates = self._candidates(table)
         if len(candidates) == 1:
-            self._lose(table, dict.fromkeys(candidates, self.count))
+            (only,) = candidates
+            self._lose(table, {only: self.count})
         elif sum(candidates.values()) == self.count:
             self._lose(table, candidates)
-        elif asked := seat_to_ask(table, current_battle(table.world).side(self.attacking).command):
+        elif asked := seat_to_ask(table, current_side(table.world, self.attacking).command):
             return asked
         else:
             self._lose(table, self.by_default(table))

@@ -26,11 +26,13 @@ class FortPlaced(Event, tag="fort-placed"):
 def _sites(table: FrontierTable) -> dict[str, list[str]]:
     """System -> the factions that can place a Fort there."""
     kit, world = table.kit, table.world
-    sides, no_fort = camp(kit, world, world.active), kit.forts.isdisjoint
+    sides, forts = camp(kit, world, world.active), kit.forts
     settlers = sides.own.settlers
     sites: dict[str, list[str]] = {}
     for system, force in world.forces.items():
-        if force and no_fort(force) and not settlers.isdisjoint(force) and sides.hostile.keys.isdisjoint(force):
+        if not force or not forts.isdisjoint(force):
+            continue
+        if not settlers.isdisjoint(force) and sides.hostile.keys.isdisjoint(force):
             flags = sites[system] = []
             for key in force:
                 if key in settlers and kit.pieces[key].flag not in flags:

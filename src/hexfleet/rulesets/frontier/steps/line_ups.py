@@ -2,7 +2,7 @@
 
 from hexfleet.core.contract import Action, Decision, Pick, Step
 from hexfleet.core.errors import IllegalActionError
-from hexfleet.rulesets.frontier.battlefield import current_battle, engaged, unspent
+from hexfleet.rulesets.frontier.battlefield import current_battle, current_side, engaged, unspent
 from hexfleet.rulesets.frontier.pieces import Force, tally
 from hexfleet.rulesets.frontier.steps.standing import FightOn, give_order, seat_to_ask
 from hexfleet.rulesets.frontier.wording import piece_name, require_pieces
@@ -67,11 +67,14 @@ class Deployment(Step, tag="deployment"):
         return force
 
     def _fewest(self, table: FrontierTable, available: Force) -> int:
-        return 1 if self.attacking else min(table.kit.combat.slots[False], sum(available.values()))
+        if self.attacking:
+            return 1
+        places, pieces = table.kit.combat.slots[False], sum(available.values())
+        return places if places < pieces else pieces
 
     def run(self, table: FrontierTable) -> tuple[str, ...] | None:
         available = self._available(table)
-        side = current_battle(table.world).side(self.attacking)
+        side = current_side(table.world, self.attacking)
         if len(available) > 1 or self.attacking:
             asked = seat_to_ask(table, side.command)
             if asked and sum(available.values()) > self._fewest(table, available):
@@ -96,7 +99,8 @@ class Deployment(Step, tag="deployment"):
     def _helps(self, table: FrontierTable) -> int:
         """To how many ships the side's flagships give best of three."""
         kit, world = table.kit, table.world
-        if kit.combat.leaders.isdisjoint(world.forces[current_battle(world).system]):
+        force = world.forces[current_battle(world).system]
+        if kit.combat.helpers.isdisjoint(force):
             return 0
         return len(kit.combat.best_of_three(engaged(kit, world, self.attacking)))
 
@@ -126,7 +130,7 @@ class Deployment(Step, tag="deployment"):
 
     def apply(self, table: FrontierTable, seat: str, action: Deploy | FightOn) -> None:
         if isinstance(action, Deploy):
-            self._deploy(table, current_battle(table.world).side(self.attacking), action.line_up, action.helped)
+            self._deploy(table, current_side(table.world, self.attacking), action.line_up, action.helped)
         else:
             give_order(table, seat, action)
 

@@ -1,12 +1,15 @@
 """Movement."""
 
+from itertools import filterfalse
+
 from hexfleet.core.choices import counts
 from hexfleet.core.contract import Action, Decision, Event, Pick, Step
 from hexfleet.core.errors import IllegalActionError, shorten
 from hexfleet.rulesets.frontier.kit import Kit
 from hexfleet.rulesets.frontier.losses import transfer
 from hexfleet.rulesets.frontier.navigation import Obstacles, obstacles, path
-from hexfleet.rulesets.frontier.pieces import Force, Piece, add, among, free_berths, homeless, remove
+from hexfleet.rulesets.frontier.pieces import Force, Piece, add, free_berths, homeless, remove
+from hexfleet.rulesets.frontier.steps.battles import Combat
 from hexfleet.rulesets.frontier.steps.loans import AskHost, Wait, possible_hosts
 from hexfleet.rulesets.frontier.steps.withdrawal import withdraw_guests
 from hexfleet.rulesets.frontier.wording import force_text, require_pieces, require_system
@@ -15,13 +18,13 @@ from hexfleet.rulesets.frontier.world import FrontierTable, Order, camp, colour,
 RULE = "movement"
 
 
-class Move(Action, tag="move"):
+class Move(Action, tag="move", gc=False):
     orders: list[Order] = []
     # Whether this ends the movement phase.
     done: bool = False
 
 
-class MoveDecision(Decision, tag="move"):
+class MoveDecision(Decision, tag="move", gc=False):
     # System -> the pieces there that have not moved.
     ready: dict[str, Force]
     # Psi weapon that has not moved -> its system.
@@ -46,11 +49,11 @@ class MoveDecision(Decision, tag="move"):
         """For each kind of Fighter at `origin`, the fewest and the most that can leave with these ships."""
         ready = self.ready[origin]
         ranges = {}
-        for key, count in ready.items():
+        for key in ready:
             if self.pieces[key].unit == "fighter":
                 leaving = free_berths(self.pieces, ships).get(key, 0)
-                most = min(count, leaving)
-                if self.spare_berths is None:
+                most = min(ready[key], leaving)
+                if self.spare_berths is None or not most:
                     ranges[key] = 0, most
                 else:
                     free = free_berths(self.pieces, ready)[key] + self.spare_berths.get(origin, {}).get(key, 0)
@@ -58,7 +61,7 @@ class MoveDecision(Decision, tag="move"):
         return ranges
 
     def build(self, pick: Pick) -> Action:
-        if self.hosts and pick("wait with the Green weapon", (False, True)):
+        if bool(self.hosts) and pick("wait with the Green weapon", (False, True)):
             weapon = pick("weapon", list(self.hosts))
             return Wait(weapon, pick("host", self.hosts[weapon]))
         # No system has an empty name, so that stands for ending the phase.
@@ -66,19 +69,21 @@ class MoveDecision(Decision, tag="move"):
         if not origin:
             return Move(done=True)
         ready, pieces = self.ready[origin], self.pieces
-        kinds = []
-        for key in ready:
-            if pieces[key].move:
-                kinds.append(key)
         force: Force = {}
-        for key in kinds:
-            if force or key is not kinds[-1]:
-                if count := pick(key, counts(0, ready[key])):
-                    force[key] = count
-            else:
-                # Something must go, so the last kind cannot be left out too.
-                force[key] = 1 if ready[key] == 1 else pick(key, counts(1, ready[key]))
-        if len(kinds) < len(ready):
+        # Each kind is asked about when the next is found, since the last cannot be left out if all the rest were.
+        last, riders = "", False
+        for key in ready:
+            if not pieces[key].move:
+                riders = True
+                continue
+            if last and (count := pick(last, counts(0, ready[last]))):
+                force[last] = count
+            last = key
+        if not force:
+            force[last] = 1 if ready[last] == 1 else pick(last, counts(1, ready[last]))
+        elif count := pick(last, counts(0, ready[last])):
+            force[last] = count
+        if riders:
             for key, (least, most) in self.fighter_range(origin, force).items():
                 if count := pick(key, counts(least, most)):
                     force[key] = count
@@ -90,7 +95,7 @@ class MoveDecision(Decision, tag="move"):
         return [weapon for weapon in self.weapons_for(origin, force) if pick(weapon, (True, False))]
 
 
-class Moved(Event, tag="moved"):
+class Moved(Event, tag="moved", gc=False):
     rule = RULE
     path: list[str]
     pieces: Force
@@ -101,11 +106,14 @@ class BeginMovement(Step, tag="begin-movement"):
     def run(self, table: FrontierTable) -> None:
         kit, world = table.kit, table.world
         sides = camp(kit, world, world.active)
-        nothing_mobile, movers = sides.own.mobile.isdisjoint, sides.own.movers
-        ready = {}
+        mobile, movers = sides.own.mobile, sides.own.movers
+        ready: dict[str, Force] = {}
         for system, force in world.forces.items():
-            if force and not nothing_mobile(force):
-                ready[system] = among(force, movers)
+            if force and not mobile.isdisjoint(force):
+                here = ready[system] = {}
+                for key in force:
+                    if key in movers:
+                        here[key] = force[key]
         psi = []
         for weapon, system in world.psi.items():
             if weapon in weapons_with(kit, world, system, ready.get(system, {})):
@@ -134,12 +142,17 @@ class Movement(Step, tag="movement"):
     def decision(self, table: FrontierTable, seat: str) -> MoveDecision:
         kit = table.kit
         spare = None if kit.combat.fighters_garrison else self.spare_berths
-        decision = MoveDecision(self.ready, {}, spare, {}, self.obstacles, kit.links, kit.musters[self.factions].pieces)
+        own = kit.musters.get(self.factions) or kit.flying(self.factions)
+        decision = MoveDecision(self.ready, {}, spare, {}, self.obstacles, kit.links, own.pieces)
+        if self.psi:
+            self._offer_weapons(table, decision)
+        return decision
+
+    def _offer_weapons(self, table: FrontierTable, decision: MoveDecision) -> None:
         for weapon in self.psi:
             decision.psi[weapon] = table.world.psi[weapon]
             if colour(weapon) == "green" and (hosts := self._hosts(table, weapon)):
                 decision.hosts[weapon] = hosts
-        return decision
 
     def _waiting_force(self, table: FrontierTable, weapon: str) -> Force:
         ready = self.ready.get(table.world.psi[weapon], {})
@@ -179,13 +192,14 @@ class Movement(Step, tag="movement"):
         kit, origin = table.kit, order.origin
         if not order.pieces:
             raise IllegalActionError(f"The order from {origin} names no pieces.", RULE)
-        require_pieces(kit, order.pieces, ready, f"that can still move from {origin}", RULE)
+        if order.pieces != ready:
+            require_pieces(kit, order.pieces, ready, f"that can still move from {origin}", RULE)
         for weapon in order.psi:
             if weapon not in weapons or weapon not in weapons_with(kit, table.world, origin, order.pieces):
                 message = f"'{shorten(weapon)}' is not a Psi weapon that these ships can take from {origin}."
                 raise IllegalActionError(message, "psi-carrying")
             weapons.remove(weapon)
-        if not kit.every.air_wings.isdisjoint(order.pieces):
+        if not kit.every.fighters.isdisjoint(ready):
             self._check_fighters(kit, order, ready)
         way, to = self.obstacles, order.to
         if to in kit.links[origin] and way.is_open(to):
@@ -195,13 +209,17 @@ class Movement(Step, tag="movement"):
             raise self._why_not(kit, order)
 
     def _check_fighters(self, kit: Kit, order: Order, ready: Force) -> None:
-        if extra := homeless(kit.pieces, order.pieces):
+        berths = free_berths(kit.pieces, order.pieces)
+        if not berths:
+            return
+        if min(berths.values()) < 0:
+            extra = homeless(kit.pieces, order.pieces)
             raise IllegalActionError(
                 f"Fighters move only in carriers: no berth for {force_text(kit, extra)}.", "fighters"
             )
         if not kit.combat.fighters_garrison:
             free = free_berths(kit.pieces, ready)
-            for key, leaving in free_berths(kit.pieces, order.pieces).items():
+            for key, leaving in berths.items():
                 if (short := leaving - free[key] - self.spare_berths.get(order.origin, {}).get(key, 0)) > 0:
                     stranded = force_text(kit, {key: short})
                     raise IllegalActionError(
@@ -232,8 +250,9 @@ class Movement(Step, tag="movement"):
         kit = table.kit
         for order in action.orders:
             origin, pieces = order.origin, order.pieces.copy()
-            route = [origin, order.to]
-            if order.to not in kit.links[origin]:
+            if order.to in kit.links[origin]:
+                route = [origin, order.to]
+            else:
                 route = path(self.obstacles.reach(kit.links, kit.pieces, origin, pieces, order.psi)[1], order.to)
             psi = transfer(table, origin, order.to, pieces, order.psi)
             self.stand_down(kit, origin, pieces, psi)
@@ -253,10 +272,14 @@ class Movement(Step, tag="movement"):
             remove(left, pieces)
             if kit.every.mobile.isdisjoint(left):
                 del self.ready[system]
-        for weapon in psi:
-            if weapon in self.psi:
-                self.psi.remove(weapon)
+        if psi:
+            self.psi = list(filterfalse(psi.__contains__, self.psi))
 
     def _end(self, table: FrontierTable) -> None:
-        withdraw_guests(table, self.obstacles)
+        if self.obstacles.closed:
+            withdraw_guests(table, self.obstacles)
         table.then()
+        stack = table.state.stack
+        if stack and isinstance(combat := stack[-1], Combat):
+            # Only where the enemy stands can there be a battle, which spares a search of the whole board.
+            combat.pending = self.obstacles.enemies

@@ -36,6 +36,12 @@ def _form_commands(kit: Kit, world: World, seats: dict[str, str | None]) -> None
 
 def default_placement(kit: Kit, faction: str) -> dict[str, Force]:
     """Monitors at the Capital, the cheapest ships in the rear, and the rest spread along the border."""
+    if faction not in kit.placements:
+        kit.placements[faction] = _spread(kit, faction)
+    return {name: ships.copy() for name, ships in kit.placements[faction].items()}
+
+
+def _spread(kit: Kit, faction: str) -> dict[str, Force]:
     homes, capital = kit.homes[faction], kit.capitals[faction]
     border = [name for name in homes if any(beside not in homes for beside in kit.links[name])] or homes
     fleet = kit.starting_ships[faction]

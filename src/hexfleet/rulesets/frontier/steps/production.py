@@ -1,6 +1,8 @@
 """Income, and building at Fortresses."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import cast
 
 from msgspec import Struct
 
@@ -37,7 +39,21 @@ class Yard(Struct):
     has_ship: bool
 
 
-class Catalogue(Struct):
+class _Shelves(dict[int, tuple[str, ...]]):
+    """Funds -> the items, but for Fighters, that they can buy."""
+
+    def __init__(self, prices: Iterable[tuple[str, int]]) -> None:
+        self.prices = dict(prices)
+
+    def __missing__(self, funds: int) -> tuple[str, ...]:
+        found = self[funds] = tuple(item for item, price in self.prices.items() if price <= funds and item != "fighter")
+        return found
+
+
+_shelves = lru_cache(maxsize=64)(_Shelves)
+
+
+class Catalogue(Struct, dict=True):
     """What one faction can buy this turn."""
 
     income: int
@@ -50,6 +66,9 @@ class Catalogue(Struct):
     psi: list[str]
     fighters_per_purchase: int
 
+    # Not a field. It is found when first needed.
+    _affordable = cast(_Shelves | None, None)
+
     def price(self, items: Mapping[str, int]) -> int:
         total = 0
         for item in items:
@@ -61,8 +80,9 @@ class Catalogue(Struct):
         if yard.berths is None:
             return float("inf")
         free = yard.berths - items.get("fighter", 0)
-        for unit, berths in self.carriers.items():
-            free += berths * items.get(unit, 0)
+        for unit in self.carriers:
+            if unit in items:
+                free += self.carriers[unit] * items[unit]
         return free
 
     def has_ship(self, yard: Yard, items: Mapping[str, int]) -> bool:
@@ -70,10 +90,10 @@ class Catalogue(Struct):
 
     def more(self, yard: Yard, items: Mapping[str, int], funds: int, bought: Mapping[str, int]) -> list[str]:
         """What could be added to `items` with `funds` left, when the faction has bought `bought` in all."""
-        prices, options = self.prices, []
-        for item, price in prices.items():
-            if price <= funds and item != "fighter":
-                options.append(item)
+        prices = self.prices
+        if self._affordable is None:
+            self._affordable = _shelves(tuple(prices.items()))
+        options = [*self._affordable[funds]]
         if "fighter" in prices:
             paid_for = "fighter" in items and items["fighter"] % self.fighters_per_purchase
             if (paid_for or prices["fighter"] <= funds) and self.berths(yard, items) > 0:
@@ -152,7 +172,7 @@ class CollectIncome(Step, tag="collect-income"):
             if yards := _yards(kit, world, found.connected, faction):
                 catalogue = _catalogue(kit, world, faction, found.income)
                 for yard in yards:
-                    if catalogue.more(yard, {}, min(yard.limit, found.income), {}):
+                    if catalogue.more(yard, {}, yard.limit if yard.limit < found.income else found.income, {}):
                         offer.catalogues[faction] = catalogue
                         offer.yards.extend(yards)
                         break
@@ -163,7 +183,7 @@ class CollectIncome(Step, tag="collect-income"):
 
 
 def _yards(kit: Kit, world: World, connected: Iterable[str], faction: str) -> list[Yard]:
-    fortress, own, forces = kit.keys[faction]["fortress"], kit.musters[faction,], world.forces
+    fortress, own, forces = kit.keys[faction]["fortress"], kit.flying((faction,)), world.forces
     blue = world.psi and f"{faction}.blue" in world.psi
     limit = kit.psi["blue"]["fortress_limit"] if blue else kit.fortress_limit
     # Only the Imperials may garrison with Fighters: the Capitalists build theirs for the flagship alone.

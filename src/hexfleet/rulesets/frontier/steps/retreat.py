@@ -9,7 +9,7 @@ from hexfleet.rulesets.frontier.losses import destroy, lose_homeless_fighters, t
 from hexfleet.rulesets.frontier.navigation import retreat_routes
 from hexfleet.rulesets.frontier.pieces import Force, add, among, homeless, remove
 from hexfleet.rulesets.frontier.steps.standing import FightOn, give_order
-from hexfleet.rulesets.frontier.world import FrontierTable, World
+from hexfleet.rulesets.frontier.world import Battle, FrontierTable, World
 
 RULE = "retreat"
 
@@ -83,6 +83,12 @@ class ConsiderRetreat(Step, tag="consider-retreat"):
         if order and order.scope == "round":
             del world.standing_orders[seat]
             order = None
+        if order is None and not world.spent:
+            # With no order to follow and no one-shot unit to force a retreat, all turns on there being a way out.
+            if self._can_leave(kit, world, battle):
+                return (seat,)
+            table.then()
+            return None
         choice = self.decision(table, seat)
         if not choice.routes:
             self._finish(table, choice, None)
@@ -98,6 +104,13 @@ class ConsiderRetreat(Step, tag="consider-retreat"):
         else:
             self._finish(table, choice, safest(kit, world, choice.routes, command))
         return None
+
+    def _can_leave(self, kit: Kit, world: World, battle: Battle) -> bool:
+        """Fighters leave only with a carrier, so they need not be counted."""
+        for key in engaged(kit, world, self.attacking):
+            if key in kit.every.can_retreat and key not in kit.every.fighters:
+                return bool(retreat_routes(kit, world, battle.system, battle.side(self.attacking).factions))
+        return False
 
     def _losing(self, table: FrontierTable, below: int) -> bool:
         if not below:

@@ -1,11 +1,13 @@
 """Rolling a round's dice."""
 
+from collections.abc import Iterator
 from operator import attrgetter
 
 from msgspec import Struct
 
 from hexfleet.core.contract import Event, Step
 from hexfleet.rulesets.frontier.battlefield import current_battle, engaged, holders
+from hexfleet.rulesets.frontier.combat import Die
 from hexfleet.rulesets.frontier.pieces import add
 from hexfleet.rulesets.frontier.steps.casualties import Casualties
 from hexfleet.rulesets.frontier.world import Battle, FrontierTable
@@ -38,7 +40,7 @@ class RollDice(Step, tag="roll-dice"):
         kit, world = table.kit, table.world
         battle = current_battle(world)
         attack, defence = _roll(table, battle, True), _roll(table, battle, False)
-        wins = kit.combat.attacker_wins([roll.total for roll in attack], [roll.total for roll in defence])
+        wins = kit.combat.attacker_wins(map(_total, attack), map(_total, defence))
         table.emit(RoundFought(battle.system, battle.round, attack, defence, wins))
         battle.striker = kit.pieces[attack[0].piece].flag
         for key in battle.attacker.line_up:
@@ -55,25 +57,26 @@ class RollDice(Step, tag="roll-dice"):
 def _roll(table: FrontierTable, battle: Battle, attacking: bool) -> list[Roll]:
     kit, world, combat = table.kit, table.world, table.kit.combat
     side, enemy = (battle.attacker, battle.defender) if attacking else (battle.defender, battle.attacker)
-    # The rest of the side matters only for its flagships and its Yellow weapon.
-    alone = not world.psi and combat.leaders.isdisjoint(world.forces[battle.system])
-    force = {} if alone else engaged(kit, world, attacking)
-    dice = combat.dice(
-        side.line_up,
-        side.helped,
-        force,
-        attacking=attacking,
-        yellow=bool(world.psi and holders(kit, world, battle.system, force, "yellow")),
-        against_starred=combat.starred(enemy.line_up),
-    )
-    rolls: list[Roll] = []
-    for die in dice:
-        best = table.roll(die.sides)
+    starred = combat.starred(enemy.line_up)
+    dice: Iterator[Die]
+    if world.psi or not combat.leaders.isdisjoint(world.forces[battle.system]):
+        force = engaged(kit, world, attacking)
+        yellow = bool(world.psi and holders(kit, world, battle.system, force, "yellow"))
+        dice = iter(
+            combat.dice(side.line_up, side.helped, force, attacking=attacking, yellow=yellow, against_starred=starred)
+        )
+    else:
+        dice = map(combat.plain_dice[attacking, starred].__getitem__, side.line_up)
+    rolls = []
+    for key in side.line_up:
+        sides, times, bonus = next(dice)
+        best = table.roll(sides)
         faces = [best]
-        while len(faces) < die.rolls:
-            faces.append(table.roll(die.sides))
+        while times > 1:
+            times -= 1
+            faces.append(table.roll(sides))
             best = max(faces)
-        rolls.append(Roll(side.line_up[len(rolls)], die.sides, faces, die.bonus, best + die.bonus))
+        rolls.append(Roll(key, sides, faces, bonus, best + bonus))
     if len(rolls) > 1:
         rolls.sort(key=_total, reverse=True)
     return rolls

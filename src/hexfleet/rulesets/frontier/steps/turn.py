@@ -1,7 +1,5 @@
 """The order of turns, and of the phases within one."""
 
-from bisect import bisect
-
 from hexfleet.core.contract import Event, Step
 from hexfleet.rulesets.frontier.conquest import end_at_turn_limit, end_on_terms
 from hexfleet.rulesets.frontier.steps.alliances import Diplomacy
@@ -11,13 +9,21 @@ from hexfleet.rulesets.frontier.steps.loans import end_loans, join_hosts
 from hexfleet.rulesets.frontier.steps.movement import BeginMovement
 from hexfleet.rulesets.frontier.steps.production import CollectIncome
 from hexfleet.rulesets.frontier.steps.psi import PsiStrikes
-from hexfleet.rulesets.frontier.world import FrontierTable, camp
+from hexfleet.rulesets.frontier.world import FrontierTable, World, camp
 
 
 class TurnBegan(Event, tag="turn-began"):
     rule = "turn"
     turn: int
     factions: list[str]
+
+
+def _command_after(world: World, command: int) -> int | None:
+    """The next that has a player and a faction."""
+    for number in range(command + 1, len(world.seats)):
+        if world.seats[number] and number in world.command.values():
+            return number
+    return None
 
 
 class NextTurn(Step, tag="next-turn"):
@@ -27,16 +33,18 @@ class NextTurn(Step, tag="next-turn"):
         if world.standing_orders and world.active >= 0:
             world.standing_orders.pop(world.active_seat, None)
 
-        playing = [number for number, seat in enumerate(world.seats) if seat and number in world.command.values()]
-        later = bisect(playing, world.active)
-        if later == len(playing) or state.turn == 0:
+        following = _command_after(world, world.active)
+        if following is None or state.turn == 0:
             if kit.has_terms and state.turn and end_on_terms(table):
                 return
             if state.turn >= kit.turn_limit:
                 end_at_turn_limit(table)
                 return
             state.turn += 1
-        world.active = playing[later % len(playing)]
+        if following is None:
+            following = _command_after(world, -1)
+            assert following is not None
+        world.active = following
         if world.standing_orders:
             world.standing_orders.pop(world.active_seat, None)
 

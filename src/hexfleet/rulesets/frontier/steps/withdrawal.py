@@ -16,8 +16,6 @@ class Withdrew(Event, tag="withdrew"):
 def withdraw_guests(table: FrontierTable, obstacles: Obstacles) -> None:
     """They go to the nearest system in which they may stop without a fight."""
     kit, world = table.kit, table.world
-    if not obstacles.closed:
-        return
     movers = camp(kit, world, world.active).own.movers
     for system in obstacles.closed:
         if movers.isdisjoint(world.forces[system]):
@@ -26,7 +24,8 @@ def withdraw_guests(table: FrontierTable, obstacles: Obstacles) -> None:
         guests = {key: count for key, count in among(world.forces[system], movers).items() if "@" not in key}
         if guests:
             remove(guests, homeless(kit.pieces, guests))
-            havens = [name for name in kit.distance[system] if name not in obstacles.closed + obstacles.enemies]
-            if guests and havens:
-                transfer(table, system, havens[0], guests, [])
-                table.emit(Withdrew([system, havens[0]], guests))
+            barred = {*obstacles.closed, *obstacles.enemies}
+            haven = next((name for name in kit.distance[system] if name not in barred), None)
+            if guests and haven:
+                transfer(table, system, haven, guests, [])
+                table.emit(Withdrew([system, haven], guests))
