@@ -1,0 +1,37 @@
+"""PettingZoo environments. docs/bots.md describes them."""
+
+import os
+from collections.abc import Mapping
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+from hexfleet.core.api import new_game
+from hexfleet.core.errors import HexfleetError
+from hexfleet.core.rules import HouseRules
+
+if TYPE_CHECKING:
+    from hexfleet.lab.environment import Environment
+
+__all__ = ["env"]
+
+
+def env(
+    scenario: str | os.PathLike[str],
+    *,
+    bots: Mapping[str, str] | None = None,
+    rules: HouseRules = None,
+    actions: int = 1024,
+    features: int = 8192,
+    max_steps: int = 200_000,
+    render_mode: str | None = None,
+) -> "Environment":
+    """A scenario, by id or as a file, as an AEC environment. Each seat that `bots` does not fill is an agent.
+
+    `actions` and `features` are the sizes of the action space and the observation. An episode is truncated after
+    `max_steps` small choices.
+    """
+    if find_spec("pettingzoo") is None:
+        raise HexfleetError("An environment needs PettingZoo. Install it with: pip install 'hexfleet[rl]'")
+    from hexfleet.lab.environment import Environment
+
+    return Environment(new_game(scenario, seed=0, bots=bots, rules=rules), actions, features, max_steps, render_mode)
