@@ -16,7 +16,7 @@ def test_the_game_conforms():
 def after_a_turn_on_a_liner(ring, *rolls):
     """One tug of each crew stays put on a liner, which is worth 6 and needs a 4."""
     scenario = SALVAGE.scenarios["salvage/two-crews"]
-    engine = Engine.start(SALVAGE, SALVAGE.kit(scenario, SALVAGE.rules), scenario.seats, ScriptedDice(*rolls))
+    engine = Engine.start(SALVAGE, SALVAGE.kit(scenario, SALVAGE.rules), scenario.seats, ScriptedDice(rolls))
     world, at = engine.state.world, hexes.step(HOLE, 0, ring)
     world.tugs = {f"{crew} 1": Tug(crew, at) for crew in scenario.seats}
     world.wrecks = {"liner": Wreck("liner", at)}
