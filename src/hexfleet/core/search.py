@@ -28,6 +28,10 @@ class Policy(NamedTuple):
 Candidate = Action | Policy
 
 
+def _action(candidate: Candidate) -> Action:
+    return candidate.action if isinstance(candidate, Policy) else candidate
+
+
 class Admiral(ABC):
     """A bot that searches. A game gives it candidates, a horizon, an evaluation and the price of its work.
 
@@ -88,8 +92,7 @@ class Admiral(ABC):
 
     def best(self, view: Any, candidates: Iterable[Candidate], share: float = 1.0) -> Action:
         """The candidate that fares best, found with `share` of the work that is left."""
-        found = self._halve(view, candidates, share)
-        return found.action if isinstance(found, Policy) else found
+        return _action(self._halve(view, candidates, share))
 
     def _halve(self, view: Any, candidates: Iterable[Candidate], share: float) -> Candidate:
         """Successive halving: the worse half drops out, and the rest are tried in more futures."""
@@ -147,8 +150,8 @@ class Admiral(ABC):
         whims = {seat: random.Random(rng.getrandbits(64)) for seat in self.seats}
         bots = {seat: self.stand_in(seat, view, whims[seat]) for seat in self.seats}
         if isinstance(candidate, Policy):
-            candidate, bots[view.seat] = candidate.action, candidate.bot(whims[view.seat])
-        future.act(view.seat, candidate)
+            bots[view.seat] = candidate.bot(whims[view.seat])
+        future.act(view.seat, _action(candidate))
         state = future.state
         while state.result is None and not self.reached(view, future):
             seat = state.waiting[0]

@@ -1,6 +1,8 @@
 """What the captain builds."""
 
 import random
+from collections.abc import Callable
+from functools import partial
 
 from hexfleet.rulesets.frontier.bots.situation import Situation
 from hexfleet.rulesets.frontier.pieces import Force, add
@@ -19,10 +21,18 @@ FIRST_CHOICE = {
 FILLERS = ("battlecruiser", "attack_cruiser", "cruiser", "fighter", "katusha", "devastator", "destroyer", "frigate")
 DANGER = 0.12
 
+# What one yard builds, from its funds, all that its faction has bought, and the wishes that come first.
+Fill = Callable[[Catalogue, Yard, int, Force, list[str]], Force]
+
 
 def plan_purchases(situation: Situation, decision: BuildDecision, rng: random.Random) -> Build:
-    kit, goal = situation.kit, situation.objective
     threatened = [name for name in situation.capitals if situation.danger(name, situation.own(name)) > DANGER]
+    return spend(situation, decision, threatened, partial(_fill, rng=rng))
+
+
+def spend(situation: Situation, decision: BuildDecision, threatened: list[str], fill: Fill) -> Build:
+    """The threatened yards come first, and build Monitors. Then those nearest to the objective."""
+    kit, goal = situation.kit, situation.objective
     purchases: dict[str, Purchase] = {}
     for faction, catalogue in decision.catalogues.items():
         yards = [yard for yard in decision.yards if yard.faction == faction and yard.system not in purchases]
@@ -32,7 +42,7 @@ def plan_purchases(situation: Situation, decision: BuildDecision, rng: random.Ra
         wishes = _investments(situation, faction, catalogue, yards)
         for yard in yards:
             first = ["monitor"] if yard.system in threatened else wishes
-            items = _fill(catalogue, yard, min(yard.limit, income), bought, first, rng)
+            items = fill(catalogue, yard, min(yard.limit, income), bought, first)
             if items:
                 purchases[yard.system] = Purchase(yard.system, faction, items)
                 income -= catalogue.price(items)

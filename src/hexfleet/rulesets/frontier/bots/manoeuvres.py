@@ -36,14 +36,15 @@ class Plan:
         self.reach = {ship: decision.destinations(ship.origin, {ship.key: 1}, []) for ship in set(self.free)}
         self.sent: dict[tuple[str, str], Force] = {}
         self.attacked: set[str] = set()
+        self.goal = situation.objective
 
     def orders(self) -> Move:
         self._spread_fortresses()
         self._seize_capitals(0.85)
         for capital in self.situation.capitals:
-            self._guard(capital)
+            self._guard(capital, ACCEPTED_DANGER)
         self._seize_capitals(LEAST_CHANCE_AT_CAPITAL)
-        self._expand()
+        self._expand(LEAST_CHANCE, WANTED_CHANCE)
         self._march()
         return Move(self._written(), done=True)
 
@@ -92,7 +93,7 @@ class Plan:
                 yards.append(to)
             self._send([ship], to)
 
-    def _guard(self, capital: str) -> None:
+    def _guard(self, capital: str, accepted: float) -> None:
         pieces, situation = self.kit.pieces, self.situation
         self._send([ship for ship in self._able(capital) if pieces[ship.key].unit == "monitor"], capital)
         if capital not in situation.threats:
@@ -104,7 +105,7 @@ class Plan:
         def safe(count: int) -> bool:
             garrison = dict(fixed)
             add(garrison, self._force(ships[:count]))
-            return situation.danger(capital, garrison) <= ACCEPTED_DANGER
+            return situation.danger(capital, garrison) <= accepted
 
         self._send(ships[: 0 if safe(0) else bisect_left(range(len(ships)), True, key=safe)], capital)
 
@@ -139,7 +140,7 @@ class Plan:
         for capital in self.situation.enemy_capitals:
             self._attack(capital, least, 0.98)
 
-    def _expand(self) -> None:
+    def _expand(self, least: float, wanted: float) -> None:
         situation, kit = self.situation, self.kit
         forts = fort_owners(kit, situation.world)
         supplied = {name for faction in situation.factions for name in situation.view.accounts[faction].connected}
@@ -150,12 +151,12 @@ class Plan:
 
         for system in sorted(kit.links, key=prize, reverse=True):
             if system in situation.enemies:
-                self._attack(system, LEAST_CHANCE, WANTED_CHANCE)
+                self._attack(system, least, wanted)
             elif system not in forts:
                 self._send_settler(system)
 
     def _march(self) -> None:
-        goal, situation = self.situation.objective, self.situation
+        goal, situation = self.goal, self.situation
         if goal is None:
             return
         away = self.kit.distance[goal]

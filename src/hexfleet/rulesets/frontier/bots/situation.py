@@ -49,7 +49,7 @@ class Situation:
 
     @cached_property
     def threats(self) -> dict[str, list[Force]]:
-        """System -> what each enemy command could bring there in its next turn."""
+        """Each of our Capitals -> what each enemy command could bring there in its next turn."""
         kit, world = self.kit, self.world
         found: dict[str, list[Force]] = {}
         for command in sorted({n for faction, n in world.command.items() if faction not in self.friends}):
@@ -60,14 +60,21 @@ class Situation:
             way.pickets = []
             way.enemies = [name for name in way.enemies if any(not kit.pieces[k].attack for k in world.forces[name])]
             arriving: dict[str, Force] = {}
-            for origin in self.enemies:
+            for origin in self._within_reach():
                 for key, count in attackers(kit, world, origin, command).items():
                     moves_as = f"{kit.pieces[key].faction}.cruiser" if kit.pieces[key].unit == "fighter" else key
                     for system in (origin, *way.reach(kit.links, kit.pieces, origin, {moves_as: 1}, ())[0]):
                         add(arriving.setdefault(system, {}), {key: count})
-            for system, force in arriving.items():
-                found.setdefault(system, []).append(force)
+            for system in self.capitals:
+                if system in arriving:
+                    found.setdefault(system, []).append(arriving[system])
         return found
+
+    def _within_reach(self) -> list[str]:
+        """The enemy's systems from which the fastest piece could come to one of our Capitals."""
+        jumps = max(piece.move for piece in self.kit.pieces.values())
+        away = [self.kit.distance[capital] for capital in self.capitals]
+        return [system for system in self.enemies if any(each[system] <= jumps for each in away)]
 
     def danger(self, system: str, garrison: Force) -> float:
         """The best chance that any enemy has of wiping out this garrison."""

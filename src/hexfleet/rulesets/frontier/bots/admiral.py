@@ -1,0 +1,163 @@
+"""The admiral: it plays its turn in several styles, follows each through the enemy's reply, and keeps the best."""
+
+import random
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from hexfleet.core.bots import Bot
+from hexfleet.core.contract import Action, Decision
+from hexfleet.core.engine import Engine
+from hexfleet.core.search import DEFAULT_BUDGET, Admiral, Candidate, Policy
+from hexfleet.rulesets.frontier.bots.building import plan_purchases
+from hexfleet.rulesets.frontier.bots.captain import Captain
+from hexfleet.rulesets.frontier.bots.power import powers_of
+from hexfleet.rulesets.frontier.bots.strategy import Appraisal, Style, StyledPlan, massed, purchases
+from hexfleet.rulesets.frontier.bots.tactics import Fight
+from hexfleet.rulesets.frontier.kit import Kit
+from hexfleet.rulesets.frontier.ruleset import FRONTIER
+from hexfleet.rulesets.frontier.steps.battles import BattleOrderDecision
+from hexfleet.rulesets.frontier.steps.casualties import LossDecision
+from hexfleet.rulesets.frontier.steps.line_ups import DeployDecision
+from hexfleet.rulesets.frontier.steps.movement import MoveDecision
+from hexfleet.rulesets.frontier.steps.opening import AllyDecision, PickAlly, Place, PlaceDecision
+from hexfleet.rulesets.frontier.steps.production import BuildDecision
+from hexfleet.rulesets.frontier.steps.retreat import RetreatDecision
+from hexfleet.rulesets.frontier.steps.standing import FightOn
+from hexfleet.rulesets.frontier.supply import seat_incomes
+from hexfleet.rulesets.frontier.view import FrontierView
+from hexfleet.rulesets.frontier.world import World
+
+USUAL = Style()
+STYLES = (
+    Style(thrust=True),
+    USUAL._replace(danger=0.04, least=0.8, least_at_capital=0.75),
+    USUAL._replace(danger=0.6, least=0.5, least_at_capital=0.35),
+    Style(danger=0.04, least=0.8, least_at_capital=0.75, wanted=0.97, march=False),
+)
+# The danger at which a Capital's yard builds Monitors: as a rule, at any threat, and never.
+ALARMS = (0.1, 0.0, 1.0)
+PLIES = 2
+_SEARCHED = (AllyDecision, PlaceDecision, BuildDecision, MoveDecision)
+
+
+class Officer(Captain):
+    """Plays a seat in a future, quickly. With no style it is the captain on quick odds; with one, the admiral."""
+
+    def __init__(self, kit: Kit, rng: random.Random, style: Style | None = None) -> None:
+        super().__init__(kit, rng)
+        self.style = style
+
+    def __call__(self, decision: Decision, look: Callable[[], FrontierView], /) -> Action:
+        kit, style = self.kit, self.style
+        match decision:
+            case BuildDecision() if style:
+                return purchases(Appraisal(kit, look(), True), decision, ALARMS[0])
+            case BuildDecision():
+                return plan_purchases(Appraisal(kit, look(), False), decision, self.rng)
+            case MoveDecision():
+                return StyledPlan(Appraisal(kit, look(), bool(style)), decision, style or Style()).orders()
+            case DeployDecision() if style and any(kit.pieces[key].unit == "capital" for key in decision.available):
+                return Fight(kit, look().world, False).deploy(decision)
+            case LossDecision() if style and not decision.attacking:
+                return Fight(kit, look().world, False).lose(decision)
+            case RetreatDecision() if style and not decision.attacking:
+                return Fight(kit, look().world, False).retreat(decision)
+            case BattleOrderDecision() | DeployDecision() | LossDecision() | RetreatDecision():
+                return FightOn("turn")
+        return super().__call__(decision, look)
+
+
+class FrontierAdmiral(Admiral):
+    kit: Kit
+    most_futures = 24
+    doubt = 0.08
+
+    def __init__(self, kit: Kit, rng: random.Random, budget: int = DEFAULT_BUDGET) -> None:
+        super().__init__(FRONTIER, kit, tuple(player.name for player in kit.setup.seats), rng, budget)
+        self.powers = powers_of(kit.combat)
+
+    def decide(self, decision: Any, look: Callable[[], FrontierView]) -> Action:
+        match decision:
+            case DeployDecision():
+                return Fight(self.kit, look().world, decision.attacking).deploy(decision)
+            case LossDecision():
+                return Fight(self.kit, look().world, decision.attacking).lose(decision)
+            case RetreatDecision():
+                return Fight(self.kit, look().world, decision.attacking).retreat(decision)
+        if isinstance(decision, _SEARCHED):
+            return super().decide(decision, look)
+        return Captain(self.kit, self.rng)(decision, look)
+
+    def candidates(self, decision: Any, view: FrontierView) -> Iterator[Candidate]:
+        kit = self.kit
+        match decision:
+            case AllyDecision(factions):
+                ranked = sorted(factions, key=lambda faction: -self.powers.of(kit.starting_ships[faction], True).total)
+                yield from map(PickAlly, ranked)
+            case PlaceDecision():
+                yield from self._placings(decision, view)
+            case BuildDecision():
+                situation = Appraisal(kit, view, True)
+                yield from (purchases(situation, decision, alarm) for alarm in ALARMS)
+            case MoveDecision():
+                yield from self._moves(decision, view)
+
+    def _placings(self, decision: PlaceDecision, view: FrontierView) -> Iterator[Candidate]:
+        kit = self.kit
+        goals = [capital for faction, capital in kit.capitals.items() if view.world.seat_of(faction) != view.seat]
+        goals.sort(
+            key=lambda goal: sum(min(map(kit.distance[goal].__getitem__, homes)) for homes in decision.homes.values())
+        )
+        yield Place()
+        for goal in goals[:2]:
+            yield Policy(massed(kit, decision, goal), partial(Officer, kit, style=USUAL._replace(objective=goal)))
+
+    def _moves(self, decision: MoveDecision, view: FrontierView) -> Iterator[Candidate]:
+        situation = Appraisal(self.kit, view, True)
+        others = [USUAL._replace(objective=goal) for goal in situation.enemy_capitals if goal != situation.objective]
+        yield StyledPlan(situation, decision, USUAL).orders()
+        for style in (*STYLES[:2], *others[:1], *STYLES[2:], *others[1:]):
+            if not self.afford(_planning(decision)):
+                return
+            yield StyledPlan(situation, decision, style).orders()
+
+    def stand_in(self, seat: str, view: FrontierView, rng: random.Random) -> Bot:
+        return Officer(self.kit, rng, USUAL if seat == view.seat else None)
+
+    def reached(self, view: FrontierView, future: Engine) -> bool:
+        """When everyone has replied, and the admiral has had its next turn too."""
+        state, world = future.state, future.state.world
+        if view.seat not in world.standing_seats():
+            return True
+        if PLIES == 2:
+            return (state.turn, world.active) >= ((view.turn + 1, view.world.active) if view.turn else (3, 0))
+        return (state.turn, world.active) > ((view.turn + 1, view.world.active) if view.turn else (3, 0))
+
+    def evaluate(self, view: FrontierView, future: Engine) -> float:
+        """Its share of all the might on the board, with the leader favoured."""
+        state, world = future.state, future.state.world
+        if state.result:
+            return float(view.seat in state.result.winners) if state.result.winners else 1 / len(self.seats)
+        # Income buys ships for a few turns to come, and decides the game at the turn limit.
+        rate = 20 + 200 / (1 + self.kit.rules["turn_limit"] - state.turn)
+        might = {seat: rate * income for seat, income in seat_incomes(self.kit, world).items()}
+        seats = {faction: world.seat_of(faction) for faction in world.command}
+        for force in world.forces.values():
+            for key, count in force.items():
+                if (seat := seats[self.kit.pieces[key].faction]) in might:
+                    might[seat] += self.powers.worth[key] * count
+        return float(might.get(view.seat or "", 0) ** 2 / sum(each**2 for each in might.values()))
+
+    def work(self, future: Engine, decision: Decision | None) -> float:
+        world: World = future.state.world
+        # The battles since the last decision are paid for by the die.
+        dice = 0.025 * len(future.table.rolls)
+        if isinstance(decision, MoveDecision):
+            return dice + 0.02 * len(world.forces) + _planning(decision)
+        return dice + (0.02 if decision is None or isinstance(decision, BuildDecision) else 0.005) * len(world.forces)
+
+
+def _planning(decision: MoveDecision) -> float:
+    ships = sum(sum(force.values()) for force in decision.ready.values())
+    return 0.5 + 0.0015 * ships * len(decision.links)
