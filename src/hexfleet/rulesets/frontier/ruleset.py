@@ -87,9 +87,10 @@ class Frontier(Ruleset[Kit, World, FrontierView]):
         return gambles(kit, event)
 
     def bots(self) -> Mapping[str, BotFactory]:
+        from hexfleet.rulesets.frontier.bots.admiral import FrontierAdmiral
         from hexfleet.rulesets.frontier.bots.captain import Captain
 
-        return {"captain": Captain}
+        return {"captain": Captain, "admiral": FrontierAdmiral}
 
     def eliminated(self, world: World) -> Sequence[str]:
         return [seat for seat in world.seats if seat and seat not in world.standing_seats()]

@@ -86,9 +86,10 @@ class Starmada(Ruleset[Kit, World, BattleView]):
         return gambles(kit, event)
 
     def bots(self) -> Mapping[str, BotFactory]:
+        from hexfleet.rulesets.starmada.bots.admiral import StarmadaAdmiral
         from hexfleet.rulesets.starmada.bots.captain import captain
 
-        return {"captain": captain}
+        return {"captain": captain, "admiral": StarmadaAdmiral}
 
     def queries(self) -> Mapping[str, Callable[[Kit, BattleView, Any], Any]]:
         from hexfleet.rulesets.starmada.battle.queries import QUERIES
