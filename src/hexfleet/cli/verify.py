@@ -1,27 +1,58 @@
 """`hexfleet verify`."""
 
+import re
+
 import msgspec
 
 from hexfleet.core import api
+from hexfleet.core.errors import InputError, shorten
+from hexfleet.core.record import MAX_RECORD_BYTES, read_record
 from hexfleet.core.report import Grid, Report
+from hexfleet.core.text import fold, join, read_bytes
+from hexfleet.core.verify import unpromised_dice
 
 
-def verify(record: str, /) -> Report:
+def verify(record: str, /, *, dice_hash: list[str] | None = None) -> Report:
     """Check that no action, die or result in a record was altered. Exits 1 if one was.
 
     Args:
         record: A saved or exported game.
+        dice_hash: The hash that the table showed at the start. Every die must then come from its key.
     """
+    hashes = [fold(given) for given in dice_hash or ()]
+    for given in hashes:
+        if not re.fullmatch("[0-9a-f]{64}", given):
+            raise InputError(f"--dice-hash takes 64 hexadecimal digits, not '{shorten(given, 70)}'.")
     verdict = api.verify(record)
     data = msgspec.structs.asdict(verdict)
     if not verdict.ok:
         return Report(data, [f"{record} has been altered: {verdict.problem}."], exit_code=1)
+    if hashes and (problem := _broken_promise(record, hashes)):
+        return Report(data | {"ok": False, "problem": problem}, [f"{record} fails: {problem}."], exit_code=1)
     lines: list[str | Grid] = [
         f"{record} is intact: checked the hash chain of {verdict.actions} actions, and {verdict.dice_checked} dice."
     ]
     if verdict.dice_unchecked:
         lines.append(f"{verdict.dice_unchecked} dice could not be checked: their key was still secret at the export.")
+    if hashes:
+        lines.append("Every die came from the key whose hash you gave.")
+    elif verdict.dice_hashes:
+        lines.append(f"Dice hash, to compare with the one shown at the start: {join(verdict.dice_hashes)}")
+    if verdict.conceded:
+        lines.append(f"{join(verdict.conceded)} conceded.")
     lines.append(
         "Replayed under the rules, with the same outcome." if verdict.replayed else f"Not replayed: {verdict.note}."
     )
     return Report(data, lines)
+
+
+def _broken_promise(path: str, hashes: list[str]) -> str:
+    record = read_record(read_bytes(path, MAX_RECORD_BYTES), path)
+    keys = {stream.commitment: stream.key for stream in record.dice}
+    for given in hashes:
+        if given not in keys:
+            return f"none of its dice keys has the hash {given}"
+        if not keys[given]:
+            return "its dice key was still secret at the export. Export it again once the game is over"
+    others = unpromised_dice(record, hashes)
+    return f"{others} of its dice were not rolled from that key, as when a game was imported" if others else ""

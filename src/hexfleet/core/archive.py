@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from hexfleet.core.bots import bot_or_captain
 from hexfleet.core.dice import DiceStream
 from hexfleet.core.engine import Engine, pack
 from hexfleet.core.game import Game, Setting
@@ -56,7 +57,9 @@ def export_record(game: Game, seat: str | None) -> Record:
 def _as_seen(entry: Entry, number: int, seat: str | None) -> Entry:
     seen = Entry(number=number)
     seen.events += [logged for logged in entry.events if logged.visible(seat)]
-    if seat is not None and entry.seat == seat:
+    if entry.conceded:
+        seen.seat, seen.conceded = entry.seat, True
+    elif seat is not None and entry.seat == seat:
         seen.seat, seen.action = seat, entry.action
     return seen
 
@@ -92,4 +95,6 @@ def open_record(record: Record, name: str, *, new_dice: bool = False) -> Game:
     if record.result is None and (new_dice or not dice[-1].known):
         # Either the key stayed on the first server, or whoever holds the file could foresee every roll.
         dice.append(DiceStream.fresh(sum(len(entry.dice) for entry in record.entries)))
-    return Game(setting, dice, setting.checked_bots(record.bots), list(record.entries), states)
+    conceded = [entry.seat or "" for entry in record.entries if entry.conceded]
+    bots = {setting.seat(seat): bot_or_captain(setting.ruleset, bot) for seat, bot in record.bots.items()}
+    return Game(setting, dice, bots, list(record.entries), states, conceded=conceded)

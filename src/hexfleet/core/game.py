@@ -2,10 +2,12 @@
 
 import os
 import random
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
-from hexfleet.core.bots import Bot, ask, bot_factories, make_bot
+from hexfleet.core.bots import Bot, ask, bot_name, make_bot
+from hexfleet.core.concession import CARETAKER, check_concession, settle
 from hexfleet.core.contract import Action, Decision, Result
 from hexfleet.core.dice import DiceStream, ScriptedDice
 from hexfleet.core.engine import Engine, pack
@@ -38,7 +40,7 @@ class Setting:
         return find("seat", name, self.scenario.seats)
 
     def checked_bots(self, bots: Mapping[str, str]) -> dict[str, str]:
-        return {self.seat(seat): find("bot", bot, bot_factories(self.ruleset)) for seat, bot in bots.items()}
+        return {self.seat(seat): bot_name(self.ruleset, bot) for seat, bot in bots.items()}
 
     def engine_at(self, packed: bytes) -> Engine:
         """An engine for looking at a past state. It has no dice."""
@@ -56,6 +58,7 @@ class Game:
         entries: list[Entry],
         states: list[bytes | None],
         undos: Mapping[str, int] | None = None,
+        conceded: Sequence[str] = (),
     ) -> None:
         """With no entries the game starts. Otherwise it goes on from the last; earlier ones may be left out."""
         self.setting = setting
@@ -66,6 +69,7 @@ class Game:
         self.states = states
         # Part of each decision id, so that an id is never used twice.
         self.undos = dict(undos or {})
+        self.conceded = list(conceded)
         if entries:
             self._restore()
         else:
@@ -80,6 +84,11 @@ class Game:
     def waiting(self) -> tuple[str, ...]:
         """The seats that have a decision to make."""
         return self.engine.state.waiting
+
+    @property
+    def waiting_bots(self) -> list[str]:
+        """The seats whose bots have a decision to make."""
+        return [seat for seat in self.waiting if seat in self.bots]
 
     @property
     def turn(self) -> int:
@@ -125,16 +134,32 @@ class Game:
 
     def play_bot(self) -> bool:
         """Let one waiting bot act. False if none is waiting."""
-        for seat in self.waiting:
-            if seat in self.bots:
-                self._play(seat, *ask(self._bot(seat, self.bots[seat]), self.engine, seat))
-                return True
+        for seat in self.waiting_bots:
+            self._play(seat, *ask(partial(self._answer, seat), self.engine, seat))
+            return True
         return False
 
     def play_bots(self) -> None:
         """Let the bots act until only people are waiting, or the game is over."""
         while self.play_bot():
             pass
+
+    def concede(self, seat: str) -> None:
+        """Give up, at any moment. If two or more seats are left they play on, and a bot takes this one."""
+        seat = self.setting.seat(seat)
+        check_concession(self.engine, seat, self.conceded)
+        self.conceded.append(seat)
+        settle(self.engine, self.conceded)
+        if not self.finished:
+            self.bots.setdefault(seat, CARETAKER)
+        last = self.entries[-1]
+        self._chain(Entry(number=last.number + 1, seat=seat, conceded=True), last.hash)
+
+    def extend(self, entries: Sequence[Entry], states: Sequence[bytes | None]) -> None:
+        """Take on the actions that were played in a copy of this game."""
+        self.entries += entries
+        self.states += states
+        self._restore()
 
     def can_undo(self, seat: str) -> bool:
         last = self.entries[-1]
@@ -160,6 +185,10 @@ class Game:
 
         write_bytes(path, write_record(full_record(self)))
 
+    def _answer(self, seat: str, decision: Decision, look: Callable[[], Any]) -> Action:
+        # Looked up within `ask`, so that a bot that has been uninstalled cannot stall its stored games.
+        return self._bot(seat, self.bots[seat])(decision, look)
+
     def _bot(self, seat: str, name: str) -> Bot:
         # Seeded for each decision, so that saving and loading changes nothing that a bot does. A live game's
         # key is hashed first: a bot's choices must give away nothing about the dice.
@@ -179,6 +208,7 @@ class Game:
         )
         try:
             self.engine.act(seat, action)
+            settle(self.engine, self.conceded)
         except BaseException:
             self._restore()
             raise
@@ -191,6 +221,9 @@ class Game:
         # Left at their defaults when empty, so that they are left out of the JSON and of its hash alike.
         entry.dice += table.rolls
         entry.events += [LoggedEvent(e.rule, plain(e), None if to is None else list(to)) for e, to in table.events]
+        self._chain(entry, previous)
+
+    def _chain(self, entry: Entry, previous: str) -> None:
         entry.hash = entry_hash(previous, entry)
         self.entries.append(entry)
         self.states.append(pack(self.engine.state))

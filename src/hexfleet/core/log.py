@@ -23,6 +23,8 @@ def log_lines(ruleset: AnyRuleset, kit: Any, entry: Entry, seat: str | None) -> 
     if entry.fallback and (seat == entry.seat or not ruleset.has_secrets):
         text = f"The bot playing {entry.seat} failed, so a random legal action was played for it."
         lines.append(LogLine(text, "", {"type": "bot-failed"}))
+    if entry.conceded:
+        lines.append(LogLine(f"{entry.seat} conceded.", "", {"type": "seat-conceded", "seat": entry.seat}))
     for logged in entry.events:
         if logged.visible(seat):
             told = ruleset.narrate(kit, ruleset.read_event(logged.event))

@@ -52,11 +52,14 @@ class Entry(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     undoable: bool = False
     # The seat's bot failed, and a random legal action was played for it.
     fallback: bool = False
+    # The seat conceded. There is then no action.
+    conceded: bool = False
     hash: str = ""
 
     def visible(self, seat: str | None) -> bool:
         """Whether the seat can know that this entry exists."""
-        return self.number == 0 or (seat is not None and seat == self.seat) or any(e.visible(seat) for e in self.events)
+        public = self.number == 0 or self.conceded
+        return public or (seat is not None and seat == self.seat) or any(e.visible(seat) for e in self.events)
 
 
 class Snapshot(Struct, forbid_unknown_fields=True):

@@ -1,9 +1,11 @@
 """Checking that a record is as it was played."""
 
+from collections.abc import Collection
 from typing import Any
 
 import msgspec
 
+from hexfleet.core.concession import check_concession, settle
 from hexfleet.core.contract import State, Step
 from hexfleet.core.dice import Dice, ScriptedDice, commitment
 from hexfleet.core.engine import Engine, pack
@@ -20,6 +22,9 @@ class Verdict(msgspec.Struct, kw_only=True):
     dice_checked: int = 0
     # Dice whose key is not in the record, because it was exported while the game was on.
     dice_unchecked: int = 0
+    # The hashes of the dice keys, to compare with those shown when the game began.
+    dice_hashes: list[str] = []
+    conceded: list[str] = []
     replayed: bool = False
     # Why the rules were not replayed.
     note: str = ""
@@ -31,7 +36,11 @@ class _ProblemError(Exception):
 
 def verify_record(record: Record, states: list[bytes] | None = None) -> Verdict:
     """Check the chain and the dice, and replay the rules where that is possible, adding each state to `states`."""
-    verdict = Verdict(actions=max(len(record.entries) - 1, 0))
+    verdict = Verdict(
+        actions=max(len(record.entries) - 1, 0),
+        dice_hashes=[stream.commitment for stream in record.dice if stream.commitment],
+        conceded=[entry.seat or "" for entry in record.entries if entry.conceded],
+    )
     try:
         _check_chain(record)
         _check_dice(record, verdict)
@@ -48,6 +57,14 @@ def verify_record(record: Record, states: list[bytes] | None = None) -> Verdict:
     return verdict
 
 
+def unpromised_dice(record: Record, hashes: Collection[str]) -> int:
+    """How many dice of a verified record were not rolled from a key that has one of these hashes."""
+    rolled = sum(len(entry.dice) for entry in record.entries)
+    ends = [*(stream.first for stream in record.dice[1:]), rolled]
+    promised = [(s.first, end) for s, end in zip(record.dice, ends, strict=True) if s.key and s.commitment in hashes]
+    return rolled - sum(min(end, rolled) - min(first, rolled) for first, end in promised)
+
+
 def _check_chain(record: Record) -> None:
     if not (record.entries and record.snapshots and record.dice):
         raise _ProblemError("its entries, snapshots or dice are missing")
@@ -57,6 +74,8 @@ def _check_chain(record: Record) -> None:
             raise _ProblemError(f"entry {number} is missing or out of order")
         if entry.hash != entry_hash(previous, entry):
             raise _ProblemError(f"{'the header or ' if number == 0 else ''}entry {number} does not match its hash")
+        if entry.conceded and (entry.seat not in record.header.scenario.seats or entry.action or entry.undoable):
+            raise _ProblemError(f"entry {number} is not a seat's concession")
         previous = entry.hash
     if record.snapshots[-1].after != len(record.entries) - 1:
         raise _ProblemError(f"it is cut short: its entries and snapshots do not both end at {len(record.entries) - 1}")
@@ -79,6 +98,13 @@ def _check_dice(record: Record, verdict: Verdict) -> None:
     for stream in record.dice:
         if stream.key and commitment(stream.key) != stream.commitment:
             raise _ProblemError("its dice key is not the one that was promised at the start")
+        if stream.seed is not None and stream.commitment:
+            raise _ProblemError("its dice have both a seed and a key")
+    firsts = [0, *(stream.first for stream in record.dice)]
+    if firsts != sorted(firsts):
+        raise _ProblemError("its dice keys are out of order")
+    if record.result is not None and not record.dice[-1].known:
+        raise _ProblemError("the game is over, but its dice key is missing")
     streams = {stream.first: stream for stream in record.dice}
     dice: Dice | None = None
     rolled = 0
@@ -103,15 +129,20 @@ def _replay(record: Record, ruleset: AnyRuleset, states: list[bytes]) -> None:
     snapshots = {snapshot.after: snapshot.state for snapshot in record.snapshots}
     dice = ScriptedDice()
     engine: Engine | None = None
+    conceded: list[str] = []
     for entry in record.entries:
         dice.faces = [face for _, face in entry.dice]
         try:
             if engine is None:
                 kit = ruleset.kit(scenario, ruleset.rules_for(scenario).restore(record.header.rules))
                 engine = Engine.start(ruleset, kit, scenario.seats, dice)
+            elif entry.conceded:
+                check_concession(engine, entry.seat or "", conceded)
+                conceded.append(entry.seat or "")
             else:
                 engine.act(entry.seat or "", ruleset.read_action(entry.action))
-            same = _same_outcome(engine, entry)
+            settle(engine, conceded)
+            same = not (entry.dice or entry.events) if entry.conceded else _same_outcome(engine, entry)
             if entry.number in snapshots:
                 same = same and engine.state == read_state(ruleset, snapshots[entry.number])
         except HexfleetError as error:

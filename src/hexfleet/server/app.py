@@ -1,52 +1,26 @@
-"""The web application: its routes, and how each error becomes a reply."""
+"""The web application."""
 
-import logging
 import pkgutil
 from importlib import import_module
 from importlib.metadata import version
 from typing import Any
 
-from litestar import Litestar, Response, Router
+from anyio import CapacityLimiter
+from litestar import Litestar, Router
 from litestar.datastructures import State
-from litestar.exceptions import HTTPException
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.openapi.spec import Components, SecurityScheme
 from litestar.types import ASGIApp
 
-from hexfleet.core.errors import HexfleetError, IllegalActionError, StaleDecisionError
-from hexfleet.core.record import MAX_RECORD_BYTES
 from hexfleet.server import routes
-from hexfleet.server.access import Access, host_guard
-from hexfleet.server.errors import BusyError, ConflictError, HostKeyError, NotFoundError, UnauthorisedError
+from hexfleet.server.access import HEADER, Access, host_guard
 from hexfleet.server.guard import guarded
+from hexfleet.server.limits import MAX_BODY_BYTES, Places
 from hexfleet.server.referee import Referee
+from hexfleet.server.refusals import reply
 from hexfleet.server.routes import client
-from hexfleet.server.routes.common import Call
-
-log = logging.getLogger("hexfleet.server")
-
-MAX_BODY_BYTES = 4_000_000
-_STATUS = {UnauthorisedError: 401, NotFoundError: 404, StaleDecisionError: 409, ConflictError: 409, BusyError: 429}
-
-
-def _reply(request: Call, error: Exception) -> Response[dict[str, Any]]:
-    if isinstance(error, HexfleetError):
-        rule = {"rule": error.rule} if isinstance(error, IllegalActionError) and error.rule else {}
-        needs = {"needs": "host-key"} if isinstance(error, HostKeyError) else {}
-        status = next((status for kind, status in _STATUS.items() if isinstance(error, kind)), 422)
-        return Response({"detail": str(error), **rule, **needs}, status_code=status)
-    if isinstance(error, HTTPException) and error.status_code < 500:
-        detail = error.detail
-        if isinstance(error.extra, list):
-            detail = " ".join(f"{fault.get('key', 'body')}: {fault.get('message')}." for fault in error.extra)
-        elif error.status_code == 413:
-            detail = (
-                f"The limit is {MAX_BODY_BYTES // 10**6} MB for a request, {MAX_RECORD_BYTES // 10**6} for a record."
-            )
-        return Response({"detail": detail}, status_code=error.status_code)
-    log.error("%s %s failed", request.method, request.url.path, exc_info=error)
-    return Response({"detail": "The server failed. Its log has the cause."}, status_code=500)
+from hexfleet.server.workers import QUESTIONS
 
 
 def _from_routes(name: str) -> list[Any]:
@@ -57,23 +31,30 @@ def _from_routes(name: str) -> list[Any]:
 
 def create_app(referee: Referee, access: Access) -> ASGIApp:
     api = Router("/api/v1", route_handlers=_from_routes("HANDLERS"), guards=[host_guard])
+    schemes: dict[str, Any] = {
+        "seat": SecurityScheme(type="http", scheme="bearer"),
+        "host": SecurityScheme(type="apiKey", name=HEADER, security_scheme_in="header"),
+    }
     openapi = OpenAPIConfig(
         title="Hexfleet",
         version=version("hexfleet"),
         path="/api/v1",
         render_plugins=[JsonRenderPlugin()],
         use_handler_docstrings=True,
-        components=Components(security_schemes={"seat": SecurityScheme(type="http", scheme="bearer")}),
-        security=[{"seat": []}, {}],
+        components=Components(security_schemes=schemes),
+        security=[{"seat": []}, {"host": []}, {}],
     )
+    # Work that waits or takes long has threads of its own, so that it never uses up those of the moves.
+    threads = {"questions": QUESTIONS.size, "long_work": 1, "webhook_tests": 4}
+    limiters = {name: CapacityLimiter(size) for name, size in threads.items()}
     app = Litestar(
         [api, *client.handlers()],
-        state=State({"referee": referee, "access": access}),
+        state=State({"referee": referee, "access": access, "places": Places(), **limiters}),
         openapi_config=openapi,
-        exception_handlers={Exception: _reply},
+        exception_handlers={Exception: reply},
         request_max_body_size=MAX_BODY_BYTES,
         logging_config=None,
-        on_startup=[lambda: referee.resume(), *_from_routes("ON_STARTUP")],
+        on_startup=[lambda: referee.start(), *_from_routes("ON_STARTUP")],
         on_shutdown=[*_from_routes("ON_SHUTDOWN"), lambda: referee.close()],
     )
-    return guarded(app, access.loopback)
+    return guarded(app, access)

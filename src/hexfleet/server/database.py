@@ -1,5 +1,7 @@
 """Opening the database, and bringing its tables up to date."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -7,53 +9,114 @@ import platformdirs
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select
 from sqlalchemy.exc import SQLAlchemyError
 
-from hexfleet.core.errors import InputError
+from hexfleet.core.errors import InputError, unknown
+
+# Any number will do, so long as every process takes the same lock.
+_MIGRATION_LOCK = 0x68657866
 
 
 def default_database() -> Path:
     return platformdirs.user_data_path("hexfleet", appauthor=False) / "hexfleet.db"
 
 
-def folder_beside(url: URL) -> Path:
+def database_url(where: str | None) -> URL:
+    """`where` is a URL or the path of a SQLite file."""
+    where = (where or "").strip() or str(default_database())
+    if "://" not in where:
+        return URL.create("sqlite", database=str(Path(where).expanduser()))
+    try:
+        url = make_url(where)
+    except (SQLAlchemyError, ValueError):
+        raise InputError("--db is not a valid URL. One looks like postgresql://USER@HOST/DATABASE.") from None
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.get_backend_name() != "sqlite":
+        raise InputError(unknown("kind of database", url.get_backend_name(), ["sqlite", "postgresql"]))
+    return url
+
+
+def shown(url: URL) -> str:
+    """The URL without its password."""
+    return url.difference_update_query(["password", "sslpassword"]).render_as_string()
+
+
+def data_folder_for(url: URL, given: str | None = None) -> Path:
     """Where a server keeps the files that are not in its database. It may not exist yet."""
+    if given:
+        return Path(given).expanduser().resolve()
     name = Path(url.database or "hexfleet")
     parent = name.resolve().parent if url.get_backend_name() == "sqlite" else default_database().parent / "postgresql"
     return parent / f"{name.stem}-data"
 
 
-def open_database(where: str | None = None) -> Engine:
-    """`where` is a SQLAlchemy URL or the path of a SQLite file."""
-    where = where or str(default_database())
-    shown = "the database"
+@contextmanager
+def explained(failure: str) -> Iterator[None]:
+    """Turn a database's or a disk's error into one that is fit to show."""
     try:
-        url = make_url(where) if "://" in where else URL.create("sqlite", database=str(Path(where).expanduser()))
-        shown = f"the database {url.render_as_string()}"
-        engine = _sqlite(url) if url.get_backend_name() == "sqlite" else create_engine(url)
-        config = Config()
-        config.set_main_option("script_location", str(Path(__file__).parent / "migrations").replace("%", "%%"))
-        with writing(engine).begin() as connection:
-            config.attributes["connection"] = connection
-            command.upgrade(config, "head")
+        yield
     except CommandError as error:
-        raise InputError(f"Cannot open {shown}: a later Hexfleet wrote it. Upgrade Hexfleet.") from error
-    except (SQLAlchemyError, OSError, ImportError, ValueError) as error:
-        raise InputError(f"Cannot open {shown}: {getattr(error, 'orig', error)}.") from error
+        raise InputError(f"{failure}: a later Hexfleet wrote it. Upgrade Hexfleet.") from error
+    except ImportError as error:
+        raise InputError(f"{failure}: {error}. For PostgreSQL, install Hexfleet's 'postgres' extra.") from error
+    except (SQLAlchemyError, OSError, ValueError) as error:
+        raise InputError(f"{failure}: {str(getattr(error, 'orig', error)).strip()}.") from error
+
+
+def open_database(where: str | None = None) -> Engine:
+    url = database_url(where)
+    with explained(f"Cannot open the database {shown(url)}"):
+        engine = connect(url)
+        migrate(engine)
     return engine
+
+
+def connect(url: URL) -> Engine:
+    """An engine whose every read sees one moment of the database. It leaves the tables as they are."""
+    if url.get_backend_name() == "sqlite":
+        return _sqlite(url)
+    return create_engine(
+        url,
+        isolation_level="REPEATABLE READ",
+        pool_pre_ping=True,
+        hide_parameters=True,
+        connect_args={} if "connect_timeout" in url.query else {"connect_timeout": 10},
+    )
+
+
+def migrate(engine: Engine, revision: str = "head") -> None:
+    config = Config()
+    config.set_main_option("script_location", str(Path(__file__).parent / "migrations").replace("%", "%%"))
+    with writing(engine).begin() as connection:
+        if is_postgresql(engine):
+            connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+        config.attributes["connection"] = connection
+        command.upgrade(config, revision)
+
+
+def is_postgresql(engine: Engine) -> bool:
+    return engine.dialect.name == "postgresql"
 
 
 def writing(engine: Engine) -> Engine:
     """The engine, for a transaction that will write."""
+    if is_postgresql(engine):
+        # So that the loser of a race finds that its row has changed, and does not fail.
+        return engine.execution_options(isolation_level="READ COMMITTED")
     return engine.execution_options(writing=True)
 
 
 def _sqlite(url: URL) -> Engine:
     if url.database in (None, "", ":memory:"):
         raise ValueError("a database in memory would lose every game; give it a file")
-    Path(str(url.database)).parent.mkdir(parents=True, exist_ok=True)
-    engine = create_engine(url, connect_args={"timeout": 30})
+    path = Path(str(url.database))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if not path.exists():
+        # It will hold dice keys and secret orders.
+        path.touch(0o600)
+    engine = create_engine(url, connect_args={"timeout": 30}, hide_parameters=True)
 
     @event.listens_for(engine, "connect")
     def configure(connection: Any, record: object) -> None:

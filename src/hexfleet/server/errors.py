@@ -15,6 +15,10 @@ class ConflictError(HexfleetError):
     """Someone else changed the thing since it was read."""
 
 
+class RaceError(ConflictError):
+    """Another write to a game came first. Reading it again and trying once more may succeed."""
+
+
 class HostKeyError(UnauthorisedError):
     """The request needs the host's key, and lacks it."""
 

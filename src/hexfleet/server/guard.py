@@ -1,61 +1,106 @@
-"""Keeps other web pages from driving the server, and its own pages from loading anything foreign."""
+"""What every request passes first: other web pages are kept out, and so is a caller who asks too much."""
 
 import ipaddress
+from collections.abc import Hashable
+from contextlib import ExitStack
+from typing import Any
 from urllib.parse import urlsplit
 
 import msgspec
+from litestar.connection import ASGIConnection
 from litestar.enums import ScopeType
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
+
+from hexfleet.server import limits
+from hexfleet.server.access import Access, is_loopback
 
 HEADERS = [
     (
         b"content-security-policy",
-        b"default-src 'self'; img-src 'self' blob: data:; object-src 'none'; base-uri 'none'; frame-ancestors 'none'",
+        b"default-src 'self'; img-src 'self' blob: data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
+        b"frame-ancestors 'none'",
     ),
     (b"referrer-policy", b"no-referrer"),
     (b"x-content-type-options", b"nosniff"),
-    # With no build step a module's address never changes, so the browser must ask before it reuses one.
-    (b"cache-control", b"no-cache"),
+    (b"cross-origin-resource-policy", b"same-origin"),
 ]
+_PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
+_HELD = "hexfleet.held"
 
 
-def is_loopback(host: str) -> bool:
+def address_of(scope: Scope) -> str:
+    """Whom a limit counts against. One IPv6 household has a whole /64."""
+    host = (scope.get("client") or ("", 0))[0]
     try:
-        return ipaddress.ip_address(host).is_loopback
+        address = ipaddress.IPv6Address(host) if ":" in host else None
     except ValueError:
-        return host.lower() == "localhost"
+        address = None
+    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False)) if address else host
 
 
-def _refusal(host: str, origin: str | None, loopback: bool) -> str:
+def hold(connection: ASGIConnection[Any, Any, Any, Any], wanted: dict[Hashable, tuple[int, str]]) -> None:
+    """Take places until the reply has ended, however it ends. Raises BusyError if one is full."""
+    held: ExitStack = connection.scope["state"][_HELD]
+    held.enter_context(connection.app.state.places.taken(wanted))
+
+
+async def costly(connection: ASGIConnection[Any, Any, Any, Any], handler: object) -> None:
+    """A route's guard, for work that can take long."""
+    what = "odds queries, suggestions and exports at once"
+    mine = ("costly", address_of(connection.scope))
+    hold(connection, {mine: (limits.MAX_ADDRESS_COSTLY, f"{what} for each caller"), "all": (limits.MAX_COSTLY, what)})
+
+
+def _foreign(headers: dict[str, str], path: str, access: Access) -> str:
+    host, origin = headers.get("host", ""), headers.get("origin")
     try:
-        if loopback and not is_loopback(urlsplit(f"//{host}").hostname or ""):
-            return "This server answers only at localhost."
-        if origin is not None and urlsplit(origin).netloc != host:
+        name = urlsplit(f"//{host}").hostname or ""
+        if not access.shared and any(header in headers for header in _PROXY_HEADERS):
+            return "This server is behind a proxy, so it must be started with --public-url."
+        if access.loopback and not (is_loopback(name) or name == (urlsplit(access.public_url).hostname or None)):
+            return f"This server answers only at {access.public_url or 'localhost'}."
+        other_origin = origin is not None and urlsplit(origin).netloc != host and origin != (access.public_url or None)
+        if other_origin or (path.startswith("/api/") and headers.get("sec-fetch-site") in ("cross-site", "same-site")):
             return "Requests from other web pages are refused."
     except ValueError:
         return "The Host or Origin header is malformed."
     return ""
 
 
-def guarded(app: ASGIApp, loopback: bool) -> ASGIApp:
+def guarded(app: ASGIApp, access: Access) -> ASGIApp:
+    rate = limits.RateLimit(access.rate_limit)
+
     async def guard(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != ScopeType.HTTP:
             await app(scope, receive, send)
             return
+        api = scope["path"].startswith("/api/")
+        # With no build step a module's address never changes, so the browser must ask before it reuses one.
+        own = dict([*HEADERS, (b"cache-control", b"no-store" if api else b"no-cache")])
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                own = {name for name, _ in HEADERS}
-                message["headers"] = [*(h for h in message.get("headers", ()) if h[0].lower() not in own), *HEADERS]
+                kept = (header for header in message.get("headers", ()) if header[0].lower() not in own)
+                message["headers"] = [*kept, *own.items()]
             await send(message)
 
-        headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
-        if refusal := _refusal(headers.get("host", ""), headers.get("origin"), loopback):
-            json = [(b"content-type", b"application/json")]
-            await send_with_headers({"type": "http.response.start", "status": 403, "headers": json})
-            body = msgspec.json.encode({"detail": refusal})
+        async def refuse(status: int, detail: str, *headers: tuple[bytes, bytes]) -> None:
+            json = [(b"content-type", b"application/json"), *headers]
+            await send_with_headers({"type": "http.response.start", "status": status, "headers": json})
+            body = msgspec.json.encode({"detail": detail})
             await send({"type": "http.response.body", "body": body, "more_body": False})
+
+        headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+        if refusal := _foreign(headers, scope["path"], access):
+            await refuse(403, refusal)
+        elif api and (wait := rate.wait(address_of(scope))):
+            detail = f"The limit is {rate.rate} requests a second from one address. Try again in a moment."
+            await refuse(429, detail, (b"retry-after", b"%d" % wait))
+        elif "\0" in scope["path"]:
+            await refuse(404, "Nothing has that address.")
         else:
-            await app(scope, receive, send_with_headers)
+            with ExitStack() as held:
+                scope.setdefault("state", {})[_HELD] = held
+                await app(scope, receive, send_with_headers)
 
     return guard

@@ -1,10 +1,8 @@
-"""Takes people's actions, stores them, and lets the bots reply."""
+"""Takes people's actions, stores them, and tells the bots and everyone who is watching."""
 
-import logging
-import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import wait
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -13,113 +11,110 @@ from sqlalchemy import Engine
 
 from hexfleet.core.errors import InputError
 from hexfleet.core.game import Game
-from hexfleet.server.errors import ConflictError
-from hexfleet.server.store import GameStore
+from hexfleet.server.bots import BotRunner, searching
+from hexfleet.server.errors import ConflictError, RaceError
+from hexfleet.server.store import GameStore, Stored
 from hexfleet.server.updates import Updates
+from hexfleet.server.webhooks import Notifier, calls
 
-log = logging.getLogger("hexfleet.server")
-
-# A request waits this long for the bots, so that a script usually finds its next decision ready.
-BOT_WAIT_SECONDS = 2.0
-# Bots' actions are stored together, and other games get a turn, this often.
-BOT_BATCH_SECONDS = 0.2
+# A request waits this long for quick bots, so that a script usually finds its next decision ready.
+BOT_WAIT_SECONDS = 5.0
 ATTEMPTS = 20
 
 
 class Referee:
-    def __init__(self, database: Engine, folder: Path) -> None:
+    def __init__(self, database: Engine, folder: Path, webhook_origins: tuple[str, ...] = ()) -> None:
         self.database = database
         self.folder = folder
         self.store = GameStore(database)
         self.updates = Updates()
-        self._pool = ThreadPoolExecutor(2, "bots")
-        self._lock = threading.Lock()
-        # Games whose bots are at work -> set when they rest. `_nudged` are those to look at once more.
-        self._working: dict[str, threading.Event] = {}
-        self._nudged: set[str] = set()
+        self.notifier = Notifier(self.store, webhook_origins)
+        self.bots = BotRunner(self.store, self.change)
 
-    def resume(self) -> None:
-        for game_id in self.store.waiting_for_bots():
-            self.wake_bots(game_id)
+    def start(self) -> None:
+        self.store.relay.listen(self.updates.announce)
+        self.bots.start()
 
     def close(self) -> None:
         self.updates.close()
-        self._pool.shutdown(cancel_futures=True)
+        self.store.relay.close()
+        self.bots.close()
+        self.notifier.close()
         self.database.dispose()
 
     def create(self, game: Game) -> tuple[str, dict[str, str]]:
         game_id, tokens = self.store.create(game)
-        self.wake_bots(game_id).wait(BOT_WAIT_SECONDS if tokens else 0)
+        if game.waiting_bots:
+            wait([self.bots.wake(game_id)], BOT_WAIT_SECONDS if tokens and not searching(game) else 0)
         return game_id, tokens
 
-    def act(self, game_id: str, seat: str, decision: str, action: Any) -> None:
-        def change(game: Game) -> bool:
-            if decision != game.decision_id(seat) and self._is_repeat(game_id, game, seat, decision, action):
+    def look(self, game_id: str) -> Stored:
+        """Load a game, and move its bots if nobody else is."""
+        stored = self.store.load(game_id)
+        if stored.bots_due is not None and stored.bots_due < time.time():
+            self.bots.wake(game_id)
+        return stored
+
+    def change(self, game_id: str, change: Callable[[Stored], object], actor: str | None = None) -> Stored:
+        """Load, change and save a game, again if another write came first. `change` gives False to save nothing.
+
+        `actor` is the token of the player who asked for it, who needs no notice of it.
+        """
+        for attempts_left in reversed(range(ATTEMPTS)):
+            stored = self.store.load(game_id)
+            before, seat = calls(stored), stored.papers.viewer(actor)
+            if change(stored) is False:
+                return stored
+            try:
+                self.store.save(stored)
+                break
+            except RaceError:
+                if not attempts_left:
+                    raise
+        self.updates.announce(game_id)
+        self.notifier.game_changed(stored, before, seat)
+        for changed in (stored, stored.sequel):
+            if changed and changed.game.waiting_bots:
+                self.bots.wake(changed.id)
+        return stored
+
+    def act(self, game_id: str, token: str | None, decision: str, action: Any) -> Stored:
+        def change(stored: Stored) -> bool:
+            seat = stored.papers.seat(token)
+            if decision != stored.game.decision_id(seat) and self._is_repeat(stored, seat, decision, action):
                 return False
-            game.act(seat, action, decision=decision)
+            _check_in_person(stored, seat)
+            stored.game.act(seat, action, decision=decision)
             return True
 
-        self._change(game_id, change)
+        return self.change(game_id, change, token)
 
-    def undo(self, game_id: str, seat: str) -> None:
-        def change(game: Game) -> bool:
-            game.undo(seat)
+    def undo(self, game_id: str, token: str | None) -> Stored:
+        def change(stored: Stored) -> None:
+            _check_in_person(stored, seat := stored.papers.seat(token))
+            stored.game.undo(seat)
+
+        return self.change(game_id, change, token)
+
+    def concede(self, game_id: str, token: str | None) -> Stored:
+        def change(stored: Stored) -> bool:
+            if (seat := stored.papers.seat(token)) in stored.game.conceded:
+                return False
+            stored.game.concede(seat)
             return True
 
-        self._change(game_id, change)
+        return self.change(game_id, change, token)
 
-    def wake_bots(self, game_id: str) -> threading.Event:
-        with self._lock:
-            self._nudged.add(game_id)
-            if game_id not in self._working:
-                self._working[game_id] = threading.Event()
-                self._pool.submit(self._play_bots, game_id)
-            return self._working[game_id]
-
-    def _is_repeat(self, game_id: str, game: Game, seat: str, decision: str, action: Any) -> bool:
-        earlier = self.store.answer(game_id, seat, decision)
-        read = game.setting.ruleset.read_action
+    def _is_repeat(self, stored: Stored, seat: str, decision: str, action: Any) -> bool:
+        earlier = self.store.answer(stored.id, seat, decision) if decision.isprintable() else None
+        read = stored.game.setting.ruleset.read_action
         with suppress(InputError):
             return earlier is not None and read(earlier.action) == read(action)
         return False
 
-    def _change(self, game_id: str, change: Callable[[Game], bool]) -> None:
-        for attempts_left in reversed(range(ATTEMPTS)):
-            stored = self.store.load(game_id)
-            if not change(stored.game):
-                return
-            try:
-                self.store.save(stored)
-                break
-            except ConflictError:
-                if not attempts_left:
-                    raise
-        self.updates.announce(game_id)
-        if any(seat in stored.game.bots for seat in stored.game.waiting):
-            self.wake_bots(game_id).wait(BOT_WAIT_SECONDS)
 
-    def _play_bots(self, game_id: str) -> None:
-        with self._lock:
-            self._nudged.discard(game_id)
-        try:
-            more = self._play_batch(game_id)
-        except ConflictError:
-            more = True
-        except Exception:
-            log.exception("The bots of game %s stopped. They try again when it is next opened.", game_id)
-            more = False
-        with self._lock:
-            if (more or game_id in self._nudged) and not self.updates.closed:
-                self._pool.submit(self._play_bots, game_id)
-            else:
-                self._working.pop(game_id).set()
-
-    def _play_batch(self, game_id: str) -> bool:
-        stored = self.store.load(game_id)
-        deadline = time.monotonic() + BOT_BATCH_SECONDS
-        while (acted := stored.game.play_bot()) and time.monotonic() < deadline:
-            pass
-        if stored.game.entries[-1].number > stored.head:
-            self.store.save(stored)
-            self.updates.announce(game_id)
-        return acted
+def _check_in_person(stored: Stored, seat: str) -> None:
+    if seat in stored.game.conceded:
+        raise ConflictError(f"{seat} has conceded.")
+    if seat in stored.game.bots:
+        raise ConflictError(f"A bot is playing {seat}. Take the seat back first.")

@@ -1,6 +1,6 @@
 """The tables as they are now. A change here needs a migration in migrations/versions."""
 
-from sqlalchemy import JSON, Boolean, Column, ForeignKey, Index, Integer, LargeBinary, MetaData, String, Table
+from sqlalchemy import JSON, BigInteger, Column, ForeignKey, Index, Integer, LargeBinary, MetaData, String, Table
 
 metadata = MetaData()
 
@@ -9,20 +9,13 @@ games = Table(
     metadata,
     Column("id", String, primary_key=True),
     Column("header", LargeBinary, nullable=False),
-    Column("dice", JSON, nullable=False),
-    Column("bots", JSON, nullable=False),
-    Column("undos", JSON, nullable=False),
-    # Raised by every write, which names the version that it read. Of two racing writes, one finds it gone.
-    Column("version", Integer, nullable=False),
-    Column("bot_waiting", Boolean, nullable=False),
-)
-
-seats = Table(
-    "seats",
-    metadata,
-    Column("game", String, ForeignKey("games.id"), primary_key=True),
-    Column("seat", String, primary_key=True),
-    Column("token_hash", String, nullable=False),
+    # As JSON: see papers.py.
+    Column("papers", LargeBinary, nullable=False),
+    # Random, and changed by every write, which names the one that it read. Of two racing writes, one finds it gone.
+    Column("version", String, nullable=False),
+    # Set while a bot is waiting: the time until which the process that last wrote is left to play it.
+    Column("bots_due", BigInteger),
+    Index("games_by_bots_due", "bots_due"),
 )
 
 entries = Table(
@@ -48,6 +41,16 @@ frames = Table(
     Column("entry", Integer, nullable=False),
     # Random. After an undo the same number has another stamp, which tells a client that its log is out of date.
     Column("stamp", String, nullable=False),
+)
+
+# Each seat has its own copy of the chat, numbered for it alone, so that no gap tells of a private message.
+messages = Table(
+    "messages",
+    metadata,
+    Column("game", String, ForeignKey("games.id"), primary_key=True),
+    Column("reader", String, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("body", LargeBinary, nullable=False),
 )
 
 library = Table(

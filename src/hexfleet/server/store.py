@@ -1,33 +1,79 @@
 """Games in the database. Opening one reads its last two entries, however long it has run."""
 
-import hashlib
 import secrets
+import threading
+import time
 import zlib
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 import msgspec
-from sqlalchemy import Connection, Engine, delete, insert, select, update
+from sqlalchemy import Connection, Engine, bindparam, delete, insert, select, update
 
-from hexfleet.core.dice import DiceStream
 from hexfleet.core.errors import shorten
 from hexfleet.core.game import Game, Setting
-from hexfleet.core.record import Entry, Header
-from hexfleet.core.ruleset import plain
-from hexfleet.server.database import writing
-from hexfleet.server.errors import ConflictError, NotFoundError, UnauthorisedError
-from hexfleet.server.schema import entries, frames, games, seats
+from hexfleet.core.record import Entry
+from hexfleet.server.database import is_postgresql, writing
+from hexfleet.server.errors import NotFoundError, RaceError
+from hexfleet.server.papers import Chair, Papers
+from hexfleet.server.relay import Relay
+from hexfleet.server.schema import entries, frames, games, messages
+from hexfleet.server.thinking import shared_setting
+
+# How long a process has to move a game's bots before another process may.
+LEASE_SECONDS = 10
+KEPT_SETTINGS = 512
 
 _read_entry = msgspec.json.Decoder(Entry).decode
+_read_papers = msgspec.json.Decoder(Papers).decode
+
+# Made once, since building these would cost each action more than running them.
+_THE_GAME = games.c.id == bindparam("game")
+_PAPERS = select(games.c.papers, games.c.version, games.c.bots_due).where(_THE_GAME)
+_REWRITE = update(games).where(_THE_GAME, games.c.version == bindparam("read"))
+_ALL_ENTRIES = (
+    select(entries.c.body, entries.c.state).where(entries.c.game == bindparam("game")).order_by(entries.c.number.desc())
+)
+_LAST_ENTRIES = _ALL_ENTRIES.limit(2)
+_ADD_ENTRIES, _ADD_FRAMES = insert(entries), insert(frames)
+
+
+class Message(msgspec.Struct):
+    # None for a notice from the server.
+    seat: str | None
+    # The one other seat that may read it, if it is private.
+    to: str | None
+    text: str
+    # In seconds since 1970.
+    at: int
 
 
 @dataclass
 class Stored:
     id: str
     game: Game
-    version: int
+    papers: Papers
+    version: str = ""
     # The number of the last entry in the database.
-    head: int
+    head: int = -1
+    bots_due: int | None = None
+    # To be added by the next save.
+    said: list[Message] = field(default_factory=list)
+    sequel: "Stored | None" = None
+
+    @classmethod
+    def new(cls, game: Game, chairs: dict[str, Chair]) -> "Stored":
+        papers = Papers(dice=game.dice, bots=game.bots, undos=game.undos, conceded=game.conceded, chairs=chairs)
+        return cls(secrets.token_hex(8), game, papers)
+
+    def say(self, text: str, seat: str | None = None, to: str | None = None) -> None:
+        self.said.append(Message(seat, to, text, int(time.time())))
+
+    def decision_id(self, seat: str) -> str | None:
+        """Of the decision that the seat's person faces. None while a bot plays for them."""
+        return None if seat in self.game.bots else self.game.decision_id(seat)
 
 
 @dataclass
@@ -37,84 +83,63 @@ class Frame:
     entry: Entry
 
 
-def _hashed(token: str) -> str:
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
-
-
-def _bot_waiting(game: Game) -> bool:
-    return any(seat in game.bots for seat in game.waiting)
+def _missing(game_id: str) -> NotFoundError:
+    return NotFoundError(f"There is no game '{shorten(game_id)}' on this server.")
 
 
 class GameStore:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._writer = writing(engine)
-        self.setting = lru_cache(maxsize=64)(self._setting)
+        # SQLite takes one writer at a time, and its own way of waiting is to sleep and look again.
+        self._turn: AbstractContextManager[object] = nullcontext() if is_postgresql(engine) else threading.Lock()
+        self.relay = Relay(engine)
+        self.setting = lru_cache(maxsize=KEPT_SETTINGS)(self._setting)
+
+    @contextmanager
+    def transaction(self) -> Iterator[Connection]:
+        with self._turn, self._writer.begin() as db:
+            yield db
 
     def create(self, game: Game) -> tuple[str, dict[str, str]]:
         """Store a game. Gives its id, and each person's token, of which only the hash is kept."""
-        game_id = secrets.token_hex(8)
-        tokens = {seat: secrets.token_urlsafe(24) for seat in game.seats if seat not in game.bots}
-        with self._writer.begin() as db:
-            db.execute(
-                insert(games).values(
-                    id=game_id,
-                    header=msgspec.json.encode(game.setting.header),
-                    dice=plain(game.dice),
-                    bots=game.bots,
-                    undos=game.undos,
-                    version=0,
-                    bot_waiting=_bot_waiting(game),
-                )
-            )
-            for seat, token in tokens.items():
-                db.execute(insert(seats).values(game=game_id, seat=seat, token_hash=_hashed(token)))
-            self._append(db, game_id, game, -1)
-        return game_id, tokens
+        seated = {seat: Chair.fresh() for seat in game.seats if seat not in game.bots}
+        stored = Stored.new(game, {seat: chair for seat, (chair, _) in seated.items()})
+        self.save(stored)
+        return stored.id, {seat: token for seat, (_, token) in seated.items()}
 
-    def seat(self, game_id: str, token: str) -> str:
-        self.setting(game_id)
+    def papers(self, game_id: str) -> Papers:
         with self._engine.connect() as db:
-            found = select(seats.c.seat).where(seats.c.game == game_id, seats.c.token_hash == _hashed(token))
-            seat: str | None = db.scalar(found)
-        if seat is None:
-            raise UnauthorisedError("That token belongs to no seat in this game.")
-        return seat
+            row = db.execute(_PAPERS, {"game": game_id}).first()
+        if row is None:
+            raise _missing(game_id)
+        return _read_papers(row.papers)
+
+    def version(self, game_id: str) -> str | None:
+        with self._engine.connect() as db:
+            row = db.execute(_PAPERS, {"game": game_id}).first()
+        return None if row is None else str(row.version)
 
     def load(self, game_id: str, *, whole: bool = False) -> Stored:
         setting = self.setting(game_id)
         with self._engine.connect() as db:
-            row = db.execute(
-                select(games.c.dice, games.c.bots, games.c.undos, games.c.version).where(games.c.id == game_id)
-            ).one()
-            latest = select(entries.c.body, entries.c.state).where(entries.c.game == game_id)
-            rows = db.execute(latest.order_by(entries.c.number.desc()).limit(None if whole else 2)).all()[::-1]
-        game = Game(
-            setting,
-            msgspec.convert(row.dice, list[DiceStream]),
-            row.bots,
-            [_read_entry(body) for body, _ in rows],
-            [state and zlib.decompress(state) for _, state in rows],
-            row.undos,
-        )
-        return Stored(game_id, game, row.version, game.entries[-1].number)
+            row = db.execute(_PAPERS, {"game": game_id}).first()
+            rows = db.execute(_ALL_ENTRIES if whole else _LAST_ENTRIES, {"game": game_id}).all()[::-1]
+        if row is None:
+            raise _missing(game_id)
+        papers = _read_papers(row.papers)
+        states = _Unzipped([state for _, state in rows]) if whole else [s and zlib.decompress(s) for _, s in rows]
+        read = [_read_entry(body) for body, _ in rows]
+        game = Game(setting, papers.dice, papers.bots, read, states, papers.undos, papers.conceded)
+        return Stored(game_id, game, papers, row.version, game.entries[-1].number, row.bots_due)
 
     def save(self, stored: Stored) -> None:
-        """Write the actions played since `load`, or the one undone. Raises ConflictError if another write won."""
-        game, last = stored.game, stored.game.entries[-1].number
-        with self._writer.begin() as db:
-            changed = db.execute(
-                update(games)
-                .where(games.c.id == stored.id, games.c.version == stored.version)
-                .values(version=stored.version + 1, undos=game.undos, bot_waiting=_bot_waiting(game))
-            )
-            if changed.rowcount != 1:
-                raise ConflictError("The game changed at the same moment. Try again.")
-            if last < stored.head:
-                db.execute(delete(frames).where(frames.c.game == stored.id, frames.c.entry > last))
-                db.execute(delete(entries).where(entries.c.game == stored.id, entries.c.number > last))
-            else:
-                self._append(db, stored.id, game, stored.head)
+        """Write all that changed since `load`, or nothing. Raises RaceError if another write came first."""
+        with self.transaction() as db:
+            if stored.sequel:
+                self._write(db, stored.sequel)
+            self._write(db, stored)
+            self.relay.tell(db, stored.id)
 
     def answer(self, game_id: str, seat: str, decision: str) -> Entry | None:
         """The entry that answered a decision, if one has."""
@@ -125,11 +150,20 @@ class GameStore:
 
     def waiting_for_bots(self) -> list[str]:
         with self._engine.connect() as db:
-            return list(db.scalars(select(games.c.id).where(games.c.bot_waiting)))
+            return list(db.scalars(select(games.c.id).where(games.c.bots_due.is_not(None))))
 
-    def last_frame(self, game_id: str, seat: str | None) -> tuple[int, str]:
+    def adopt_overdue(self) -> list[str]:
+        """The games whose bots no process has moved in time. They are then this one's to move."""
+        now = int(time.time())
         with self._engine.connect() as db:
-            return self._last_frame(db, game_id, seat or "")
+            overdue = list(db.scalars(select(games.c.id).where(games.c.bots_due < now)))
+        adopted = []
+        for game_id in overdue:
+            with self.transaction() as db:
+                claim = update(games).where(games.c.id == game_id, games.c.bots_due < now)
+                if db.execute(claim.values(bots_due=now + LEASE_SECONDS)).rowcount:
+                    adopted.append(game_id)
+        return adopted
 
     def frames(self, game_id: str, seat: str | None, first: int, last: int) -> list[Frame]:
         query = (
@@ -155,38 +189,105 @@ class GameStore:
             raise NotFoundError(f"This game has no frame {frame}.")
         return zlib.decompress(state)
 
+    def chat(self, game_id: str, seat: str, first: int) -> list[Message]:
+        query = select(messages.c.body).where(
+            messages.c.game == game_id, messages.c.reader == seat, messages.c.number >= first
+        )
+        with self._engine.connect() as db:
+            return [msgspec.json.decode(body, type=Message) for body in db.scalars(query.order_by(messages.c.number))]
+
     def _setting(self, game_id: str) -> Setting:
         with self._engine.connect() as db:
             header = db.scalar(select(games.c.header).where(games.c.id == game_id))
         if header is None:
-            raise NotFoundError(f"There is no game '{shorten(game_id)}' on this server.")
-        return Setting(msgspec.json.decode(header, type=Header))
+            raise _missing(game_id)
+        return shared_setting(header)
 
-    def _last_frame(self, db: Connection, game_id: str, viewer: str) -> tuple[int, str]:
-        query = select(frames.c.number, frames.c.stamp).where(frames.c.game == game_id, frames.c.viewer == viewer)
-        row = db.execute(query.order_by(frames.c.number.desc()).limit(1)).first()
-        return (row.number, row.stamp) if row else (-1, "")
+    def _write(self, db: Connection, stored: Stored) -> None:
+        game, papers = stored.game, stored.papers
+        papers.bots, papers.undos, papers.conceded = game.bots, game.undos, game.conceded
+        if game.entries[-1].number < stored.head:
+            self._rewind(db, stored)
+        added = [(_ADD_ENTRIES, _entry_rows(stored)), (_ADD_FRAMES, _frame_rows(stored))]
+        if stored.said:
+            added.append((insert(messages), _message_rows(stored)))
+        due = int(time.time()) + LEASE_SECONDS if game.waiting_bots else None
+        row = {"papers": msgspec.json.encode(papers), "version": secrets.token_hex(8), "bots_due": due}
+        if not stored.version:
+            db.execute(insert(games), {"id": stored.id, "header": msgspec.json.encode(game.setting.header), **row})
+        else:
+            _expect(db.execute(_REWRITE, {"game": stored.id, "read": stored.version, **row}).rowcount)
+        for statement, rows in added:
+            if rows:
+                db.execute(statement, rows)
 
-    def _append(self, db: Connection, game_id: str, game: Game, head: int) -> None:
-        new = [(entry, state) for entry, state in zip(game.entries, game.states, strict=True) if entry.number > head]
-        rows = [
-            {
-                "game": game_id,
-                "number": entry.number,
-                "seat": entry.seat,
-                "decision": entry.decision,
-                "body": msgspec.json.encode(entry),
-                "state": state and zlib.compress(state, 1),
-            }
-            for entry, state in new
-        ]
-        if rows:
-            db.execute(insert(entries), rows)
-        for viewer in ("", *game.seats):
-            seen = [entry.number for entry, _ in new if entry.visible(viewer or None)]
-            if seen:
-                numbered = enumerate(seen, self._last_frame(db, game_id, viewer)[0] + 1)
-                db.execute(
-                    insert(frames).values(game=game_id, viewer=viewer),
-                    [{"number": n, "entry": entry, "stamp": secrets.token_hex(4)} for n, entry in numbered],
+    def _rewind(self, db: Connection, stored: Stored) -> None:
+        # The game's row is locked first, as in every other write, so that two writes never wait for each other.
+        _expect(db.execute(_REWRITE, {"game": stored.id, "read": stored.version, "bots_due": None}).rowcount)
+        last = stored.game.entries[-1].number
+        for viewer, (number, _) in stored.papers.frames.items():
+            own = (frames.c.game == stored.id, frames.c.viewer == viewer)
+            db.execute(delete(frames).where(*own, frames.c.number == number, frames.c.entry > last))
+            latest = select(frames.c.number, frames.c.stamp).where(*own).order_by(frames.c.number.desc()).limit(1)
+            row = db.execute(latest).one()
+            stored.papers.frames[viewer] = (row.number, row.stamp)
+        db.execute(delete(entries).where(entries.c.game == stored.id, entries.c.number > last))
+
+
+class _Unzipped(list[bytes | None]):
+    """A whole game's states, each unzipped when it is asked for by number: an export needs few of them."""
+
+    def __getitem__(self, number: int) -> bytes | None:  # type: ignore[override]
+        state = super().__getitem__(number)
+        return state and zlib.decompress(state)
+
+    def __iter__(self) -> Iterator[bytes | None]:
+        return (self[number] for number in range(len(self)))
+
+
+def _expect(changed: int) -> None:
+    if not changed:
+        raise RaceError("The game changed at the same moment. Try again.")
+
+
+def _entry_rows(stored: Stored) -> list[dict[str, object]]:
+    return [
+        {
+            "game": stored.id,
+            "number": entry.number,
+            "seat": entry.seat,
+            "decision": entry.decision,
+            "body": msgspec.json.encode(entry),
+            "state": state and zlib.compress(state, 1),
+        }
+        for entry, state in zip(stored.game.entries, stored.game.states, strict=True)
+        if entry.number > stored.head
+    ]
+
+
+def _frame_rows(stored: Stored) -> list[dict[str, object]]:
+    """The new frames, which are also noted in the papers."""
+    rows: list[dict[str, object]] = []
+    latest = stored.papers.frames
+    for entry in stored.game.entries:
+        for viewer in ("", *stored.game.seats):
+            if entry.number > stored.head and entry.visible(viewer or None):
+                number, stamp = latest[viewer] = (latest.get(viewer, (-1, ""))[0] + 1, secrets.token_hex(4))
+                rows.append(
+                    {"game": stored.id, "viewer": viewer, "number": number, "entry": entry.number, "stamp": stamp}
                 )
+    return rows
+
+
+def _message_rows(stored: Stored) -> list[dict[str, object]]:
+    """Each reader's copy of the new messages, which are also counted in the papers."""
+    rows: list[dict[str, object]] = []
+    counts = stored.papers.messages
+    for message in stored.said:
+        for reader in stored.game.seats:
+            if message.to is None or reader in (message.seat, message.to):
+                number = counts.get(reader, 0)
+                counts[reader] = number + 1
+                body = msgspec.json.encode(message)
+                rows.append({"game": stored.id, "reader": reader, "number": number, "body": body})
+    return rows

@@ -3,21 +3,28 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 
-_Listener = tuple[asyncio.AbstractEventLoop, asyncio.Event]
+from hexfleet.server.relay import EVERY_GAME
+
+
+@dataclass(eq=False)
+class Listener:
+    loop: asyncio.AbstractEventLoop
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class Updates:
     def __init__(self) -> None:
-        self._listeners: dict[str, set[_Listener]] = {}
+        self._listeners: dict[str, set[Listener]] = {}
         self.closed = False
 
     @contextmanager
     def listening(self, game_id: str) -> Iterator[asyncio.Event]:
-        listener = (asyncio.get_running_loop(), asyncio.Event())
+        listener = Listener(asyncio.get_running_loop())
         self._listeners.setdefault(game_id, set()).add(listener)
         try:
-            yield listener[1]
+            yield listener.changed
         finally:
             self._listeners[game_id].discard(listener)
             if not self._listeners[game_id]:
@@ -25,12 +32,12 @@ class Updates:
 
     def announce(self, game_id: str) -> None:
         """Safe to call from any thread."""
-        for loop, changed in list(self._listeners.get(game_id, ())):
-            with suppress(RuntimeError):  # its loop has closed
-                loop.call_soon_threadsafe(changed.set)
+        for game in list(self._listeners) if game_id == EVERY_GAME else [game_id]:
+            for listener in list(self._listeners.get(game, ())):
+                with suppress(RuntimeError):  # its loop has closed
+                    listener.loop.call_soon_threadsafe(listener.changed.set)
 
     def close(self) -> None:
         """End every stream, so that the server can stop."""
         self.closed = True
-        for game_id in list(self._listeners):
-            self.announce(game_id)
+        self.announce(EVERY_GAME)

@@ -1,9 +1,11 @@
 """What the routes share: the referee, the caller's seat, and replies."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
+from anyio import to_thread
 from litestar import Request, Response
 
 from hexfleet.core.errors import InputError
@@ -13,6 +15,7 @@ from hexfleet.server.errors import NotFoundError, UnauthorisedError
 from hexfleet.server.referee import Referee
 
 Call = Request[Any, Any, Any]
+T = TypeVar("T")
 
 
 def referee_of(request: Call) -> Referee:
@@ -27,23 +30,24 @@ def data_folder(request: Call, name: str) -> Path:
     return folder
 
 
-def viewer(request: Call, game_id: str) -> str | None:
-    """The seat whose token came with the request. None for a spectator."""
+def token_of(request: Call) -> str | None:
     header = request.headers.get("authorization", "").strip()
     if not header:
         return None
     scheme, _, token = header.partition(" ")
     if scheme.lower() != "bearer":
         raise UnauthorisedError("Send a seat's token as 'Authorization: Bearer TOKEN'.")
-    return referee_of(request).store.seat(game_id, token.strip())
+    return token.strip()
 
 
-def seated(request: Call, game_id: str) -> str:
-    seat = viewer(request, game_id)
-    if seat is None:
-        referee_of(request).store.setting(game_id)
-        raise UnauthorisedError("A spectator cannot do this. Send a seat's token as 'Authorization: Bearer TOKEN'.")
-    return seat
+def viewer(request: Call, game_id: str) -> str | None:
+    """The seat whose token came with the request. None for a spectator."""
+    return referee_of(request).store.papers(game_id).viewer(token_of(request))
+
+
+async def one_at_a_time(request: Call, work: Callable[[], T]) -> T:
+    """Do long work in a thread. Several such threads would leave the other routes little of the interpreter."""
+    return await to_thread.run_sync(work, limiter=request.app.state.long_work)
 
 
 def ruleset_named(name: str) -> AnyRuleset:

@@ -10,9 +10,10 @@ from hexfleet.core.archive import export_record
 from hexfleet.core.log import LogLine, log_lines
 from hexfleet.core.record import write_record
 from hexfleet.core.ruleset import Download
-from hexfleet.server.routes.common import Call, attachment, referee_of, viewer
+from hexfleet.server.guard import costly
+from hexfleet.server.routes.common import Call, attachment, one_at_a_time, referee_of, token_of, viewer
 
-PAGE = 200
+PAGE = 100
 FrameNumber = Annotated[int | None, QueryParameter(ge=0, le=2**31 - 1)]
 
 
@@ -38,11 +39,12 @@ class PastView(Struct):
 def get_log(
     request: Call, game_id: FromPath[str], after: FrameNumber = None, stamp: FromQuery[str] = "", to: FrameNumber = None
 ) -> Log:
-    """Up to 200 frames of the caller's log: those since the frame `after` with `stamp`, or else the last up to `to`."""
+    """Up to 100 frames of the caller's log: those since the frame `after` with `stamp`, or else the last up to `to`."""
     store = referee_of(request).store
     setting = store.setting(game_id)
-    seat = viewer(request, game_id)
-    last = store.last_frame(game_id, seat)[0]
+    papers = store.papers(game_id)
+    seat = papers.viewer(token_of(request))
+    last = papers.frames[seat or ""][0]
     end = last if to is None else min(to, last)
     found = store.frames(game_id, seat, after, end) if after is not None and end - after <= PAGE else []
     continues = bool(found) and found[0].stamp == stamp
@@ -62,13 +64,17 @@ def get_frame(
     return PastView(setting.engine_at(store.state_at(game_id, seat, number)).view(seat))
 
 
-@get("/games/{game_id:str}/export", sync_to_thread=True)
-def get_export(request: Call, game_id: FromPath[str]) -> Response[bytes]:
+@get("/games/{game_id:str}/export", guards=[costly])
+async def get_export(request: Call, game_id: FromPath[str]) -> Response[bytes]:
     """The game's record. Until the game is over it holds only what the caller may see, and no dice key."""
-    seat = viewer(request, game_id)
-    game = referee_of(request).store.load(game_id, whole=True).game
-    filename = f"{game.setting.scenario.id}-turn-{game.turn}.json"
-    return attachment(Download(filename, "application/json", write_record(export_record(game, seat))))
+
+    def export() -> Download:
+        stored = referee_of(request).store.load(game_id, whole=True)
+        game, seat = stored.game, stored.papers.viewer(token_of(request))
+        filename = f"{game.setting.scenario.id}-turn-{game.turn}.json"
+        return Download(filename, "application/json", write_record(export_record(game, seat)))
+
+    return attachment(await one_at_a_time(request, export))
 
 
 HANDLERS = [get_log, get_frame, get_export]

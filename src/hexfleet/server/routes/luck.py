@@ -5,19 +5,24 @@ from litestar.params import FromPath
 from msgspec import Struct
 
 from hexfleet.core.luck import Measure, luck_of
-from hexfleet.server.routes.common import Call, referee_of, viewer
+from hexfleet.server.guard import costly
+from hexfleet.server.routes.common import Call, one_at_a_time, referee_of, token_of
 
 
 class Luck(Struct):
     measures: list[Measure]
 
 
-@get("/games/{game_id:str}/luck", sync_to_thread=True)
-def get_luck(request: Call, game_id: FromPath[str]) -> Luck:
+@get("/games/{game_id:str}/luck", guards=[costly])
+async def get_luck(request: Call, game_id: FromPath[str]) -> Luck:
     """Each side's actual and expected results, over the rolls in the caller's log."""
-    seat = viewer(request, game_id)
-    game = referee_of(request).store.load(game_id, whole=True).game
-    return Luck(luck_of(game.setting.ruleset, game.setting.kit, game.entries, seat))
+
+    def luck() -> Luck:
+        stored = referee_of(request).store.load(game_id, whole=True)
+        game, seat = stored.game, stored.papers.viewer(token_of(request))
+        return Luck(luck_of(game.setting.ruleset, game.setting.kit, game.entries, seat))
+
+    return await one_at_a_time(request, luck)
 
 
 HANDLERS = [get_luck]

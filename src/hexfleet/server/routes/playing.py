@@ -1,56 +1,30 @@
 """Routes for playing a game: the view, actions, undo, hints and queries."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import suppress
+from collections.abc import Callable
 from typing import Any
 
 from anyio import to_thread
-from litestar import get, post
+from litestar import MediaType, Response, get, post
 from litestar.params import FromPath, JSONBody
-from litestar.response import ServerSentEvent, ServerSentEventMessage
 from msgspec import Struct
 
-from hexfleet.core.contract import Result
 from hexfleet.core.errors import unknown
-from hexfleet.core.record import digest
-from hexfleet.core.rules import HOUSE_RULE, Rule
-from hexfleet.core.ruleset import plain
+from hexfleet.server import thinking
 from hexfleet.server.access import OPEN
+from hexfleet.server.bots import searching
 from hexfleet.server.errors import NotFoundError
-from hexfleet.server.routes.common import Call, referee_of, seated, viewer
-
-HEARTBEAT_SECONDS = 15
-
-
-class Seat(Struct):
-    seat: str
-    bot: str | None
-
-
-class Status(Struct):
-    id: str
-    ruleset: str
-    scenario: str
-    title: str
-    seats: list[Seat]
-    # The caller's. None for a spectator.
-    seat: str | None
-    turn: int
-    waiting: list[str]
-    view: Any
-    # How many of this seat's actions have been accepted.
-    actions: int
-    finished: bool
-    result: Result | None
-    decision: dict[str, Any] | None
-    can_undo: bool
+from hexfleet.server.guard import costly
+from hexfleet.server.limits import MAX_QUERY_BYTES
+from hexfleet.server.referee import BOT_WAIT_SECONDS
+from hexfleet.server.routes.common import Call, referee_of, token_of
+from hexfleet.server.status import Status, Summary, status, summary
+from hexfleet.server.store import Stored
+from hexfleet.server.workers import QUESTIONS
 
 
 class Board(Struct):
     board: Any
-    # The rule values that differ from the scenario's.
-    house_rules: list[Rule]
 
 
 class Answer(Struct, forbid_unknown_fields=True):
@@ -63,104 +37,93 @@ class Suggestion(Struct):
     action: Any
 
 
-def _status(request: Call, game_id: str, seat: str | None) -> Status:
-    referee = referee_of(request)
-    game = referee.store.load(game_id).game
-    if any(waiting in game.bots for waiting in game.waiting):
-        referee.wake_bots(game_id)
-    scenario = game.setting.scenario
-    decision = game.decision(seat) if seat else None
-    return Status(
-        id=game_id,
-        ruleset=scenario.ruleset,
-        scenario=scenario.id,
-        title=scenario.title,
-        seats=[Seat(name, game.bots.get(name)) for name in game.seats],
-        seat=seat,
-        turn=game.turn,
-        waiting=list(game.waiting),
-        view=game.view(seat),
-        actions=game.engine.state.acted[seat] if seat else 0,
-        finished=game.finished,
-        result=game.result,
-        decision=plain(decision) | {"id": game.decision_id(seat)} if seat and decision else None,
-        can_undo=seat is not None and game.can_undo(seat),
-    )
+async def _after(request: Call, game_id: str, move: Callable[[str | None], Stored]) -> Status:
+    """Make a move, and give the game as it is once any quick bots have replied."""
+    referee, token = referee_of(request), token_of(request)
+
+    def moved() -> Status | None:
+        stored = move(token)
+        return None if stored.game.waiting_bots and not searching(stored.game) else status(stored, token)
+
+    if (now := await to_thread.run_sync(moved)) is not None:
+        return now
+    # Waited for here, and not in a thread, of which there are too few for every game to hold one.
+    await asyncio.wait([asyncio.wrap_future(referee.bots.wake(game_id))], timeout=BOT_WAIT_SECONDS)
+    return await to_thread.run_sync(lambda: status(referee.store.load(game_id), token))
 
 
 @get("/games/{game_id:str}", sync_to_thread=True)
 def get_game(request: Call, game_id: FromPath[str]) -> Status:
     """The game as the caller's seat sees it."""
-    return _status(request, game_id, viewer(request, game_id))
+    return status(referee_of(request).look(game_id), token_of(request))
+
+
+@get("/games/{game_id:str}/summary", sync_to_thread=True)
+def get_summary(request: Call, game_id: FromPath[str]) -> Summary:
+    """Who plays and who is awaited, without the view."""
+    return summary(referee_of(request).store.load(game_id), token_of(request))
 
 
 @get("/games/{game_id:str}/board", sync_to_thread=True)
 def get_board(request: Call, game_id: FromPath[str]) -> Board:
-    """What never changes in this game: its map, its units and its house rules."""
+    """What never changes in this game, such as its map and its units."""
     setting = referee_of(request).store.setting(game_id)
-    changed = [rule for rule in setting.rules.listing() if rule.provenance == HOUSE_RULE]
-    return Board(setting.ruleset.board(setting.kit), changed)
+    return Board(setting.ruleset.board(setting.kit))
 
 
-@post("/games/{game_id:str}/actions", status_code=200, opt=OPEN, sync_to_thread=True)
-def post_action(request: Call, game_id: FromPath[str], data: JSONBody[Answer]) -> Status:
+@post("/games/{game_id:str}/actions", status_code=200, opt=OPEN)
+async def post_action(request: Call, game_id: FromPath[str], data: JSONBody[Answer]) -> Status:
     """Answer a decision. The same request again changes nothing; a stale decision is 409, an illegal action 422."""
-    seat = seated(request, game_id)
-    referee_of(request).act(game_id, seat, str(data.decision), data.action)
-    return _status(request, game_id, seat)
+    act = referee_of(request).act
+    return await _after(request, game_id, lambda token: act(game_id, token, str(data.decision), data.action))
 
 
-@post("/games/{game_id:str}/undo", status_code=200, opt=OPEN, sync_to_thread=True)
-def post_undo(request: Call, game_id: FromPath[str]) -> Status:
+@post("/games/{game_id:str}/undo", status_code=200, opt=OPEN)
+async def post_undo(request: Call, game_id: FromPath[str]) -> Status:
     """Take back the seat's last action, if nothing has been rolled or revealed since."""
-    seat = seated(request, game_id)
-    referee_of(request).undo(game_id, seat)
-    return _status(request, game_id, seat)
+    return await _after(request, game_id, lambda token: referee_of(request).undo(game_id, token))
 
 
-@get("/games/{game_id:str}/suggestion", sync_to_thread=True)
-def get_suggestion(request: Call, game_id: FromPath[str]) -> Suggestion:
+@post("/games/{game_id:str}/concede", status_code=200, opt=OPEN, sync_to_thread=True)
+def post_concede(request: Call, game_id: FromPath[str]) -> Status:
+    """Give up for good. If two or more seats are left they play on, and a bot takes this one."""
+    token = token_of(request)
+    return status(referee_of(request).concede(game_id, token), token)
+
+
+@get("/games/{game_id:str}/suggestion", guards=[costly])
+async def get_suggestion(request: Call, game_id: FromPath[str]) -> Suggestion:
     """What the captain bot would do in this seat."""
-    seat = seated(request, game_id)
-    game = referee_of(request).store.load(game_id).game
-    return Suggestion(game.decision_id(seat), game.suggest(seat))
+
+    def suggestion() -> Suggestion:
+        stored = referee_of(request).store.load(game_id)
+        seat = stored.papers.seat(token_of(request))
+        action = QUESTIONS.run(thinking.suggest, thinking.Position.of(stored.game), seat)
+        return Suggestion(stored.game.decision_id(seat), action)
+
+    return await to_thread.run_sync(suggestion, limiter=request.app.state.questions)
 
 
-@post("/games/{game_id:str}/queries/{name:str}", status_code=200, opt=OPEN, sync_to_thread=True)
-def post_query(request: Call, game_id: FromPath[str], name: FromPath[str], data: JSONBody[dict[str, Any]]) -> Any:
+@post(
+    "/games/{game_id:str}/queries/{name:str}",
+    status_code=200,
+    opt=OPEN,
+    guards=[costly],
+    request_max_body_size=MAX_QUERY_BYTES,
+)
+async def post_query(
+    request: Call, game_id: FromPath[str], name: FromPath[str], data: JSONBody[dict[str, Any]]
+) -> Response[Any]:
     """Ask the ruleset a question, such as odds. It is answered from the caller's view, and changes nothing."""
-    seat = viewer(request, game_id)
-    game = referee_of(request).store.load(game_id).game
-    queries = game.setting.ruleset.queries()
-    if name not in queries:
-        raise NotFoundError(unknown("query", name, queries))
-    return plain(queries[name](game.setting.kit, game.view(seat), data))
+
+    def answer() -> bytes:
+        stored = referee_of(request).store.load(game_id)
+        seat = stored.papers.viewer(token_of(request))
+        if name not in (queries := stored.game.setting.ruleset.queries()):
+            raise NotFoundError(unknown("query", name, queries))
+        return QUESTIONS.run(thinking.query, thinking.Position.of(stored.game), seat, name, data)
+
+    return Response(await to_thread.run_sync(answer, limiter=request.app.state.questions), media_type=MediaType.JSON)
 
 
-@get("/games/{game_id:str}/events")
-async def get_events(request: Call, game_id: FromPath[str]) -> ServerSentEvent:
-    """A server-sent event at once, and another whenever the caller has something new to see."""
-    referee = referee_of(request)
-    await to_thread.run_sync(referee.store.setting, game_id)
-    seat = await to_thread.run_sync(viewer, request, game_id)
-
-    def mark() -> str:
-        return digest(referee.store.last_frame(game_id, seat), _status(request, game_id, seat))[:16]
-
-    async def changes() -> AsyncIterator[ServerSentEventMessage]:
-        sent = ""
-        with referee.updates.listening(game_id) as changed:
-            while not referee.updates.closed:
-                changed.clear()
-                # Another seat's secret action leaves the mark as it was, and so sends nothing.
-                if (now := await to_thread.run_sync(mark)) != sent:
-                    yield ServerSentEventMessage(data=(sent := now))
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(changed.wait(), HEARTBEAT_SECONDS)
-                    continue
-                yield ServerSentEventMessage(comment="still here", data=None)
-
-    return ServerSentEvent(changes())
-
-
-HANDLERS = [get_game, get_board, post_action, post_undo, get_suggestion, post_query, get_events]
+HANDLERS = [get_game, get_summary, get_board, post_action, post_undo, post_concede, get_suggestion, post_query]

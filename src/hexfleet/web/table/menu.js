@@ -8,22 +8,15 @@ import { manualText } from "../pages/manual.js";
 
 /**
  * @param {Connection} connection
- * @param {import("../types.js").Rule[]} houseRules
+ * @param {HTMLElement} differences How the rules differ from the defaults.
  */
-export function showMenu(connection, houseRules) {
+export function showMenu(connection, differences) {
   /** @type {(label: string, address: string) => HTMLElement} */
   const link = (label, address) => {
     const input = h("input", { type: "text", readonly: true, value: address });
     input.addEventListener("focus", () => input.select());
     return field(label, input);
   };
-  const changed = houseRules.map(({ key, option, value, choices }) =>
-    h(
-      "li",
-      {},
-      `${option ?? key}: ${choices?.[value] ?? (typeof value === "boolean" ? (value ? "on" : "off") : value)}`,
-    ),
-  );
   dialog("This game", [
     h("p", {}, "Every move is already saved. Close this page whenever you like, and go on from the home page."),
     button("Export the game", () => connection.export()),
@@ -32,7 +25,7 @@ export function showMenu(connection, houseRules) {
     Object.keys(connection.tokens).map((seat) => link(seat, connection.link(seat))),
     link("Spectator", `${location.origin}/games/${connection.id}`),
     h("h3", {}, "Options and house rules"),
-    changed.length ? h("ul", {}, changed) : h("p", { class: "muted" }, "This game uses its scenario's own rules."),
+    differences,
     h("h3", {}, "Keys"),
     h(
       "p",

@@ -6,6 +6,7 @@ import { h, render } from "../lib/dom.js";
 import { motionIsOff, skipMotion } from "../lib/motion.js";
 import { Stage } from "../lib/stage.js";
 import { list } from "../lib/words.js";
+import { ruleDifferences } from "../rules/differences.js";
 import { Connection } from "./connection.js";
 import { Layout, outcome } from "./layout.js";
 import { Log } from "./log.js";
@@ -25,12 +26,13 @@ export async function show([id]) {
   await connection.claimLinkedSeat();
   /** @type {Status} */
   const status = await connection.call("");
-  const [ruleset, module, fixed] = await Promise.all([
+  const [ruleset, module, fixed, differences] = await Promise.all([
     rulesetCard(status.ruleset),
     rulesetModule(status.ruleset),
     connection.call("/board"),
+    ruleDifferences(connection.id, status.ruleset),
   ]);
-  const table = new GameTable(connection, status, module, ruleset.has_secrets, fixed.house_rules);
+  const table = new GameTable(connection, status, module, ruleset.has_secrets, differences);
   await table.open(fixed.board);
 }
 
@@ -51,9 +53,9 @@ class GameTable {
    * @param {Status} status
    * @param {import("../types.js").RulesetModule} module
    * @param {boolean} secrets
-   * @param {import("../types.js").Rule[]} houseRules
+   * @param {Awaited<ReturnType<typeof ruleDifferences>>} differences
    */
-  constructor(connection, status, module, secrets, houseRules) {
+  constructor(connection, status, module, secrets, differences) {
     this.connection = connection;
     this.status = status;
     this.module = module;
@@ -63,8 +65,9 @@ class GameTable {
     this.replay = new Replay((frame, from) => this.#enqueue(() => this.#showPast(frame, from)));
     this.layout = new Layout(status.title, this.replay.element, this.showRule);
     this.layout.log.append(this.log.element);
-    const menu = button("☰", () => showMenu(connection, houseRules), { "aria-label": "Menu" });
+    const menu = button("☰", () => showMenu(connection, differences.panel()), { "aria-label": "Menu" });
     this.layout.tools.append(
+      differences.badge ?? "",
       this.#undo,
       this.#suggest,
       button("Rules", () => this.showRule()),

@@ -1,4 +1,4 @@
-"""Games, their seats, entries and frames, and the library."""
+"""Games, their entries, frames and chat, and the library."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -16,18 +16,11 @@ def upgrade() -> None:
         "games",
         sa.Column("id", sa.String, primary_key=True),
         sa.Column("header", sa.LargeBinary, nullable=False),
-        sa.Column("dice", sa.JSON, nullable=False),
-        sa.Column("bots", sa.JSON, nullable=False),
-        sa.Column("undos", sa.JSON, nullable=False),
-        sa.Column("version", sa.Integer, nullable=False),
-        sa.Column("bot_waiting", sa.Boolean, nullable=False),
+        sa.Column("papers", sa.LargeBinary, nullable=False),
+        sa.Column("version", sa.String, nullable=False),
+        sa.Column("bots_due", sa.BigInteger),
     )
-    op.create_table(
-        "seats",
-        _game(),
-        sa.Column("seat", sa.String, primary_key=True),
-        sa.Column("token_hash", sa.String, nullable=False),
-    )
+    op.create_index("games_by_bots_due", "games", ["bots_due"])
     op.create_table(
         "entries",
         _game(),
@@ -45,6 +38,13 @@ def upgrade() -> None:
         sa.Column("number", sa.Integer, primary_key=True),
         sa.Column("entry", sa.Integer, nullable=False),
         sa.Column("stamp", sa.String, nullable=False),
+    )
+    op.create_table(
+        "messages",
+        _game(),
+        sa.Column("reader", sa.String, primary_key=True),
+        sa.Column("number", sa.Integer, primary_key=True),
+        sa.Column("body", sa.LargeBinary, nullable=False),
     )
     op.create_table(
         "library",

@@ -1,0 +1,113 @@
+"""Keeping every game's bots moving, through restarts and across processes."""
+
+import logging
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+
+from hexfleet.core.game import Game
+from hexfleet.server import thinking
+from hexfleet.server.errors import NotFoundError, RaceError
+from hexfleet.server.store import GameStore, Stored
+from hexfleet.server.workers import QUICK_BOTS, SLOW_BOTS, Lane
+
+log = logging.getLogger("hexfleet.server")
+
+QUICK = ("captain", "random")
+# A game whose quick bots take this long over one batch is large, and goes among the slow ones until they rest.
+SLOW_SECONDS = 0.4
+SWEEP_SECONDS = 2.0
+
+Change = Callable[[str, Callable[[Stored], object]], Stored]
+
+
+def searching(game: Game) -> bool:
+    """Whether a bot that thinks for long has a decision to make."""
+    return any(game.bots[seat] not in QUICK for seat in game.waiting_bots)
+
+
+class BotRunner:
+    def __init__(self, store: GameStore, change: Change) -> None:
+        self._store = store
+        self._change = change
+        # Each thread only waits for a worker, and stores what it played.
+        self._threads = {lane: ThreadPoolExecutor(lane.size, "bots") for lane in (QUICK_BOTS, SLOW_BOTS)}
+        self._lock = threading.Lock()
+        self._closed = threading.Event()
+        # Games whose bots are at work -> done when they rest. `_nudged` are those to look at once more.
+        self._working: dict[str, Future[None]] = {}
+        self._nudged: set[str] = set()
+
+    def start(self) -> None:
+        for game_id in self._store.waiting_for_bots():
+            self.wake(game_id)
+        threading.Thread(target=self._sweep, name="sweep", daemon=True).start()
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed.set()
+        for threads in self._threads.values():
+            threads.shutdown(cancel_futures=True)
+
+    def wake(self, game_id: str) -> Future[None]:
+        with self._lock:
+            self._nudged.add(game_id)
+            rested = self._working.get(game_id)
+            if rested is None:
+                rested = self._working[game_id] = Future()
+                # So that a caller who tires of waiting cannot cancel it.
+                rested.set_running_or_notify_cancel()
+                self._queue(game_id, QUICK_BOTS)
+            return rested
+
+    def _queue(self, game_id: str, lane: Lane | None) -> None:
+        if lane and not self._closed.is_set():
+            self._threads[lane].submit(self._play, game_id, lane)
+        else:
+            self._working.pop(game_id).set_result(None)
+
+    def _sweep(self) -> None:
+        """Take up the games that a dead process left, or whose bots could not be stored."""
+        while not self._closed.wait(SWEEP_SECONDS):
+            try:
+                for game_id in self._store.adopt_overdue():
+                    self.wake(game_id)
+            except Exception as error:
+                log.warning("Cannot look for bots that are waiting: %s", error)
+
+    def _play(self, game_id: str, lane: Lane) -> None:
+        with self._lock:
+            self._nudged.discard(game_id)
+        following = None
+        try:
+            following = self._play_batch(game_id, lane)
+        except RaceError:
+            following = lane
+        except NotFoundError:
+            pass  # a restore removed it
+        except Exception:
+            log.exception("The bots of game %s stopped, and will try again shortly.", game_id)
+        with self._lock:
+            self._queue(game_id, following or (QUICK_BOTS if game_id in self._nudged else None))
+
+    def _play_batch(self, game_id: str, lane: Lane) -> Lane | None:
+        """Gives the lane in which the game goes on, if its bots have more to do."""
+        game = self._store.load(game_id).game
+        if not game.waiting_bots:
+            return None
+        if searching(game) and lane is QUICK_BOTS:
+            return SLOW_BOTS
+        position = thinking.Position.of(game)
+        entries, states, seconds = lane.run(thinking.play_bots, position, None if lane is SLOW_BOTS else QUICK)
+
+        def take(stored: Stored) -> bool:
+            now = stored.game
+            # Not if a person, or another process's bot, has moved in the meantime.
+            same = (now.entries[-1].hash, now.bots, now.undos) == (position.entry.hash, position.bots, position.undos)
+            if same:
+                now.extend(entries, states)
+            return same
+
+        if not self._change(game_id, take).game.waiting_bots:
+            return None
+        return SLOW_BOTS if seconds > SLOW_SECONDS else QUICK_BOTS

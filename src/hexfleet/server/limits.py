@@ -1,0 +1,67 @@
+"""How much one caller, and all callers together, may ask of one server process."""
+
+import math
+import time
+from collections import Counter
+from collections.abc import Hashable, Iterator, Mapping
+from contextlib import contextmanager
+
+from hexfleet.server.errors import BusyError
+
+MAX_BODY_BYTES = 4_000_000
+MAX_QUERY_BYTES = 200_000
+# For each address, on a shared server. It may save up this many seconds' worth.
+REQUESTS_A_SECOND = 100
+BURST_SECONDS = 10
+MAX_STREAMS = 2000
+MAX_ADDRESS_STREAMS = 100
+MAX_SEAT_STREAMS = 20
+MAX_SPECTATOR_STREAMS = 200
+# Odds queries, suggestions, exports and the like that are running or waiting to.
+MAX_COSTLY = 64
+MAX_ADDRESS_COSTLY = 16
+
+_KEPT_ADDRESSES = 10_000
+
+
+class RateLimit:
+    """A token bucket for each address. Used only on the event loop."""
+
+    def __init__(self, rate: int) -> None:
+        self.rate = rate
+        # When each address will have its whole burst again.
+        self._full_at: dict[str, float] = {}
+
+    def wait(self, address: str) -> int:
+        """0 if a request may go ahead, or else the seconds until one may."""
+        if not self.rate:
+            return 0
+        now = time.monotonic()
+        full_at = max(now, self._full_at.pop(address, now))
+        over = full_at + 1 / self.rate - now - BURST_SECONDS
+        self._full_at[address] = full_at if over > 0 else full_at + 1 / self.rate
+        if len(self._full_at) > _KEPT_ADDRESSES:
+            del self._full_at[next(iter(self._full_at))]
+        return math.ceil(max(over, 0))
+
+
+class Places:
+    """Counts what is in progress. Used only on the event loop."""
+
+    def __init__(self) -> None:
+        self._taken: Counter[Hashable] = Counter()
+
+    @contextmanager
+    def taken(self, limits: Mapping[Hashable, tuple[int, str]]) -> Iterator[None]:
+        """Hold a place under each key, whose value is its limit and the words for what is counted."""
+        for key, (most, what) in limits.items():
+            if self._taken[key] >= most:
+                raise BusyError(f"The limit is {most:,} {what}. Try again in a moment.")
+        self._taken.update(limits.keys())
+        try:
+            yield
+        finally:
+            for key in limits:
+                self._taken[key] -= 1
+                if not self._taken[key]:
+                    del self._taken[key]

@@ -1,0 +1,104 @@
+"""Changes to who plays a stored game: links, bots, chat and the rematch. Each is told to the table."""
+
+import hmac
+import secrets
+import unicodedata
+
+from hexfleet.core.dice import DiceStream
+from hexfleet.core.errors import InputError
+from hexfleet.core.game import Game, Setting
+from hexfleet.core.text import clean
+from hexfleet.server.errors import ConflictError
+from hexfleet.server.papers import Chair, Rematch, hashed
+from hexfleet.server.store import Stored
+
+MAX_MESSAGE = 1000
+MAX_MESSAGES = 10_000
+
+
+def chat(stored: Stored, seat: str, text: str, to: str | None) -> None:
+    text = "".join(c for c in clean(text).replace("\t", " ") if c == "\n" or unicodedata.category(c) != "Cc").strip()
+    if not 0 < len(text) <= MAX_MESSAGE:
+        raise InputError(f"A message has from 1 to {MAX_MESSAGE:,} characters, and this has {len(text):,}.")
+    if stored.papers.messages.get(seat, 0) >= MAX_MESSAGES:
+        raise InputError(f"This game's chat is full: the limit is {MAX_MESSAGES:,} messages.")
+    stored.say(text, seat, None if to is None else stored.game.setting.seat(to))
+
+
+def join(stored: Stored, seat: str) -> bool:
+    chair = stored.papers.chairs[seat]
+    if chair.joined:
+        return False
+    chair.joined = True
+    stored.say(f"{seat}'s link was opened.")
+    return True
+
+
+def reissue(stored: Stored, seat: str, by_host: bool) -> str:
+    """A new token in place of the seat's old one. Its webhook goes too, since whoever had the link could set that."""
+    if seat not in stored.papers.chairs:
+        _check_open(stored, seat)
+    stored.papers.chairs[seat], token = Chair.fresh()
+    if seat not in stored.game.conceded and not stored.game.finished:
+        stored.game.bots.pop(seat, None)
+    stored.say(f"The host made a new link for {seat}." if by_host else f"{seat} has a new link.")
+    return token
+
+
+def hand_over(stored: Stored, seat: str, bot: str | None, by_host: bool) -> bool:
+    """Give the seat to a bot, or with None, back to its person."""
+    game = stored.game
+    _check_open(stored, seat)
+    if bot is not None:
+        bot = game.setting.checked_bots({seat: bot})[seat]
+    if game.bots.get(seat) == bot:
+        return False
+    if bot is not None:
+        game.bots[seat] = bot
+    elif seat in stored.papers.chairs:
+        del game.bots[seat]
+    else:
+        raise ConflictError(f"Nobody has a link to {seat}. Make one, and its bot stands down.")
+    whom = f"the {bot} bot" if bot else "its player"
+    stored.say(f"The host gave {seat} to {whom}." if by_host else f"{seat} is now played by {whom}.")
+    return True
+
+
+def offer_rematch(stored: Stored, seat: str, swap: bool) -> bool:
+    """The same scenario, rules and players, with new dice. With `swap`, each moves one seat along."""
+    game, chairs = stored.game, stored.papers.chairs
+    if not game.finished:
+        raise ConflictError("A rematch can start once this game is over.")
+    if stored.papers.rematch:
+        return False
+    moved = dict(zip(game.seats, game.seats[1:] + game.seats[:1] if swap else game.seats, strict=True))
+    # A bot that was handed a seat keeps it until its player takes it back. A caretaker does not.
+    returning = {seat, *game.conceded} & set(chairs)
+    bots = {moved[each]: bot for each, bot in game.bots.items() if each not in returning}
+    again = Game(Setting.of(game.setting.scenario, game.setting.rules), [DiceStream.fresh()], bots, [], [])
+    stored.sequel = Stored.new(again, {moved[each]: Chair(webhook=chair.webhook) for each, chair in chairs.items()})
+    stored.papers.rematch = Rematch(stored.sequel.id, {each: moved[each] for each in chairs}, secrets.token_hex(16))
+    stored.say(f"{seat} has started a rematch{', with the seats changed round' if swap else ''}.")
+    return True
+
+
+def rematch_seat(rematch: Rematch, seat: str, token: str) -> tuple[str, str]:
+    """A player's seat and token in the rematch. Asking again gives the same, on any of their devices."""
+    return rematch.seats[seat], hmac.new(rematch.salt.encode(), token.encode(), "sha256").hexdigest()[:48]
+
+
+def claim(sequel: Stored, seat: str, token: str) -> bool:
+    chair = sequel.papers.chairs[seat]
+    if not chair.token_hash:
+        chair.token_hash = hashed(token)
+        return join(sequel, seat)
+    if chair.token_hash != hashed(token):
+        raise ConflictError(f"{seat} in the rematch has another link by now.")
+    return False
+
+
+def _check_open(stored: Stored, seat: str) -> None:
+    if stored.game.finished:
+        raise ConflictError("The game is over.")
+    if seat in stored.game.conceded:
+        raise ConflictError(f"{seat} has conceded.")

@@ -1,0 +1,106 @@
+"""A game as one caller may see it."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from hexfleet.core.contract import Result
+from hexfleet.core.ruleset import plain
+from hexfleet.server.store import Stored
+
+
+class Seat(Struct):
+    seat: str
+    bot: str | None
+    # Whether a person has a link to it, and whether that link has been opened.
+    linked: bool
+    joined: bool
+    conceded: bool
+
+
+class Dice(Struct):
+    # The SHA-256 of the key.
+    hash: str
+    # Null until the game is over.
+    key: str | None
+    # How many dice were rolled before the game was imported, from another key.
+    earlier: int
+
+
+class Summary(Struct):
+    id: str
+    ruleset: str
+    scenario: str
+    title: str
+    seats: list[Seat]
+    # The caller's. None for a spectator.
+    seat: str | None
+    turn: int
+    waiting: list[str]
+    finished: bool
+    result: Result | None
+    # How many chat messages the caller can read.
+    messages: int
+    # The id of the rematch, once there is one.
+    rematch: str | None
+
+
+class Status(Summary):
+    view: Any
+    # How many of this seat's actions have been accepted.
+    actions: int
+    decision: dict[str, Any] | None
+    can_undo: bool
+    dice: Dice
+
+
+def _summarised(stored: Stored, seat: str | None) -> dict[str, Any]:
+    game, papers, scenario = stored.game, stored.papers, stored.game.setting.scenario
+    joined = {name for name, chair in papers.chairs.items() if chair.joined}
+    return {
+        "id": stored.id,
+        "ruleset": scenario.ruleset,
+        "scenario": scenario.id,
+        "title": scenario.title,
+        "seats": [
+            Seat(name, game.bots.get(name), name in papers.chairs, name in joined, name in game.conceded)
+            for name in game.seats
+        ],
+        "seat": seat,
+        "turn": game.turn,
+        "waiting": list(game.waiting),
+        "finished": game.finished,
+        "result": game.result,
+        "messages": papers.messages.get(seat or "", 0),
+        "rematch": papers.rematch and papers.rematch.id,
+    }
+
+
+def summary(stored: Stored, token: str | None) -> Summary:
+    return Summary(**_summarised(stored, stored.papers.viewer(token)))
+
+
+def status(stored: Stored, token: str | None) -> Status:
+    game, seat = stored.game, stored.papers.viewer(token)
+    asked = seat and stored.decision_id(seat)
+    stream = game.dice[-1]
+    return Status(
+        **_summarised(stored, seat),
+        view=game.view(seat),
+        actions=game.engine.state.acted[seat] if seat else 0,
+        decision=plain(game.engine.decision(seat)) | {"id": asked} if asked else None,
+        can_undo=_can_undo(stored, seat),
+        dice=Dice(stream.commitment, (game.finished and stream.key) or None, stream.first),
+    )
+
+
+def outlook(stored: Stored, token: str | None) -> object:
+    """Something that changes when, and only when, the caller has something new to see."""
+    seat = stored.papers.viewer(token)
+    asked = seat and stored.decision_id(seat)
+    frame = stored.papers.frames[seat or ""]
+    return _summarised(stored, seat), frame, stored.game.view(seat), asked, _can_undo(stored, seat)
+
+
+def _can_undo(stored: Stored, seat: str | None) -> bool:
+    return seat is not None and seat not in stored.game.bots and stored.game.can_undo(seat)
