@@ -14,6 +14,8 @@ from hexfleet.core.report import Report
 # Each has a module here, with a function of the same name.
 COMMANDS = {
     "serve": "Run the game server and open it in a browser. This is the default.",
+    "backup": "Copy a server's games and library into one file, while it runs.",
+    "restore": "Put a backup into a server's database.",
     "scenarios": "List the scenarios.",
     "play": "Play a scenario between bots.",
     "verify": "Check that a record is as it was played.",
