@@ -87,3 +87,8 @@ class Sample:
         margin = _Z * math.sqrt(self._scatter(centre) + 2 * size**2 * (1 + centre**2)) / count
         mean = self.total / self.count
         return Estimate(mean, max(-1.0, min(mean, centre - margin)), min(1.0, max(mean, centre + margin)))
+
+
+def games_for(margin: float) -> int:
+    """How many independent games bring the interval of an even match within `margin` each way."""
+    return math.ceil(_Z**2 * (1 / (4 * margin**2) - 1))

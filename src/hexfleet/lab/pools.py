@@ -6,6 +6,7 @@ import sys
 import threading
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from pathlib import Path
 from typing import Protocol
 
 from hexfleet.core.errors import HexfleetError
@@ -48,11 +49,10 @@ class Processes:
     """Unlike a ProcessPoolExecutor, this stops at once, outlives the death of a worker and knows which task it held,
     and does not run the user's script again in each worker."""
 
-    def __init__(self, workers: int, background: bool) -> None:
+    def __init__(self, workers: int) -> None:
         if MARK in os.environ:
             raise HexfleetError("A script that defines a measure must start its run under if __name__ == '__main__'.")
         self._workers = workers
-        self._flags = ["--background"] if background else []
         self._threads = ThreadPoolExecutor(workers, thread_name_prefix="lab")
         self._processes: dict[int, subprocess.Popen[bytes]] = {}
         self._lock = threading.Lock()
@@ -71,19 +71,13 @@ class Processes:
                 process.kill()
         self._threads.shutdown(cancel_futures=True)
         for process in self._processes.values():
-            _reap(process)
+            reap(process)
 
     def _start(self) -> subprocess.Popen[bytes]:
-        # One thread each for NumPy, since the workers already fill the cores.
-        env = {"OPENBLAS_NUM_THREADS": "1", **os.environ, "PYTHONPATH": os.pathsep.join(sys.path), MARK: "1"}
-        command = [sys.executable, "-P", "-c", "from hexfleet.lab.worker import main; main()", *self._flags]
         with self._lock:
             if self._closed:
                 raise WorkerDiedError
-            try:
-                process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=env)
-            except OSError as error:
-                raise HexfleetError(f"A worker process could not start: {error}. Ask for fewer workers.") from error
+            process = python_process("hexfleet.lab.worker", stdout=subprocess.PIPE)
             self._processes[threading.get_ident()] = process
         assert process.stdout
         if READY not in process.stdout:
@@ -100,11 +94,23 @@ class Processes:
                 return answer
         with self._lock:
             del self._processes[threading.get_ident()]
-        _reap(process)
+        reap(process)
         raise WorkerDiedError
 
 
-def _reap(process: subprocess.Popen[bytes]) -> None:
+def python_process(module: str, *arguments: str, stdout: int, creationflags: int = 0) -> subprocess.Popen[bytes]:
+    """Run a module's `main`, with a pipe for its input. It can import whatever this process can."""
+    path = os.pathsep.join(str(Path(folder).absolute()) for folder in sys.path)
+    # One thread each for NumPy, since the workers already fill the cores.
+    env = {"OPENBLAS_NUM_THREADS": "1", **os.environ, "PYTHONPATH": path}
+    command = [sys.executable, "-P", "-c", f"from {module} import main; main()", *arguments]
+    try:
+        return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=stdout, env=env, creationflags=creationflags)
+    except OSError as error:
+        raise HexfleetError(f"A process for the lab could not start: {error}.") from error
+
+
+def reap(process: subprocess.Popen[bytes]) -> None:
     process.kill()
     with suppress(OSError), process:
         pass

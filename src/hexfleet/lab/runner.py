@@ -50,10 +50,9 @@ class Runner:
         journal: str | os.PathLike[str] | None = None,
         progress: Callable[[Progress], None] | None = None,
         stop: threading.Event | None = None,
-        background: bool = False,
         plan: Any = None,
     ) -> None:
-        """With `background`, games never run in this process, and give way to other work. `plan` heads the journal."""
+        """With one worker the games run in this process. `plan` heads the journal."""
         if workers is not None and not 1 <= workers <= MAX_WORKERS:
             raise InputError(f"The number of workers must be from 1 to {MAX_WORKERS}, not {workers}.")
         if cluster is not None and not cluster.strip():
@@ -66,10 +65,10 @@ class Runner:
             from hexfleet.lab.cluster import Cluster
 
             self.pool = Cluster(cluster.strip())
-        elif (workers := workers or cores()) == 1 and not background:
+        elif (workers := workers or cores()) == 1:
             self.pool = InProcess()
         else:
-            self.pool = Processes(workers, background)
+            self.pool = Processes(workers)
         try:
             self.journal = None if journal is None else Journal(journal, plan)
         except BaseException:

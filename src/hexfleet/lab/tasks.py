@@ -5,6 +5,7 @@ import runpy
 import sys
 import time
 from functools import cache, lru_cache
+from typing import Any
 
 import msgspec
 from msgspec import Raw, Struct
@@ -26,11 +27,16 @@ class Task(Struct, kw_only=True):
     measure: str = ""
     # A game to play again for its record.
     record: Outcome | None = None
+    # In place of a match-up: the name of a study, and some of its trials.
+    study: str = ""
+    trials: list[dict[str, Any]] = []
 
 
 class Answer(Struct, kw_only=True):
     outcomes: list[Outcome] = []
     record: str = ""
+    # One for each of a study's trials.
+    results: list[dict[str, Any]] = []
     seconds: float = 0
     # A fault that is no game's, and that stops the run.
     problem: str = ""
@@ -73,6 +79,10 @@ def perform(packed: bytes, measure: Measure | None = None) -> bytes:
     task = msgspec.json.decode(packed, type=Task)
     answer = Answer()
     try:
+        if task.study:
+            from hexfleet.lab.study import play_trials
+
+            return msgspec.json.encode(Answer(results=play_trials(task.study, task.trials)))
         matchup, setting = _prepared(bytes(task.matchup))
         measure = measure or (_measure(task.measure) if task.measure else None)
         began = time.perf_counter()

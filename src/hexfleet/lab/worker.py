@@ -13,8 +13,7 @@ MARK = "HEXFLEET_LAB_WORKER"
 def main() -> None:
     # Ctrl+C is for the run to act on. A worker ends when it is killed or its input closes.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32" and "--background" in sys.argv:
-        os.nice(10)
+    os.environ[MARK] = "1"
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # so that a bot may print
 

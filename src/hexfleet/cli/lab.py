@@ -1,0 +1,190 @@
+"""`hexfleet lab`."""
+
+import os
+import re
+import shlex
+import sys
+from collections.abc import Callable
+from contextlib import redirect_stdout, suppress
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_cache_path
+
+from hexfleet.core.errors import HexfleetError, InputError, shorten
+from hexfleet.core.record import digest
+from hexfleet.core.report import Grid, Report
+from hexfleet.core.ruleset import plain
+from hexfleet.core.text import join
+from hexfleet.lab.api import carry_out, fielded, seed_for
+from hexfleet.lab.findings import count, describe, headline, sections
+from hexfleet.lab.journal import has_begun
+from hexfleet.lab.matchups import MAX_ACTIONS, Bots
+from hexfleet.lab.outputs import Outputs
+from hexfleet.lab.plans import Plan, make_plan, plan_in, with_length
+from hexfleet.lab.progress import Progress, progress_bar
+from hexfleet.lab.results import Results
+from hexfleet.lab.sweeps import split_assignment
+
+MOST_LISTED = 8
+
+
+def lab(
+    scenario: str | None = None,
+    /,
+    *,
+    games: int | None = None,
+    precision: str | None = None,
+    bots: str | None = None,
+    seed: int | None = None,
+    rules: str | None = None,
+    fleet: list[str] | None = None,
+    sweep: list[str] | None = None,
+    solve: str | None = None,
+    even: str | None = None,
+    max_actions: int | None = None,
+    workers: int | None = None,
+    cluster: str | None = None,
+    journal: str | None = None,
+    resume: str | None = None,
+    report: str | None = None,
+    csv: str | None = None,
+    games_csv: str | None = None,
+    crashes: str = "hexfleet-crashes",
+) -> Report:
+    """Play a scenario many times between bots, to see whether it is fair.
+
+    Args:
+        scenario: An id from 'hexfleet scenarios', or a scenario file.
+        games: How many to play at each point; 100 by default. With --precision, the most.
+        precision: Stop when every win rate is known this closely, as in 5%.
+        bots: As in captain,random, which rotate through the seats; captain by default. SEAT=BOT,SEAT=BOT stay put.
+        seed: The same seed gives the same results. Left out, one is drawn and printed.
+        rules: A house-rules file.
+        fleet: SEAT=FILE, or SEAT="2 DESIGN, DESIGN", in place of that seat's ships. Give it once for each seat.
+        sweep: KEY=a,b,c or KEY=LOW..HIGH:STEP, for any key of 'hexfleet rules'. Twice, it plays every combination.
+        solve: KEY or KEY=LOW..HIGH. Finds the value at which the match-up is even.
+        even: For --solve, SEAT or SEAT,RIVAL. By default, the first seat against the others.
+        max_actions: A game that is longer is cut off, and counted with the crashes; 100,000 by default.
+        workers: How many processes; one for each core by default.
+        cluster: The address of a Dask scheduler, as in tcp://HOST:8786.
+        journal: Keep every game in this file, and go on from it if it exists.
+        resume: Go on with the run in this journal. --games or --precision may extend it.
+        report: Where to write the HTML report.
+        csv: Where to write a row for each point.
+        games_csv: Where to write a row for each game.
+        crashes: The folder for the records of games that crash.
+    """
+    if resume is not None:
+        fixed = {"a scenario": scenario, "--bots": bots, "--seed": seed, "--rules": rules, "--fleet": fleet}
+        fixed |= {
+            "--sweep": sweep,
+            "--solve": solve,
+            "--even": even,
+            "--max-actions": max_actions,
+            "--journal": journal,
+        }
+        if given := [name for name, value in fixed.items() if value is not None]:
+            raise InputError(f"--resume takes the run from its journal, so leave out {join(given)}.")
+        plan, journal = with_length(plan_in(resume), games, precision), resume
+    elif scenario is None:
+        raise InputError("Name a scenario, as in 'hexfleet lab starmada/duel', or a journal to --resume.")
+    else:
+        limit = MAX_ACTIONS if max_actions is None else max_actions
+        key, between = (None, None) if solve is None else split_assignment(solve)
+        plan = make_plan(
+            fielded(scenario, _bots(bots), rules, _assignments("--fleet", fleet or []), limit),
+            seed=seed_for(seed, journal),
+            games=games,
+            precision=precision,
+            sweep=None if sweep is None else _assignments("--sweep", sweep),
+            solve=key,
+            between=between,
+            even=[seat for seat in (even or "").split(",") if seat.strip()],
+        )
+    outputs = Outputs(report=report, csv=csv, games_csv=games_csv, crashes=crashes)
+    outputs.check(scenario, rules)
+    results = _play(plan, outputs, workers, cluster, journal)
+    written = {"report": report, "CSV of points": csv, "CSV of games": games_csv}
+    parts = _parts(results) + [f"The {name} is in {file}." for name, file in written.items() if file]
+    crashed = sum(point.crashes for point in results.results)
+    problem = f"{count(crashed, 'game')} crashed or never ended." if crashed else ""
+    if saved := sum(bool(example.record) for example in results.crashed):
+        problem += f" {count(saved, 'record')} saved in {crashes}: import one on the home page to see it."
+    return Report(plain(results), parts, problem=problem)
+
+
+def _bots(text: str | None) -> Bots:
+    if text is None or "=" not in text:
+        return "captain" if text is None else text
+    return _assignments("--bots", [part for part in re.split("[,;]", text) if part.strip()])
+
+
+def _assignments(flag: str, texts: list[str]) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for name, value in map(split_assignment, texts):
+        if name in found:
+            raise InputError(f"{flag} names '{shorten(name)}' twice.")
+        if flag != "--sweep" and not (name and value):
+            raise InputError(f"{flag} takes a seat, '=' and a value, not '{shorten(name or value)}' alone.")
+        found[name] = value
+    if "" in found:
+        raise InputError("The sweep is empty: it names no key. Write it as --sweep KEY=a,b,c.")
+    return found
+
+
+def _spare_journal(plan: Plan) -> str | None:
+    """Named after the run, so that the same command goes on from it. It is removed when the run ends."""
+    try:
+        folder = user_cache_path("hexfleet", appauthor=False) / "lab"
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError:
+        return None
+    return str(folder / f"{digest(plan)[:12]}.jsonl") if os.access(folder, os.W_OK) else None
+
+
+def _play(plan: Plan, outputs: Outputs, workers: int | None, cluster: str | None, journal: str | None) -> Results:
+    spare = None if journal else _spare_journal(plan)
+    journal = journal or spare
+    if journal and has_begun(journal):
+        print(f"Going on from the games in {journal}.", file=sys.stderr)
+    done = 0
+
+    def counting(bar: Callable[[Progress], Any]) -> Callable[[Progress], None]:
+        def tell(now: Progress) -> None:
+            nonlocal done
+            done = now.done
+            bar(now)
+
+        return tell
+
+    try:
+        # Standard output is for the results, whatever a bot prints.
+        with progress_bar() as bar, redirect_stdout(sys.stderr):
+            results = carry_out(plan, outputs, workers, cluster, journal, counting(bar))
+    except (KeyboardInterrupt, HexfleetError):
+        if journal and done:
+            name = f'"{journal}"' if os.name == "nt" else shlex.quote(journal)
+            way = f"To go on: hexfleet lab --resume {name}"
+            print(f"Stopped with {count(done, 'game')} kept, at seed {plan.seed}. {way}", file=sys.stderr)
+        raise
+    if spare:
+        with suppress(OSError):
+            Path(spare).unlink()
+    return results
+
+
+def _parts(results: Results) -> list[str | Grid]:
+    games = sum(point.games for point in results.results)
+    parts: list[str | Grid] = [f"{results.title}: {count(games, 'game')}."]
+    for section in sections(results):
+        parts += ["", section.title.upper(), *section.texts]
+        if section.id == "footing" and section.folded:
+            keys = ", ".join(rule.key for rule in results.stand_ins[:MOST_LISTED])
+            parts.append(f"They begin {keys}. --report and --json list them all.")
+        else:
+            parts += section.grids
+    if results.crashed:
+        parts += ["", "GAMES THAT CRASHED"]
+        parts += [f"{describe(game)} {game.record or ''}".strip() for game in results.crashed[:MOST_LISTED]]
+    return [*parts, "", *headline(results)]

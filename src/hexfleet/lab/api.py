@@ -1,0 +1,117 @@
+"""The functions that `hexfleet.lab` offers."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from hexfleet.core.errors import InputError
+from hexfleet.core.registry import get_ruleset, get_scenario
+from hexfleet.core.rules import HouseRules, with_house_rules
+from hexfleet.core.ruleset import plain
+from hexfleet.core.scenario import Scenario
+from hexfleet.core.text import find, read_text
+from hexfleet.lab.experiment import Experiment, Listener
+from hexfleet.lab.journal import has_begun
+from hexfleet.lab.matchups import MAX_ACTIONS, Bots, Matchup, matchup
+from hexfleet.lab.outputs import File, Outputs
+from hexfleet.lab.plans import Plan, make_plan, plan_in
+from hexfleet.lab.playing import Measure
+from hexfleet.lab.progress import Progress
+from hexfleet.lab.results import Results
+from hexfleet.lab.runner import Runner
+
+
+def run(
+    scenario: File,
+    *,
+    games: int | None = None,
+    precision: float | None = None,
+    bots: Bots = "captain",
+    seed: int | None = None,
+    rules: HouseRules = None,
+    fleets: Mapping[str, File] | None = None,
+    sweep: Mapping[str, Iterable[Any]] | None = None,
+    solve: str | None = None,
+    between: Sequence[Any] | None = None,
+    even: Sequence[str] = (),
+    max_actions: int = MAX_ACTIONS,
+    workers: int | None = None,
+    cluster: str | None = None,
+    journal: File | None = None,
+    report: File | None = None,
+    csv: File | None = None,
+    games_csv: File | None = None,
+    crashes: File | None = None,
+    progress: Callable[[Progress], None] | None = None,
+    each: Listener | None = None,
+    measure: Measure | None = None,
+) -> Results:
+    """Play a scenario many times between bots. docs/lab.md describes each argument, and the results."""
+    played = fielded(scenario, bots, rules, fleets or {}, max_actions)
+    seed = seed_for(seed, journal)
+    plan = make_plan(
+        played, seed=seed, games=games, precision=precision, sweep=sweep, solve=solve, between=between, even=even
+    )
+    outputs = Outputs(report=report, csv=csv, games_csv=games_csv, crashes=crashes)
+    return carry_out(plan, outputs, workers, cluster, journal, progress, each, measure)
+
+
+def fielded(scenario: File, bots: Bots, rules: HouseRules, fleets: Mapping[str, File], max_actions: int) -> Matchup:
+    """A match-up in which each of `fleets`, a file or a list of designs, replaces the ships of its seat."""
+    found = get_scenario(scenario)
+    for seat, fleet in fleets.items():
+        file = Path(fleet).expanduser()
+        is_file = not isinstance(fleet, str) or os.path.isfile(file) or file.suffix.lower() in (".toml", ".txt")  # noqa: PTH113
+        found = with_fleet(found, rules, seat, *((read_text(fleet), str(fleet)) if is_file else (str(fleet), "")))
+    return matchup(found, bots=bots, rules=rules, max_actions=max_actions)
+
+
+def with_fleet(scenario: Scenario, rules: HouseRules, seat: str, text: str, filename: str = "") -> Scenario:
+    ruleset = get_ruleset(scenario.ruleset)
+    in_force = with_house_rules(ruleset.rules_for(scenario), ruleset.id, rules)
+    return ruleset.with_fleet(scenario, in_force, find("seat", seat, scenario.seats), text, filename)
+
+
+def seed_for(seed: int | None, journal: File | None) -> int | None:
+    """A run that drew its seed goes on with the same one."""
+    return plan_in(journal).seed if seed is None and journal is not None and has_begun(journal) else seed
+
+
+def carry_out(
+    plan: Plan,
+    outputs: Outputs,
+    workers: int | None,
+    cluster: str | None,
+    journal: File | None,
+    progress: Callable[[Progress], None] | None = None,
+    each: Listener | None = None,
+    measure: Measure | None = None,
+) -> Results:
+    outputs.check(journal)
+    if journal is not None and has_begun(journal):
+        _check_same_run(plan, journal)
+    with (
+        Runner(workers=workers, cluster=cluster, journal=journal, progress=progress, plan=plan) as runner,
+        outputs.listener(plan, each) as listener,
+    ):
+        experiment = Experiment(plan, listener, measure)
+        experiment.run(runner)
+        return outputs.write(experiment, runner)
+
+
+def _check_same_run(plan: Plan, journal: File) -> None:
+    before = plan_in(journal)
+    for name, part in _PARTS.items():
+        if plain(part(before)) != plain(part(plan)):
+            raise InputError(f"{journal} is the journal of a run with {name}. Resume it as it was, or name a new file.")
+
+
+# A run may go on with more games or a finer precision, but with nothing else changed.
+_PARTS: dict[str, Callable[[Plan], object]] = {
+    "another scenario or other fleets": lambda plan: plan.matchup.header.scenario,
+    "other rules": lambda plan: (plan.matchup.header.rules, plan.matchup.max_actions),
+    "other bots": lambda plan: plan.matchup.seatings,
+    "another seed": lambda plan: plan.seed,
+    "another sweep or search": lambda plan: (plan.sweep, plan.solve),
+}

@@ -1,0 +1,170 @@
+"""A run of the lab's page. It has a folder and a process of its own, so that it never holds up the server's games."""
+
+import os
+import signal
+import sys
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from hexfleet.core.errors import HexfleetError
+from hexfleet.core.text import write_bytes
+from hexfleet.lab.experiment import Experiment
+from hexfleet.lab.findings import Section, describe, headline, point_label
+from hexfleet.lab.intervals import Estimate
+from hexfleet.lab.outputs import Outputs
+from hexfleet.lab.plans import Plan
+from hexfleet.lab.progress import Progress
+from hexfleet.lab.results import Example, Results
+from hexfleet.lab.runner import Runner, StoppedError
+
+RUN_FORMAT = "hexfleet-lab-run"
+RUN_VERSION = 1
+RUN, PLAN, JOURNAL, STATUS, FINDINGS = "run.json", "plan.json", "journal.jsonl", "status.json", "findings.json"
+REPORT, POINTS, GAMES, RESULTS, RECORDS = "report.html", "points.csv", "games.csv", "results.json", "records"
+STOP = b"stop\n"
+STATUS_SECONDS = 0.5
+
+RunState = Literal["playing", "reporting", "stopped", "finished", "failed"]
+
+
+class RunHeading(Struct, kw_only=True):
+    format: str = RUN_FORMAT
+    version: int = RUN_VERSION
+    scenario: str
+    title: str
+    # What is being asked, in a line.
+    question: str
+    # Seconds since 1970.
+    created: float
+    # For each point.
+    games: int
+
+
+class Standing(Struct):
+    label: str
+    games: int
+    seats: dict[str, Estimate]
+    draws: Estimate
+
+
+class RunStatus(Struct, kw_only=True):
+    state: RunState = "playing"
+    progress: Progress = Progress(0, 0)
+    standings: list[Standing] = []
+    crashes: int = 0
+    problem: str = ""
+
+
+class ListedGame(Struct):
+    text: str
+    # Its name among the run's records.
+    record: str | None
+
+
+class RunFindings(Struct, kw_only=True):
+    subtitle: str
+    headline: list[str]
+    sections: list[Section]
+    samples: list[ListedGame]
+    crashed: list[ListedGame]
+
+
+class _Job:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.status = RunStatus()
+        self.stop = threading.Event()
+        self._due = 0.0
+
+    def run(self) -> None:
+        folder = self.folder
+        plan = msgspec.json.decode((folder / PLAN).read_bytes(), type=Plan)
+        outputs = Outputs(
+            report=folder / REPORT,
+            csv=folder / POINTS,
+            games_csv=folder / GAMES,
+            crashes=folder / RECORDS,
+            samples=folder / RECORDS,
+        )
+        with outputs.listener(plan) as listener, suppress(StoppedError):
+            self.experiment = Experiment(plan, listener)
+            with Runner(journal=folder / JOURNAL, progress=self._progressed, stop=self.stop, plan=plan) as runner:
+                self.experiment.run(runner)
+        self._take_stock()
+        self.save("reporting")
+        # A game that killed its worker is replayed in another, and not in this process.
+        with Runner(workers=2 if self.status.crashes else 1) as runner:
+            results = outputs.write(self.experiment, runner)
+        write_bytes(folder / RESULTS, msgspec.json.encode(results))
+        write_bytes(folder / FINDINGS, msgspec.json.encode(_findings(results)))
+        self.save("stopped" if results.stopped_by == "interrupted" else "finished")
+
+    def save(self, state: RunState) -> None:
+        self.status.state = state
+        # Windows will not replace a file while the server is reading it.
+        for _ in range(20):
+            with suppress(HexfleetError):
+                return write_bytes(self.folder / STATUS, msgspec.json.encode(self.status))
+            time.sleep(0.05)
+        return None
+
+    def _progressed(self, progress: Progress) -> None:
+        self.status.progress = progress
+        if time.monotonic() >= self._due:
+            self._take_stock()
+            self.save("playing")
+            self._due = time.monotonic() + STATUS_SECONDS
+
+    def _take_stock(self) -> None:
+        points = self.experiment.results().results
+        self.status.standings = [Standing(point_label(p), p.games, p.seat_rates(), p.draw_rate()) for p in points]
+        self.status.crashes = sum(point.crashes for point in points)
+
+
+def _findings(results: Results) -> RunFindings:
+    from hexfleet.lab.plots import illustrated
+    from hexfleet.lab.report import subtitle
+
+    def listed(examples: list[Example]) -> list[ListedGame]:
+        return [ListedGame(describe(game), game.record and Path(game.record).name) for game in examples]
+
+    return RunFindings(
+        subtitle=subtitle(results),
+        headline=headline(results),
+        sections=illustrated(results),
+        samples=listed(results.samples),
+        crashed=listed(results.crashed),
+    )
+
+
+def _obey(orders: int, stop: threading.Event) -> None:
+    while os.read(orders, len(STOP)):
+        stop.set()
+    # The server has gone. The journal has every game that ended, and the workers leave when their input closes.
+    os._exit(0)
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(10)
+    # On Windows, a thread that waits on standard input itself would block the loading of libraries.
+    orders = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.chdir(sys.argv[1])  # so that the results name no folder of the server's
+    job = _Job(Path())
+    threading.Thread(target=_obey, args=(orders, job.stop), daemon=True).start()
+    try:
+        job.run()
+    except Exception as error:
+        known = isinstance(error, HexfleetError)
+        job.status.problem = str(error) if known else "The run failed. The server's log has the cause."
+        job.save("failed")
+        if not known:
+            raise

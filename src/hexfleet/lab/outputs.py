@@ -1,0 +1,96 @@
+"""Running a plan to its end, and writing the files that were asked for."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from hexfleet.core.errors import InputError
+from hexfleet.core.text import write_bytes
+from hexfleet.lab.experiment import Experiment, Listener
+from hexfleet.lab.matchups import Outcome
+from hexfleet.lab.plans import Plan
+from hexfleet.lab.results import Example, Results
+from hexfleet.lab.runner import Runner
+from hexfleet.lab.spreadsheet import ENCODING, GameRows, summary_csv
+
+File = str | os.PathLike[str]
+
+
+class Outputs(Struct, kw_only=True):
+    report: File | None = None
+    csv: File | None = None
+    games_csv: File | None = None
+    # Folders, made when they are needed.
+    crashes: File | None = None
+    samples: File | None = None
+
+    def check(self, *others: File | None) -> None:
+        """So that no run is played for a file that cannot be written. `others` are files that must not be replaced."""
+        taken = {Path(file).expanduser().resolve() for file in others if file}
+        for file in (self.report, self.csv, self.games_csv):
+            if file is None:
+                continue
+            path = Path(file).expanduser().resolve()
+            if path in taken:
+                raise InputError(f"{file} is named for two purposes. Give each file a name of its own.")
+            taken.add(path)
+            if path.is_dir():
+                raise InputError(f"Cannot write '{file}': it is a folder. Give the name of a file.")
+            if not path.parent.is_dir():
+                raise InputError(f"Cannot write {file}: there is no folder {path.parent}.")
+            if not os.access(path if path.exists() else path.parent, os.W_OK):
+                raise InputError(f"Cannot write {file}: permission denied.")
+
+    @contextmanager
+    def listener(self, plan: Plan, also: Listener | None = None) -> Iterator[Listener | None]:
+        if self.games_csv is None:
+            yield also
+            return
+        try:
+            file = Path(self.games_csv).expanduser().open("w", encoding=ENCODING, newline="")
+        except OSError as error:
+            raise InputError(f"Cannot write {self.games_csv}: {error.strerror or error}.") from error
+        with file:
+            rows = GameRows(file, plan.points()[0], plan.matchup.seats)
+
+            def tell(values: dict[str, Any], game: Outcome) -> None:
+                rows(values, game)
+                if also:
+                    also(values, game)
+
+            yield tell
+
+    def write(self, experiment: Experiment, runner: Runner) -> Results:
+        results = experiment.results()
+        if self.csv is not None:
+            write_bytes(self.csv, summary_csv(results))
+        samples = self._records(experiment.plan, runner, results, results.samples, self.samples)
+        crashes = self._records(experiment.plan, runner, results, results.crashed, self.crashes)
+        if self.report is not None:
+            from hexfleet.lab.report import report_html
+
+            write_bytes(self.report, report_html(results, samples, crashes).encode())
+        return results
+
+    def _records(
+        self, plan: Plan, runner: Runner, results: Results, examples: list[Example], folder: File | None
+    ) -> list[bytes | None]:
+        if not examples or (folder is None and self.report is None):
+            return []
+        from hexfleet.lab.report import record_name
+
+        records = runner.records([(plan.at(example.values), example.outcome) for example in examples])
+        for example, record in zip(examples, records, strict=True):
+            if record and folder is not None:
+                path = Path(folder).expanduser() / record_name(results, example)
+                try:
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                except OSError as error:
+                    raise InputError(f"Cannot make the folder {folder}: {error.strerror or error}.") from error
+                write_bytes(path, record)
+                example.record = str(path)
+        return records

@@ -1,0 +1,34 @@
+"""A fleet from a ship file or a typed list, in place of one seat's ships."""
+
+from itertools import cycle
+
+from msgspec.structs import replace
+
+from hexfleet.core.documents import Document
+from hexfleet.core.errors import InputError
+from hexfleet.core.rules import Rules
+from hexfleet.core.text import counted_list
+from hexfleet.rulesets.sfb.scenariofile import MOST_UNITS, customised
+from hexfleet.rulesets.sfb.setup import Setup
+from hexfleet.rulesets.sfb.shipfile import read_ship_file, shipped
+
+# Anything smaller is carried, not fielded.
+SMALLEST_SIZE_CLASS = 5
+
+
+def with_fleet(setup: Setup, rules: Rules, seat: str, text: str, filename: str) -> Setup:
+    """The new ships take the old ones' places in turn, and share them if there are more."""
+    side = next(side for side in setup.sides if side.seat == seat)
+    if not side.ships:
+        raise InputError(f"{seat} starts with no ships in this scenario, so it has no fleet to replace.")
+    known = read_ship_file(Document(text, filename), rules) if filename else shipped() | setup.designs
+    names = {name: name for name, design in known.items() if design.size_class <= SMALLEST_SIZE_CLASS}
+    counts = dict.fromkeys(names, 1) if filename else counted_list(text, "design", names, MOST_UNITS)
+    designs = [name for name, count in counts.items() for _ in range(count)]
+    if not 1 <= len(designs) <= (room := MOST_UNITS - sum(len(s.ships) for s in setup.sides if s is not side)):
+        raise InputError(f"{seat} may field from 1 to {room} ships here, not {len(designs)}.")
+    side.ships = [
+        replace(place, design=design, name=f"{seat[:30]} {number}")
+        for number, (design, place) in enumerate(zip(designs, cycle(side.ships)), 1)
+    ]
+    return customised(setup, {"files": [text] if filename else []}, rules)

@@ -1,0 +1,152 @@
+"""The lab's runs on this server: a folder for each, and a process for each that is playing."""
+
+import re
+import secrets
+import shutil
+import subprocess
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from hexfleet.core.errors import shorten
+from hexfleet.core.text import join, write_bytes
+from hexfleet.lab import job
+from hexfleet.lab.plans import Plan, check_revision, with_length
+from hexfleet.lab.pools import python_process, reap
+from hexfleet.server.errors import BusyError, ConflictError, NotFoundError
+
+T = TypeVar("T")
+
+# Each already uses every core.
+MOST_PLAYING = 2
+# For Windows. Elsewhere a run lowers its own.
+_LOW_PRIORITY = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)
+
+
+class LabRun(Struct, kw_only=True):
+    id: str
+    heading: job.RunHeading
+    status: job.RunStatus
+    # Whether it has findings and files.
+    reported: bool
+
+
+def _heading(plan: Plan, created: float) -> job.RunHeading:
+    scenario = plan.matchup.header.scenario
+    asked = f"Solve for {plan.solve.key}" if plan.solve else f"Sweep {join(plan.sweep)}" if plan.sweep else "Win rates"
+    question = f"{asked} · {' against '.join(plan.matchup.bots)} · seed {plan.seed}"
+    return job.RunHeading(
+        scenario=scenario.id, title=scenario.title, question=question, created=created, games=plan.games
+    )
+
+
+def _read(path: Path, kind: type[T]) -> T | None:
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=kind)
+    except (OSError, ValueError):
+        return None
+
+
+class LabRuns:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._processes: dict[str, subprocess.Popen[bytes]] = {}
+        self._lock = threading.RLock()
+
+    def listing(self) -> list[LabRun]:
+        runs = []
+        for path in self._folder.glob(f"*/{job.RUN}"):
+            with suppress(NotFoundError):
+                runs.append(self.get(path.parent.name))
+        return sorted(runs, key=lambda run: -run.heading.created)
+
+    def get(self, run_id: str) -> LabRun:
+        folder = self._folder / run_id
+        heading = _read(folder / job.RUN, job.RunHeading) if re.fullmatch("[0-9a-f]{16}", run_id) else None
+        if heading is None:
+            raise NotFoundError(f"The lab has no run '{shorten(run_id)}'. It may have been deleted.")
+        alive = run_id in self._alive()
+        status = _read(folder / job.STATUS, job.RunStatus) or job.RunStatus()
+        if not alive and status.state in ("playing", "reporting"):
+            status.state = "stopped"  # with the server, or by a kill
+        reported = status.state in ("stopped", "finished") and (folder / job.FINDINGS).is_file()
+        return LabRun(id=run_id, heading=heading, status=status, reported=reported)
+
+    def file(self, run_id: str, name: str) -> bytes:
+        """One of the run's results or records."""
+        folder = self._folder / run_id
+        if self.get(run_id).reported:
+            results = (job.FINDINGS, job.REPORT, job.POINTS, job.GAMES, job.RESULTS)
+            for path in (*(folder / each for each in results), *(folder / job.RECORDS).glob("*.json")):
+                if path.name == name and path.is_file():
+                    return path.read_bytes()
+        raise NotFoundError(f"This run has no file '{shorten(name)}'. Its files are made when it stops or ends.")
+
+    def start(self, plan: Plan) -> LabRun:
+        with self._lock:
+            self._make_room()
+            run_id = secrets.token_hex(8)
+            (self._folder / run_id).mkdir(parents=True)
+            return self._launch(run_id, plan, time.time(), job.RunStatus())
+
+    def resume(self, run_id: str, games: int | None) -> LabRun:
+        with self._lock:
+            run = self.get(run_id)
+            if run.status.state in ("playing", "reporting"):
+                return run
+            plan = _read(self._folder / run_id / job.PLAN, Plan)
+            if plan is None:
+                raise ConflictError("The plan of this run cannot be read, so it cannot go on.")
+            check_revision(plan, "This run")
+            plan = with_length(plan, games, None)
+            self._end(run_id)
+            self._make_room()
+            status = job.RunStatus(progress=run.status.progress, standings=run.status.standings)
+            return self._launch(run_id, plan, run.heading.created, status)
+
+    def stop(self, run_id: str) -> LabRun:
+        with self._lock, suppress(OSError):
+            if (process := self._alive().get(run_id)) and process.stdin:
+                process.stdin.write(job.STOP)
+                process.stdin.flush()
+        return self.get(run_id)
+
+    def delete(self, run_id: str) -> None:
+        with self._lock:
+            self.get(run_id)
+            self._end(run_id)
+            shutil.rmtree(self._folder / run_id, ignore_errors=True)
+
+    def close(self) -> None:
+        with self._lock:
+            for run_id in list(self._processes):
+                self._end(run_id)
+
+    def _alive(self) -> dict[str, subprocess.Popen[bytes]]:
+        with self._lock:
+            for run_id in [run_id for run_id, process in self._processes.items() if process.poll() is not None]:
+                self._end(run_id)
+            return dict(self._processes)
+
+    def _make_room(self) -> None:
+        if len(self._alive()) >= MOST_PLAYING:
+            raise BusyError(f"{MOST_PLAYING} runs are playing already. Stop one, or wait until it ends.")
+
+    def _launch(self, run_id: str, plan: Plan, created: float, status: job.RunStatus) -> LabRun:
+        folder = self._folder / run_id
+        (folder / job.FINDINGS).unlink(missing_ok=True)
+        for name, value in ((job.PLAN, plan), (job.STATUS, status), (job.RUN, _heading(plan, created))):
+            write_bytes(folder / name, msgspec.json.encode(value))
+        self._processes[run_id] = python_process(
+            "hexfleet.lab.job", str(folder), stdout=subprocess.DEVNULL, creationflags=_LOW_PRIORITY
+        )
+        return self.get(run_id)
+
+    def _end(self, run_id: str) -> None:
+        if process := self._processes.pop(run_id, None):
+            reap(process)

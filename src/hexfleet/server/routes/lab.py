@@ -1,0 +1,133 @@
+"""Routes of the balance lab. They serve its page: docs/lab.md gives the command and the Python API for programs."""
+
+from typing import Annotated, Any
+
+from litestar import Litestar, Response, delete, get, post
+from litestar.params import FromPath, JSONBody
+from msgspec import Meta, Struct
+
+from hexfleet.core.registry import get_ruleset
+from hexfleet.core.rules import Rule
+from hexfleet.core.ruleset import Download
+from hexfleet.lab.api import with_fleet
+from hexfleet.lab.matchups import matchup
+from hexfleet.lab.plans import make_plan
+from hexfleet.server.access import OPEN
+from hexfleet.server.choosing import GameChoice, resolve
+from hexfleet.server.lab_runs import LabRun, LabRuns
+from hexfleet.server.routes.common import Call, attachment, referee_of
+
+_MEDIA_TYPES = {"html": "text/html", "csv": "text/csv", "json": "application/json"}
+
+
+class NewRun(GameChoice, kw_only=True, forbid_unknown_fields=True):
+    # A list rotates through the seats. An object of seat to bot stays put.
+    bots: Annotated[list[str], Meta(max_length=20)] | dict[str, str] = []
+    # Seat -> a list of designs, as in "2 Lancer, Picket".
+    fleets: Annotated[dict[str, str], Meta(max_length=20)] = {}
+    seed: int | None = None
+    games: int | None = None
+    precision: float | None = None
+    # Rule key -> its values, as a list or as they are typed.
+    sweep: dict[str, list[Any] | str] | None = None
+    solve: str | None = None
+    between: list[Any] | str | None = None
+    even: Annotated[list[str], Meta(max_length=20)] = []
+
+
+class Resumption(Struct, forbid_unknown_fields=True):
+    # A new number of games for each point.
+    games: int | None = None
+
+
+def _runs(request: Call) -> LabRuns:
+    runs: LabRuns = request.app.state.lab
+    return runs
+
+
+@post("/lab/keys", status_code=200, opt=OPEN, sync_to_thread=True)
+def list_lab_keys(request: Call, data: JSONBody[GameChoice]) -> list[Rule]:
+    """The rules that a run may vary, each at its value in force."""
+    scenario, rules = resolve(referee_of(request).database, data)
+    return [rule for rule in rules.listing() if get_ruleset(scenario.ruleset).applies(scenario, rule.key)]
+
+
+@post("/lab/runs", sync_to_thread=True)
+def create_lab_run(request: Call, data: JSONBody[NewRun]) -> LabRun:
+    """Start a run. Bad input is refused before any game is played."""
+    scenario, in_force = resolve(referee_of(request).database, data)
+    rules = dict(in_force)
+    for seat, text in data.fleets.items():
+        scenario = with_fleet(scenario, rules, seat, text)
+    plan = make_plan(
+        matchup(scenario, bots=data.bots or "captain", rules=rules),
+        seed=data.seed,
+        games=data.games,
+        precision=data.precision,
+        sweep=data.sweep,
+        solve=data.solve,
+        between=data.between,
+        even=data.even,
+    )
+    return _runs(request).start(plan)
+
+
+@get("/lab/runs", sync_to_thread=True)
+def list_lab_runs(request: Call) -> list[LabRun]:
+    """Every run, the newest first."""
+    return _runs(request).listing()
+
+
+@get("/lab/runs/{run_id:str}", sync_to_thread=True)
+def get_lab_run(request: Call, run_id: FromPath[str]) -> LabRun:
+    """A run's progress, and its win rates so far."""
+    return _runs(request).get(run_id)
+
+
+@post("/lab/runs/{run_id:str}/stop", status_code=200, sync_to_thread=True)
+def stop_lab_run(request: Call, run_id: FromPath[str]) -> LabRun:
+    """Stop a run, which then reports on the games that it has."""
+    return _runs(request).stop(run_id)
+
+
+@post("/lab/runs/{run_id:str}/resume", status_code=200, sync_to_thread=True)
+def resume_lab_run(request: Call, run_id: FromPath[str], data: JSONBody[Resumption]) -> LabRun:
+    """Go on from the games that a run has."""
+    return _runs(request).resume(run_id, data.games)
+
+
+@delete("/lab/runs/{run_id:str}", sync_to_thread=True)
+def delete_lab_run(request: Call, run_id: FromPath[str]) -> None:
+    """End a run, and remove its files."""
+    _runs(request).delete(run_id)
+
+
+@get("/lab/runs/{run_id:str}/files/{name:str}", sync_to_thread=True)
+def get_lab_file(request: Call, run_id: FromPath[str], name: FromPath[str]) -> Response[bytes]:
+    """report.html, points.csv, games.csv, results.json, findings.json, or a record that the findings name."""
+    content = _runs(request).file(run_id, name)
+    scenario = _runs(request).get(run_id).heading.scenario
+    filename = name if "-" in name else f"{scenario}-{name}"
+    return attachment(Download(filename, _MEDIA_TYPES[name.rpartition(".")[2]], content))
+
+
+def _open(app: Litestar) -> None:
+    app.state.lab = LabRuns(app.state.referee.folder / "lab")
+
+
+def _close(app: Litestar) -> None:
+    app.state.lab.close()
+
+
+HANDLERS = [
+    list_lab_keys,
+    create_lab_run,
+    list_lab_runs,
+    get_lab_run,
+    stop_lab_run,
+    resume_lab_run,
+    delete_lab_run,
+    get_lab_file,
+]
+ON_STARTUP = [_open]
+ON_SHUTDOWN = [_close]

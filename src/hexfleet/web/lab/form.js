@@ -1,0 +1,211 @@
+// Setting up a run: the match-up, the question, and how long to play.
+
+import { api, rulesetModule } from "../lib/api.js";
+import { checkbox, field, select } from "../lib/controls.js";
+import { h, render } from "../lib/dom.js";
+import { titled } from "../lib/words.js";
+import { option } from "../pages/new-game.js";
+import { houseRulesPicker } from "../rules/picker.js";
+import { Question } from "./question.js";
+import { runList } from "./runs.js";
+
+/** @typedef {import("../types.js").RulesetCard} RulesetCard */
+/** @typedef {import("../types.js").ScenarioCard & {ruleset?: string, problem?: string}} Card */
+
+/** @type {(title: string, ...children: import("../lib/dom.js").Child[]) => HTMLElement} */
+const card = (title, ...children) => h("section", { class: "card" }, h("h2", {}, title), ...children);
+
+/** @param {HTMLElement} main */
+export async function showForm(main) {
+  /** @type {[RulesetCard[], Card[], HTMLElement]} */
+  const [rulesets, saved, runs] = await Promise.all([api("/rulesets"), api("/scenarios"), runList()]);
+  const offered = rulesets.map((ruleset) => ({
+    ruleset,
+    cards: /** @type {Card[]} */ ([...ruleset.scenarios, ...saved.filter((each) => each.ruleset === ruleset.id)]),
+  }));
+  const menu = h(
+    "select",
+    {},
+    offered.map(({ ruleset, cards }) =>
+      h(
+        "optgroup",
+        { label: ruleset.title },
+        cards.map(({ id, title, ruleset: mine }) => h("option", { value: id }, title, mine && " (yours)")),
+      ),
+    ),
+  );
+  const art = h("div", { class: "art", "aria-hidden": true });
+  const about = h("div");
+  const details = h("div");
+  const question = new Question();
+  const length = lengthCard();
+  const problem = h("p", { class: "problem", role: "alert" });
+  const start = h("button", { class: "button primary" }, "Start the run");
+  /** @type {Promise<() => Promise<object>>} */
+  let matchUp;
+
+  async function choose() {
+    const id = menu.value;
+    const { ruleset, cards } = offered.find((each) => each.cards.some((c) => c.id === id)) ?? offered[0];
+    const scenario = cards.find((each) => each.id === id) ?? cards[0];
+    problem.textContent = scenario.problem ?? "";
+    const module = await rulesetModule(ruleset.id);
+    const sides = await sidesOf(ruleset, scenario, module, () => askKeys());
+    const askKeys = async () => {
+      const keys = scenario.problem ? [] : await api("/lab/keys", { body: { scenario: id, rules: sides.rules() } });
+      if (menu.value === id) question.offer(keys, scenario);
+    };
+    if (menu.value === id) {
+      render(art, module.art?.());
+      render(about, h("p", { class: "muted" }, scenario.summary));
+      render(details, sides.cards);
+      await askKeys();
+      details.dataset.scenario = id;
+    }
+    return sides.body;
+  }
+
+  /** @param {SubmitEvent} event */
+  async function submit(event) {
+    event.preventDefault();
+    start.disabled = true;
+    try {
+      const body = { ...(await (await matchUp)()), ...question.body(), ...length.body() };
+      location.assign(`/lab/${(await api("/lab/runs", { body })).id}`);
+    } catch (error) {
+      problem.textContent = /** @type {Error} */ (error).message;
+    } finally {
+      start.disabled = false;
+    }
+  }
+
+  const address = new URL(location.href);
+  const asked = address.searchParams.get("scenario");
+  const first = offered.find(({ ruleset }) => ruleset.id === asked)?.cards[0]?.id;
+  if (asked) menu.value = first ?? asked;
+  const missing = !menu.value;
+  if (missing) menu.selectedIndex = 0;
+  menu.addEventListener("change", () => {
+    address.searchParams.set("scenario", menu.value);
+    history.replaceState(null, "", address);
+    matchUp = choose();
+  });
+  main.append(
+    h(
+      "header",
+      { class: "lab-hero" },
+      h(
+        "div",
+        {},
+        h("h1", {}, "Is it fair?"),
+        h(
+          "p",
+          { class: "lead" },
+          "Bots play your scenario hundreds of times, by the real rules, and tell you who wins.",
+        ),
+      ),
+      art,
+    ),
+    h(
+      "form",
+      { class: "new-game lab-form", onsubmit: submit },
+      h("div", {}, card("Scenario", field("Scenario", menu), about), details),
+      h("div", {}, card("Question", question.element), length.element),
+      h("div", { class: "actions" }, problem, start),
+    ),
+    runs,
+  );
+  matchUp = choose();
+  await matchUp;
+  if (missing) problem.textContent = `There is no scenario '${asked}'. It may have been deleted, so choose another.`;
+}
+
+/**
+ * The bots, fleets and rules of one scenario.
+ * @param {RulesetCard} ruleset
+ * @param {Card} scenario
+ * @param {import("../types.js").RulesetModule} module
+ * @param {() => unknown} rulesChanged
+ */
+async function sidesOf(ruleset, scenario, module, rulesChanged) {
+  const [setUp, picker] = await Promise.all([
+    scenario.problem || scenario.ruleset ? null : module.setUp?.(scenario),
+    houseRulesPicker(ruleset.id, rulesChanged),
+  ]);
+  const names = Object.fromEntries(ruleset.bots.map((bot) => [bot, `${titled(bot)} bot`]));
+  const bots = scenario.seats.map(() => select(names, "captain", () => {}));
+  const rotate = checkbox(true, () => {});
+  const typed = scenario.seats.map(() => h("input", { type: "text", placeholder: "The scenario's own" }));
+  /** @type {Record<string, unknown>} */
+  const options = {};
+  const rules = () => ({ ...options, ...picker.rules() });
+  const cards = [
+    card(
+      "Bots",
+      scenario.seats.map((seat, n) => field(h("b", {}, module.seatBadge?.(seat), seat), bots[n])),
+      field("Rotate the bots through the seats", rotate, "So that a strong bot is not mistaken for a strong seat."),
+    ),
+    h(
+      "section",
+      { class: "card" },
+      setUp?.element ?? h("h2", {}, "Fleets"),
+      h(
+        "details",
+        {},
+        h("summary", {}, "Type a fleet"),
+        h("p", { class: "muted" }, "A list of designs with counts, such as “2 Name, Other name”."),
+        scenario.seats.map((seat, n) => field(`Ships of ${seat}`, typed[n])),
+      ),
+    ),
+    card(
+      "Rules",
+      picker.element,
+      scenario.options.length > 0 &&
+        h(
+          "details",
+          { onchange: rulesChanged },
+          h("summary", {}, "Options"),
+          scenario.options.map((rule) => option(rule, (value) => (options[rule.key] = value))),
+        ),
+    ),
+  ];
+  /** @type {(values: string[]) => Record<string, string>} */
+  const bySeat = (values) => Object.fromEntries(scenario.seats.flatMap((s, n) => (values[n] ? [[s, values[n]]] : [])));
+  const body = async () => {
+    const chosen = bots.map(({ value }) => value);
+    return {
+      scenario: scenario.id,
+      bots: rotate.checked ? chosen : bySeat(chosen),
+      rules: rules(),
+      extras: (await setUp?.extras()) ?? {},
+      fleets: bySeat(typed.map(({ value }) => value.trim())),
+    };
+  };
+  return { cards, rules, body };
+}
+
+function lengthCard() {
+  const games = h("input", { type: "number", min: 1, max: 10_000_000, value: 100, required: true });
+  const precision = h("input", { type: "number", min: 0.1, max: 49, step: "any", value: 5, required: true });
+  const seed = h("input", { type: "number", min: 0, max: Number.MAX_SAFE_INTEGER, placeholder: "Any" });
+  const asked = h("div");
+  const fields = {
+    games: field("Games", games, "For each value. 100 games place a win rate within about 10 points; 400, within 5."),
+    precision: field("Within ± points", precision, "Play stops when every win rate is known this closely."),
+  };
+  const show = () => render(asked, mode.value === "games" ? fields.games : fields.precision);
+  const mode = select({ games: "A number of games", precision: "A precision" }, "games", show);
+  show();
+  return {
+    element: card(
+      "Length",
+      field("Stop at", mode),
+      asked,
+      field("Seed", seed, "The same seed gives the same results."),
+    ),
+    body: () => ({
+      ...(mode.value === "games" ? { games: games.valueAsNumber } : { precision: precision.valueAsNumber / 100 }),
+      ...(seed.value ? { seed: seed.valueAsNumber } : {}),
+    }),
+  };
+}

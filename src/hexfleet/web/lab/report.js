@@ -1,0 +1,67 @@
+// The script of a saved report. It is written into the file, so it imports nothing.
+
+const SHEETS = ["base", "controls", "pages", "table"].map((name) => `/static/css/${name}.css`);
+const DOM = "@/static/lib/dom.js";
+
+/** @param {string} id Of an element that holds gzip in base 64. */
+function unpacked(id) {
+  const bytes = Uint8Array.from(atob(document.getElementById(id)?.textContent ?? ""), (letter) => letter.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
+}
+
+/** @param {string} text */
+const moduleAt = (text) => URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
+
+/** @type {Promise<{files: Record<string, string>, imports: Record<string, string>}> | undefined} */
+let client;
+
+async function loadClient() {
+  /** @type {Record<string, string>} */
+  const files = await unpacked("client").json();
+  const scripts = Object.keys(files).filter((address) => address.endsWith(".js"));
+  const imports = Object.fromEntries(scripts.map((address) => [`@${address}`, moduleAt(files[address])]));
+  // The one change to the client: its style sheets come from this file.
+  imports[DOM] = moduleAt(
+    `export * from "${imports[DOM]}"; export const stylesheet = async (href) => window.recorded.style(href);`,
+  );
+  return { files, imports };
+}
+
+/**
+ * The table wants a whole document, so it gets a frame.
+ * @param {string} id
+ */
+async function replay(id) {
+  client ??= loadClient();
+  const [{ files, imports }, game] = await Promise.all([client, unpacked(id).json()]);
+  const theatre = Object.assign(document.createElement("dialog"), { className: "theatre", ariaLabel: "Replay" });
+  const frame = Object.assign(document.createElement("iframe"), { title: `Replay of ${game.title}` });
+  frame.srcdoc = '<!doctype html><html lang="en"><title>Replay</title><meta name="color-scheme" content="dark">';
+  frame.addEventListener("load", () => {
+    const inner = /** @type {Document} */ (frame.contentDocument);
+    /** @type {(tag: string, properties: object) => void} */
+    const add = (tag, properties) => inner.head.append(Object.assign(inner.createElement(tag), properties));
+    /** @param {string} href */
+    const style = (href) => inner.getElementById(href) ?? add("style", { id: href, textContent: files[href] });
+    Object.assign(frame.contentWindow ?? {}, { recorded: { game, style, close: () => theatre.close() } });
+    SHEETS.forEach(style);
+    add("script", { type: "importmap", textContent: JSON.stringify({ imports }) });
+    add("script", { type: "module", textContent: 'import "@/static/lab/viewer.js";' });
+    frame.focus();
+  });
+  theatre.addEventListener("close", () => theatre.remove());
+  theatre.append(frame);
+  document.body.append(theatre);
+  theatre.showModal();
+}
+
+document.addEventListener("click", async (event) => {
+  const { replay: game, record, name } = /** @type {HTMLElement} */ (event.target).dataset;
+  if (game) await replay(game);
+  if (record) {
+    const href = URL.createObjectURL(await unpacked(record).blob());
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+  }
+});
+
+export {};

@@ -1,0 +1,156 @@
+// One run: its progress and standings while it plays, and its findings when it stops.
+
+import { ApiError, api, download } from "../lib/api.js";
+import { actions, button, dialog } from "../lib/controls.js";
+import { classes, h, render, set } from "../lib/dom.js";
+import { percent } from "../lib/words.js";
+import { findings } from "./findings.js";
+import { isBusy, STATES } from "./runs.js";
+
+/** @typedef {import("./runs.js").Run} Run */
+
+const POLL_MILLISECONDS = 500;
+const FILES = { "report.html": "Report", "points.csv": "CSV", "games.csv": "CSV of every game" };
+
+/** @param {number | null} seconds */
+function timeLeft(seconds) {
+  if (seconds === null) return "estimating the time";
+  if (seconds < 90) return `about ${Math.round(seconds)} s left`;
+  return seconds < 5400 ? `about ${Math.round(seconds / 60)} min left` : `about ${(seconds / 3600).toFixed(1)} h left`;
+}
+
+/**
+ * @param {HTMLElement} main
+ * @param {string} id
+ */
+export async function showRun(main, id) {
+  const path = `/lab/runs/${encodeURIComponent(id)}`;
+  /** @type {Run} */
+  let run = await api(path);
+  const state = h("span", { role: "status" });
+  const bar = h("progress", { "aria-label": "Games played" });
+  const count = h("span", { class: "muted" });
+  const problem = h("p", { class: "problem", role: "alert" });
+  const tools = h("div", { class: "row" });
+  const body = h("div");
+  let drawn = "";
+  let stopping = false;
+  let asked = 0;
+
+  /** @type {(verb: string, sent?: object) => Promise<void>} */
+  async function order(verb, sent = {}) {
+    const mine = ++asked;
+    try {
+      run = await api(`${path}/${verb}`, { body: sent });
+      stopping = verb === "stop";
+      drawn = "";
+    } finally {
+      follow(mine);
+    }
+  }
+
+  function remove() {
+    const erase = async () => {
+      await api(path, { method: "DELETE" });
+      location.assign("/lab");
+    };
+    const keep = button("Keep it", () => asking.close());
+    const asking = dialog("Delete this run?", [
+      h("p", {}, "Its games and its report are removed from the server."),
+      actions(keep, button("Delete the run", erase, { class: "danger" })),
+    ]);
+  }
+
+  function drawTools() {
+    const files = Object.entries(run.reported ? FILES : {});
+    const more = () => order("resume", { games: 2 * Math.max(...run.status.standings.map(({ games }) => games)) });
+    const halted = run.status.state === "stopped" || run.status.state === "failed";
+    render(
+      tools,
+      run.status.state === "playing" && button("Stop", () => order("stop"), { class: "primary", disabled: stopping }),
+      halted && button("Resume", () => order("resume"), { class: "primary" }),
+      files.map(([name, label], n) =>
+        button(`↓ ${label}`, () => download(`${path}/files/${name}`), { class: !n && !halted && "primary" }),
+      ),
+      run.status.state === "finished" && button("Double the games", more),
+      h("a", { class: "button", href: `/lab?scenario=${encodeURIComponent(run.heading.scenario)}` }, "New run"),
+      button("Delete", remove, { class: "quiet" }),
+    );
+  }
+
+  async function draw() {
+    const { progress, crashes } = run.status;
+    const playing = run.status.state === "playing";
+    const word = playing && stopping ? "Stopping" : STATES[run.status.state];
+    const [done, total] = [progress.done, progress.total].map((games) => games.toLocaleString("en"));
+    set(bar, { max: progress.total || 1, value: progress.total ? progress.done : null });
+    count.textContent = [
+      progress.total ? `${done} of ${total} games` : "Starting",
+      playing && progress.total && timeLeft(progress.seconds_left),
+      crashes && `${crashes} crashed`,
+    ]
+      .filter(Boolean)
+      .join(" · ");
+    problem.textContent = run.status.problem;
+    const phase = `${word} ${run.reported}`;
+    if (!run.reported) render(body, standings(run.status.standings));
+    if (phase === drawn) return;
+    if (run.reported) render(body, findings(await api(`${path}/files/findings.json`), `${path}/files`));
+    drawn = phase;
+    document.title = `${word}: ${run.heading.title} · Hexfleet`;
+    render(state, h("span", { class: classes("badge", isBusy(run) && "hot") }, word));
+    drawTools();
+  }
+
+  /** @param {number} mine An order starts the watch afresh, so that no older reply overtakes it. */
+  async function follow(mine) {
+    await draw();
+    while (isBusy(run)) {
+      await new Promise((done) => setTimeout(done, POLL_MILLISECONDS));
+      try {
+        const now = await api(path);
+        if (mine !== asked) return;
+        run = now;
+        await draw();
+      } catch (error) {
+        if (!(error instanceof ApiError)) throw error;
+        problem.textContent = error.message;
+        if (error.status === 404) return;
+      }
+    }
+  }
+
+  main.append(
+    h("h1", {}, run.heading.title),
+    h("p", { class: "lead" }, run.heading.question),
+    h("section", { class: "card lab-progress" }, h("div", { class: "row" }, state, count), bar, problem, tools),
+    body,
+  );
+  follow(asked);
+}
+
+/** @param {import("./runs.js").Standing[]} points Each as one bar, shared out among the seats. */
+function standings(points) {
+  const begun = points.filter(({ games }) => games);
+  if (!begun.length) return null;
+  const seats = Object.keys(begun[0].seats);
+  /** @type {(n: number) => string} */
+  const colour = (n) => (n < seats.length ? `lab-seat-${n % 6}` : "lab-draws");
+  const names = [...seats, "Draws"];
+  const rows = begun.map(({ label, seats: rates, draws }) => {
+    const shares = [...Object.values(rates), draws].map(({ value }) => value);
+    const words = names.map((name, n) => `${name} ${percent(shares[n])}`).join(", ");
+    const parts = shares.map((share, n) =>
+      h("span", { class: colour(n), style: { "flex-grow": share } }, share >= 0.12 && percent(share)),
+    );
+    return [h("code", {}, label), h("div", { class: "lab-tug", role: "img", "aria-label": words }, parts)];
+  });
+  const legend = names.map((name, n) => h("span", {}, h("i", { class: colour(n) }), name));
+  return h(
+    "section",
+    { class: "card finding" },
+    h("h2", {}, "Wins so far"),
+    h("div", { class: "lab-legend" }, legend),
+    h("div", { class: "lab-standings" }, rows),
+  );
+}
