@@ -18,6 +18,7 @@ COMMANDS = {
     "restore": "Put a backup into a server's database.",
     "scenarios": "List the scenarios.",
     "play": "Play a scenario between bots.",
+    "lab": "Play a scenario many times, to see whether it is fair.",
     "verify": "Check that a record is as it was played.",
     "rules": "List a game's rule values, and where each comes from.",
     "ship": "Check ship designs, and print their record sheets.",

@@ -130,6 +130,18 @@ class Ruleset(ABC, Generic[KitT, WorldT, ViewT]):
         """The seats that are out of a game that goes on, and so need not concede for another to win."""
         return ()
 
+    def losses(self, kit: KitT, world: WorldT, events: Sequence[Event]) -> Iterable[tuple[str, str, int]]:
+        """What was destroyed or captured in a finished game, as (seat, kind of unit, how many), for the lab."""
+        return ()
+
+    def with_fleet(self, scenario: Scenario, rules: Rules, seat: str, text: str, filename: str) -> Scenario:
+        """The scenario with other ships in one seat: those of a file, or with no filename a typed list of designs."""
+        raise InputError(f"{self.title} takes no fleets. Change the scenario or its rules instead.")
+
+    def applies(self, scenario: Scenario, key: str) -> bool:
+        """False for a rule that can have no bearing on a scenario's games."""
+        return True
+
     def queries(self) -> Mapping[str, Callable[[KitT, ViewT, Any], Any]]:
         """Questions that the browser may ask, such as odds. Each is answered from a view and JSON arguments."""
         return {}

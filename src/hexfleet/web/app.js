@@ -8,6 +8,7 @@ import { pageFrame } from "./pages/frame.js";
 const PAGES = {
   "": () => import("./pages/home.js"),
   new: () => import("./pages/new-game.js"),
+  lab: () => import("./lab/page.js"),
   manual: () => import("./pages/manual.js"),
   rules: () => import("./rules/page.js"),
   tools: () => import("./pages/tool.js"),

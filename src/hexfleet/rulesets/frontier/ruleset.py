@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 from hexfleet.core.bots import BotFactory
 from hexfleet.core.contract import Event, Step
 from hexfleet.core.documents import Document
+from hexfleet.core.errors import InputError
 from hexfleet.core.luck import Gamble
 from hexfleet.core.report import Report
 from hexfleet.core.rules import Rules, with_house_rules
@@ -85,6 +86,14 @@ class Frontier(Ruleset[Kit, World, FrontierView]):
         from hexfleet.rulesets.frontier.luck import gambles
 
         return gambles(kit, event)
+
+    def losses(self, kit: Kit, world: World, events: Sequence[Event]) -> Iterable[tuple[str, str, int]]:
+        from hexfleet.rulesets.frontier.toll import losses
+
+        return losses(kit, events)
+
+    def with_fleet(self, scenario: Scenario, rules: Rules, seat: str, text: str, filename: str) -> Scenario:
+        raise InputError("Frontier's fleets are rules: set start.everyone, or a faction's key such as start.goths.")
 
     def bots(self) -> Mapping[str, BotFactory]:
         from hexfleet.rulesets.frontier.bots.admiral import FrontierAdmiral

@@ -115,6 +115,22 @@ class StarFleetBattles(Ruleset[Kit, World, BattleView]):
 
         return gambles(event)
 
+    def losses(self, kit: Kit, world: World, events: Sequence[Event]) -> Iterable[tuple[str, str, int]]:
+        from hexfleet.rulesets.sfb.toll import losses
+
+        return losses(kit, world, events)
+
+    def with_fleet(self, scenario: Scenario, rules: Rules, seat: str, text: str, filename: str) -> Scenario:
+        from hexfleet.rulesets.sfb.fielding import with_fleet
+
+        setup = with_fleet(convert(scenario.setup, Setup, "set-up"), rules, seat, text, filename)
+        return msgspec.structs.replace(scenario, setup=plain(setup))
+
+    def applies(self, scenario: Scenario, key: str) -> bool:
+        from hexfleet.rulesets.sfb.scope import applies
+
+        return applies(key, scenario.setup["modules"])
+
     def bots(self) -> Mapping[str, BotFactory]:
         return {"captain": captain}
 

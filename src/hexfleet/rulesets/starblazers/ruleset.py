@@ -5,13 +5,15 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
+from msgspec.structs import replace
+
 from hexfleet.core.bots import BotFactory
-from hexfleet.core.contract import Step
+from hexfleet.core.contract import Event, Step
 from hexfleet.core.documents import Document
 from hexfleet.core.luck import Gamble
 from hexfleet.core.report import Report
 from hexfleet.core.rules import Rules
-from hexfleet.core.ruleset import Narration, Page, Ruleset, convert
+from hexfleet.core.ruleset import Narration, Page, Ruleset, convert, plain
 from hexfleet.core.scenario import Scenario
 from hexfleet.rulesets.starblazers.battle import sequence
 from hexfleet.rulesets.starblazers.battle.events import EVENTS
@@ -80,6 +82,17 @@ class StarBlazers(Ruleset[Kit, World, BattleView]):
         from hexfleet.rulesets.starblazers.luck import gambles
 
         return gambles(kit, event)
+
+    def losses(self, kit: Kit, world: World, events: Sequence[Event]) -> Iterable[tuple[str, str, int]]:
+        from hexfleet.rulesets.starblazers.toll import losses
+
+        return losses(kit, world)
+
+    def with_fleet(self, scenario: Scenario, rules: Rules, seat: str, text: str, filename: str) -> Scenario:
+        from hexfleet.rulesets.starblazers.fielding import with_fleet
+
+        setup = with_fleet(convert(scenario.setup, Setup, "set-up"), seat, text, filename)
+        return replace(scenario, setup=plain(setup))
 
     def bots(self) -> Mapping[str, BotFactory]:
         from hexfleet.rulesets.starblazers.bots.captain import captain

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from hexfleet.core.bots import BotFactory
-from hexfleet.core.contract import Step
+from hexfleet.core.contract import Event, Step
 from hexfleet.core.documents import Document
 from hexfleet.core.luck import Gamble
 from hexfleet.core.report import Report
@@ -84,6 +84,20 @@ class Starmada(Ruleset[Kit, World, BattleView]):
         from hexfleet.rulesets.starmada.luck import gambles
 
         return gambles(kit, event)
+
+    def losses(self, kit: Kit, world: World, events: Sequence[Event]) -> Iterable[tuple[str, str, int]]:
+        from hexfleet.rulesets.starmada.toll import losses
+
+        return losses(kit, world, events)
+
+    def with_fleet(self, scenario: Scenario, rules: Rules, seat: str, text: str, filename: str) -> Scenario:
+        from hexfleet.rulesets.starmada.fielding import with_fleet
+
+        setup = with_fleet(convert(scenario.setup, Setup, "set-up"), rules, seat, text, filename)
+        return replace(scenario, setup=plain(setup))
+
+    def applies(self, scenario: Scenario, key: str) -> bool:
+        return not key.startswith("vbam.")
 
     def bots(self) -> Mapping[str, BotFactory]:
         from hexfleet.rulesets.starmada.bots.admiral import StarmadaAdmiral

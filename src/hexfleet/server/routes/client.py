@@ -10,7 +10,7 @@ from litestar.types import ControllerRouterHandler
 from hexfleet.core.registry import rulesets
 
 WEB = Path(__file__).parents[2] / "web"
-PAGES = ["/", *(f"/{page}/{{rest:path}}" for page in ("new", "games", "manual", "rules", "tools"))]
+PAGES = ["/", "/lab", *(f"/{page}/{{rest:path}}" for page in ("new", "games", "lab", "manual", "rules", "tools"))]
 
 
 @get(PAGES, media_type=MediaType.HTML, include_in_schema=False, sync_to_thread=False)
