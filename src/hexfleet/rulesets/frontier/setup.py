@@ -13,7 +13,7 @@ from hexfleet.core.ruleset import convert, plain
 from hexfleet.core.scenario import Scenario
 from hexfleet.core.text import find, fold
 from hexfleet.rulesets.frontier.factions import FactionId
-from hexfleet.rulesets.frontier.starmap import Name, StarMap, read_map
+from hexfleet.rulesets.frontier.starmap import Name, StarMap, checked_map, read_map
 
 MAPS = Path(__file__).parent / "data" / "maps"
 
@@ -51,8 +51,10 @@ def read_setup(document: Document) -> Setup:
 
 def _find_map(document: Document, name: object) -> StarMap:
     shipped = {path.stem: path for path in sorted(MAPS.glob("*.toml"))}
+    if isinstance(name, dict):
+        return checked_map(document, document.read(StarMap, name), "map")
     if not isinstance(name, str):
-        raise document.error(f"'map' must be the path of a map file, or one of: {', '.join(shipped)}.", "map")
+        raise document.error(f"'map' must be a map, the path of a map file, or one of: {', '.join(shipped)}.", "map")
     name = name.strip()
     if document.folder and name.lower().endswith(".toml"):
         return read_map(Document.open(document.folder / name.replace("\\", "/")))

@@ -1,6 +1,6 @@
 """Star maps: the file that users write, its checks, and routes along jump lines."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -17,6 +17,7 @@ MAX_LINES = 2000
 
 Name = Annotated[str, Meta(min_length=1, max_length=40)]
 Coordinate = Annotated[float, Meta(ge=-100_000, le=100_000)]
+Lines = Annotated[list[Annotated[list[str], Meta(min_length=2, max_length=2)]], Meta(max_length=MAX_LINES)]
 Links = Mapping[str, Sequence[str]]
 
 
@@ -35,7 +36,7 @@ class System(Struct, omit_defaults=True):
 
 class StarMap(Struct):
     systems: Annotated[list[System], Meta(min_length=2, max_length=MAX_SYSTEMS)]
-    lines: Annotated[list[Annotated[list[str], Meta(min_length=2, max_length=2)]], Meta(max_length=MAX_LINES)]
+    lines: Lines
     name: Annotated[str, Meta(max_length=120)] = ""
 
     def links(self) -> dict[str, tuple[str, ...]]:
@@ -45,24 +46,27 @@ class StarMap(Struct):
         return {name: tuple(beside) for name, beside in links.items()}
 
 
+class Fault(Struct):
+    text: str
+    # The system at fault, and where in the file to look if its name would not find the line.
+    system: str
+    path: tuple[str | int, ...] = ()
+
+
 def read_map(document: Document) -> StarMap:
     document.check_format(MAP_FORMAT, MAP_VERSION)
-    starmap = document.read(StarMap)
-    names = _check_systems(document, starmap.systems)
-    for number, line in enumerate(starmap.lines):
-        for end in line:
-            if _spelling(end) not in names:
-                fault = unknown("system", end, names.values())
-                message = f"The jump line from {line[0][:40]} to {line[1][:40]} dangles. {fault}"
-                raise document.error_at(message, "lines", number)
-        line[:] = [names[_spelling(end)] for end in line]
-        if line[0] == line[1]:
-            raise document.error_at(f"A jump line leads from {line[0]} to itself.", "lines", number)
-    first = starmap.systems[0].name
-    reached = distances(starmap.links(), first)
-    for system in starmap.systems:
-        if system.name not in reached:
-            raise document.error(f"No chain of jump lines connects {system.name} to {first}.", system.name)
+    return checked_map(document, document.read(StarMap))
+
+
+def checked_map(document: Document, starmap: StarMap, *within: str) -> StarMap:
+    """`within` is the key under which a scenario file holds the map."""
+    names = {_spelling(system.name): system.name for system in starmap.systems}
+    for line in starmap.lines:
+        line[:] = [names.get(_spelling(end), end) for end in line]
+    for fault in faults(starmap):
+        if fault.path:
+            raise document.error_at(fault.text, *within, *fault.path)
+        raise document.error(fault.text, fault.system)
     return starmap
 
 
@@ -70,22 +74,43 @@ def _spelling(name: str) -> str:
     return fold(name) or name
 
 
-def _check_systems(document: Document, systems: list[System]) -> dict[str, str]:
-    names: dict[str, str] = {}
+def faults(starmap: StarMap) -> Iterator[Fault]:
+    yield from _system_faults(starmap.systems)
+    names = [system.name for system in starmap.systems]
+    known, sound = set(names), []
+    for number, (a, b) in enumerate(starmap.lines):
+        if loose := [end for end in (a, b) if end not in known]:
+            fault = unknown("system", loose[0], names)
+            yield Fault(f"The jump line from {a[:40]} to {b[:40]} dangles. {fault}", "", ("lines", number))
+        elif a == b:
+            yield Fault(f"A jump line leads from {a} to itself.", a, ("lines", number))
+        else:
+            sound.append([a, b])
+    links, reached = StarMap(starmap.systems, sound).links(), set[str]()
+    for name in names:
+        if name not in reached:
+            if reached:
+                yield Fault(f"No chain of jump lines connects {name} to {names[0]}.", name)
+            reached.update(distances(links, name))
+
+
+def _system_faults(systems: list[System]) -> Iterator[Fault]:
+    names: set[str] = set()
     places: dict[tuple[float, float], str] = {}
     for number, system in enumerate(systems):
-        if _spelling(system.name) in names:
-            raise document.error_at(f"Two systems are named {system.name}.", "systems", number, "name")
+        name = system.name
+        if _spelling(name) in names:
+            yield Fault(f"Two systems are named {name}.", name, ("systems", number, "name"))
         if (system.x, system.y) in places:
-            raise document.error(f"{system.name} is in the same place as {places[system.x, system.y]}.", system.name)
+            yield Fault(f"{name} is in the same place as {places[system.x, system.y]}.", name)
         if (system.capital or system.fortress) and not system.faction:
-            raise document.error(f"{system.name} has a Capital or a Fortress, so it needs a faction.", system.name)
-        names[_spelling(system.name)] = places[system.x, system.y] = system.name
+            yield Fault(f"{name} has a Capital or a Fortress, so it needs a faction.", name)
+        names.add(_spelling(name))
+        places[system.x, system.y] = name
     for faction in dict.fromkeys(system.faction for system in systems if system.faction):
-        capitals = sum(system.capital for system in systems if system.faction == faction)
-        if capitals != 1:
-            raise document.error(f"The {faction.title()} need exactly one Capital, and have {capitals}.", faction)
-    return names
+        home = [system for system in systems if system.faction == faction]
+        if (capitals := sum(system.capital for system in home)) != 1:
+            yield Fault(f"The {faction.title()} need exactly one Capital, and have {capitals}.", home[0].name)
 
 
 def distances(links: Links, origin: str) -> dict[str, int]:
@@ -98,27 +123,3 @@ def distances(links: Links, origin: str) -> dict[str, int]:
                 jumps[beside] = jumps[system] + 1
                 queue.append(beside)
     return jumps
-
-
-def routes(links: Links, origin: str, jumps: int, halts: Sequence[str]) -> dict[str, str]:
-    """Each system within `jumps`, with the one before it on a shortest route. A route ends at any of `halts`."""
-    before = dict.fromkeys(links[origin], origin) if jumps else {}
-    edge = list(before)
-    for _ in range(jumps - 1):
-        reached = []
-        for system in edge:
-            if system not in halts:
-                for beside in links[system]:
-                    if beside not in before and beside != origin:
-                        before[beside] = system
-                        reached.append(beside)
-        edge = reached
-    return before
-
-
-def path(before: Mapping[str, str], to: str) -> list[str]:
-    """The route to `to` that `routes` found, from its origin."""
-    systems = [to]
-    while systems[-1] in before:
-        systems.append(before[systems[-1]])
-    return systems[::-1]

@@ -32,6 +32,8 @@ def read_setup(document: Document, rules: Rules) -> Setup:
         modules = [find("module", str(name), MODULES) for name in (written if isinstance(written, list) else [written])]
     except InputError as error:
         raise document.error(str(error), "modules") from None
+    if document.peek("terrain") and "terrain" not in modules:
+        modules.append("terrain")
     extra = {name: plain(read(document)) for name in modules if (read := MODULES[name].read_setup)}
     own = document.take("ship")
     body = document.read(Body)
@@ -47,7 +49,7 @@ def read_setup(document: Document, rules: Rules) -> Setup:
     for side in body.side:
         if fold(side.seat) in seen or not fold(side.seat):
             raise document.error(f"Each side needs a name of its own, and '{side.seat}' is not.", side.seat)
-        if not side.ships and not modules:
+        if not side.ships and (set(modules) <= {"terrain"} or any(other.ships for other in body.side)):
             raise document.error(f"{side.seat} has no ships.", side.seat)
         seen.add(fold(side.seat))
     ships = [ship for side in body.side for ship in side.ships]

@@ -66,6 +66,9 @@ export class HexBoard {
   onPick = () => {};
   /** @type {(hex: Hex | null, id: string | null) => unknown} The mouse or the keyboard's cursor has moved. */
   onHover = () => {};
+  columns = 0;
+  rows = 0;
+  bounds = { x: 0, y: 0, width: 0, height: 0 };
   /** @type {Map<string, Placed>} */
   #placed = new Map();
   /** @type {Map<string, SVGGElement>} */
@@ -76,6 +79,8 @@ export class HexBoard {
   #picked = null;
   #cursor = svg("path", { class: "hex-cursor" });
   #speech = h("div", { class: "visually-hidden", "aria-live": "polite" });
+  #numbers = svg("g", { class: "hex-numbers" });
+  #grid;
   #marks;
   #units;
 
@@ -92,21 +97,9 @@ export class HexBoard {
    * @param {import("./stage.js").Stage} stage
    * @param {{columns: number, rows: number}} size
    */
-  constructor(stage, { columns, rows }) {
+  constructor(stage, size) {
     this.stage = stage;
-    this.columns = columns;
-    this.rows = rows;
-    const all = Array.from({ length: columns * rows }, (_, n) =>
-      fromOffset((n % columns) + 1, Math.floor(n / columns) + 1),
-    );
-    this.bounds = boxAround(all, 1);
-    const numbers = svg(
-      "g",
-      { class: "hex-numbers" },
-      all.map((hex) => svg("text", along(centre(hex), 0, 16), label(hex))),
-    );
-    const grid = set(stage.layer("hex-grid"), { "aria-hidden": true });
-    grid.append(starfield(this.bounds, 400), svg("path", { d: all.map((hex) => outline(hex)).join("") }), numbers);
+    this.#grid = set(stage.layer("hex-grid"), { "aria-hidden": true });
     /** For a game's own scenery, under all else. */
     this.ground = stage.layer("hex-ground");
     this.#marks = set(stage.layer("hex-marks"), { "aria-hidden": true });
@@ -118,14 +111,28 @@ export class HexBoard {
     set(stage.root, { "aria-label": `The board. ${KEYS}` });
 
     const zoomed = () => {
-      set(numbers, { display: stage.scale < NUMBERS_FROM && "none" });
+      set(this.#numbers, { display: stage.scale < NUMBERS_FROM && "none" });
       // In steps, so that panning and most of a zoom restyle nothing.
       const text = String(Math.max(1, Math.round(4 / stage.scale) / 4));
       if (stage.root.style.getPropertyValue("--hex-text") !== text) stage.root.style.setProperty("--hex-text", text);
     };
     new MutationObserver(zoomed).observe(stage.world, { attributeFilter: ["transform"] });
-    stage.setBounds(this.bounds);
+    this.resize(size);
     this.#listen();
+  }
+
+  /** @param {{columns: number, rows: number}} size */
+  resize({ columns, rows }) {
+    this.columns = columns;
+    this.rows = rows;
+    const all = Array.from({ length: columns * rows }, (_, n) =>
+      fromOffset((n % columns) + 1, Math.floor(n / columns) + 1),
+    );
+    this.bounds = boxAround(all, 1);
+    this.#numbers.replaceChildren(...all.map((hex) => svg("text", along(centre(hex), 0, 16), label(hex))));
+    const lines = svg("path", { d: all.map((hex) => outline(hex)).join("") });
+    this.#grid.replaceChildren(starfield(this.bounds, 400), lines, this.#numbers);
+    this.stage.setBounds(this.bounds);
   }
 
   /** @param {Hex} hex */

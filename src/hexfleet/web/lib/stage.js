@@ -48,10 +48,13 @@ export class Stage {
     this.#listen();
   }
 
-  /** @param {Box} bounds All that there is to see. */
-  setBounds(bounds) {
+  /**
+   * @param {Box} bounds All that there is to see.
+   * @param {{still?: boolean}} [how] With `still`, the view stays as it is.
+   */
+  setBounds(bounds, { still = false } = {}) {
     this.#bounds = bounds;
-    this.fit();
+    if (!still) this.fit();
   }
 
   /**
@@ -121,6 +124,11 @@ export class Stage {
       x: this.#centre.x + (clientX - box.left - box.width / 2) / this.scale,
       y: this.#centre.y + (clientY - box.top - box.height / 2) / this.scale,
     };
+  }
+
+  /** Leave the pointer that has just gone down to something else, so that it does not pan. */
+  hold() {
+    this.#pointers.clear();
   }
 
   /** @param {string} [name] A class name. Each new layer lies over those before. */

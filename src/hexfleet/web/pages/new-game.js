@@ -1,27 +1,31 @@
 // The new-game page: who sits where, and under which options.
 
-import { ApiError, rulesetCard, rulesetModule } from "../lib/api.js";
-import { checkbox, field, select } from "../lib/controls.js";
+import { editAddress } from "../builder/cards.js";
+import { ruleField } from "../builder/fields.js";
+import { api, rulesetCard, rulesetModule } from "../lib/api.js";
+import { field, select } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { readText } from "../lib/files.js";
 import { startGame } from "../lib/my-games.js";
 import { titled } from "../lib/words.js";
+import { houseRulesPicker } from "../rules/picker.js";
 import { pageFrame } from "./frame.js";
 
 /** @param {string[]} path */
 export async function show(path) {
   const ruleset = await rulesetCard(path[0]);
-  const scenario = ruleset.scenarios.find(({ id }) => id === path.join("/"));
-  if (!scenario) throw new ApiError(`${ruleset.title} has no scenario '${path.join("/")}'.`, 404);
-  const module = await rulesetModule(ruleset.id);
-  const setUp = await module.setUp?.(scenario);
+  /** @type {import("../builder/cards.js").Card} */
+  const scenario = await api(`/scenarios/${path.map(encodeURIComponent).join("/")}`);
+  const [module, houseRules] = await Promise.all([rulesetModule(ruleset.id), houseRulesPicker(ruleset.id)]);
+  // A user's scenario is changed in the builder, and not here.
+  const own = path[1] === "saved";
+  const setUp = own ? await termsOf(scenario) : await module.setUp?.(scenario);
 
   const players = Object.fromEntries(scenario.seats.map((seat, number) => [seat, number ? "captain" : ""]));
   const who = { "": "A person", ...Object.fromEntries(ruleset.bots.map((bot) => [bot, `${titled(bot)} bot`])) };
   /** @type {Record<string, unknown>} */
   const rules = {};
-  const houseRules = h("input", { type: "file", accept: ".toml,.txt" });
   const problem = h("p", { class: "problem", role: "alert" });
+  const edit = h("a", { class: "button", href: editAddress(scenario.id) }, own ? "Edit" : "Open in the builder");
   const start = h("button", { class: "button primary" }, "Start the game");
 
   /** @param {SubmitEvent} event */
@@ -29,12 +33,10 @@ export async function show(path) {
     event.preventDefault();
     start.disabled = true;
     try {
-      const [file] = houseRules.files ?? [];
       await startGame({
-        scenario: scenario?.id,
+        scenario: scenario.id,
         bots: Object.fromEntries(Object.entries(players).filter(([, bot]) => bot)),
-        rules,
-        house_rules: file ? await readText(file) : "",
+        rules: { ...rules, ...houseRules.rules() },
         extras: (await setUp?.extras()) ?? {},
       });
     } catch (error) {
@@ -72,24 +74,24 @@ export async function show(path) {
         "section",
         { class: "card" },
         h("h2", {}, "Options"),
-        scenario.options.map((rule) => option(rule, (value) => (rules[rule.key] = value))),
-        field("House rules", houseRules, "A file that changes any rule value by its key."),
+        scenario.options.map((rule) => ruleField(rule, (value) => (rules[rule.key] = value))),
+        scenario.house_rules && h("p", { class: "tip" }, `It brings its own house rules: ${scenario.house_rules}.`),
+        houseRules.element,
       ),
-      h("div", { class: "actions" }, problem, start),
+      h("div", { class: "actions" }, problem, edit, start),
     ),
   );
 }
 
 /**
- * @param {import("../types.js").Rule} rule
- * @param {(value: unknown) => unknown} change
+ * How a user's scenario is won.
+ * @param {import("../types.js").ScenarioCard} scenario
+ * @returns {Promise<import("../types.js").SetUp | null>}
  */
-function option(rule, change) {
-  if (typeof rule.value === "boolean") return field(rule.option, checkbox(rule.value, change), rule.help);
-  if (rule.choices) return field(rule.option, select(rule.choices, String(rule.value), change), rule.help);
-  const number = typeof rule.value === "number";
-  const limits = { min: rule.min ?? 0, max: rule.max, step: "any", required: true };
-  const input = h("input", { type: number ? "number" : "text", ...(number ? limits : {}), value: rule.value });
-  input.addEventListener("input", () => change(input.value));
-  return field(rule.option, input, rule.help);
+async function termsOf({ id }) {
+  const { draft } = await api("/builder/open", { body: { scenario: id } });
+  /** @type {import("../builder/bench.js").Review} */
+  const { victory } = await api("/builder/review", { body: { draft } });
+  const lines = victory.map((line) => h("p", {}, line));
+  return lines.length ? { element: h("div", {}, h("h2", {}, "Victory"), lines), extras: () => ({}) } : null;
 }

@@ -63,39 +63,38 @@ def read_setup(document: Document) -> Roster:
 
     given = {key: value for key in Lists.__struct_fields__ if (value := document.take(key)) is not None}
     lists, own = document.read(Lists, given), document.take("ship")
-    designs: dict[str, Design] = {}
+    files = []
     for name in lists.ship_files:
         if document.folder is None:
             raise document.error("An uploaded scenario holds its own ships, each under [[ship]].", "ship_files")
-        designs |= read_ship_file(Document.open(document.folder / name), SFB.rules)
+        files.append(read_ship_file(Document.open(document.folder / name), SFB.rules))
     if own is not None:
-        designs |= read_designs(document, own, SFB.rules)
+        files.append(read_designs(document, own, SFB.rules))
     try:
-        return _extended(own_roster(), designs, lists.pool)
+        return _extended(own_roster(), files, lists.pool)
     except InputError as error:
-        raise document.error(str(error), "pool" if "pool" in str(error) else "") from None
+        raise document.error(str(error), "pool" if "pool" in str(error) else [*str(error).split("'"), ""][1]) from None
 
 
 def customise(setup: Setup, given: Any, rules: Rules) -> None:
     from hexfleet.rulesets.sfb.shipfile import read_ship_file
 
     additions = convert(given, Additions, "choice of ships")
-    designs: dict[str, Design] = {}
-    for number, text in enumerate(additions.files, 1):
-        designs |= read_ship_file(Document(text, f"Ship file {number}"), rules)
-    roster = _extended(convert(setup.extra["voltage"], Roster, "roster"), designs, additions.pool)
+    files = [read_ship_file(Document(text, f"Ship file {n}"), rules) for n, text in enumerate(additions.files, 1)]
+    roster = _extended(convert(setup.extra["voltage"], Roster, "roster"), files, additions.pool)
     setup.extra["voltage"] = plain(roster)
     # Ours are installed last, so that the scenario's rules hold for every ship.
     needed = (module for design in roster.designs.values() for module in design.modules)
     setup.modules = list(dict.fromkeys([*(module for module in needed if module != "voltage"), *setup.modules]))
 
 
-def _extended(known: Roster, designs: dict[str, Design], names: Sequence[str]) -> Roster:
+def _extended(known: Roster, files: Sequence[dict[str, Design]], names: Sequence[str]) -> Roster:
     from hexfleet.rulesets.sfb.shipfile import shipped, with_craft
 
     roster = Roster(dict(known.designs), known.pools, known.named_pool or bool(names))
-    for design in with_craft(designs, shipped() | designs).values() if designs else ():
-        _admit(roster, design)
+    for designs in files:
+        for design in with_craft(designs, shipped() | designs).values():
+            _admit(roster, design)
     if len(roster.designs) > MOST_DESIGNS or len({d.faction for d in roster.designs.values()}) > MOST_RACES:
         raise InputError(f"A roster holds at most {MOST_DESIGNS} designs, of {MOST_RACES} races.")
     if names:
@@ -114,7 +113,11 @@ def _admit(roster: Roster, design: Design) -> None:
         raise InputError(f"{design.name} needs a bpv, which is its price.")
     races = {fold(other.faction): other.faction for other in roster.designs.values()}
     race = races.get(fold(design.faction), design.faction or "Unaligned")
-    roster.designs[design.name] = replace(design, faction=race, tags=[tag.casefold() for tag in design.tags])
+    design = replace(design, faction=race, tags=[tag.casefold() for tag in design.tags])
+    for other in roster.designs.values():
+        if fold(other.name) == fold(design.name) and other != design:
+            raise InputError(f"The {other.faction} already has a ship called '{other.name}'. Give yours another name.")
+    roster.designs[design.name] = design
 
 
 def refitted_name(name: str, refits: Sequence[str]) -> str:

@@ -12,6 +12,8 @@ from hexfleet.core.hexes import Hex
 from hexfleet.core.text import find, fold
 from hexfleet.rulesets.starblazers.designs import Design, MineKind, Name, spelled, stock_designs
 
+MAX_SHIPS = 40
+
 Side = Annotated[int, Meta(ge=10, le=99)]
 Points = Annotated[int, Meta(ge=0, le=100_000)]
 Radius = Annotated[int, Meta(ge=0, le=20)]
@@ -63,7 +65,7 @@ class Mines(Struct):
 
 class Force(Struct):
     seat: Name
-    ships: Annotated[list[Placed], Meta(min_length=1, max_length=40)]
+    ships: Annotated[list[Placed], Meta(min_length=1, max_length=MAX_SHIPS)]
     mines: Annotated[list[Mines], Meta(max_length=40)] = []
     # The victory points that it starts with.
     head_start: Points = 0

@@ -23,6 +23,7 @@ MAX_SHIPS = 60
 
 # A hex as it is printed: two digits of column and two of row.
 Label = Annotated[str, Meta(max_length=8)]
+Designs = Annotated[tuple[Ship, ...], Meta(max_length=2 * MAX_SHIPS)]
 
 
 class Planet(Part, frozen=True, kw_only=True):
@@ -62,7 +63,7 @@ class Side(Part, frozen=True, kw_only=True):
 class SetupFile(Part, frozen=True, kw_only=True):
     map: Map = Map()
     sides: Annotated[tuple[Side, ...], Meta(min_length=2, max_length=2)]
-    designs: Annotated[tuple[Ship, ...], Meta(max_length=2 * MAX_SHIPS)] = ()
+    designs: Designs = ()
 
 
 class Setup(Part, frozen=True, kw_only=True):

@@ -1,0 +1,185 @@
+"""Frontier Space War's part of the scenario builder."""
+
+import random
+from collections.abc import Callable, Iterator, Mapping
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from hexfleet.core.builder import Builder, Draft, Findings, Remark, Saved
+from hexfleet.core.documents import Document
+from hexfleet.core.errors import InputError
+from hexfleet.core.hex_builder import seat_faults
+from hexfleet.core.rules import Rules
+from hexfleet.core.ruleset import convert, plain
+from hexfleet.core.scenario import Scenario
+from hexfleet.core.text import counted_list, join, plural
+from hexfleet.rulesets.frontier import map_generator
+from hexfleet.rulesets.frontier.factions import FACTIONS, FactionId
+from hexfleet.rulesets.frontier.kit import MAX_STARTING_SHIPS
+from hexfleet.rulesets.frontier.pieces import make_pieces, unit_names
+from hexfleet.rulesets.frontier.setup import Setup
+from hexfleet.rulesets.frontier.starmap import MAX_SYSTEMS, Lines, StarMap, System, distances, faults, read_map
+
+# Homes whose incomes differ by more than this ratio draw a warning.
+LOPSIDED = 1.25
+
+
+class _Chart(Struct):
+    systems: Annotated[list[System], Meta(max_length=MAX_SYSTEMS)] = []
+    lines: Lines = []
+
+
+class _Seat(Struct):
+    name: str = ""
+    factions: list[FactionId] = []
+
+
+class _Sketch(Struct):
+    """A set-up that may be unfinished."""
+
+    map: _Chart
+    seats: Annotated[list[_Seat], Meta(max_length=len(FACTIONS))] = []
+
+
+class _Upload(Struct):
+    text: str
+    filename: Annotated[str, Meta(max_length=300)] = "The file"
+
+
+class Standing(Struct):
+    """How well a faction starts."""
+
+    systems: int
+    income: int
+    fortresses: int
+    # The income of the empty systems that no other Capital is as near to.
+    nearby: int
+    # Jumps to the nearest other Capital.
+    rival: int | None
+    # Jump lines out of its home.
+    exits: int
+
+
+def standings(starmap: StarMap, rules: Rules) -> dict[str, Standing]:
+    links = starmap.links()
+    capitals = {s.faction: s.name for s in starmap.systems if s.faction and s.capital}
+    jumps = {faction: distances(links, capital) for faction, capital in capitals.items()}
+    found: dict[str, Standing] = {}
+    for faction in (each for each in FACTIONS if each in capitals):
+        home = {system.name: system for system in starmap.systems if system.faction == faction}
+        mine, others = jumps[faction], [jumps[other] for other in jumps if other != faction]
+        empty = [system for system in starmap.systems if not system.faction and system.name in mine]
+        nearby = [s for s in empty if all(mine[s.name] < theirs.get(s.name, len(links)) for theirs in others)]
+        found[faction] = Standing(
+            systems=len(home),
+            income=sum(rules[f"income.{system.size}"] for system in home.values()),
+            fortresses=sum(system.fortress for system in home.values()),
+            nearby=sum(rules[f"income.{system.size}"] for system in nearby),
+            rival=min((mine[name] for name in capitals.values() if mine.get(name)), default=None),
+            exits=sum(beside not in home for name in home for beside in links[name]),
+        )
+    return found
+
+
+def _seat_faults(sketch: _Sketch) -> Iterator[Remark]:
+    yield from seat_faults([seat.name for seat in sketch.seats])
+    on_map = {system.faction for system in sketch.map.systems}
+    for seat in sketch.seats:
+        if not seat.factions:
+            yield Remark(f"The seat {seat.name} has no faction to play.")
+        yield from (
+            Remark(f"The {name.title()} have no home on the map.") for name in seat.factions if name not in on_map
+        )
+
+
+def _advice(sketch: _Sketch, starmap: StarMap, found: Mapping[str, Standing]) -> Iterator[Remark]:
+    played = {faction for seat in sketch.seats for faction in seat.factions}
+    if idle := [faction.title() for faction in found if faction not in played]:
+        yield Remark(f"No seat plays the {join(idle)}, so they only defend themselves.")
+    links = starmap.links()
+    for capital in (system for system in starmap.systems if system.capital and system.faction):
+        home = {system.name for system in starmap.systems if system.faction == capital.faction}
+        reached = distances({name: [b for b in links[name] if b in home] for name in home}, capital.name)
+        for name in sorted(home - reached.keys()):
+            yield Remark(f"{name} is cut off from {capital.name} by systems that are not its faction's.", name)
+    incomes = {s.name: sum(found[f].income for f in s.factions if f in found) for s in sketch.seats}
+    if incomes and min(incomes.values()) and max(incomes.values()) > LOPSIDED * min(incomes.values()):
+        yield Remark(f"The seats start with uneven incomes: {join(f'{seat} {n}' for seat, n in incomes.items())}.")
+
+
+def _fleets(rules: Rules) -> dict[str, Any]:
+    """The starting ships as counts, and the units that each faction could start with."""
+    pieces = make_pieces(rules)
+    names = unit_names(pieces) | {"Flagship": "flagship"}
+    spelling = {unit: name.lower() for name, unit in reversed(names.items())}
+    counts = {}
+    for owner in ("everyone", *FACTIONS):
+        listed = rules[f"start.{owner}"]
+        try:
+            counts[owner] = counted_list(listed, "unit", names, MAX_STARTING_SHIPS) if listed else {}
+        except InputError as error:
+            raise InputError(f"The starting ships of {owner.title()}: {error}") from None
+    units = {
+        faction: [
+            {"unit": p.unit, "name": spelling[p.unit], "cost": p.cost}
+            for p in pieces.values()
+            if p.faction == faction and p.unit in spelling and (p.buildable or p.unit in ("flagship", *counts[faction]))
+        ]
+        for faction in FACTIONS
+    }
+    return {"counts": counts, "units": units}
+
+
+class FrontierBuilder(Builder):
+    file_type = Setup
+    terms = {"turn_limit": ("", ""), "winning_income": ("Winning income", "")}
+
+    def blank(self) -> Draft:
+        seats = [{"name": faction.title(), "factions": [faction]} for faction in FACTIONS[:2]]
+        return {"seats": seats, "map": {"name": "", "systems": [], "lines": []}}
+
+    def write(self, scenario: Scenario) -> Draft:
+        draft: Draft = plain(convert(scenario.setup, Setup, "set-up"))
+        return draft
+
+    def inspect(self, draft: Draft, rules: Rules) -> Findings:
+        if isinstance(draft.get("map"), str):
+            # One of our maps, by name. Reading the scenario checks it.
+            return Findings()
+        sketch = convert(draft, _Sketch, "set-up")
+        starmap = StarMap(sketch.map.systems, sketch.map.lines)
+        problems = [Remark(fault.text, fault.system) for fault in faults(starmap)]
+        if len(starmap.systems) < 2:
+            problems = [Remark("The map needs stars. Generate a map, or draw one.")]
+        else:
+            problems += _seat_faults(sketch)
+        known = {system.name for system in starmap.systems}
+        starmap.lines = [line for line in starmap.lines if known.issuperset(line)]
+        found, turns = standings(starmap, rules), rules["turn_limit"]
+        victory = [
+            "The last player with a Capital wins.",
+            f"After {turns} {plural('turn', turns)} the highest income wins.",
+        ]
+        if objectives := [system.name for system in starmap.systems if system.objective]:
+            victory.append(f"A player who holds {join(objectives)} when all have had their turn wins.")
+        if goal := rules["winning_income"]:
+            victory.append(f"The richest player wins on reaching an income of {goal}.")
+        figures = {"standings": found, "income": rules.table("income"), "fleets": _fleets(rules)}
+        return Findings(problems, list(_advice(sketch, starmap, found)), victory, figures)
+
+    def tasks(self) -> Mapping[str, Callable[[Any, Rules, Saved], Any]]:
+        return {"generate": _generate, "read-map": _read_map, "names": _names}
+
+
+def _generate(arguments: Any, rules: Rules, saved: Saved) -> StarMap:
+    return map_generator.generate(convert(arguments, map_generator.Wishes, "request for a map"))
+
+
+def _read_map(arguments: Any, rules: Rules, saved: Saved) -> StarMap:
+    upload = convert(arguments, _Upload, "map file")
+    return read_map(Document(upload.text, upload.filename))
+
+
+def _names(arguments: Any, rules: Rules, saved: Saved) -> list[str]:
+    return map_generator.star_names(random.Random(0))

@@ -1,0 +1,29 @@
+// Frontier Space War's part of the scenario builder.
+
+import { Fields } from "/static/builder/fields.js";
+import { stylesheet } from "/static/lib/dom.js";
+import { ChartEditor } from "./builder/chart-editor.js";
+import { factionsPanel } from "./builder/factions.js";
+import { mapPanel } from "./builder/map-panel.js";
+
+/**
+ * @param {import("/static/builder/bench.js").Bench} bench
+ * @returns {Promise<import("/static/builder/bench.js").Part>}
+ */
+export async function mount(bench) {
+  const [names] = await Promise.all([bench.task("names"), stylesheet("/rulesets/frontier/builder/builder.css")]);
+  const editor = new ChartEditor(bench, names);
+  const fields = new Fields(bench.draft);
+  return {
+    panels: { Map: mapPanel(editor), Factions: factionsPanel(bench) },
+    draw: () => editor.draw(),
+    reveal: (name) => editor.reveal(name),
+    victory: () => editor.objectives(),
+    options: () => [
+      fields.tick("combined_operations", "Combined operations", "A seat's factions move and fight as one."),
+      fields.tick("alliances", "Alliances", "Seats may form and break alliances."),
+      fields.tick("choose_ally", "Choice of ally", "The first seat takes one faction from the second."),
+      fields.tick("teaching", "Advice for a learner", "The table explains each step."),
+    ],
+  };
+}

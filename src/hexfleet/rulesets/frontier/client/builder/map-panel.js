@@ -1,0 +1,181 @@
+// The builder's Map tab: the selected star, the generator, and how evenly the factions start.
+
+import { Fields, typed } from "/static/builder/fields.js";
+import { fileButton } from "/static/builder/filing.js";
+import { button, checkbox, field, select, stepper } from "/static/lib/controls.js";
+import { h } from "/static/lib/dom.js";
+import { titled } from "/static/lib/words.js";
+import { emblemIcon, FACTIONS } from "../art.js";
+import { beside, crown, give, rename, toggleLine } from "./chart.js";
+
+/** @typedef {import("./chart-editor.js").ChartEditor} ChartEditor */
+
+const OWNERS = { "": "Nobody", ...Object.fromEntries(FACTIONS.map((faction) => [faction, titled(faction)])) };
+const STANDING = {
+  systems: "Systems",
+  income: "Income",
+  fortresses: "Fortresses",
+  nearby: "Empty income nearby",
+  rival: "Jumps to a rival Capital",
+  exits: "Lines out",
+};
+
+/** @param {ChartEditor} editor */
+function starCard(editor) {
+  const { chart, selected, bench } = editor;
+  const system = chart.systems[selected];
+  const fields = new Fields(bench.draft, (file) => file.map.systems[selected], "star");
+  const name = h("input", { type: "text", required: true, maxlength: 40, value: system.name, "data-key": "name" });
+  // Lines join systems by name, so two may not share one even for a moment.
+  name.addEventListener("input", () => {
+    const taken = editor.chart.systems.some((each, n) => n !== selected && each.name === name.value.trim());
+    name.setCustomValidity(taken ? "Another system has this name." : name.value.trim() ? "" : "A system needs a name.");
+  });
+  const joined = beside(chart, system.name);
+  const others = chart.systems.filter((each) => each !== system && !joined.includes(each.name));
+  /** @param {string} other */
+  const toggle = (other) => editor.edit((map, star) => toggleLine(map, star.name, other));
+  const choices = { "": "Choose…", ...Object.fromEntries(others.map((each) => [each.name, each.name])) };
+  return h(
+    "section",
+    { class: "card builder-chosen", "aria-label": "The selected system" },
+    typed("Name", name, undefined, (to) => editor.edit((map, star) => rename(map, star, to.trim()), "name")),
+    fields.choice("size", "Size", { small: "Small", medium: "Medium", large: "Large" }),
+    field(
+      "Held by",
+      select(OWNERS, system.faction ?? "", (to) => editor.edit((map, star) => give(map, star, to)), {
+        "data-key": "owner",
+      }),
+    ),
+    h(
+      "div",
+      { class: "fsw-ticks" },
+      system.faction && [
+        field(
+          "Capital",
+          checkbox(Boolean(system.capital), (on) => editor.edit((map, star) => crown(map, star, on)), {
+            "data-key": "capital",
+          }),
+        ),
+        fields.tick("fortress", "Fortress"),
+      ],
+      fields.tick("objective", "Objective"),
+    ),
+    field("Join to", select(choices, "", toggle, { "data-key": "join" })),
+    h(
+      "div",
+      { class: "row" },
+      joined.map((other) =>
+        button(`${other} ✕`, () => toggle(other), { class: "small", "aria-label": `Part from ${other}` }),
+      ),
+      button("Remove the star", () => editor.remove(selected), { class: "small danger" }),
+    ),
+  );
+}
+
+/** @param {Record<string, Record<string, number | null>>} standings */
+function balance(standings) {
+  const factions = Object.keys(standings);
+  if (factions.length < 2) return null;
+  const even = new Set(factions.map((faction) => JSON.stringify(standings[faction]))).size === 1;
+  const heads = factions.map((each) =>
+    h("th", { title: titled(each) }, emblemIcon(each), h("span", { class: "visually-hidden" }, each)),
+  );
+  const rows = Object.entries(STANDING).map(([key, words]) =>
+    h(
+      "tr",
+      {},
+      h("th", {}, words),
+      factions.map((faction) => h("td", {}, standings[faction][key] ?? "–")),
+    ),
+  );
+  return [
+    h("h2", {}, "Balance ", h("span", { class: even ? "badge hot" : "badge" }, even ? "Even homes" : "Uneven homes")),
+    h("table", { class: "fsw-balance" }, h("thead", {}, h("tr", {}, h("td"), heads)), h("tbody", {}, rows)),
+  ];
+}
+
+/** @param {ChartEditor} editor */
+export function mapPanel(editor) {
+  const { bench } = editor;
+  /** @type {string[]} */
+  const played = bench.draft.file.seats.flatMap((/** @type {any} */ seat) => seat.factions);
+  const wishes = { factions: FACTIONS.filter((each) => played.includes(each)), homes: 5, empty: 2, hub: true };
+  /** @param {object} change */
+  const wish = (change) => [Object.assign(wishes, change), bench.redraw()];
+
+  /** @param {import("./chart.js").Chart} map Seats stay as they are if the map has homes for just their factions. */
+  function adopt(map) {
+    const homes = FACTIONS.filter((faction) => map.systems.some((system) => system.faction === faction));
+    editor.reframe();
+    bench.draft.edit((file) => {
+      file.map = map;
+      const seated = file.seats.flatMap((/** @type {any} */ seat) => seat.factions).toSorted();
+      if (homes.length < 2 || String(seated) === String(homes.toSorted())) return;
+      file.seats = homes.map((faction) => ({ name: titled(faction), factions: [faction] }));
+      file.choose_ally = undefined;
+    });
+  }
+
+  const generate = async () =>
+    adopt(await bench.task("generate", { ...wishes, seed: Math.floor(Math.random() * 1e6) }));
+  const upload = fileButton("Load a map file", async (file) => adopt(await bench.task("read-map", file)));
+
+  function generator() {
+    const ticks = FACTIONS.map((faction) => {
+      const change = (/** @type {boolean} */ on) =>
+        wish({ factions: FACTIONS.filter((each) => (each === faction ? on : wishes.factions.includes(each))) });
+      return field(
+        [emblemIcon(faction), ` ${titled(faction)}`],
+        checkbox(wishes.factions.includes(faction), change, { "data-key": faction }),
+      );
+    });
+    /** @type {(words: string, key: "homes" | "empty", min: number, max: number) => HTMLElement} */
+    const count = (words, key, min, max) =>
+      h(
+        "div",
+        { class: "field" },
+        words,
+        stepper(words.toLowerCase(), wishes[key], { min, max }, (to) => wish({ [key]: to })),
+      );
+    return [
+      h("h2", {}, "Generate a balanced map"),
+      h("p", { class: "muted" }, "Every home is the same, turned about the centre. The factions' ships still differ."),
+      h("div", { class: "fsw-ticks" }, ticks),
+      count("Systems in each home", "homes", 2, 12),
+      count("Empty systems for each", "empty", 0, 8),
+      field(
+        "A rich system in the middle",
+        checkbox(wishes.hub, (hub) => wish({ hub }), { "data-key": "hub" }),
+      ),
+      h(
+        "div",
+        { class: "row" },
+        button("Generate", generate, { class: "primary", disabled: wishes.factions.length < 2 }),
+      ),
+    ];
+  }
+
+  const owners = () =>
+    Object.entries(OWNERS).map(([faction, words]) =>
+      button([faction && emblemIcon(faction), words], () => [Object.assign(editor, { faction }), bench.redraw()], {
+        ...{ class: "small", "aria-pressed": faction === editor.faction, "data-key": `give ${faction}` },
+      }),
+    );
+  const clear = () => adopt({ name: "", systems: [], lines: [] });
+  return () =>
+    [
+      editor.tool === "owner" && h("div", { class: "row", role: "group", "aria-label": "Give stars to" }, owners()),
+      editor.selected >= 0 && starCard(editor),
+      generator(),
+      editor.chart.systems.length > 0 && balance(bench.review.figures?.standings ?? {}),
+      h("h2", {}, "Draw"),
+      h(
+        "div",
+        { class: "row" },
+        button("Add a star", () => editor.addBeside()),
+        upload,
+        button("Clear the map", clear),
+      ),
+    ].flat();
+}

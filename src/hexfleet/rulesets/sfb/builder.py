@@ -1,0 +1,188 @@
+"""Star Fleet Battles' part of the scenario builder, for plain battles, the Siege and Cruel Voltage."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from hexfleet.core.builder import Draft, Findings, Remark, Saved
+from hexfleet.core.documents import Document
+from hexfleet.core.drafts import document_of
+from hexfleet.core.errors import InputError, unknown
+from hexfleet.core.hex_builder import SHIPS, Ground, HexBuilder, ShipClass, Side, Sides, labelled
+from hexfleet.core.rules import Rule, Rules
+from hexfleet.core.ruleset import convert, plain
+from hexfleet.core.scenario import Scenario
+from hexfleet.core.text import plural
+from hexfleet.rulesets.sfb.design import Design
+from hexfleet.rulesets.sfb.modules import MODULES
+from hexfleet.rulesets.sfb.scenariofile import MOST_UNITS, Body
+from hexfleet.rulesets.sfb.setup import Setup
+from hexfleet.rulesets.sfb.shipfile import SHIP_FORMAT, SHIP_VERSION, read_ship_file, shipped, with_craft
+from hexfleet.rulesets.sfb.state import HEADINGS
+from hexfleet.rulesets.sfb.terrain.module import Places
+from hexfleet.rulesets.sfb.voltage.roster import MOST_DESIGNS, Roster, own_roster
+from hexfleet.rulesets.sfb.voltage.terms import terms_of
+
+Designs = Annotated[list[Design], Meta(max_length=MOST_DESIGNS)]
+_TERRAIN = {"planets": "A planet", "suns": "A sun", "asteroids": "An asteroid field"}
+_FATES = ("damaged", "disengaged", "crippled", "destroyed", "captured")
+# The terms of a battle for points, which Cruel Voltage is not.
+_POINTS = ("game.winning_points", *(f"victory.{fate}" for fate in _FATES))
+
+
+class SetupFile(Body, kw_only=True):
+    modules: list[str] = []
+    # The designs that the scenario brings with it.
+    ship: list[Design] = []
+    # With the module "terrain": the hexes of its planets, suns and asteroids.
+    terrain: Places | None = None
+    # With the module "voltage": the designs of a ready pool.
+    pool: list[str] = []
+
+
+class _Sketch(Struct):
+    modules: list[str] = []
+    side: list[dict[str, Any]] = []
+    ship: list[dict[str, Any]] = []
+    terrain: dict[str, list[str]] = {}
+    pool: list[str] = []
+
+
+def _tables(designs: Iterable[Design]) -> list[Any]:
+    """Checking a design spells out the usual move cost. Without it, equal designs give equal tables."""
+    return [{k: v for k, v in plain(design).items() if (k, v) != ("move_cost", 1)} for design in designs]
+
+
+def _ship_class(design: Design, known: dict[str, Design]) -> ShipClass:
+    return ShipClass(
+        name=design.name,
+        faction=design.faction,
+        role=design.role,
+        points=design.bpv,
+        summary=design.armament(),
+        look={"silhouette": design.silhouette, "kind": design.kind, "size": design.size_class, "year": design.year},
+        designs=_tables(with_craft([design.name], known).values()),
+    )
+
+
+def _body(design: Design, known: dict[str, Design]) -> Any:
+    designs = with_craft([design.name], shipped() | known)
+    return {"format": SHIP_FORMAT, "version": SHIP_VERSION, "ship": _tables(designs.values())}
+
+
+class SfbBuilder(HexBuilder):
+    file_type = SetupFile
+    most_ships = MOST_UNITS
+    designs_key = "ship"
+    turns_key = "game.turn_limit"
+    goal_key = "game.winning_points"
+    terms = {
+        turns_key: ("", ""),
+        goal_key: ("Winning score", ""),
+        **{f"victory.{fate}": (f"Per cent for a ship {fate}", "") for fate in _FATES},
+        "siege.base_holds_percent": ("Per cent for a base that holds out", "Scored by its own side."),
+        "voltage.turns": ("", ""),
+        "voltage.extra_volts": ("", ""),
+        "voltage.goal": ("The Monster's goal", "It wins at the end if ships of this much BPV are lost."),
+        "voltage.scaled_goal": ("", ""),
+    }
+
+    def blank(self) -> Draft:
+        return {"modules": [], "side": [{"seat": seat, "ships": []} for seat in ("Blue", "Red")], "ship": []}
+
+    def write(self, scenario: Scenario) -> Draft:
+        setup = convert(scenario.setup, Setup, "set-up")
+        draft = {"modules": setup.modules, "side": setup.sides, "ship": _tables(setup.designs.values())}
+        if "terrain" in setup.extra:
+            draft["terrain"] = setup.extra["terrain"]
+        if "voltage" in setup.extra:
+            roster = convert(setup.extra["voltage"], Roster, "roster")
+            draft["ship"] = _tables(d for name, d in roster.designs.items() if name not in own_roster().designs)
+            draft["pool"] = next(iter(roster.pools.values())) if roster.named_pool else []
+        result: Draft = plain(draft | ({"lesson": setup.lessons} if setup.lessons else {}))
+        return result
+
+    def classes(self, designs: Any, rules: Rules) -> list[ShipClass]:
+        given: list[Design] = convert(designs, Designs, "list of designs")  # type: ignore[arg-type]
+        known = shipped() | {design.name: design for design in given}
+        return [_ship_class(design, known) for design in given if design.size_class <= 5]
+
+    def sides(self, draft: Draft) -> list[Side]:
+        def shared(ship: dict[str, Any]) -> dict[str, Any]:
+            facing = HEADINGS.find(str(ship.get("heading", "A")))
+            return {"speed": 10} | ship | {"at": ship.get("hex", ""), "facing": facing}
+
+        listed = [
+            side | {"ships": list(map(shared, convert(side.get("ships", []), list[dict[str, Any]], "list of ships")))}
+            for side in convert(draft, _Sketch, "set-up").side
+        ]
+        sides: list[Side] = convert(listed, Sides, "list of sides")  # type: ignore[arg-type]
+        return sides
+
+    def ground(self, draft: Draft, rules: Rules) -> Ground:
+        terrain = convert(draft, _Sketch, "set-up").terrain
+        features = [pair for kind, what in _TERRAIN.items() for pair in labelled(what, terrain.get(kind, []))]
+        solid = {at: what.lower() for what, at in features if what != _TERRAIN["asteroids"]}
+        return Ground(rules["map.columns"], rules["map.rows"], features, solid)
+
+    def inspect(self, draft: Draft, rules: Rules) -> Findings:
+        sketch = convert(draft, _Sketch, "set-up")
+        found = super().inspect(draft, rules)
+        if "voltage" not in sketch.modules:
+            return found
+        terms, turns = terms_of(rules), rules["voltage.turns"]
+        empty = {Remark(f"{side.seat or 'A side'} has no ships.") for side in self.sides(draft)}
+        found.problems = [problem for problem in found.problems if problem not in empty]
+        found.victory = [
+            f"{terms.rounds} rounds of {turns} {plural('turn', turns)}, with one ship from each player in each.",
+            f"A player wins when the Monster's net voltage reaches {terms.volts} in that player's direction.",
+            f"Otherwise the Monster wins if {terms.goal} BPV of ships are lost, and if not it is a draw.",
+        ]
+        found.figures |= {
+            "pool": 2 * terms.ships,
+            "monster": [rules[f"voltage.monster.{k}"] for k in ("column", "row")],
+        }
+        return found
+
+    def offers(self, draft: Draft, rule: Rule) -> bool:
+        try:
+            sketch = convert(draft, _Sketch, "set-up")
+        except InputError:
+            return False
+        needed = (
+            name for design in sketch.ship if isinstance(design.get("modules"), list) for name in design["modules"]
+        )
+        used = {name for name in (*sketch.modules, *map(str, needed)) if name in MODULES}
+        hidden = {key for name in used for key in MODULES[name].hides} | set(_POINTS if "voltage" in used else ())
+        return rule.key not in hidden and rule.key.partition(".")[0] not in MODULES.keys() - used
+
+    def tasks(self) -> Mapping[str, Callable[[Any, Rules, Saved], Any]]:
+        return {**super().tasks(), "roster": self._roster}
+
+    def _roster(self, arguments: Any, rules: Rules, saved: Saved) -> list[ShipClass]:
+        """The ships that every game of Cruel Voltage has."""
+        return self.classes(plain(list(own_roster().designs.values())), rules)
+
+    def stock(self) -> list[Any]:
+        return [plain(design) for design in (own_roster().designs | shipped()).values()]
+
+    def saved_designs(self, body: Any) -> list[Any]:
+        return list(body["ship"])
+
+    def read_ships(self, text: str, filename: str, rules: Rules) -> list[Any]:
+        designs = read_ship_file(Document(text, filename), rules)
+        if not (bodies := [_body(design, designs) for design in designs.values() if design.size_class <= 5]):
+            raise InputError(f"{filename} holds only shuttles and fighters. Put them in the file of their carrier.")
+        return bodies
+
+    def library_item(self, kind: str, body: Any) -> tuple[str, Any]:
+        """The body is the data of a ship file that holds one ship, and the craft that it carries."""
+        if kind != SHIPS:
+            raise InputError(unknown("kind of library item", kind, [SHIPS, "scenario", "house-rules"]))
+        with document_of(convert(body, dict[str, Any], "ship file")) as document:
+            designs = read_ship_file(document, self.ruleset.rules)
+        ships = [design for design in designs.values() if design.size_class <= 5]
+        if len(ships) != 1:
+            raise InputError("A library item holds one ship, and the craft that it carries.")
+        return ships[0].name, _body(ships[0], designs)

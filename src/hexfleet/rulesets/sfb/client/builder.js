@@ -1,0 +1,106 @@
+// Star Fleet Battles' part of the scenario builder.
+
+import { hexBuilder } from "/static/builder/hex-editor.js";
+import { fillBrush, hexOf } from "/static/builder/hex-model.js";
+import { checkbox, field } from "/static/lib/controls.js";
+import { svg } from "/static/lib/dom.js";
+import { terrain } from "/static/lib/terrain.js";
+import { HULLS as ANDROMEDAN } from "./andromedan/main.js";
+import { SILHOUETTES } from "./art.js";
+import { HEADINGS, PLATE } from "./map.js";
+import { HULLS as SIEGE } from "./siege/main.js";
+import { voltagePart } from "./voltage/builder.js";
+import { SHAPES as VOLTAGE } from "./voltage/main.js";
+
+/** @typedef {import("/static/builder/draft.js").File} File */
+
+/** @type {Record<string, string>} */
+const SHAPES = { ...SILHOUETTES, ...ANDROMEDAN, ...SIEGE, ...VOLTAGE };
+const STATUS = { 3: "III: armed and loaded", 2: "II: nearly ready", 1: "I: phasers charged", 0: "0: cold" };
+const VARIANTS = { "x-tech": "X-technology", andromedan: "Andromedans", siege: "The Andromedan Siege" };
+const KINDS = ["asteroids", "planets", "suns"];
+
+/** @param {File} file */
+const table = (file) => (file.terrain ??= {});
+
+/** @type {(file: File, kind: string) => number[][]} */
+const hexes = (file, kind) => (file.terrain?.[kind] ?? []).map(hexOf);
+
+/** @type {(name: string, help: string, kind: string) => import("/static/builder/hex-model.js").Brush} */
+function brush(name, help, kind) {
+  const own = fillBrush(name, help, table, kind);
+  const others = KINDS.filter((other) => other !== kind).map((other) => fillBrush("", "", table, other));
+  return {
+    ...own,
+    ...(kind !== "asteroids" && { largest: 0, strokes: false }),
+    paint(file, covered, how) {
+      // A hex holds one kind of terrain.
+      for (const other of others) for (const hex of covered) other.erase?.(file, hex);
+      own.paint(file, covered, how);
+    },
+  };
+}
+
+/** @param {File} file The terrain module is there just when there is terrain. */
+function tidy(file) {
+  const any = KINDS.some((kind) => file.terrain?.[kind]?.length);
+  if (!any) file.terrain = undefined;
+  if (any !== file.modules.includes("terrain")) switchModule(file, "terrain", any);
+}
+
+/** @type {(file: File, name: string, on: boolean) => void} */
+function switchModule(file, name, on) {
+  const others = file.modules.filter((/** @type {string} */ each) => each !== name);
+  file.modules = on ? [...others, name] : others;
+}
+
+/** @param {import("/static/builder/draft.js").Draft} draft */
+function variants(draft) {
+  const { modules, ship: designs, lesson } = draft.file;
+  const ticks = Object.entries(VARIANTS).map(([name, words]) => {
+    const needed = designs.some((/** @type {any} */ design) => design.modules?.includes(name));
+    const change = (/** @type {boolean} */ on) => draft.edit((file) => switchModule(file, name, on));
+    const box = checkbox(needed || modules.includes(name), change, { disabled: needed, "data-key": name });
+    return field(`Rules: ${words}`, box, needed ? "A ship here needs them." : undefined);
+  });
+  const forget = () => draft.edit((file) => (file.lesson = undefined));
+  return [...ticks, lesson && field("Advice for a learner", checkbox(true, forget), "The lessons of the Academy.")];
+}
+
+/** @param {import("/static/builder/bench.js").Bench} bench */
+export async function mount(bench) {
+  /** @type {import("/static/builder/hex-model.js").HexGame} */
+  const game = {
+    keys: { sides: "side", at: "hex", designs: "ship" },
+    facing: { key: "heading", values: [...HEADINGS], names: [...HEADINGS] },
+    mostShips: 120,
+    mostSides: 6,
+    size: { min: 10, max: 99, table: (file) => (file.rules ??= {}), keys: ["map.columns", "map.rows"] },
+    counter: ({ silhouette, kind }) => ({
+      shape: svg("path", { class: "hull", d: SHAPES[silhouette] ?? SHAPES[kind] ?? SHAPES.ship }),
+      trim: svg("path", { class: "sfb-plate", d: PLATE }),
+    }),
+    scenery: (file) =>
+      terrain({
+        planets: hexes(file, "planets").map((at) => ({ at, radius: 0 })),
+        suns: hexes(file, "suns"),
+        asteroids: hexes(file, "asteroids"),
+      }),
+    blocked: (file) => KINDS.flatMap((kind) => hexes(file, kind)),
+    brushes: [
+      brush("Asteroids", "They batter a ship that crosses them fast.", "asteroids"),
+      brush("Planet", "It blocks fire, and must be steered round.", "planets"),
+      brush("Sun", "It blocks fire, and must be steered round.", "suns"),
+    ],
+    launch: ({ kind }) => ({ speed: kind.endsWith("base") ? 0 : 15, status: 3 }),
+    shipFields: (fields) => [
+      fields.number("speed", "Last turn's speed", { max: 31, usual: 10 }),
+      fields.choice("status", "Weapon status", STATUS, Number),
+    ],
+    stakes: (fields, points) => fields.number("points", "Worth", { usual: points, help: "In place of its BPV." }),
+    options: () => variants(bench.draft),
+    tidy,
+  };
+  const voltage = bench.draft.file.modules.includes("voltage");
+  return hexBuilder(bench, voltage ? { ...game, ...(await voltagePart(bench, game)) } : game);
+}

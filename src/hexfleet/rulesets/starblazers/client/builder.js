@@ -1,0 +1,127 @@
+// Star Blazers' part of the scenario builder.
+
+import { Fields } from "/static/builder/fields.js";
+import { hexBuilder } from "/static/builder/hex-editor.js";
+import { COMPASS, disc, discBrush, fillBrush, hexOf } from "/static/builder/hex-model.js";
+import { button } from "/static/lib/controls.js";
+import { h, svg } from "/static/lib/dom.js";
+import { centre, label, PITCH, same } from "/static/lib/hexes.js";
+import { minefield, scenery, silhouette } from "./art.js";
+
+/** @typedef {import("/static/builder/draft.js").File} File */
+/** @typedef {import("/static/builder/draft.js").Draft} Draft */
+
+const MINES = { orbital: "Orbital", stealth: "Stealth", barrier: "Barrier" };
+const CRUISING_SPEED = 4;
+
+/** @param {File} file */
+const map = (file) => file.map;
+
+/** @type {(file: File) => {mines: any, side: number, number: number}[]} */
+const minefields = (file) =>
+  /** @type {{mines?: any[]}[]} */ (file.sides).flatMap(({ mines = [] }, side) =>
+    mines.map((each, number) => ({ mines: each, side, number })),
+  );
+
+/** @type {import("/static/builder/hex-model.js").Brush[]} */
+const BRUSHES = [
+  fillBrush("Asteroids", "A hazard to the ships that enter them.", map, "asteroids"),
+  discBrush("Dust", "A cloud of cosmic dust.", map, "dust", 8),
+  {
+    ...{ name: "Mines", help: "With a radius, dice place each field when the game starts.", largest: 10, sided: true },
+    paint(file, [hex], { size, side }) {
+      const laid = { kind: "orbital", at: label(hex), factors: 3, radius: size, fields: size + 1 };
+      file.sides[side].mines = [...(file.sides[side].mines ?? []), laid];
+    },
+    erase(file, hex) {
+      for (const side of file.sides) side.mines = side.mines?.filter((/** @type {any} */ m) => !same(hexOf(m.at), hex));
+    },
+  },
+  {
+    ...{ name: "Zone", help: "The one place to hold, or to bring a convoy to.", largest: 12, size: 3 },
+    paint: (file, [hex], { size }) =>
+      (file.zone = { name: "the zone", points: 0, ...file.zone, at: label(hex), radius: size }),
+    erase(file, hex) {
+      if (file.zone?.at === label(hex)) file.zone = undefined;
+    },
+  },
+];
+
+/** @param {File} file */
+function ground(file) {
+  /** @type {{asteroids?: string[], dust?: any[]}} */
+  const { asteroids = [], dust = [] } = file.map;
+  const clouds = new Map(
+    dust.flatMap(({ at, radius = 0 }) => disc(hexOf(at), radius)).map((hex) => [String(hex), hex]),
+  );
+  const zone = file.zone && { ...file.zone, at: hexOf(file.zone.at) };
+  const mines = minefields(file).flatMap(({ mines: { at, radius, ...rest }, side }) => {
+    const { x, y } = centre(hexOf(at));
+    const reach = { class: `sb-mine unseen side-${side}`, cx: x, cy: y, r: (radius + 0.5) * PITCH, "fill-opacity": 0 };
+    return [...(radius ? [svg("circle", reach)] : []), minefield({ ...rest, at: hexOf(at), known: true }, side)];
+  });
+  return [...scenery({ asteroids: asteroids.map(hexOf), dust: [...clouds.values()], zone }), ...mines];
+}
+
+/** @param {Draft} draft */
+function mineCards(draft) {
+  return minefields(draft.file).map(({ mines, side, number }) => {
+    const fields = new Fields(draft, (file) => file.sides[side].mines[number], `mines ${side}:${number}`);
+    const title = `${draft.file.sides[side].seat} mines at ${mines.at}`;
+    const lift = () => draft.edit((file) => file.sides[side].mines.splice(number, 1));
+    return h(
+      "section",
+      { class: `builder-side side-${side}`, "aria-label": title },
+      h("h2", {}, title, " ", button("✕", lift, { class: "quiet small", "aria-label": `Remove ${title}` })),
+      fields.choice("kind", "Kind", MINES),
+      fields.number("factors", "Strength", { min: 1, max: 20 }),
+      mines.radius > 0 && fields.number("fields", "Fields", { min: 1, max: 40 }),
+    );
+  });
+}
+
+/** @param {Draft} draft */
+function objective(draft) {
+  const zone = new Fields(draft, (file) => file.zone, "zone");
+  return [
+    new Fields(draft).text("objective", "The objective", {
+      most: 500,
+      rows: 3,
+      help: "The players read it at the table.",
+    }),
+    ...(draft.file.zone
+      ? [
+          zone.text("name", "The zone is called", { required: true }),
+          zone.number("points", "Points for holding it", {
+            usual: 0,
+            help: "Each turn, to the side with more hull in it.",
+          }),
+        ]
+      : [h("p", { class: "muted" }, "To fight over a place, put a zone on the map.")]),
+  ];
+}
+
+/** @param {import("/static/builder/bench.js").Bench} bench */
+export const mount = (bench) =>
+  hexBuilder(bench, {
+    keys: { sides: "sides", at: "at", designs: "designs" },
+    facing: COMPASS,
+    mostShips: 40,
+    size: { min: 10, max: 99, table: map, keys: ["columns", "rows"] },
+    counter: (look) => ({ shape: silhouette(look) }),
+    scenery: ground,
+    blocked: (file) => (file.map.asteroids ?? []).map(hexOf),
+    brushes: BRUSHES,
+    launch: ({ prf }, { ships }) => ({ speed: Math.min(prf, CRUISING_SPEED), flagship: !ships.length }),
+    shipFields: (fields, { prf }) => [
+      fields.number("speed", "Speed", { max: prf, usual: 0 }),
+      fields.tick("flagship", "Flagship", "It steadies the fleet's morale."),
+    ],
+    stakes: (fields) => [
+      fields.number("prize", "Prize", { usual: 0, help: "Extra points to the enemy if it is lost." }),
+      fields.number("keep", "For lasting", { usual: 0, help: "Points to its side if it lasts the battle." }),
+      fields.number("deliver", "For delivery", { usual: 0, help: "Points to its side when it reaches the zone." }),
+    ],
+    features: () => mineCards(bench.draft),
+    victory: () => objective(bench.draft),
+  });

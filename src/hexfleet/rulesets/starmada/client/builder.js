@@ -1,0 +1,41 @@
+// Starmada's part of the scenario builder.
+
+import { hexBuilder } from "/static/builder/hex-editor.js";
+import { COMPASS, disc, discBrush, fillBrush, hexOf } from "/static/builder/hex-model.js";
+import { svg } from "/static/lib/dom.js";
+import { terrain } from "/static/lib/terrain.js";
+import { silhouette } from "./silhouettes.js";
+
+/** @typedef {import("/static/builder/draft.js").File} File */
+
+/** @param {File} file */
+const map = (file) => file.map;
+
+/** @param {File} file */
+const places = ({ map: { planets = [], asteroids = [] } }) => ({
+  planets: /** @type {any[]} */ (planets).map(({ at, radius = 1 }) => ({ at: hexOf(at), radius })),
+  asteroids: asteroids.map(hexOf),
+});
+
+/** @param {import("/static/builder/bench.js").Bench} bench */
+export const mount = (bench) =>
+  hexBuilder(bench, {
+    keys: { sides: "sides", at: "at", designs: "designs" },
+    facing: COMPASS,
+    mostShips: 60,
+    size: { min: 8, max: 80, table: map, keys: ["columns", "rows"] },
+    counter: (look, side) => ({ shape: svg("g", { transform: "scale(0.56)" }, silhouette(side, look)) }),
+    scenery: (file) => terrain(places(file)),
+    blocked(file) {
+      const { planets, asteroids } = places(file);
+      return [...asteroids, ...planets.flatMap(({ at, radius }) => disc(at, radius))];
+    },
+    brushes: [
+      fillBrush("Asteroids", "Nothing moves or fires through them.", map, "asteroids"),
+      discBrush("Planet", "Nothing moves or fires through it.", map, "planets", 6),
+    ],
+    stakes: (fields, points) => [
+      fields.number("points", "Worth", { usual: points, help: "What the enemy scores for it." }),
+      fields.tick("courier", "Courier", "If it escapes, it scores for its own side."),
+    ],
+  });

@@ -1,0 +1,239 @@
+// The builder's shell, laid out like the table: the board, what is wrong, and panels under tabs.
+//
+// A ruleset's `client/builder.js` exports `mount(bench)`, which gives a Part. Without one there is no board, and the
+// user still gets the title, the options and house rules.
+
+import { api, rulesetModule } from "../lib/api.js";
+import { button } from "../lib/controls.js";
+import { classes, h, render, set } from "../lib/dom.js";
+import { Stage } from "../lib/stage.js";
+import { brand } from "../pages/frame.js";
+import { menu, play, save } from "./filing.js";
+import { sharedPanels } from "./panels.js";
+
+/** @typedef {import("../lib/dom.js").Child} Child */
+/** @typedef {{text: string, at?: string}} Remark */
+/**
+ * @typedef {object} Review From `core/drafts.py`.
+ * @property {Remark[]} problems
+ * @property {Remark[]} advice
+ * @property {string[]} victory
+ * @property {any} figures The last that the ruleset could give.
+ * @property {import("../types.js").Rule[]} options
+ * @property {import("../types.js").Rule[]} terms
+ *
+ * @typedef {object} Part
+ * @property {Record<string, () => Child>} panels By the name of each tab.
+ * @property {() => void} draw Draw the board. Called after each edit, and when its review comes.
+ * @property {(at: string) => void} reveal Show the hex or the system that a remark is about.
+ * @property {() => Child} [victory] Its part of the Victory tab.
+ * @property {() => Child} [options] Its part of the Options tab.
+ * @property {(tab: string) => void} [onTab]
+ */
+
+const REVIEW_AFTER_MS = 120;
+const TYPING = "input:is([type=text], [type=number]), textarea";
+
+export class Bench {
+  /** Lies over the board, and does not pan. */
+  overlay = h("div", { class: "overlay" });
+  /** @type {Review} */
+  review = { problems: [], advice: [], victory: [], figures: null, options: [], terms: [] };
+  tab = "";
+  /** @type {Part | undefined} */
+  part;
+  /** @type {Record<string, () => Child>} */
+  #panels = {};
+  #board = h("div", { class: "board" });
+  #title = h("h1");
+  #state = h("span", { class: "badge" });
+  #tools = h("div", { class: "tools" });
+  #status = h("div", { role: "status" });
+  #tabs = h("div", { class: "tabs", role: "group", "aria-label": "Panels" });
+  #panel = h("section", { class: "builder-panel", tabindex: 0 });
+  #allRemarks = false;
+  #pressed = false;
+  #stale = false;
+  #pending = 0;
+  /** @type {Promise<void>} */
+  #reviewing = Promise.resolve();
+  #asked = 0;
+  /** @type {() => void} Redraws what must keep up while the user types. */
+  live = () => {};
+
+  /** @param {import("./draft.js").Draft} draft */
+  static async open(draft) {
+    const bench = new Bench(draft);
+    await bench.busy(bench.#mount());
+  }
+
+  /** @param {import("./draft.js").Draft} draft */
+  constructor(draft) {
+    this.draft = draft;
+    const felt = h("div", { class: "felt", hidden: !draft.stored.hasBoard }, this.#board, this.overlay);
+    document.body.className = classes("at-table builder", !draft.stored.hasBoard && "boardless");
+    document.body.replaceChildren(
+      h("header", { class: "bar" }, brand(), this.#title, this.#state, this.#tools),
+      h("main", {}, felt, h("div", { class: "side" }, this.#status, this.#tabs, this.#panel)),
+    );
+    this.stage = new Stage(this.#board);
+  }
+
+  async #mount() {
+    const { ruleset } = this.draft.file;
+    const [module, shared] = await Promise.all([
+      this.draft.stored.hasBoard && import(`/rulesets/${ruleset}/builder.js`),
+      sharedPanels(this),
+      rulesetModule(ruleset),
+      this.#ask(0),
+    ]);
+    this.part = module ? await module.mount(this) : undefined;
+    this.#panels = {
+      ...this.part?.panels,
+      ...(this.part || this.review.terms.length ? shared : { Options: shared.Options }),
+    };
+    this.draft.onChange = () => {
+      this.redraw();
+      this.#ask(REVIEW_AFTER_MS);
+    };
+    this.#listen();
+    this.showTab(Object.keys(this.#panels)[0]);
+  }
+
+  /** @type {<T>(work: Promise<T>) => Promise<T>} Marks the page as busy meanwhile. */
+  busy = (work) => {
+    document.body.setAttribute("data-busy", String(++this.#pending));
+    return work.finally(() => document.body.setAttribute("data-busy", String(--this.#pending)));
+  };
+
+  /** @type {(name: string, args?: object) => Promise<any>} One of `Builder.tasks`. */
+  task = (name, args = {}) =>
+    this.busy(api(`/builder/tasks/${name}`, { body: { draft: this.draft.file, arguments: args } }));
+
+  /** The review of the draft as it is now. */
+  async reviewed() {
+    await this.#ask(0);
+    return this.review;
+  }
+
+  /** @param {number} delay */
+  #ask(delay) {
+    const mine = ++this.#asked;
+    const work = async () => {
+      await new Promise((go) => setTimeout(go, delay));
+      if (mine !== this.#asked) return this.#reviewing;
+      /** @type {Review} */
+      const review = await api("/builder/review", { body: { draft: this.draft.file } }).catch((error) => ({
+        ...this.review,
+        problems: [{ text: error.message }],
+      }));
+      if (mine !== this.#asked) return this.#reviewing;
+      this.review = { ...review, figures: review.figures ?? this.review.figures };
+      if (this.tab) this.redraw();
+    };
+    this.#reviewing = this.busy(work());
+    return this.#reviewing;
+  }
+
+  /** @type {(key: string, usual?: any) => any} A rule's value in this draft, under its house rules. */
+  rule = (key, usual) => this.draft.file.house_rules?.rules[key] ?? this.draft.file.rules?.[key] ?? usual;
+
+  /** @param {string} tab */
+  showTab(tab) {
+    if (tab === this.tab) return;
+    this.tab = tab;
+    this.part?.onTab?.(tab);
+    this.redraw(true);
+    this.#panel.scrollTo(0, 0);
+  }
+
+  /** @param {string} tab Show its top, where what is selected on the board is edited. */
+  showTop(tab) {
+    this.showTab(tab);
+    this.#panel.scrollTo(0, 0);
+  }
+
+  /** @param {boolean} [now] Even if a field is being typed in. */
+  redraw(now = false) {
+    // A button that is replaced between the press and the release is never clicked.
+    this.#stale = this.#pressed && !now;
+    if (this.#stale) return;
+    const { draft } = this;
+    this.#title.textContent = draft.file.title || "Untitled";
+    document.title = `${this.#title.textContent} · Scenario builder · Hexfleet`;
+    this.#state.textContent = draft.stored.item && !draft.changed ? "Saved" : "Draft";
+    render(
+      this.#tools,
+      button("↶", () => draft.step("undo"), { "aria-label": "Undo", title: "Undo", disabled: !draft.can("undo") }),
+      button("↷", () => draft.step("redo"), { "aria-label": "Redo", title: "Redo", disabled: !draft.can("redo") }),
+      button("Save", () => save(this)),
+      button("Play", () => play(this), { class: "primary" }),
+      button("Menu", () => menu(this)),
+    );
+    const tabs = Object.keys(this.#panels).map((tab) =>
+      button(tab, () => this.showTab(tab), { class: "quiet", "aria-pressed": tab === this.tab }),
+    );
+    render(this.#tabs, tabs);
+    this.#drawStatus();
+    this.part?.draw();
+    if (!now && this.#panel.querySelector(":focus")?.matches(TYPING)) return this.live();
+    this.live = () => {};
+    const { scrollTop } = this.#panel;
+    render(set(this.#panel, { "aria-label": this.tab }), this.#panels[this.tab]());
+    this.#panel.scrollTop = scrollTop;
+  }
+
+  #drawStatus() {
+    const { problems, advice } = this.review;
+    const remarks = [...problems, ...advice];
+    const count = `${problems.length} ${problems.length > 1 ? "things" : "thing"} to mend`;
+    const lines = remarks
+      .slice(0, this.#allRemarks ? 50 : 1)
+      .map(({ text, at }, n) =>
+        h(
+          "li",
+          { class: n < problems.length ? "fault" : "advice" },
+          text,
+          at && button("Show", () => this.part?.reveal(at), { class: "quiet small", "data-key": `show ${n}` }),
+        ),
+      );
+    const toggle = () => {
+      this.#allRemarks = !this.#allRemarks;
+      this.#drawStatus();
+    };
+    const more = this.#allRemarks ? "Fewer" : `${remarks.length - 1} more`;
+    render(
+      set(this.#status, { class: classes("prompt builder-status", problems.length ? "faulty" : "sound") }),
+      h("div", {}, h("strong", {}, problems.length ? count : "Ready to play"), h("ul", {}, lines)),
+      remarks.length > 1 &&
+        button(more, toggle, { class: "small", "data-key": "more", "aria-expanded": this.#allRemarks }),
+    );
+  }
+
+  #listen() {
+    const { draft } = this;
+    document.addEventListener("pointerdown", ({ target }) => {
+      this.#pressed = !this.#board.contains(/** @type {Node} */ (target)) && !(target instanceof HTMLSelectElement);
+    });
+    for (const ending of ["pointerup", "pointercancel", "keydown"]) {
+      document.addEventListener(ending, () => {
+        this.#pressed = false;
+        setTimeout(() => this.#stale && this.redraw());
+      });
+    }
+    this.#panel.addEventListener("focusout", ({ target }) => {
+      if (!(/** @type {Element} */ (target).matches(TYPING))) return;
+      draft.endGesture();
+      setTimeout(() => this.redraw());
+    });
+    document.addEventListener("keydown", (event) => {
+      const key = event.key.toLowerCase();
+      if (!(event.ctrlKey || event.metaKey) || document.querySelector("dialog[open]")) return;
+      if (key === "s") save(this);
+      else if (/** @type {Element} */ (event.target).matches(TYPING)) return;
+      else if (key === "z" || key === "y") draft.step(key === "y" || event.shiftKey ? "redo" : "undo");
+      else return;
+      event.preventDefault();
+    });
+  }
+}

@@ -1,0 +1,178 @@
+// A scenario in the making: its undo, its copy in this browser, and its place in the library.
+
+import { ApiError, api } from "../lib/api.js";
+import { toast } from "../lib/controls.js";
+
+const PREFIX = "hexfleet.draft.";
+const UNDO_STEPS = 200;
+// How many of those outlast a reload, and how many untouched drafts are kept.
+const KEPT = 20;
+
+/**
+ * @typedef {Record<string, any>} File A scenario file's data.
+ * @typedef {object} Stored
+ * @property {1} version
+ * @property {string} id
+ * @property {File} file
+ * @property {boolean} hasBoard
+ * @property {string} clean The JSON of the file as it was last opened or saved.
+ * @property {string} item Its id in the library, or "".
+ * @property {number} revision
+ * @property {number} time
+ */
+
+/** @type {(storage: Storage, key: string) => any} */
+function recall(storage, key) {
+  try {
+    return JSON.parse(storage.getItem(key) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** @returns {Stored[]} The newest first. */
+const everyDraft = () =>
+  Object.keys(localStorage)
+    .flatMap((key) => (key.startsWith(PREFIX) ? [recall(localStorage, key)] : []))
+    .filter((stored) => stored?.version === 1)
+    .sort((a, b) => b.time - a.time);
+
+/** @param {Stored} stored */
+const changed = ({ file, clean }) => JSON.stringify(file) !== clean;
+
+/** @param {string} ruleset Its drafts with changes that are not in the library. */
+export const unsavedDrafts = (ruleset) => everyDraft().filter((each) => each.file.ruleset === ruleset && changed(each));
+
+/** @param {string} id */
+export const discard = (id) => localStorage.removeItem(PREFIX + id);
+
+/** @param {Stored} stored */
+export const addressOf = ({ id, file }) => `/build/${file.ruleset}/${id}`;
+
+/**
+ * Start a draft, or go on with the one that holds changes to the same saved scenario.
+ * @param {{ruleset?: string, scenario?: string, text?: string, filename?: string}} source
+ * @returns {Promise<Stored>}
+ */
+export async function openDraft(source) {
+  const { draft: file, has_board: hasBoard, item, revision } = await api("/builder/open", { body: source });
+  const begun = item && unsavedDrafts(file.ruleset).find((each) => each.item === item);
+  if (begun) return begun;
+  const untouched = everyDraft().filter((each) => !changed(each));
+  for (const old of untouched.slice(KEPT)) discard(old.id);
+  const id = Math.random().toString(36).slice(2, 10);
+  // An imported file is not in the library yet, so it counts as changed.
+  const clean = source.text === undefined ? JSON.stringify(file) : "";
+  const stored = { version: /** @type {const} */ (1), id, file, hasBoard, clean, item, revision, time: Date.now() };
+  localStorage.setItem(PREFIX + id, JSON.stringify(stored));
+  return stored;
+}
+
+export class Draft {
+  onChange = () => {};
+  /** @type {(file: File) => void} Run after each edit, to drop what nothing uses. */
+  tidy = () => {};
+  /** @type {{undo: string[], redo: string[]}} */
+  #steps;
+  #gesture = "";
+
+  /** @param {string} id */
+  static find(id) {
+    const stored = recall(localStorage, PREFIX + id);
+    return stored?.version === 1 ? new Draft(stored) : null;
+  }
+
+  /** @param {Stored} stored */
+  constructor(stored) {
+    this.stored = stored;
+    this.#steps = recall(sessionStorage, PREFIX + stored.id) ?? { undo: [], redo: [] };
+    // The same draft may be open in another tab.
+    window.addEventListener("storage", ({ key, newValue }) => {
+      if (key !== PREFIX + stored.id || !newValue) return;
+      this.stored = JSON.parse(newValue);
+      this.onChange();
+    });
+  }
+
+  get file() {
+    return this.stored.file;
+  }
+
+  get changed() {
+    return changed(this.stored);
+  }
+
+  /** How a request names it, once it is saved. */
+  get scenarioId() {
+    return `${this.file.ruleset}/saved/${this.stored.item}`;
+  }
+
+  /**
+   * @param {(file: File) => unknown} change
+   * @param {string} [gesture] Edits that follow each other in one gesture, such as typing a name, undo together.
+   */
+  edit(change, gesture = "") {
+    const before = JSON.stringify(this.file);
+    const file = JSON.parse(before);
+    change(file);
+    this.tidy(file);
+    if (JSON.stringify(file) === before) return;
+    if (!gesture || gesture !== this.#gesture) this.#steps.undo = [...this.#steps.undo.slice(-UNDO_STEPS), before];
+    this.#steps.redo = [];
+    this.#take(file, gesture);
+  }
+
+  endGesture() {
+    this.#gesture = "";
+  }
+
+  /** @param {"undo" | "redo"} way */
+  can = (way) => this.#steps[way].length > 0;
+
+  /** @param {"undo" | "redo"} way */
+  step(way) {
+    const json = this.#steps[way].pop();
+    if (!json) return;
+    this.#steps[way === "undo" ? "redo" : "undo"].push(JSON.stringify(this.file));
+    this.#take(JSON.parse(json));
+  }
+
+  /** @param {{copy?: boolean}} [how] With `copy`, as a new item even if it is in the library already. */
+  async save({ copy = false } = {}) {
+    const { item, revision, file: body } = this.stored;
+    const shelf = `/library/${body.ruleset}/scenario`;
+    const saved = await (item && !copy
+      ? api(`${shelf}/${item}`, { method: "PUT", body: { revision, body } })
+      : api(shelf, { body: { body } }));
+    Object.assign(this.stored, { item: saved.id, revision: saved.revision, clean: JSON.stringify(body) });
+    this.#take(this.file);
+  }
+
+  /** Take it out of the library. The draft stays, unsaved. */
+  async withdraw() {
+    await api(`/library/${this.file.ruleset}/scenario/${this.stored.item}`, { method: "DELETE" }).catch((error) => {
+      if (!(error instanceof ApiError && error.status === 404)) throw error;
+    });
+    Object.assign(this.stored, { item: "", revision: 0, clean: "" });
+    this.#take(this.file);
+  }
+
+  /** @type {(file: File, gesture?: string) => void} */
+  #take = (file, gesture = "") => {
+    this.#gesture = gesture;
+    Object.assign(this.stored, { file, time: Date.now() });
+    const key = PREFIX + this.stored.id;
+    try {
+      localStorage.setItem(key, JSON.stringify(this.stored));
+    } catch {
+      toast("This browser has no room to keep the draft. Save or export it before you leave the page.", "error");
+    }
+    try {
+      const { undo, redo } = this.#steps;
+      sessionStorage.setItem(key, JSON.stringify({ undo: undo.slice(-KEPT), redo: redo.slice(-KEPT) }));
+    } catch {
+      sessionStorage.removeItem(key);
+    }
+    this.onChange();
+  };
+}

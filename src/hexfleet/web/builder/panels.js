@@ -1,0 +1,75 @@
+// The tabs that every game has: Victory, and Options with the title and the house rules.
+
+import { h, render } from "../lib/dom.js";
+import { houseRulesPicker } from "../rules/picker.js";
+import { Fields, ruleField } from "./fields.js";
+
+/** @typedef {import("./bench.js").Bench} Bench */
+
+/**
+ * @param {Bench} bench
+ * @param {import("../types.js").Rule} rule At its default.
+ */
+function ruleControl({ draft }, rule) {
+  const { key } = rule;
+  const housed = draft.file.house_rules?.rules[key];
+  const help = housed === undefined ? rule.help : `The house rules make this ${housed}, whatever is set here.`;
+  const value = draft.file.rules?.[key] ?? rule.value;
+  return ruleField({ ...rule, value, help }, (to) =>
+    draft.edit(
+      (file) => (file.rules = { ...file.rules, [key]: to === rule.value ? undefined : to }),
+      typeof to === "number" ? key : "",
+    ),
+  );
+}
+
+/** @param {Bench} bench */
+export async function sharedPanels(bench) {
+  const { draft } = bench;
+  const carried = () => JSON.stringify(draft.file.house_rules ?? null);
+  // What the picker shows. Undo changes the draft behind its back.
+  let shown = "";
+  let listening = false;
+  const picker = await houseRulesPicker(draft.file.ruleset, (set) => {
+    if (!listening) return;
+    const chosen = set ? { name: set.name, rules: set.rules } : undefined;
+    shown = JSON.stringify(chosen ?? null);
+    draft.edit((file) => (file.house_rules = chosen));
+  });
+
+  function houseRules() {
+    if (shown !== carried()) {
+      [shown, listening] = [carried(), false];
+      const menu = /** @type {HTMLSelectElement} */ (picker.element.querySelector("select"));
+      const own = draft.file.house_rules;
+      if (own) picker.offer({ ...own, name: own.name || "This scenario's own" });
+      else Object.assign(menu, { value: "" }).dispatchEvent(new Event("change"));
+      listening = true;
+    }
+    return picker.element;
+  }
+
+  return {
+    Victory() {
+      const terms = h("ul", { class: "tip terms", "aria-label": "How it is won" });
+      bench.live = () =>
+        render(
+          terms,
+          bench.review.victory.map((line) => h("li", {}, line)),
+        );
+      bench.live();
+      return [terms, bench.review.terms.map((rule) => ruleControl(bench, rule)), bench.part?.victory?.()].flat(3);
+    },
+    Options() {
+      const fields = new Fields(draft);
+      return [
+        fields.text("title", "Title", { most: 120 }),
+        fields.text("summary", "Summary", { most: 2000, rows: 3 }),
+        houseRules(),
+        h("h2", {}, "Options"),
+        bench.part?.options?.(),
+        bench.review.options.map((rule) => ruleControl(bench, rule)),
+      ].flat(3);
+    },
+  };
+}

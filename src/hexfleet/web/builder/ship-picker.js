@@ -1,0 +1,121 @@
+// Choosing ships: from the user's library, from the game's navies, or a ready force at once.
+
+import { api } from "../lib/api.js";
+import { actions, button, dialog, field, toast } from "../lib/controls.js";
+import { h, render } from "../lib/dom.js";
+import { confirmed, fileButton } from "./filing.js";
+
+/** @typedef {import("./hex-model.js").ShipClass} ShipClass */
+/** @typedef {{name: string, kind: "own" | "navy" | "force", ships: [ShipClass, number][]}} Fleet */
+/**
+ * @typedef {object} Wanted
+ * @property {string} title
+ * @property {number} start Which navy to show first.
+ * @property {boolean} [ownOnly]
+ * @property {(kind: ShipClass) => SVGElement} emblem
+ * @property {() => string} tally What has been chosen so far.
+ * @property {(kinds: ShipClass[]) => void} add
+ */
+
+const GROUPS = { own: "Your library", navy: "Navies", force: "Ready fleets" };
+const MOST_UPLOADED = 60;
+/** @type {Map<string, string>} The fleet that each picker showed last. */
+const shownLast = new Map();
+
+/**
+ * @param {import("./bench.js").Bench} bench
+ * @param {Wanted} wanted
+ */
+export async function pickShips(bench, { title, start, ownOnly, emblem, tally, add }) {
+  const shelf = `/library/${bench.draft.file.ruleset}/ships`;
+  /** @type {Fleet[]} */
+  let fleets = await bench.task("fleets");
+  const navies = fleets.filter(({ kind }) => kind === "navy");
+  const seatsOwn = navies.find(({ name }) => title.endsWith(` ${name.split(" ").at(-1)}`));
+  const usual = shownLast.get(title) ?? (seatsOwn ?? navies[start % navies.length])?.name;
+  let shown = ownOnly ? 0 : Math.max(0, fleets.map(({ name }) => name).lastIndexOf(usual));
+  const [body, status] = [h("div"), h("span", { class: "muted builder-tally", role: "status" })];
+
+  /** @param {ShipClass[]} kinds */
+  function take(kinds) {
+    try {
+      add(kinds);
+    } catch (error) {
+      toast(/** @type {Error} */ (error).message, "error");
+    }
+    status.textContent = tally();
+  }
+
+  async function reload() {
+    [fleets, shown] = [await bench.task("fleets"), 0];
+    draw();
+  }
+
+  const upload = fileButton("Add a ship file to the library", async (file) => {
+    /** @type {any[]} */
+    const bodies = await bench.task("read-ships", file);
+    if (bodies.length > MOST_UPLOADED) return toast(`A file may add at most ${MOST_UPLOADED} ships at once.`, "error");
+    /** @param {any} item */
+    const content = (item) => JSON.stringify(item.ship ?? item.ships);
+    const held = (await api(shelf)).map((/** @type {any} */ item) => content(item.body));
+    for (const body of bodies) if (!held.includes(content(body))) await api(shelf, { body: { body } });
+    await reload();
+  });
+
+  /** @param {ShipClass} kind */
+  async function forget({ name, item }) {
+    const words = h("p", {}, `${name} leaves the library. Scenarios that use it keep their copy.`);
+    if (await confirmed("Delete the ship", words, "Delete"))
+      await api(`${shelf}/${item}`, { method: "DELETE" }).then(reload);
+  }
+
+  function draw() {
+    const fleet = fleets[shown];
+    const options = Object.entries(GROUPS).map(([group, label]) =>
+      h(
+        "optgroup",
+        { label },
+        fleets.map(({ name, kind }, n) => kind === group && h("option", { value: n }, name)),
+      ),
+    );
+    const menu = h("select", { value: String(shown), "data-key": "fleet" }, options);
+    menu.addEventListener("change", () => {
+      shown = Number(menu.value);
+      shownLast.set(title, fleets[shown].name);
+      draw();
+    });
+    const all = fleet.ships.flatMap(([kind, count]) => Array(count).fill(kind));
+    const total = all.reduce((sum, { points }) => sum + points, 0);
+    const rows = fleet.ships.map(([kind, count], n) =>
+      h(
+        "li",
+        {},
+        emblem(kind),
+        h(
+          "span",
+          {},
+          h("b", {}, count > 1 && `${count} × `, kind.name),
+          ` ${kind.role ?? ""}`,
+          h("small", { class: kind.fault && "problem" }, kind.fault || kind.summary),
+        ),
+        h("b", {}, kind.points),
+        kind.item && button("✕", () => forget(kind), { class: "quiet", "aria-label": `Delete ${kind.name}` }),
+        button("Add", () => take([kind]), { "aria-label": `Add ${kind.name}`, "data-key": `add ${n}` }),
+      ),
+    );
+    render(
+      body,
+      !ownOnly && field("From", menu),
+      h("ul", { class: "builder-classes" }, rows),
+      fleet.kind === "force" && all.length > 0 && button(`Add all ${all.length}, for ${total} points`, () => take(all)),
+      !all.length && h("p", { class: "muted" }, "There are no ships here yet."),
+      fleet.kind === "own" && upload,
+    );
+  }
+  draw();
+  status.textContent = tally();
+  const done = button("Done", () => box.close(), { class: "primary" });
+  const box = dialog(title, [body, actions(status, done)], "builder-picker");
+  // The button that opened it has been drawn again since.
+  box.addEventListener("close", () => bench.stage.root.focus());
+}
