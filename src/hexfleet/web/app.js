@@ -7,6 +7,7 @@ import { pageFrame } from "./pages/frame.js";
 /** @type {Record<string, () => Promise<{show: (path: string[]) => Promise<void>}>>} */
 const PAGES = {
   "": () => import("./pages/home.js"),
+  build: () => import("./builder/page.js"),
   new: () => import("./pages/new-game.js"),
   lab: () => import("./lab/page.js"),
   manual: () => import("./pages/manual.js"),

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import asdict
 
 from hexfleet.core.bots import BotFactory
+from hexfleet.core.builder import Builder
 from hexfleet.core.contract import Event, Step
 from hexfleet.core.documents import Document
 from hexfleet.core.errors import InputError
@@ -106,6 +107,11 @@ class Frontier(Ruleset[Kit, World, FrontierView]):
 
     def queries(self) -> Mapping[str, Callable[[Kit, FrontierView, Any], Any]]:
         return QUERIES
+
+    def builder(self) -> Builder:
+        from hexfleet.rulesets.frontier.builder import FrontierBuilder
+
+        return FrontierBuilder(self)
 
     def manual_tables(self, rules: Rules) -> Mapping[str, Sequence[Sequence[object]]]:
         return tables.manual_tables(rules)

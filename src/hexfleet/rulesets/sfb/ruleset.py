@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from hexfleet.core.bots import BotFactory
+from hexfleet.core.builder import Builder
 from hexfleet.core.contract import Action, Event, Step
 from hexfleet.core.documents import Document
 from hexfleet.core.luck import Gamble
@@ -146,6 +147,11 @@ class StarFleetBattles(Ruleset[Kit, World, BattleView]):
     def _scripts(self, body: Any) -> Any:
         name = find("scenario", convert(body, commands.Request, "request").scenario, self.scenarios)
         return {"scripts": [script for m in self.scenarios[name].setup["modules"] if (script := MODULES[m].script)]}
+
+    def builder(self) -> Builder:
+        from hexfleet.rulesets.sfb.builder import SfbBuilder
+
+        return SfbBuilder(self)
 
     def manual_tables(self, rules: Rules) -> Mapping[str, Sequence[Sequence[object]]]:
         return manual_tables(rules)

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from hexfleet.core.bots import BotFactory
+from hexfleet.core.builder import Builder
 from hexfleet.core.contract import Event, Step
 from hexfleet.core.documents import Document
 from hexfleet.core.luck import Gamble
@@ -114,6 +115,11 @@ class StarBlazers(Ruleset[Kit, World, BattleView]):
         from hexfleet.core.roller import roller_tools
 
         return roller_tools(self)
+
+    def builder(self) -> Builder:
+        from hexfleet.rulesets.starblazers.builder import StarBlazersBuilder
+
+        return StarBlazersBuilder(self)
 
     def manual_tables(self, rules: Rules) -> Mapping[str, Sequence[Sequence[object]]]:
         from hexfleet.rulesets.starblazers.manual_tables import manual_tables

@@ -9,6 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from hexfleet.core.bots import BotFactory
+from hexfleet.core.builder import Builder
 from hexfleet.core.contract import Event, Step
 from hexfleet.core.documents import Document
 from hexfleet.core.luck import Gamble
@@ -124,6 +125,11 @@ class Starmada(Ruleset[Kit, World, BattleView]):
         from hexfleet.rulesets.starmada.tools import library_item
 
         return library_item(kind, body)
+
+    def builder(self) -> Builder:
+        from hexfleet.rulesets.starmada.builder import StarmadaBuilder
+
+        return StarmadaBuilder(self)
 
     def manual_tables(self, rules: Rules) -> Mapping[str, Sequence[Sequence[object]]]:
         from hexfleet.rulesets.starmada.manual_tables import manual_tables

@@ -10,7 +10,8 @@ from litestar.types import ControllerRouterHandler
 from hexfleet.core.registry import rulesets
 
 WEB = Path(__file__).parents[2] / "web"
-PAGES = ["/", "/lab", *(f"/{page}/{{rest:path}}" for page in ("new", "games", "lab", "manual", "rules", "tools"))]
+SECTIONS = ("build", "games", "lab", "manual", "new", "rules", "tools")
+PAGES = ["/", "/lab", *(f"/{section}/{{rest:path}}" for section in SECTIONS)]
 
 
 @get(PAGES, media_type=MediaType.HTML, include_in_schema=False, sync_to_thread=False)

@@ -1,5 +1,6 @@
 // The home page: games to go on with, and games to start.
 
+import { builderCards } from "../builder/cards.js";
 import { api, rulesetModule } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -8,8 +9,8 @@ import { pageFrame } from "./frame.js";
 import { savedGames } from "./saved-games.js";
 
 export async function show() {
-  /** @type {import("../types.js").RulesetCard[]} */
-  const rulesets = await api("/rulesets");
+  /** @type {[import("../types.js").RulesetCard[], import("../builder/cards.js").Card[]]} */
+  const [rulesets, own] = await Promise.all([api("/rulesets"), api("/scenarios")]);
   const saved = await savedGames();
   const picker = h("input", { type: "file", accept: ".json,application/json", hidden: true, "aria-label": "Record" });
   picker.addEventListener("change", async () => {
@@ -26,12 +27,15 @@ export async function show() {
       picker,
     ),
     saved,
-    ...rulesets.map(rulesetPanel),
+    ...rulesets.map((ruleset) => rulesetPanel(ruleset, own)),
   );
 }
 
-/** @param {import("../types.js").RulesetCard} ruleset */
-function rulesetPanel(ruleset) {
+/**
+ * @param {import("../types.js").RulesetCard} ruleset
+ * @param {import("../builder/cards.js").Card[]} own The saved scenarios.
+ */
+function rulesetPanel(ruleset, own) {
   const art = h("div", { class: "art", "aria-hidden": true });
   // The picture needs the game's whole client, so the page does not wait for it.
   rulesetModule(ruleset.id).then(
@@ -61,6 +65,7 @@ function rulesetPanel(ruleset) {
       "div",
       { class: "cards" },
       ruleset.scenarios.map((s) => card(`/new/${s.id}`, s.title, `${s.seats.length} seats`, s.summary)),
+      builderCards(ruleset.id, own),
       ruleset.pages.map((page) => card(`/tools/${ruleset.id}/${page.id}`, page.title, "Tool", page.summary)),
       card(`/rules/${ruleset.id}`, "House rules", "Tool", "Change any rule value, or type in the ones from your book."),
     ),

@@ -6,7 +6,7 @@ import { emblem, FACTIONS, orb, shape } from "./art.js";
 import { total } from "./pieces.js";
 
 /** @typedef {import("./pieces.js").Force} Force */
-/** @typedef {{name: string, size: string, x: number, y: number}} System */
+/** @typedef {{name: string, size: string, x: number, y: number, objective?: boolean}} System */
 /**
  * @typedef {object} Mark
  * @property {"ready" | "selected" | "open" | "hostile"} kind
@@ -16,7 +16,7 @@ import { total } from "./pieces.js";
 
 // Maps are scaled so that their two closest systems are this far apart. A small map has room to be airier.
 const spacing = (/** @type {number} */ systems) => (systems > 20 ? 165 : 195);
-const RADIUS = /** @type {Record<string, number>} */ ({ small: 17, medium: 22, large: 28 });
+export const RADIUS = /** @type {Record<string, number>} */ ({ small: 17, medium: 22, large: 28 });
 const SHOWN_KINDS = 3;
 
 export class StarMap {
@@ -102,7 +102,7 @@ export class StarMap {
           ),
         ),
       );
-      drawn.words = `${name}, income ${this.board.income[name]}${cutOff.has(name) ? ", cut off" : ""}: ${this.pieces.words(force) || "empty"}`;
+      drawn.words = `${name}${this.at(name).objective ? ", an objective" : ""}, income ${this.board.income[name]}${cutOff.has(name) ? ", cut off" : ""}: ${this.pieces.words(force) || "empty"}`;
       drawn.title.textContent = drawn.words;
     }
     render(this.glows, glows);
@@ -153,7 +153,7 @@ export class StarMap {
   }
 
   /** @param {System} system */
-  #node({ name, size, x, y }) {
+  #node({ name, size, x, y, objective }) {
     const [body, mark, title] = [svg("g"), svg("g"), svg("title")];
     const node = svg(
       "g",
@@ -171,6 +171,7 @@ export class StarMap {
       },
       title,
       svg("circle", { class: "touch", r: 66 }),
+      objective && objectiveRing(size),
       svg("circle", { r: RADIUS[size], fill: `url(#star-${size})` }),
       svg("text", { class: "income", y: 8 }, this.board.income[name]),
       mark,
@@ -258,7 +259,10 @@ export class StarMap {
   }
 }
 
-function gradients() {
+/** @param {string} size The gold ring about a system that the scenario makes an objective. */
+export const objectiveRing = (size) => svg("circle", { class: "objective", r: RADIUS[size] + 14 });
+
+export function gradients() {
   /** @type {(id: string, attributes: object, stops: [number, string, number?][]) => SVGElement} */
   const radial = (id, attributes, stops) =>
     svg(

@@ -11,7 +11,7 @@ import { shieldRing, silhouette } from "./art.js";
 export const HEADINGS = "ABCDEF";
 const SIZES = [1.15, 1.1, 1, 0.82, 0.7];
 // A disc with a point at the bow, so that the heading shows at any scale.
-const PLATE = "M0-41 9-28A29 29 0 1 1-9-28Z";
+export const PLATE = "M0-41 9-28A29 29 0 1 1-9-28Z";
 const ARC_HEXES = 6;
 // Below this scale a counter cannot be read, so a small screen stays near the player's ship.
 const READABLE = 0.34;

@@ -12,7 +12,7 @@ import { SECTIONS } from "../sheet.js";
  * @property {Record<string, string>} silhouettes
  */
 
-const HULLS = {
+export const HULLS = {
   saucer: "M0-20 4-15A16 16 0 0 1 14 7L8 6 5 16H-5L-8 6-14 7A16 16 0 0 1-4-15ZM0-7A5 5 0 0 0 0 3 5 5 0 0 0 0-7Z",
   citadel:
     "M0-21 6-14 16-12 15-3 19 5 11 10 9 18 0 15-9 18-11 10-19 5-15-3-16-12-6-14ZM0-8-7-4V4L0 8 7 4V-4ZM0-3 3 0 0 3-3 0Z",

@@ -8,7 +8,7 @@ import { SECTIONS } from "../sheet.js";
 import { SiegeOrders } from "./orders.js";
 import { armourTimers, attachedPods } from "./sheet.js";
 
-const HULLS = {
+export const HULLS = {
   spearhead:
     "M0-22 9-9 7 0 4 2 13 5 14-2 17 0V18L13 17 12 11 4 9 2 19H-2L-4 9-12 11-13 17-17 18V0L-14-2-13 5-4 2-7 0-9-9Z",
   wedge: "M-3-20H3L5-13 15-6 18 12 11 16 9 11 0 15-9 11-11 16-18 12-15-6-5-13Z",

@@ -11,7 +11,7 @@ import { ShopPanel } from "./shop.js";
 
 export { setUp } from "./set-up.js";
 
-const SHAPES = {
+export const SHAPES = {
   swarm: "M0-20 5-12 4-6 16-10 13-1 5 2 15 9 12 15 4 9 0 20-4 9-12 15-15 9-5 2-13-1-16-10-4-6-5-12Z",
   prism: "M0-22 9-6 17 0 9 6 6 18 0 12-6 18-9 6-17 0-9-6Z",
   slab: "M-6-20H6L13-11V2H16V17H6V13H-6V17H-16V2H-13V-11Z",
