@@ -20,6 +20,7 @@ from hexfleet.core.toml_writer import dumps
 from hexfleet.server.access import OPEN
 from hexfleet.server.choosing import SAVED, saved_item, scenario_named
 from hexfleet.server.errors import NotFoundError
+from hexfleet.server.guard import costly
 from hexfleet.server.library import SCENARIO, Item, Shelf
 from hexfleet.server.routes.common import Call, attachment, referee_of
 
@@ -90,7 +91,7 @@ def get_scenario_card(request: Call, name: FromPath[str], rest: FromPath[str]) -
         raise NotFoundError(str(error)) from None
 
 
-@post("/builder/open", status_code=200, sync_to_thread=True, opt=OPEN)
+@post("/builder/open", status_code=200, sync_to_thread=True, opt=OPEN, guards=[costly])
 def open_draft(request: Call, data: JSONBody[Source]) -> Opened:
     """A scenario file's data as JSON, with its ships, map and house rules inside it."""
     item = saved_item(referee_of(request).database, data.scenario)
@@ -106,13 +107,13 @@ def open_draft(request: Call, data: JSONBody[Source]) -> Opened:
     return Opened(draft, has_board, item.id, item.revision) if item else Opened(draft, has_board)
 
 
-@post("/builder/review", status_code=200, sync_to_thread=True, opt=OPEN)
+@post("/builder/review", status_code=200, sync_to_thread=True, opt=OPEN, guards=[costly])
 def review_draft(data: JSONBody[Work]) -> drafts.Review:
     """What keeps a draft from being played, advice on it, and the options that apply to it."""
     return drafts.review(data.draft)
 
 
-@post("/builder/export", status_code=200, sync_to_thread=True, opt=OPEN)
+@post("/builder/export", status_code=200, sync_to_thread=True, opt=OPEN, guards=[costly])
 def export_draft(data: JSONBody[Work]) -> Response[bytes]:
     """The draft as one scenario file."""
     whole = drafts.finished(data.draft)
@@ -120,7 +121,7 @@ def export_draft(data: JSONBody[Work]) -> Response[bytes]:
     return attachment(Download(f"{stem}.toml", "application/toml", dumps(whole).encode()))
 
 
-@post("/builder/tasks/{task:str}", status_code=200, sync_to_thread=True, opt=OPEN)
+@post("/builder/tasks/{task:str}", status_code=200, sync_to_thread=True, opt=OPEN, guards=[costly])
 def post_builder_task(request: Call, task: FromPath[str], data: JSONBody[Work]) -> Response[Any]:
     """Work for one game's part of the builder, such as listing fleets or generating a map."""
     ruleset, database = drafts.ruleset_of(data.draft), referee_of(request).database

@@ -1,10 +1,10 @@
 // Setting up a run: the match-up, the question, and how long to play.
 
+import { ruleField } from "../builder/fields.js";
 import { api, rulesetModule } from "../lib/api.js";
 import { checkbox, field, select } from "../lib/controls.js";
 import { h, render } from "../lib/dom.js";
 import { titled } from "../lib/words.js";
-import { option } from "../pages/new-game.js";
 import { houseRulesPicker } from "../rules/picker.js";
 import { Question } from "./question.js";
 import { runList } from "./runs.js";
@@ -165,7 +165,7 @@ async function sidesOf(ruleset, scenario, module, rulesChanged) {
           "details",
           { onchange: rulesChanged },
           h("summary", {}, "Options"),
-          scenario.options.map((rule) => option(rule, (value) => (options[rule.key] = value))),
+          scenario.options.map((rule) => ruleField(rule, (value) => (options[rule.key] = value))),
         ),
     ),
   ];

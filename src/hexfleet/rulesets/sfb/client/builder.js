@@ -16,7 +16,7 @@ import { SHAPES as VOLTAGE } from "./voltage/main.js";
 
 /** @type {Record<string, string>} */
 const SHAPES = { ...SILHOUETTES, ...ANDROMEDAN, ...SIEGE, ...VOLTAGE };
-const STATUS = { 3: "III: armed and loaded", 2: "II: nearly ready", 1: "I: phasers charged", 0: "0: cold" };
+const STATUS = { 3: "III: armed", 2: "II: nearly armed", 1: "I: phasers warm", 0: "0: cold" };
 const VARIANTS = { "x-tech": "X-technology", andromedan: "Andromedans", siege: "The Andromedan Siege" };
 const KINDS = ["asteroids", "planets", "suns"];
 
@@ -89,8 +89,8 @@ export async function mount(bench) {
     blocked: (file) => KINDS.flatMap((kind) => hexes(file, kind)),
     brushes: [
       brush("Asteroids", "They batter a ship that crosses them fast.", "asteroids"),
-      brush("Planet", "It blocks fire, and must be steered round.", "planets"),
-      brush("Sun", "It blocks fire, and must be steered round.", "suns"),
+      brush("Planet", "Nothing enters it, and it blocks direct fire.", "planets"),
+      brush("Sun", "Nothing enters it, and it blocks direct fire.", "suns"),
     ],
     launch: ({ kind }) => ({ speed: kind.endsWith("base") ? 0 : 15, status: 3 }),
     shipFields: (fields) => [

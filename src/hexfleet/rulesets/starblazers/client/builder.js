@@ -26,7 +26,7 @@ const minefields = (file) =>
 /** @type {import("/static/builder/hex-model.js").Brush[]} */
 const BRUSHES = [
   fillBrush("Asteroids", "A hazard to the ships that enter them.", map, "asteroids"),
-  discBrush("Dust", "A cloud of cosmic dust.", map, "dust", 8),
+  discBrush("Dust", "A ship that stops in it may lose its radar.", map, "dust", 8),
   {
     ...{ name: "Mines", help: "With a radius, dice place each field when the game starts.", largest: 10, sided: true },
     paint(file, [hex], { size, side }) {
