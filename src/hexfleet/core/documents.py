@@ -6,7 +6,6 @@ import tomllib
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,39 +13,18 @@ import msgspec
 from msgspec import inspect
 
 from hexfleet.core.errors import InputError, shorten, unknown
+from hexfleet.core.faults import explain, type_info
 from hexfleet.core.text import MAX_FILE_BYTES, clean, find, fold, read_text
+from hexfleet.core.toml_reader import complaint, mended, with_plain_paths
 
 T = TypeVar("T")
 
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_BARE_VALUE = re.compile(r"(?m)^([^=#\n]+=[ \t]*)([^\W\d][\w -]*?)([ \t]*(?:#.*)?)$")
-_CASED_TRUTH = re.compile(r"(?i)(=[ \t]*)(true|false)(?=[ \t]*[,}])")
-_FENCE = re.compile(r"(?im)^[ \t]*(```\w*|\[/?code\])[ \t]*$")
-_KINDS = {
-    "int": "a whole number",
-    "float": "a number",
-    "str": "text",
-    "bool": "true or false",
-    "array": "a list",
-    "object": "a table",
-}
 
 
 def truth(value: object) -> bool | None:
     """What a person means by `Yes` or `off`; None if it is neither."""
     return value if isinstance(value, bool) else _TRUTH.get(str(value).strip().casefold())
-
-
-def _mend(text: str) -> str:
-    """Undo what word processors and habit do to TOML: curly quotes, `True`, unquoted words and a forum's fences."""
-
-    def quoted(match: re.Match[str]) -> str:
-        word = match[2]
-        value = word.lower() if word.lower() in ("true", "false") else f'"{word}"'
-        return f"{match[1]}{value}{match[3]}"
-
-    text = _FENCE.sub("", text).translate(str.maketrans("“”„‘’", '"""\'\''))
-    return _BARE_VALUE.sub(quoted, _CASED_TRUTH.sub(lambda match: match[1] + match[2].lower(), text))
 
 
 class Document:
@@ -58,20 +36,26 @@ class Document:
         self.name = name
         # Where files that it names are looked for. None for uploaded text, which may name no file.
         self.folder = folder
-        self.text = clean(text)
+        self.text = with_plain_paths(clean(text))
         self._mended = False
         try:
             try:
                 self.data: dict[str, Any] = tomllib.loads(self.text)
             except tomllib.TOMLDecodeError:
                 self._mended = True
-                self.data = tomllib.loads(_mend(self.text))
+                self.data = tomllib.loads(mended(self.text))
         except (ValueError, RecursionError) as error:
-            raise InputError(f"{name} is not valid TOML: {shorten(error, 200)}.") from error
+            raise InputError(complaint(error, self.text, name)) from error
 
     @classmethod
     def open(cls, path: str | os.PathLike[str]) -> "Document":
-        return cls(read_text(path), str(path), Path(path).expanduser().parent)
+        return cls(read_text(path), str(path), Path(path).expanduser().parent).filled()
+
+    def filled(self) -> "Document":
+        """Refuse a file with nothing in it, as a failed save leaves one, which could pass for one of defaults."""
+        if not self.text.strip():
+            raise InputError(f"{self.name} is empty.")
+        return self
 
     def error(self, message: str, near: object = "") -> InputError:
         """An error placed at the line that gives `near` as a name, or else the first that holds it as a word."""
@@ -89,7 +73,7 @@ class Document:
 
     def error_where(self, message: str, found: Callable[[dict[str, Any]], bool]) -> InputError:
         """An error placed at the first line by which the file's data satisfies `found`."""
-        lines = _mend(self.text).split("\n") if self._mended else self.text.split("\n")
+        lines = mended(self.text).split("\n") if self._mended else self.text.split("\n")
 
         def found_by(last: int) -> bool:
             # A line in the middle of a list parses once the list is closed; any other is judged by a later one.
@@ -129,26 +113,22 @@ class Document:
 
     def read(self, kind: type[T], data: Any = None) -> T:
         """The document, or a part of it, as `kind`. Keys and fixed words match in any case and spacing."""
-        tidy = self._tidy(self.data if data is None else data, _type_info(kind))  # type: ignore[arg-type]
+        tidy = self._tidy(self.data if data is None else data, type_info(kind))  # type: ignore[arg-type]
         try:
             return msgspec.convert(tidy, kind, strict=False)
         except msgspec.ValidationError as error:
-            problem, _, path = str(error).partition(" - at ")
-            path = path.strip("`$.")
-            problem = re.sub(r"`(\w+)(?: \| null)?`", lambda m: _KINDS.get(m[1], f"'{m[1]}'"), problem)
-            problem = problem.replace("Object missing required field", "Missing")
-            where = re.sub(r"\[(\d+)\]", lambda m: f" no. {int(m[1]) + 1}", path.replace(".", ", "))
-            message = f"{problem} in {where}." if where else f"{problem}."
-            steps = [key or int(index) for key, index in re.findall(r"(\w+)|\[(\d+)\]", path)]
+            message, steps = explain(error, tidy, kind, strict=False)
             if data is None and steps and _holds(self.data, steps):
                 raise self.error_at(message, *steps) from error
-            raise self.error(message, _value_at(tidy, path)) from error
+            raise self.error(message, _landmark(tidy, steps)) from error
 
     def _tidy(self, data: Any, kind: inspect.Type) -> Any:
         if isinstance(kind, inspect.Metadata):
             return self._tidy(data, kind.type)
         if isinstance(kind, inspect.UnionType):
-            return self._tidy(data, next((t for t in kind.types if _suits(data, t)), inspect.AnyType()))
+            kinds = [each for each in kind.types if not isinstance(each, inspect.NoneType)]
+            suited = (each for each in kinds if len(kinds) == 1 or _suits(data, each))
+            return self._tidy(data, next(suited, inspect.AnyType()))
         if isinstance(kind, inspect.StructType) and isinstance(data, dict):
             fields = {field.encode_name: field.type for field in kind.fields}
             tidy = {}
@@ -164,6 +144,8 @@ class Document:
             return [self._tidy(item, kind.item_type) for item in data]
         if isinstance(kind, inspect.BoolType) and truth(data) is not None:
             return truth(data)
+        if isinstance(kind, inspect.StrType) and type(data) is int and data.bit_length() < 64:
+            return str(data)  # a hex, or a name, that was typed with no quotes
         if isinstance(kind, inspect.LiteralType) and isinstance(data, str):
             words = {str(value): value for value in kind.values}
             return words[self._find("value", data, list(words))]
@@ -174,11 +156,6 @@ class Document:
             return find(what, written, names)
         except InputError:
             raise self.error(unknown(what, written, names), written) from None
-
-
-@cache
-def _type_info(kind: Any) -> inspect.Type:
-    return inspect.type_info(kind)
 
 
 def _suits(data: object, kind: inspect.Type) -> bool:
@@ -201,17 +178,14 @@ def _holds(data: Any, path: Sequence[str | int]) -> bool:
     return True
 
 
-def _value_at(data: Any, path: str) -> object:
-    """The best word by which to find a msgspec error path in the text: a name on the way, or the last key."""
+def _landmark(data: Any, steps: Sequence[str | int]) -> object:
+    """The best word by which to find a value in the text: a name on the way to it, or the last key."""
     near: object = ""
     named = False
-    for key, index in re.findall(r"(\w+)|\[(\d+)\]", path):
-        try:
-            data = data[key or int(index)]
-        except (KeyError, IndexError, TypeError):
-            break
+    for step in steps:
+        data = data[step]
         if isinstance(data, dict) and isinstance(data.get("name"), str):
             near, named = data["name"], True
-        elif key and not named:
-            near = key
+        elif isinstance(step, str) and not named:
+            near = step
     return near

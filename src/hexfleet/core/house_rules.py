@@ -89,6 +89,7 @@ def library_item(ruleset: AnyRuleset, body: Any) -> tuple[str, HouseRulesSet]:
 
 
 def read_set(ruleset: AnyRuleset, document: Document) -> HouseRulesSet:
+    document.filled()
     name, notes = (str(document.peek(key, "")).strip() for key in ("name", "notes"))
     values = read_house_rules(document, ruleset.id, ruleset.rules)
     try:

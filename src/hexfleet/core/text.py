@@ -22,8 +22,17 @@ _BOMS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _ODD_SPACE = re.compile("[\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]")
-_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\u00ad\x1a]")
+_INVISIBLE = re.compile("[\ud800-\udfff\u200b\u200e\u200f\u2060\ufeff\u00ad\x1a]")
 _NEWLINE = re.compile("\r+\n|[\r\x85\u2028\u2029]")
+# What word processors, spreadsheets and phones save when they are not told to save plain text.
+_NOT_TEXT = {
+    b"PK\x03\x04": "a Word, Excel or zip",
+    b"%PDF-": "a PDF",
+    b"{\\rtf": "a rich text",
+    b"\xd0\xcf\x11\xe0": "a Word or Excel",
+    b"\x89PNG": "an image",
+    b"\xff\xd8\xff": "an image",
+}
 
 
 def decode(data: bytes) -> str:
@@ -57,7 +66,11 @@ def read_bytes(path: str | os.PathLike[str], limit: int = MAX_FILE_BYTES) -> byt
 
 
 def read_text(path: str | os.PathLike[str], limit: int = MAX_FILE_BYTES) -> str:
-    return clean(decode(read_bytes(path, limit)))
+    data = read_bytes(path, limit)
+    for mark, kind in _NOT_TEXT.items():
+        if data.startswith(mark):
+            raise InputError(f"{path} is {kind} file. Save it as plain text.")
+    return clean(decode(data))
 
 
 def write_bytes(path: str | os.PathLike[str], data: bytes) -> None:

@@ -1,0 +1,157 @@
+"""Every reader with a good sample, and ways to spoil a sample. `python -m tests.release.fuzzing SECONDS` runs long."""
+
+import copy
+import random
+import re
+import sys
+import time
+import tomllib
+import traceback
+from functools import cache, partial
+
+from hexfleet import HexfleetError
+from hexfleet.core import drafts, house_rules, toml_writer
+from hexfleet.core.dice import SeededDice
+from hexfleet.core.documents import Document
+from hexfleet.core.engine import Engine
+from hexfleet.core.registry import get_ruleset, read_scenario
+from hexfleet.core.ruleset import plain
+from hexfleet.rulesets.frontier.starmap import read_map
+from hexfleet.rulesets.sfb.damage.volley_tool import read_rolls
+from hexfleet.rulesets.starmada import shipyard
+from hexfleet.rulesets.starmada.battle.helm import letters_of
+
+SCRAPS = [
+    *"\n\t\0 ,;:/\\\"'“’()[]{}+-–−x×*=#.&|²½٣ßİ\ud800",
+    *("0", "-1", "00", "1.5", "1e9", "9" * 25, "9" * 4400, "nan", "and", "class", "[O]", "[a]", "\\u0000", '"\\ud800"'),
+]
+ODD_VALUES = [
+    0,
+    -1,
+    1,
+    7,
+    1.5,
+    10**18,
+    float("inf"),
+    True,
+    "",
+    " ",
+    "x",
+    "9999",
+    "²",
+    "\0",
+    [],
+    [[]],
+    [0],
+    ["x"],
+    {},
+    {"x": 1},
+]
+
+
+def spoil_text(text, rng):
+    for _ in range(rng.choice((1, 1, 2, 4))):
+        words = list(re.finditer(r"\d+|[^\W\d]+|\s+|.", text)) or [re.match("", "")]
+        start, end = rng.choice(words).span()
+        scrap = rng.choice(["", rng.choice(words)[0], text[start:end] * 2, *rng.choices(SCRAPS, k=4)])
+        text = text[:start] + scrap + text[rng.choice((start, end, end)) :]
+    return text
+
+
+def spoil_value(text, rng):
+    """Still TOML, with one value dropped, doubled or replaced."""
+    data = level = tomllib.loads(text)
+    while True:
+        key = rng.choice(list(level) if isinstance(level, dict) else range(len(level)))
+        if not (isinstance(level[key], dict | list) and level[key]) or rng.random() < 0.15:
+            break
+        level = level[key]
+    if rng.random() < 0.15:
+        del level[key]
+    elif isinstance(level, list) and rng.random() < 0.2:
+        level.append(level[key])
+    else:
+        level[key] = copy.deepcopy(rng.choice(ODD_VALUES))
+    return toml_writer.dumps(data).replace("Infinity", "inf")
+
+
+def _start(text):
+    scenario = read_scenario(Document(text, "file"), "file")
+    ruleset = get_ruleset(scenario.ruleset)
+    return Engine.start(
+        ruleset, ruleset.kit(scenario, ruleset.rules_for(scenario)), scenario.seats, SeededDice(1)
+    ).view(None)
+
+
+def _ships(game, name, text):
+    ruleset = get_ruleset(game)
+    return ruleset.commands()["ship"](text, name, ruleset.rules, pdf=None, out=None).data
+
+
+def _odds(game, flag, text, **flags):
+    return get_ruleset(game).commands()["odds"](**flags, **{flag: text}).data
+
+
+def _data(game, path, tables=2):
+    text = (get_ruleset(game).folder / "data" / path).read_text("utf-8")
+    return "[[ships]]".join(text.split("[[ships]]")[: tables + 1])
+
+
+@cache
+def readers():
+    """Name -> the reader, a good sample, and whether that is TOML."""
+    fleet = _data("starmada", "fleets/3-veil-covenant.toml")
+    house = 'name = "Mine"\n[rules]\nphoton.hit = [6, 5, 4, 3, 2, 2]\nesg.strength = [[4, 8], [4, 7]]\nmap.rows = 31\n'
+    files = {
+        "starmada ships": (partial(_ships, "starmada", "a.toml"), fleet),
+        "sfb ship": (partial(_ships, "sfb", "a.toml"), _data("sfb", "ships/constable.toml")),
+        "starblazers ships": (partial(_ships, "starblazers", "a.toml"), _data("starblazers", "fleets/1-edf.toml")),
+        "map": (lambda text: read_map(Document(text, "map")), _data("frontier", "maps/the-narrows.toml")),
+        "house rules": (lambda text: house_rules.read_set(get_ruleset("sfb"), Document(text, "rules")), house),
+    }
+    for name in ("frontier/first-contact", "starmada/raid", "sfb/duel", "starblazers/fortress"):
+        files[name] = _start, toml_writer.dumps(drafts.from_shipped(name))
+    typed = {
+        f"{style} cards": (partial(_ships, "starmada", "a.txt"), shipyard.write(shipyard.parse(fleet), style))
+        for style in ("drake", "spreadsheet")
+    } | {
+        "frontier fleet": (
+            partial(_odds, "frontier", "attack", defend="fort"),
+            "2x Cruisers, a frigate and monitor (1)",
+        ),
+        "sfb weapons": (partial(_odds, "sfb", "weapons", range=5), "4 phaser-1; 2 photons + disruptor x2"),
+        "starmada weapon": (partial(_odds, "starmada", "weapon", range=7), "4/8/12, 3+, 2/1/2, Piercing"),
+        "starblazers turrets": (partial(_odds, "starblazers", "batteries", range=4), "3 G, 2x C"),
+        "starmada plot": (letters_of, "2P1 S, L10B"),
+        "rolls": (lambda text: read_rolls(text, None, 2), "6 7, 12; 2"),
+    }
+    return {name: (*pair, name in files) for name, pair in (files | typed).items()}
+
+
+def attempt(name, seed):
+    """Read a spoilt sample. It must be read, or refused in a player's words."""
+    reader, sample, is_toml = readers()[name]
+    rng = random.Random(f"{name} {seed}")
+    text = (spoil_value if is_toml and seed % 3 else spoil_text)(sample, rng)
+    try:
+        plain(reader(text))
+    except HexfleetError as error:
+        assert len(str(error)) < 1500 and not re.search(r"`\$|`(int|str|array|object|float)\b|Object ", str(error)), (
+            error
+        )
+
+
+if __name__ == "__main__":
+    seen, seed = set(), 1000
+    while time.process_time() < float(sys.argv[1]):
+        seed += 1
+        for name in readers():
+            started = time.process_time()
+            try:
+                attempt(name, seed)
+                assert time.process_time() - started < 2, "slow"
+            except Exception as error:
+                if (place := (name, type(error), traceback.extract_tb(error.__traceback__)[-1].lineno)) not in seen:
+                    seen.add(place)
+                    print(name, seed, "".join(traceback.format_exception(error, limit=-2, chain=False))[-900:])
+    print(f"{seed - 1000} inputs to each of {len(readers())} readers; {len(seen)} kinds of fault")
