@@ -79,8 +79,8 @@ def test_a_users_map_is_played_and_its_record_needs_no_other_file(start, tmp_pat
         ("y = 0.5", "y = 0.5\ncapitol = true", "line 19: Unknown key 'capitol'. Did you mean 'capital'"),
         ("y = 0.5", "y = 0.5\nfortress = true", "needs a faction"),
         ("y = 0.5", "y = 0.5\nfaction = 'goths'", "Goths need exactly one Capital"),
-        ("y = 0.5", "", "line 14: Missing 'y' in systems no. 2"),
-        ("x = 1", "x = 'left'", "line 17: Expected a number"),
+        ("y = 0.5", "", "line 14: 'y' is missing from systems no. 2"),
+        ("x = 1", "x = 'left'", "line 17: 'x' of systems no. 2 .Middle. must be a number"),
         ("x = 1", "x = nan", "line 17"),
     ],
 )

@@ -53,7 +53,7 @@ def test_each_shipped_design_passes_the_check_unchanged(command, path):
         ('type = "rack-A"', 'type = "rak-A"', "Did you mean 'rack-A'"),
         ('"IV"]', '"IV", "IV"]', "holds 4 spaces, and this load takes 6"),
         ('["UIM"]', '["UMI"]', "Did you mean 'UIM'"),
-        ("count = 3", "count = 0", "a whole number >= 1"),
+        ("count = 3", "count = 0", "a whole number from 1 to 40, not 0"),
         ("sensor = [6, 6, 5,", "sensor = [6, 4, 5,", "never rises"),
         ("scanner = [0, 0, 1,", "scanner = [0, 3, 1,", "never falls"),
         ("sensor = [6, 6,", "sensor = [7, 6,", "6 at most"),

@@ -13,6 +13,7 @@ import msgspec
 from hexfleet.core.contract import Action, Event, KitT, State, Step, Table, View, WorldT
 from hexfleet.core.documents import Document
 from hexfleet.core.errors import InputError, unknown
+from hexfleet.core.faults import explain
 from hexfleet.core.report import Report
 from hexfleet.core.rules import Rule, Rules, checked_overrides
 from hexfleet.core.scenario import SCENARIO_FORMAT, SCENARIO_VERSION, Heading, HouseRuleSet, Scenario
@@ -258,4 +259,4 @@ def convert(data: Any, kind: type[T], what: str) -> T:
     try:
         return msgspec.convert(data, kind, str_keys=True)
     except msgspec.ValidationError as error:
-        raise InputError(f"Malformed {what}: {str(error)[:300]}.") from error
+        raise InputError(f"Malformed {what}: {explain(error, data, kind, str_keys=True).message}") from error
