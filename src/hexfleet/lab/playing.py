@@ -69,6 +69,10 @@ def play_game(
         return outcome
     happened = [event for event, _ in events]
     outcome.winners, outcome.ending, outcome.turns = state.result.winners, state.result.ending, state.turn
+    for owner, unit, lost in setting.ruleset.losses(setting.kit, state.world, happened):
+        if lost:
+            units = outcome.losses.setdefault(owner, {})
+            units[unit] = units.get(unit, 0) + lost
     if measure:
         outcome.measures = plain(measure(engine, happened))
     return outcome
