@@ -1,9 +1,9 @@
-"""The admiral: it samples the enemy's secret orders, answers them, and plays its best answers forward."""
+"""The admiral: it samples the enemy's secret orders, answers them, and follows its best answers into the next turn."""
 
 import math
 import random
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -13,19 +13,17 @@ from hexfleet.core.contract import Action, Decision
 from hexfleet.core.engine import Engine
 from hexfleet.core.hexes import Hex
 from hexfleet.core.search import DEFAULT_BUDGET, Admiral
-from hexfleet.rulesets.starmada.battle.actions import Orders, Plot
+from hexfleet.rulesets.starmada.battle.actions import Fire, Orders, Plot
 from hexfleet.rulesets.starmada.battle.combat import FireDecision
 from hexfleet.rulesets.starmada.battle.helm import open_reach
 from hexfleet.rulesets.starmada.battle.kit import Kit
-from hexfleet.rulesets.starmada.battle.movement import Bridge, OrdersDecision
+from hexfleet.rulesets.starmada.battle.movement import Bridge, OrdersDecision, OrdersStep
 from hexfleet.rulesets.starmada.battle.secret import SecretStep
 from hexfleet.rulesets.starmada.battle.view import BattleView
-from hexfleet.rulesets.starmada.battle.world import Starship, World
 from hexfleet.rulesets.starmada.bots.captain import captain
 from hexfleet.rulesets.starmada.bots.gunner import plan_fire
 from hexfleet.rulesets.starmada.bots.helmsman import give_orders
 from hexfleet.rulesets.starmada.bots.navigator import (
-    KEPT,
     MOST_FOES,
     MOST_PLOTS,
     Course,
@@ -34,99 +32,118 @@ from hexfleet.rulesets.starmada.bots.navigator import (
     end_of,
     forecast,
 )
+from hexfleet.rulesets.starmada.bots.standing import caution_of, exchange, fleet_points, lead
 from hexfleet.rulesets.starmada.ruleset import STARMADA
 
-# How much a point of damage taken counts beside one dealt. The first is the usual.
-CAUTIONS = (0.9, 0.4, 1.6)
 MOST_FORECASTS = 16
+# How many of each ship's best plots are tried.
+DEPTH = 6
 # How often an enemy ship is expected to do something that no captain would, since a person may be giving the orders.
 SURPRISE = 0.15
-TURNS = 2
+# The weight of the next turn's fire beside this turn's.
+NEXT_TURN = 0.8
+# Futures that roll the dice differ far more than those that count mean damage.
+DOUBTS = {OrdersDecision: 0.03, FireDecision: 0.15}
 
 
-def _rival(kit: Kit, turn: int, rng: random.Random) -> Bot:
-    """The captain, but for a few surprises in this turn's plots."""
+def _crew(kit: Kit, rng: random.Random, surprise: float, hold_fire: bool) -> Bot:
+    """The captain, but that some of its ships may stray from its plots, and that it may not fire."""
     usual = captain(kit, rng)
 
     def stray(bridge: Bridge, plot: Plot) -> Plot:
         move = rng.choice(open_reach(bridge.helm, bridge.pose[2]))[1]
-        return replace(plot, move=move) if rng.random() < SURPRISE and end_of(kit, bridge, move) else plot
+        return replace(plot, move=move) if rng.random() < surprise and end_of(kit, bridge, move) else plot
 
     def answer(decision: Decision, look: Callable[[], BattleView], /) -> Action:
-        if not isinstance(decision, OrdersDecision):
-            return usual(decision, look)
-        view = look()
-        orders = give_orders(kit, decision, view, rng)
-        return Orders(tuple(map(stray, decision.ships, orders.plots))) if view.turn == turn else orders
+        if isinstance(decision, OrdersDecision):
+            return Orders(tuple(map(stray, decision.ships, give_orders(kit, decision, look(), rng).plots)))
+        return Fire() if hold_fire and isinstance(decision, FireDecision) else usual(decision, look)
 
     return answer
 
 
-def _plots(bridge: Bridge) -> int:
-    return min(MOST_PLOTS, len(open_reach(bridge.helm, bridge.pose[2])))
+def _orders_due(future: Engine, seat: str) -> OrdersDecision:
+    decision = future.decision(seat)
+    assert isinstance(decision, OrdersDecision)
+    return decision
 
 
 class StarmadaAdmiral(Admiral):
     kit: Kit
-    doubt = 0.3
+    most_futures = 32
 
     def __init__(self, kit: Kit, rng: random.Random, budget: int = DEFAULT_BUDGET) -> None:
         super().__init__(STARMADA, kit, kit.seats, rng, budget)
+        self.seat = self.enemy = ""
 
     def decide(self, decision: Any, look: Callable[[], BattleView]) -> Action:
-        if isinstance(decision, OrdersDecision | FireDecision):
-            return super().decide(decision, look)
-        return captain(self.kit, self.rng)(decision, look)
+        if type(decision) not in DOUBTS:
+            return captain(self.kit, self.rng)(decision, look)
+        view = look()
+        assert view.seat is not None
+        self.seat, self.enemy, self.doubt = view.seat, self.kit.enemy(view.seat), DOUBTS[type(decision)]
+        return self.best(view, self.candidates(decision, view))
 
     def candidates(self, decision: OrdersDecision | FireDecision, view: BattleView) -> Iterator[Action]:
         return self._orders(decision, view) if isinstance(decision, OrdersDecision) else self._fire(decision, view)
 
-    def _forecasts(self, decision: OrdersDecision, view: BattleView) -> list[Forecast]:
+    def _forecast(self, future: Engine, bot: Bot) -> Forecast:
+        theirs = _orders_due(future, self.enemy)
+        orders = bot(theirs, partial(future.view, self.enemy))
+        assert isinstance(orders, Orders)
+        return forecast(self.kit, theirs, orders)
+
+    def _forecasts(self, view: BattleView) -> list[Forecast]:
         """As many as a third of the budget pays for, with the weighing of every plot against them."""
-        enemy, found = self.kit.enemy(view.seat or ""), list[Forecast]()
+        found: list[Forecast] = []
         while len(found) < MOST_FORECASTS and (not found or self.spent < self.budget / 3):
             future = self.imagine(view, self.rng)
-            theirs = future.decision(enemy)
-            assert isinstance(theirs, OrdersDecision)
-            weighing = 0.0015 * sum(map(_plots, decision.ships)) * min(MOST_FOES, len(theirs.ships))
-            if not self.afford(self.work(future, None) + self.work(future, theirs) + weighing):
+            if not self.afford(self.work(future, None)):
                 break
-            orders = self.stand_in(enemy, view, self.rng)(theirs, partial(future.view, enemy))
-            assert isinstance(orders, Orders)
-            found.append(forecast(self.kit, theirs, orders))
+            found.append(self._forecast(future, self.stand_in(self.enemy, view, self.rng)))
         return found
 
     def _orders(self, decision: OrdersDecision, view: BattleView) -> Iterator[Action]:
         kit, rng = self.kit, self.rng
         usual = give_orders(kit, decision, view, rng)
-        if not (forecasts := self._forecasts(decision, view)):
+        if not (forecasts := self._forecasts(view)):
             yield usual
             return
-        # A ship that the captain would hide or withdraw keeps the captain's plot, unless it is told to fight.
         navigators = [Navigator(kit, view, bridge, forecasts, rng) for bridge in decision.ships]
-        ranked: dict[float, list[list[Course]]] = {}
+        alone = len(navigators) == 1
 
-        def orders(caution: float, depth: int = 0, fight: bool = False) -> Orders:
-            if caution not in ranked:
-                ranked[caution] = [navigator.best(caution) for navigator in navigators]
+        @cache
+        def ranked(caution: float) -> list[list[Course]]:
+            return [navigator.best(caution, DEPTH) for navigator in navigators]
+
+        def orders(caution: float, depth: int = 0, uncloak: bool = False) -> Orders:
             plots, taken = [], set[Hex]()
-            for plot, courses in zip(usual.plots, ranked[caution], strict=True):
+            for plot, courses in zip(usual.plots, ranked(caution), strict=True):
                 # One Flash would catch two ships in a hex.
                 courses = [course for course in courses if course.end not in taken]
-                stays = kit.records[plot.ship].placed.courier or (not fight and (plot.jump or plot.cloak))
-                if courses and not stays:
-                    course = courses[min(depth if len(navigators) == 1 else rng.randint(0, depth), len(courses) - 1)]
+                # The captain decides who hides and who leaves, but the last ship leaves only if it is ahead without it.
+                leaves = plot.jump and (
+                    not alone or kit.records[plot.ship].placed.courier or self._can_leave(view, plot)
+                )
+                if courses and not leaves and (uncloak or not plot.cloak):
+                    course = courses[min(depth if alone else rng.randint(0, depth), len(courses) - 1)]
                     taken.add(course.end)
                     plot = Plot(plot.ship, course.plot)
                 plots.append(plot)
             return Orders(tuple(plots))
 
-        yield orders(CAUTIONS[0])
-        yield orders(CAUTIONS[0], fight=True)
-        yield from map(orders, CAUTIONS[1:])
+        caution = caution_of(kit, view, self.seat)
+        yield orders(caution)
+        yield orders(caution, uncloak=True)
+        yield orders(caution / 2)
+        yield orders(caution * 2)
         yield usual
-        for depth in range(1, KEPT):
-            yield orders(CAUTIONS[0], depth)
+        for depth in range(1, DEPTH):
+            yield orders(caution, depth)
+
+    def _can_leave(self, view: BattleView, plot: Plot) -> bool:
+        forfeit = self.kit.records[plot.ship].points * self.kit.rules["battle.escape_share"]
+        return bool(view.points[self.seat] > view.points[self.enemy] + forfeit)
 
     def _fire(self, decision: FireDecision, view: BattleView) -> Iterator[Action]:
         """The captain's plan; then, for each enemy ship, all the fire that can be brought on it."""
@@ -142,49 +159,57 @@ class StarmadaAdmiral(Admiral):
         """Whether or not the enemy has answered this step, its stand-in answers it afresh."""
         future = super().imagine(view, rng)
         step = future.state.stack[-1]
-        if isinstance(step, SecretStep):
-            step.asked, step.given = None, {}
-            future.advance()
+        assert isinstance(step, SecretStep)
+        asked = [seat for seat in self.seats if seat == view.seat or step.has_choice(future.table, seat)]
+        step.asked, step.given = tuple(asked), {}
+        future.advance()
         return future
 
     def stand_in(self, seat: str, view: BattleView, rng: random.Random) -> Bot:
-        return captain(self.kit, rng) if seat == view.seat else _rival(self.kit, view.turn, rng)
+        # When plots are compared the ships hold their fire, and `evaluate` counts its mean: the dice would drown them.
+        return _crew(self.kit, rng, SURPRISE, hold_fire=view.step == "orders")
 
     def reached(self, view: BattleView, future: Engine) -> bool:
-        """Plots are followed to the end of the next turn, and fire to the end of this one."""
-        return future.state.turn >= view.turn + (TURNS if view.step == "orders" else 1)
+        return future.state.turn > view.turn
 
     def evaluate(self, view: BattleView, future: Engine) -> float:
-        """From -1 to 1: the lead in points, with damage counted as points to come while there is time to collect."""
-        state, kit = future.state, self.kit
-        if state.result:
-            return 0 if not state.result.winners else 1 if view.seat in state.result.winners else -1
-        world: World = state.world
-        time = min(1.0, (kit.rules["battle.turns"] - state.turn + 1) / 3)
-        lead = sum(points if seat == view.seat else -points for seat, points in world.points.items()) + 0.0
-        for ship in world.ships.values():
-            if not ship.fate:
-                lead += time * self._harm(ship) * (-1 if ship.seat == view.seat else 1)
-        for flight in world.flights.values():
-            lead += time * 2 * flight.size * (1 if flight.seat == view.seat else -1)
-        return math.tanh(4 * lead / (1 + sum(record.points for record in kit.records.values())))
-
-    def _harm(self, ship: Starship) -> float:
-        record = self.kit.records[ship.id]
-        design = record.design
-        armed = sum(map(bool, ship.mounts)) / len(ship.mounts) if ship.mounts else 1
-        running = ship.engines / design.engines if design.engines else 1
-        return record.points * (1 - ship.hull / design.hull * (0.55 + 0.35 * armed + 0.1 * running))
+        kit, result = self.kit, future.state.result
+        ahead = lead(kit, future.state.world, self.seat)
+        if view.step != "orders":
+            return (self.seat in result.winners) - (self.enemy in result.winners) if result else math.tanh(2 * ahead)
+        now, caution = future.view(self.seat), caution_of(kit, view, self.seat)
+        dealt = exchange(kit, now, view.turn)
+        gain = dealt[self.seat] - caution * dealt[self.enemy]
+        if not result:
+            # Its best answer to the enemy's next orders. The future's dice give the seed, which candidates share.
+            rng = random.Random(future.table.roll(2**30))
+            forecasts = [self._forecast(future, captain(kit, rng))]
+            for bridge in _orders_due(future, self.seat).ships:
+                courses = Navigator(kit, now, bridge, forecasts, rng).best(caution, 1)
+                gain += NEXT_TURN * sum(course.score(caution) for course in courses)
+        return ahead + gain / fleet_points(kit)
 
     def work(self, future: Engine, decision: Decision | None) -> float:
-        world: World = future.state.world
-        units = len(world.ships) + len(world.flights)
+        world = future.state.world
+        work = 0.05 + 0.03 * (len(world.ships) + len(world.flights))
         if isinstance(decision, OrdersDecision):
-            each = 0.5 if self.kit.chart.solid else 0.15
-            return 0.03 * units + sum(each + 0.003 * _plots(bridge) for bridge in decision.ships)
+            return work + self._plotting(decision)
         if isinstance(decision, FireDecision):
-            return 0.05 * units + _firing(decision)
-        return 0.05 + 0.03 * units
+            return work + _firing(decision)
+        if decision is None and isinstance(future.state.stack[-1], OrdersStep):
+            # One forecast, and the weighing of every plot against it.
+            own, theirs = _orders_due(future, self.seat), _orders_due(future, self.enemy)
+            weighing = (0.002 + 0.001 * min(MOST_FOES, len(theirs.ships))) * sum(map(_plots, own.ships))
+            return work + self._plotting(theirs) + weighing + 0.03 * len(own.ships) * len(theirs.ships)
+        return work
+
+    def _plotting(self, decision: OrdersDecision) -> float:
+        each = 0.5 if self.kit.chart.solid else 0.15
+        return sum(each + 0.003 * _plots(bridge) for bridge in decision.ships)
+
+
+def _plots(bridge: Bridge) -> int:
+    return min(MOST_PLOTS, len(open_reach(bridge.helm, bridge.pose[2])))
 
 
 def _firing(decision: FireDecision) -> float:

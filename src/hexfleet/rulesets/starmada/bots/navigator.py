@@ -1,7 +1,8 @@
-"""The admiral's candidate plots: each ship's best answers to a forecast of where the enemy will end its move."""
+"""The admiral's candidate plots: each ship's best answers to forecasts of where the enemy will end its move."""
 
 import random
 from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple
 
 from hexfleet.core import hexes
@@ -13,17 +14,22 @@ from hexfleet.rulesets.starmada.battle.kit import Kit
 from hexfleet.rulesets.starmada.battle.movement import Bridge, OrdersDecision
 from hexfleet.rulesets.starmada.battle.targeting import obstacles
 from hexfleet.rulesets.starmada.battle.view import BattleView
-from hexfleet.rulesets.starmada.battle.world import Pose, Starship, in_play
-from hexfleet.rulesets.starmada.bots.appraisal import FAR, POLAR, dice_to_kill, firepower
+from hexfleet.rulesets.starmada.battle.world import Pose, in_play
+from hexfleet.rulesets.starmada.bots.appraisal import FAR, POLAR, firepower
+from hexfleet.rulesets.starmada.bots.standing import die_worth
 
+# A fast ship weighs an even sample of its plots, and any ship only the enemies nearest to it.
 MOST_PLOTS = 240
-# A ship weighs only the enemies nearest to it.
 MOST_FOES = 4
-# How many of each ship's plots are kept, for each degree of caution.
-KEPT = 6
+# The share of its firepower that a ship would give to be a hex nearer, or 15 degrees more bows on, for the next turn.
+_CLOSING = 0.005
+_FACING = 0.015
 
 # One future: where each enemy that can be fired at ends its move.
 Forecast = dict[str, Pose]
+
+# The same lines are asked for in one future after another.
+_in_sight = lru_cache(maxsize=8192)(hexes.in_sight)
 
 
 class Course(NamedTuple):
@@ -52,70 +58,59 @@ def forecast(kit: Kit, decision: OrdersDecision, orders: Orders) -> Forecast:
     return {ship: pose for ship, pose in ends.items() if pose}
 
 
-def _die_worth(kit: Kit, ship: Starship) -> float:
-    record = kit.records[ship.id]
-    return (record.points + 1) / dice_to_kill(record, ship)
-
-
 class Navigator:
     """One ship's plots, weighed against every forecast."""
 
     def __init__(
         self, kit: Kit, view: BattleView, bridge: Bridge, forecasts: list[Forecast], rng: random.Random
     ) -> None:
-        self.kit, self.bridge, self.blocked = kit, bridge, obstacles(kit, view)
-        self.ship = ship = view.ships[bridge.ship]
+        self.kit, self.bridge, self.blocked = kit, bridge, frozenset(obstacles(kit, view))
+        ship = view.ships[bridge.ship]
         foes = sorted(in_play(view, kit.enemy(ship.seat)), key=lambda foe: hexes.distance(ship.at, foe.at))[:MOST_FOES]
         # An enemy has the ship's consorts to fire at too.
-        exposure = _die_worth(kit, ship) / len(in_play(view, ship.seat)) ** 0.5
-        self.exposure, self.futures = exposure, len(forecasts)
-        self.foes = {
+        self._exposure = die_worth(kit, ship) / len(in_play(view, ship.seat)) ** 0.5
+        self._foes = {
             foe.id: (
-                firepower(kit, ship, foe, view.turn),
-                firepower(kit, foe, ship, view.turn),
-                _die_worth(kit, foe),
-                firepower(kit, ship, foe, view.turn + 1),
+                firepower(kit, ship, foe, view.turn).by_bearing,
+                firepower(kit, foe, ship, view.turn).by_bearing,
+                die_worth(kit, foe),
+                firepower(kit, ship, foe, view.turn + 1).most + 0.5,
             )
             for foe in foes
         }
-        self.scenes = Counter(tuple((foe.id, each[foe.id]) for foe in foes if foe.id in each) for each in forecasts)
-        plots = open_reach(bridge.helm, ship.facing)
+        scenes = Counter(tuple((foe.id, each[foe.id]) for foe in foes if foe.id in each) for each in forecasts)
+        self._scenes = [(scene, count / len(forecasts)) for scene, count in scenes.items() if scene]
+        plots, (q, r) = open_reach(bridge.helm, ship.facing), ship.at
         stride = len(plots) // MOST_PLOTS + 1
-        q, r = ship.at
-        self.plots = {
-            plot: (q + dq, r + dr, facing) for (dq, dr, facing), plot, _ in plots[rng.randrange(stride) :: stride]
-        }
-        self._rough = [self._weigh(plot, sight=False) for plot in self.plots]
+        self._ends = {plot: (q + dq, r + dr, to) for (dq, dr, to), plot, _ in plots[rng.randrange(stride) :: stride]}
+        self._rough = [self._weigh(plot, sight=False) for plot in self._ends] if self._scenes else []
 
     def _weigh(self, plot: str, sight: bool) -> Course:
-        q, r, facing = self.plots[plot]
+        q, r, facing = self._ends[plot]
         dealt = taken = poise = 0.0
-        for scene, count in self.scenes.items():
-            best, threat, promise = 0.0, 0.0, -1e9 if scene else 0.0
+        for scene, likely in self._scenes:
+            best, threat, promise = 0.0, 0.0, float("-inf")
             for foe, (fq, fr, heading) in scene:
-                mine, theirs, worth, later = self.foes[foe]
+                mine, theirs, worth, later = self._foes[foe]
                 distance, bearing = POLAR[fq - q, fr - r]
                 ahead = (bearing - 4 * facing) % 24
-                # Near, and bows on, is the best place to start the next turn from.
-                hope = worth * (later.most + 0.5) * (1 - _CLOSING * distance - _FACING * min(ahead, 24 - ahead))
-                promise = max(promise, hope)
-                if distance < FAR and (not sight or hexes.in_sight((q, r), (fq, fr), self.blocked)):
-                    best = max(best, worth * mine.by_bearing[ahead][distance])
-                    threat += theirs.by_bearing[(bearing + 12 - 4 * heading) % 24][distance]
-            dealt, taken, poise = dealt + count * best, taken + count * threat, poise + count * promise
-        futures = self.futures
-        return Course(plot, (q, r), dealt / futures, taken * self.exposure / futures, poise / futures)
+                # An enemy in the same hex has no bearing, and counts as abeam.
+                off = min(ahead, 24 - ahead) if distance else 6
+                promise = max(promise, worth * later * (1 - _CLOSING * distance - _FACING * off))
+                if distance < FAR:
+                    shot, reply = mine[ahead][distance], theirs[(bearing + 12 - 4 * heading) % 24][distance]
+                    if not sight or ((shot or reply) and _in_sight((q, r), (fq, fr), self.blocked)):
+                        best, threat = max(best, worth * shot), threat + reply
+            dealt, taken, poise = dealt + likely * best, taken + likely * threat, poise + likely * promise
+        return Course(plot, (q, r), dealt, taken * self._exposure, poise)
 
-    def best(self, caution: float) -> list[Course]:
-        """Legal plots, best first. None if no enemy is in any forecast."""
+    def best(self, caution: float, count: int) -> list[Course]:
+        """Up to `count` legal plots, best first. There are none if every enemy is expected to be cloaked."""
         found: list[Course] = []
-        for course in sorted(self._rough, key=lambda each: -each.score(caution)) if any(self.scenes) else ():
+        for course in sorted(self._rough, key=lambda each: -each.score(caution)):
             if end_of(self.kit, self.bridge, course.plot):
+                # Lines of sight are slow to trace, so only the likeliest plots have them.
                 found.append(self._weigh(course.plot, sight=True) if self.blocked else course)
-                if len(found) == (3 * KEPT if self.blocked else KEPT):
+                if len(found) == count * (3 if self.blocked else 1):
                     break
-        return sorted(found, key=lambda each: -each.score(caution))[:KEPT]
-
-
-_CLOSING = 0.01
-_FACING = 0.015
+        return sorted(found, key=lambda each: -each.score(caution))[:count]
