@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, json
 
 from hexfleet.core import toml_writer
 from hexfleet.core.documents import Document
 from hexfleet.core.errors import InputError, shorten
-from hexfleet.core.rules import dotted, read_house_rules
+from hexfleet.core.rules import Rule, dotted, read_house_rules
 from hexfleet.core.ruleset import AnyRuleset, convert
 from hexfleet.core.scenario import Scenario
 from hexfleet.core.text import clean
@@ -59,12 +59,15 @@ def review(ruleset: AnyRuleset, values: Mapping[str, Any]) -> Review:
 
 def unfit_scenarios(ruleset: AnyRuleset, values: Mapping[str, Any]) -> dict[str, str]:
     """The titles of the shipped scenarios that cannot be played under `values`, each with the reason."""
-    return {s.title: refusal for s in ruleset.scenarios.values() if (refusal := _refusal(ruleset, s, values))}
+    refusals = {s.title: _refusal(ruleset, s, values, start=True) for s in ruleset.scenarios.values()}
+    return {title: refusal for title, refusal in refusals.items() if refusal}
 
 
-def _refusal(ruleset: AnyRuleset, scenario: Scenario, values: Mapping[str, Any]) -> str:
+def _refusal(ruleset: AnyRuleset, scenario: Scenario, values: Mapping[str, Any], *, start: bool = False) -> str:
     try:
-        ruleset.kit(scenario, ruleset.rules_for(scenario).override(values))
+        kit = ruleset.kit(scenario, ruleset.rules_for(scenario).override(values))
+        if start:
+            ruleset.start(kit)
     except InputError as error:
         return str(error)
     return ""
@@ -96,6 +99,31 @@ def read_set(ruleset: AnyRuleset, document: Document) -> HouseRulesSet:
         return checked_set(ruleset, {"name": name, "notes": notes, "rules": values})
     except InputError as error:
         raise document.error(str(error)) from None
+
+
+def schema(ruleset: AnyRuleset) -> dict[str, Any]:
+    """A JSON Schema that knows each of one game's keys, written nested or as one dotted name."""
+    rules: dict[str, Any] = {"type": "object", "properties": {}, "additionalProperties": False}
+    for rule in ruleset.rules.listing():
+        about = ". ".join(filter(None, (rule.option, rule.provenance.capitalize(), rule.source)))
+        value = _value_schema(rule, rule.value) | {"default": rule.value, "description": about}
+        level, (*path, last) = rules, rule.key.split(".")
+        for part in path:
+            level = level["properties"].setdefault(part, rules | {"properties": {}})
+        level["properties"][last] = rules["properties"][rule.key] = value
+    whole = json.schema_components([HouseRulesSet])[1]["HouseRulesSet"]
+    whole["properties"] |= {"ruleset": {"const": ruleset.id}, "rules": rules}
+    return whole | {"title": f"House rules for {ruleset.title}"}
+
+
+def _value_schema(rule: Rule, like: Any) -> dict[str, Any]:
+    if isinstance(like, list):
+        return {"type": "array", "items": _value_schema(rule, like[0] if like else "")}
+    if isinstance(like, str):
+        return {"enum": list(rule.choices)} if rule.choices else {"type": "string"}
+    if isinstance(like, bool):
+        return {"type": "boolean"}
+    return {"type": "integer" if isinstance(like, int) else "number", "minimum": rule.min, "maximum": rule.max}
 
 
 def write_set(ruleset: AnyRuleset, chosen: HouseRulesSet) -> str:

@@ -100,5 +100,8 @@ class Salvage(Ruleset[Kit, World, SalvageView]):
     def gambles(self, kit: Kit, event: Event) -> Iterable[Gamble]:
         return events.gambles(kit, event)
 
+    def losses(self, kit: Kit, world: World, events: Sequence[Event]) -> Iterable[tuple[str, str, int]]:
+        return [(crew, "tug", kit.tugs - len(tugs_of(world, crew))) for crew in kit.crews]
+
 
 SALVAGE = Salvage()

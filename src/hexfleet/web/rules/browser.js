@@ -99,7 +99,7 @@ export class RuleBrowser {
       return keys.length ? [{ group, keys: new Set(keys) }] : [];
     });
     /** @param {Group} group */
-    const named = (group) => Number(terms.every((term) => ` ${plain(group.title)}`.includes(` ${term}`)));
+    const named = (group) => terms.filter((term) => ` ${plain(group.title)}`.includes(` ${term}`)).length;
     found.sort((a, b) => named(b.group) - named(a.group));
     const total = found.reduce((sum, { keys }) => sum + keys.size, 0);
     const none = this.#filter === YOURS && !terms.length ? "You have changed nothing yet." : "No value matches.";

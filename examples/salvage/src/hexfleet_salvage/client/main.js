@@ -39,7 +39,7 @@ class Salvage {
       return svg("path", { class: classes("salvage-ring", n % 2 && "odd", risk && "risky"), d });
     });
     board.ground.append(...shading, blackHole(centre(table.board.hole), 4 * PITCH));
-    board.frame(this.rings[this.rings.length - 1].hexes, { margin: 0.9, maxScale: 1.5 });
+    board.frame(this.rings[this.rings.length - 1].hexes, { margin: 1.1, maxScale: 1.5 });
     board.onPick = (hex, id) => this.pick(hex, id);
   }
 

@@ -1,12 +1,12 @@
 """Ships as TOML."""
 
-import json
 import re
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta
 
+from hexfleet.core import toml_writer
 from hexfleet.core.documents import Document
 from hexfleet.core.errors import InputError, shorten
 from hexfleet.core.text import fold
@@ -19,13 +19,13 @@ SHIPS_FORMAT = "hexfleet-starmada-ships"
 SHIPS_VERSION = 1
 
 
-class _Listed(Ship, frozen=True, kw_only=True):
+class Listed(Ship, frozen=True, kw_only=True):
     count: Count = 1
 
 
-class _File(Part, frozen=True, kw_only=True):
+class ShipFile(Part, frozen=True, kw_only=True):
     name: Name = ""
-    ships: Annotated[tuple[_Listed, ...], Meta(min_length=1, max_length=MAX_DESIGNS)]
+    ships: Annotated[tuple[Listed, ...], Meta(min_length=1, max_length=MAX_DESIGNS)]
 
 
 def _key(table: Any, name: str) -> str | None:
@@ -67,7 +67,7 @@ def read_toml(document: Document) -> Fleet:
     data = {"ships": [document.data]} if _key(document.data, "hull") else document.data
     if (key := _key(data, "ships")) and isinstance(data[key], list):
         data[key] = list(map(loosened, data[key]))
-    file = document.read(_File, data)
+    file = document.read(ShipFile, data)
     squadrons = []
     for listed in file.ships:
         notes: list[str] = []
@@ -85,7 +85,7 @@ def _value(value: Any) -> str:
         return "{ " + ", ".join(_pairs(value)) + " }"
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(_value, value))}]"
-    return json.dumps(value, ensure_ascii=False)
+    return toml_writer.inline(value)
 
 
 def write_toml(fleet: Fleet) -> str:

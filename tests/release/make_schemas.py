@@ -1,0 +1,117 @@
+"""Writes src/hexfleet/schemas from the types that the readers use: `python -m tests.release.make_schemas`."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, defstruct
+
+from hexfleet.core.house_rules import HouseRulesSet
+from hexfleet.core.record import RECORD_FORMAT, RECORD_VERSION, Record
+from hexfleet.core.registry import get_ruleset
+from hexfleet.core.scenario import SCENARIO_FORMAT, SCENARIO_VERSION, ScenarioFile
+from hexfleet.lab import journal, results
+from hexfleet.rulesets.frontier import starmap
+from hexfleet.rulesets.sfb import shipfile
+from hexfleet.rulesets.starblazers import designs
+from hexfleet.rulesets.starmada.formats import ship_toml
+from hexfleet.server import backup
+
+FOLDER = Path(__file__).parents[2] / "src" / "hexfleet" / "schemas"
+DRAFT = "https://json-schema.org/draft/2020-12/schema"
+
+
+def _stamp(name, version, ruleset=None):
+    game = [("ruleset", Literal[ruleset], ruleset)] if ruleset else []
+    return defstruct("Stamp", [("format", Literal[name], name), ("version", Literal[version], version), *game])
+
+
+def _joined(title, *kinds, closed=True):
+    """One table with the keys of all `kinds`. A later one's replace an earlier one's."""
+    parts = [msgspec.json.schema(kind) for kind in kinds]
+    tops = [part["$defs"].pop(part["$ref"].rpartition("/")[2]) for part in parts]
+    schema = {
+        "$schema": DRAFT,
+        "title": title,
+        "type": "object",
+        "properties": {key: value for top in tops for key, value in top["properties"].items()},
+        "required": sorted({key for top in tops for key in top.get("required", [])}),
+        "$defs": {name: value for part in parts for name, value in part["$defs"].items()},
+    }
+    for table in (schema, *schema["$defs"].values()):
+        table.pop("description", None)  # a docstring speaks of the code
+        if closed and table.get("type") == "object":
+            table["additionalProperties"] = False
+    if "Item" in schema["$defs"]:
+        schema["$defs"]["Item"] = {
+            "anyOf": [{"type": "string", "examples": ["Fighter Bay x2"]}, schema["$defs"]["Item"]]
+        }
+    return json.loads(msgspec.json.encode(schema))
+
+
+def _one_or_many(title, stamp, many, one):
+    """A file of one ship may have that ship's keys at the top."""
+    forms = [_joined(title, stamp, kind) for kind in (many, one)]
+    shared = forms[1].pop("$defs") | forms[0].pop("$defs")
+    forms = [{key: value for key, value in form.items() if key not in ("$schema", "title")} for form in forms]
+    return {"$schema": DRAFT, "title": title, "anyOf": forms, "$defs": shared}
+
+
+def _scenario(game):
+    ruleset = get_ruleset(game)
+    stamp = _stamp(SCENARIO_FORMAT, SCENARIO_VERSION, game)
+    schema = _joined(f"A scenario of {ruleset.title}", ScenarioFile, stamp, ruleset.builder().file_type)
+    if game == "frontier":
+        named = {"type": "string", "description": "A shipped map, or the path of a map file"}
+        schema["properties"]["map"] = {"anyOf": [named, schema["properties"]["map"]]}
+    return schema
+
+
+def schemas():
+    sfb_ships = defstruct("Ships", [("ship", Annotated[list[shipfile.Design], Meta(max_length=shipfile.MOST_SHIPS)])])
+    heading = _joined("", journal.Heading, _stamp(journal.JOURNAL_FORMAT, journal.JOURNAL_VERSION), closed=False)
+    line = _joined("A line of a lab journal", journal.Line, closed=False)
+    forms = [{key: form[key] for key in ("type", "properties", "required")} for form in (heading, line)]
+    return {
+        **{f"{game}-scenario": _scenario(game) for game in ("frontier", "starmada", "sfb", "starblazers")},
+        "house-rules": _joined("House rules", HouseRulesSet),
+        "frontier-map": _joined("A star map", _stamp(starmap.MAP_FORMAT, starmap.MAP_VERSION), starmap.StarMap),
+        "starmada-ships": _one_or_many(
+            "Starmada X ships",
+            _stamp(ship_toml.SHIPS_FORMAT, ship_toml.SHIPS_VERSION, "starmada"),
+            ship_toml.ShipFile,
+            ship_toml.Listed,
+        ),
+        "sfb-ships": _one_or_many(
+            "Star Fleet Battles ships",
+            _stamp(shipfile.SHIP_FORMAT, shipfile.SHIP_VERSION, "sfb"),
+            sfb_ships,
+            shipfile.Design,
+        ),
+        "starblazers-ships": _one_or_many(
+            "Star Blazers ships",
+            _stamp(designs.SHIPS_FORMAT, designs.SHIPS_VERSION, "starblazers"),
+            designs.ShipFile,
+            designs.Design,
+        ),
+        "record": _joined("The record of a game", Record, _stamp(RECORD_FORMAT, RECORD_VERSION), closed=False),
+        "lab-journal": {"$schema": DRAFT, "title": line["title"], "anyOf": forms, "$defs": line["$defs"]},
+        "lab-results": _joined(
+            "The results of a lab run",
+            results.Results,
+            _stamp(results.RESULTS_FORMAT, results.RESULTS_VERSION),
+            closed=False,
+        ),
+        "backup-manifest": _joined(
+            "manifest.json in a backup",
+            backup.Manifest,
+            _stamp(backup.BACKUP_FORMAT, backup.BACKUP_VERSION),
+            closed=False,
+        ),
+    }
+
+
+if __name__ == "__main__":
+    for name, schema in schemas().items():
+        (FOLDER / f"{name}.json").write_text(json.dumps(schema, indent=1) + "\n", "utf-8", newline="\n")
