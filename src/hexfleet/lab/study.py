@@ -11,9 +11,9 @@ from typing import Any, ClassVar
 from msgspec import Struct
 
 from hexfleet.core.errors import InputError, shorten
-from hexfleet.core.report import Grid
 from hexfleet.core.ruleset import plain
 from hexfleet.core.text import find
+from hexfleet.lab.findings import Section
 from hexfleet.lab.watchdog import StalledError, Watchdog
 
 # One game to play, as JSON data. It holds the game's seed, so it always plays the same.
@@ -22,22 +22,22 @@ Trial = dict[str, Any]
 Row = dict[str, Any]
 
 
-class Plot(Struct):
-    # What the picture shows, for a reader who cannot see it.
-    caption: str
-    # Draws on a Matplotlib figure.
-    draw: Callable[[Any], None]
-    inches: tuple[float, float] = (7.5, 4.0)
+class Picture(Struct):
+    """A plot, which is drawn only for a report."""
 
-
-class Section(Struct):
+    section: str
     title: str
-    parts: list[str | Grid | Plot]
+    # Draws on Matplotlib axes.
+    draw: Callable[[Any], None]
+    height: float = 3.2
 
 
 class Findings(Struct):
     data: dict[str, Any]
+    # The answer, in a few sentences.
+    summary: list[str]
     sections: list[Section]
+    pictures: list[Picture] = []
 
 
 class Study(ABC):

@@ -1,0 +1,100 @@
+"""`hexfleet study`."""
+
+import os
+import sys
+from contextlib import suppress
+from importlib.metadata import version
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from hexfleet.core.errors import HexfleetError, InputError
+from hexfleet.core.record import digest
+from hexfleet.core.report import Grid, Report
+from hexfleet.core.text import write_bytes
+from hexfleet.lab import study_report
+from hexfleet.lab.journal import has_begun
+from hexfleet.lab.outputs import Outputs
+from hexfleet.lab.progress import progress_bar
+from hexfleet.lab.study import Study, get_study, studies
+from hexfleet.lab.study_run import StudyResult, run_study
+
+
+def study(
+    name: str | None = None,
+    /,
+    *,
+    seed: int = 1,
+    scale: float = 1.0,
+    workers: int | None = None,
+    cluster: str | None = None,
+    journal: str | None = None,
+    report: str | None = None,
+    csv: str | None = None,
+    games_csv: str | None = None,
+) -> Report:
+    """Run a study of a game's balance. Each takes about 20 minutes on two cores, and goes on from where it was stopped.
+
+    Args:
+        name: Left out, the studies are listed.
+        seed: The same seed gives the same results.
+        scale: The share of the full study's games to play, as in 0.1 for a quick look or 4 for half the margins.
+        workers: How many processes; one for each core by default.
+        cluster: The address of a Dask scheduler, as in tcp://HOST:8786.
+        journal: Keep every game in this file, and go on from it if it exists.
+        report: Where to write the HTML report.
+        csv: Where to write a row for each figure.
+        games_csv: Where to write a row for each game.
+    """
+    if name is None:
+        return _listing()
+    found = get_study(name)
+    Outputs(report=report, csv=csv, games_csv=games_csv).check(journal)
+    spare = None if journal else _spare_journal(found, seed, scale)
+    journal = journal or spare
+    try:
+        with progress_bar(found.id) as bar:
+            result = run_study(
+                found, seed=seed, scale=scale, workers=workers, cluster=cluster, journal=journal, progress=bar
+            )
+    except (KeyboardInterrupt, HexfleetError) as error:
+        if journal and has_begun(journal) and not isinstance(error, InputError):
+            print(f"The games so far are kept in {journal}. The same command goes on from them.", file=sys.stderr)
+        raise
+    parts = _parts(result)
+    for file, what, make in (
+        (report, "report", study_report.study_html),
+        (csv, "CSV of figures", study_report.figures_csv),
+        (games_csv, "CSV of games", study_report.games_csv),
+    ):
+        if file is not None:
+            write_bytes(file, made.encode() if isinstance(made := make(result), str) else made)
+            parts.append(f"The {what} is in {file}.")
+    if spare:
+        with suppress(OSError):
+            Path(spare).unlink()
+    problem = study_report.warnings(result)[-1] if result.crashes else ""
+    return Report(study_report.study_data(result), parts, problem=problem)
+
+
+def _listing() -> Report:
+    found = studies()
+    data = [{field: getattr(each, field) for field in ("id", "ruleset", "title", "question")} for each in found]
+    grid = Grid("", ["Study", "Question"], [[each.id, each.question] for each in found])
+    return Report({"studies": data}, [grid, "Run one with 'hexfleet study NAME'."])
+
+
+def _spare_journal(found: Study, seed: int, scale: float) -> str | None:
+    """Named after the run, so that the same command goes on from it. It is removed when the run ends."""
+    folder = user_cache_path("hexfleet", appauthor=False) / "studies"
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    name = digest(found.id, found.revision, version("hexfleet"), str(seed), str(scale))[:12]
+    return str(folder / f"{name}.jsonl") if os.access(folder, os.W_OK) else None
+
+
+def _parts(result: StudyResult) -> list[str | Grid]:
+    parts: list[str | Grid] = [result.study.title, study_report.subtitle(result)]
+    for section in [*result.findings.sections, study_report.footing(result)]:
+        parts += ["", section.title.upper(), *section.texts, *([] if section.folded else section.grids)]
+    return [*parts, "", "IN SHORT", *study_report.warnings(result), *result.findings.summary]

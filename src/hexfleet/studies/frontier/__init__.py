@@ -1,0 +1,1 @@
+"""Frontier's factions, and what its units are worth."""

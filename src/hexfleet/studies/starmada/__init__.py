@@ -1,0 +1,1 @@
+"""What each Starmada weapon ability is worth in battle."""

@@ -1,0 +1,1 @@
+"""Who wins Cruel Voltage, and what would make it even."""
