@@ -14,7 +14,7 @@ from hexfleet.rulesets.sfb.state import IMPULSES, Unit
 WEAK = 8
 
 
-def _courses(helm: Helm, hexes: int) -> Iterator[tuple[list[str], list[Pose]]]:
+def courses(helm: Helm, hexes: int) -> Iterator[tuple[list[str], list[Pose]]]:
     """Straight on, and one, two or three turns to either side, each made as soon as it can be."""
     for hand, turns in (("left", 0), *((hand, turns) for hand in ("left", "right") for turns in (1, 2, 3))):
         pose, poses = helm.pose, []
@@ -33,7 +33,7 @@ def _escape(helm: Helm, foe: Unit) -> list[str]:
         beyond = next(n for n in range(200) if not on_map(step(end.at, end.facing + 3 * helm.reverse, n), *helm.size))
         return len(course[0]) + beyond - min(distance(pose.at, foe.at) for pose in course[1]) / 2
 
-    return min(_courses(helm, len(helm.impulses)), key=cost)[0]
+    return min(courses(helm, len(helm.impulses)), key=cost)[0]
 
 
 def _manoeuvre(
@@ -48,6 +48,7 @@ def _manoeuvre(
         poses = course[1]
         total = 0.0 if has_room(kit, poses[-1], helm.mode, helm.reverse) else 1000.0
         total += 10_000 * (not on_map(poses[-1].at, *helm.size))
+        total += sum(kit.terrain.danger(pose.at, unit.speed) for pose in poses)
         for pose, there in zip(poses, track, strict=False):
             reach = distance(pose.at, there)
             if 0 < reach <= 10:
@@ -60,7 +61,7 @@ def _manoeuvre(
                 total -= min(reach, 12) / 2
         return total + max(0, 4 - margin(poses[-1].at, *helm.size))
 
-    moves, poses = min(_courses(helm, hexes), key=cost)
+    moves, poses = min(courses(helm, hexes), key=cost)
     return moves if on_map(poses[-1].at, *helm.size) else []
 
 
