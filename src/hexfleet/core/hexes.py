@@ -115,8 +115,13 @@ def _crossed(dq: int, dr: int) -> tuple[tuple[Hex, ...], ...]:
 def in_sight(origin: Hex, target: Hex, blocked: Container[Hex]) -> bool:
     """The end hexes never block, and a line along an edge is blocked only if both hexes are."""
     q, r = origin
-    groups = _crossed(target[0] - q, target[1] - r)
-    return not any(all((q + dq, r + dr) in blocked for dq, dr in group) for group in groups)
+    for group in _crossed(target[0] - q, target[1] - r):
+        for dq, dr in group:
+            if (q + dq, r + dr) not in blocked:
+                break
+        else:
+            return False
+    return True
 
 
 def shortest_path(origin: Hex, target: Hex, blocked: Container[Hex], limit: int) -> list[Hex] | None:

@@ -54,6 +54,7 @@ class CombatRules:
         self._starred = {key for key, piece in self.pieces.items() if piece.starred}
         # The pieces that help the rest of their side.
         self.leaders = {key for key, piece in self.pieces.items() if piece.flotilla_bonus or piece.other_ships}
+        self._escorted = {key for key, piece in self.pieces.items() if piece.escorted and piece.berths}
         self.helpers = {key for key, piece in self.pieces.items() if piece.other_ships}
         self._deploy_ranks = [self._ranks(_deploy_rank, attacking) for attacking in (False, True)]
         self._loss_ranks = [self._ranks(_loss_rank, attacking) for attacking in (False, True)]
@@ -81,14 +82,20 @@ class CombatRules:
 
     def default_line_up(self, available: Mapping[str, int], attacking: bool) -> list[str]:
         """As many pieces as may deploy, best first."""
-        if len(available) == 1:
-            for key, count in available.items():
-                return [key] * (count if count < self.slots[attacking] else self.slots[attacking])
-        return self.line_up_from(self.in_deploy_order(available, attacking), available, attacking)
+        order = self.in_deploy_order(available, attacking) if len(available) > 1 else available
+        return self.line_up_from(order, available, attacking)
 
-    def line_up_from(self, order: Sequence[str], available: Mapping[str, int], attacking: bool) -> list[str]:
+    def line_up_from(self, order: Iterable[str], available: Mapping[str, int], attacking: bool) -> list[str]:
         line_up: list[str] = []
         places = self.slots[attacking]
+        if self._escorted.isdisjoint(available):
+            for key in order:
+                if count := available[key]:
+                    if count >= places:
+                        return line_up + [key] * places
+                    line_up += [key] * count
+                    places -= count
+            return line_up
         for key in order:
             if places and (count := available[key]):
                 taken = min(places, count - self.escorts(line_up).get(key, 0) if line_up else count)

@@ -91,6 +91,8 @@ class Kit:
         self.rules = rules
         self.values: dict[str, Any] = dict(rules)
         self.setup = setup
+        # The mean and variance of the damage of recent kinds of shot, kept by `weapons.fire`.
+        self.shot_moments: dict[object, tuple[float, float]] = {}
         self.seats = tuple(side.seat for side in setup.sides)
         placed = [ship for side in setup.sides for ship in side.ships]
         # The scenario's terms of victory, by unit.

@@ -40,7 +40,6 @@ def _results(dice: Dice) -> list[tuple[int, int, int]]:
     return found
 
 
-@lru_cache(maxsize=65536)
 def round_ways(attack: Dice, defence: Dice, pairs: int, margin: int) -> tuple[int, ...]:
     """The ways in which the attacker wins none, one or (if two are compared) both of the pairs."""
     table = _best_two(attack)
@@ -60,6 +59,7 @@ def round_ways(attack: Dice, defence: Dice, pairs: int, margin: int) -> tuple[in
     return neither, one, everything - neither - one
 
 
+@lru_cache(maxsize=32768)
 def round_chances(attack: Dice, defence: Dice, pairs: int, margin: int) -> tuple[float, ...]:
     ways = round_ways(attack, defence, pairs, margin)
     total = sum(ways)

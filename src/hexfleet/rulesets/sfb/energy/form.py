@@ -53,17 +53,26 @@ class Line(Struct, omit_defaults=True):
         return self.options[0].value if self.options else 0
 
     def uses(self, value: int | str) -> dict[str, int]:
-        if self.options:
-            return next(option.uses for option in self.options if option.value == value)
+        for option in self.options:
+            if option.value == value:
+                return option.uses
         return {pool: amount * int(value) for pool, amount in self.each.items()}
 
     def affordable(self, left: Mapping[str, int]) -> Sequence[int | str]:
         if self.options:
-            first, *rest = self.options
-            fits = (o.value for o in rest if all(left.get(pool, n) >= n or not n for pool, n in o.uses.items()))
-            return [first.value, *fits]
-        limits = (left[pool] // amount for pool, amount in self.each.items() if amount and pool in left)
-        return range(max(0, min((self.most, *limits))) + 1)
+            values: list[int | str] = [self.options[0].value]
+            for option in self.options[1:]:
+                for pool, amount in option.uses.items():
+                    if amount and pool in left and left[pool] < amount:
+                        break
+                else:
+                    values.append(option.value)
+            return values
+        most = self.most
+        for pool, amount in self.each.items():
+            if amount and pool in left and left[pool] // amount < most:
+                most = left[pool] // amount
+        return range(max(0, most) + 1)
 
 
 def switch(key: str, label: str, group: str, rule: str, uses: dict[str, int]) -> Line:

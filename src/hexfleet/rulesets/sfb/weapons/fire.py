@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hexfleet.core.distributions import Distribution, branch, uniform
+from hexfleet.core.engine import pack
 from hexfleet.core.errors import IllegalActionError, unknown
 from hexfleet.core.luck import moments
 from hexfleet.core.ruleset import DiceGroup, Narration, ShownDie
@@ -191,12 +192,22 @@ def open_fire(table: Battle) -> None:
             gun.weapon.land(table, unit, gun, load, shot.mode, aim, hit)
 
 
+def _moments(kit: Kit, gun: Gun, load: Load, mode: str, aim: Aim) -> tuple[float, float]:
+    known, key = kit.shot_moments, (gun.weapon, pack(gun.spec), load, mode, aim)
+    if (found := known.get(key)) is None:
+        if len(known) >= 2000:
+            known.clear()
+        mean, variance = moments(odds(kit, gun.weapon, gun.spec, load, mode, aim))
+        # Rounded, since the last digits of a sum can differ between Pythons and the record's hash takes them in.
+        found = known[key] = round(mean, 4), round(variance, 4)
+    return found
+
+
 def _roll(table: Battle, unit: Unit, shot: Shot, aim: Aim) -> Outcome:
     kit, mount, load = table.kit, unit.mounts[shot.mount], unit.secret.loads[shot.mount]
     gun = kit.of(unit).guns[shot.mount]
     weapon = gun.weapon
-    # Rounded, since the last digits of a sum can differ between Pythons and the record's hash takes them in.
-    mean, variance = (round(each, 4) for each in moments(odds(kit, weapon, gun.spec, load, shot.mode, aim)))
+    mean, variance = _moments(kit, gun, load, shot.mode, aim)
     aim = weapon.adjust(kit, aim)
     faces = [table.roll() for _ in range(weapon.dice)]
     amount = weapon.damage(gun.spec, load, shot.mode, _plain(aim), sum(faces))

@@ -69,6 +69,8 @@ def _ask(stage: str, mover: int | None = None) -> Callable[[Battle], Step | None
         def has_choice(seat: str) -> bool:
             # What a hidden vessel can do is a secret, so its owner is asked whether or not it can do anything.
             secret = stage in ("orders", "fire") and any(ship.hidden for ship in table.world.afloat(seat))
+            if stage == "fire":
+                return secret or bool(fire_form(table, seat, partial=True).lines)
             return secret or bool(FORMS[stage](table, seat).lines)
 
         seats = tuple(filter(has_choice, table.kit.seats if mover is None else [_mover(table, mover)]))

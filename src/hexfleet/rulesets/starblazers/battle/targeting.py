@@ -28,7 +28,8 @@ def _option(kit: Kit, do: str, words: str, shot: Shot, uses: dict[str, int]) -> 
     return Option(do, label, shot.target, shot.chance, round(mean, 2), uses=uses)
 
 
-def fire_form(table: Battle, seat: str) -> Form:
+def fire_form(table: Battle, seat: str, *, partial: bool = False) -> Form:
+    """A `partial` form stops at the first ship with a choice, which is enough to tell whether the seat has any."""
     kit, world = table.kit, table.world
     form, enemy = Form.blank(kit, "fire"), kit.enemy(seat)
     mines = dict.fromkeys(hexes.label(field.at) for field in world.mines if field.seat == enemy and field.known)
@@ -51,6 +52,8 @@ def fire_form(table: Battle, seat: str) -> Form:
             _offer_special(table, form, ship, sights + [Sight(table, ship, each.id) for each in world.aloft(enemy)])
         if spare_troops(kit, ship) and not (ship.mode or ship.warped):
             form.offer(ship.id, "marines", "Marines", "boarding", _boardings(table, ship))
+        if partial and form.lines:
+            return form
     for squadron in world.aloft(seat):
         form.offer(squadron.id, "attack", "Attack", "craft-attacks", _craft_options(table, squadron, threatened))
     return form

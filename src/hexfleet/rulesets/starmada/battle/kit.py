@@ -1,6 +1,6 @@
 """All that is fixed for one battle."""
 
-from functools import cache
+from functools import cache, cached_property
 
 from msgspec import Struct
 
@@ -10,6 +10,7 @@ from hexfleet.rulesets.starmada.battle.setup import Chart, Placed, Setup, chart_
 from hexfleet.rulesets.starmada.design.checks import FIXED_ROWS
 from hexfleet.rulesets.starmada.design.model import Ship, Weapon
 from hexfleet.rulesets.starmada.design.ratings import combat_rating, defensive_rating, offensive_rating
+from hexfleet.rulesets.starmada.design.review import review_ship
 from hexfleet.rulesets.starmada.design.track import damage_track
 from hexfleet.rulesets.starmada.gunnery.shot import Gun, arm
 
@@ -67,13 +68,19 @@ class Record(Struct, frozen=True, kw_only=True):
     boxed: tuple[str, ...]
 
 
-class Kit(Struct, frozen=True, kw_only=True):
+class Kit(Struct, frozen=True, kw_only=True, dict=True):
     rules: Rules
     setup: Setup
     seats: tuple[str, ...]
     chart: Chart
     records: dict[str, Record]
     craft: dict[str, Craft]
+
+    @cached_property
+    def faults(self) -> list[str]:
+        """What is wrong with each design that is not legal."""
+        reviews = [review_ship(design, self.rules) for design in self.setup.designs.values()]
+        return [f"{each.name} is not a legal design. {' '.join(each.faults)}" for each in reviews if each.faults]
 
     def enemy(self, seat: str) -> str:
         return self.seats[seat == self.seats[0]]

@@ -9,7 +9,6 @@ from hexfleet.core.errors import InputError
 from hexfleet.core.hexes import Hex
 from hexfleet.rulesets.starmada.battle.kit import Kit, Record
 from hexfleet.rulesets.starmada.battle.setup import read_label
-from hexfleet.rulesets.starmada.design.review import review_ship
 
 MAX_FLIGHTS = 200
 
@@ -146,11 +145,8 @@ def _starship(kit: Kit, record: Record) -> Starship:
 
 
 def opening(kit: Kit) -> World:
-    reviews = [review_ship(design, kit.rules) for design in kit.setup.designs.values()]
-    if faults := [
-        f"{review.name} is not a legal design. {' '.join(review.faults)}" for review in reviews if review.faults
-    ]:
-        raise InputError(" ".join(faults))
+    if kit.faults:
+        raise InputError(" ".join(kit.faults))
     ships = {ship_id: _starship(kit, record) for ship_id, record in kit.records.items()}
     world = World(ships=ships, flights={}, points={side.seat: side.head_start for side in kit.setup.sides})
     for seat in kit.seats:
