@@ -12,6 +12,8 @@ from hexfleet.core.scenario import Scenario
 if TYPE_CHECKING:
     from hexfleet.core.ruleset import AnyRuleset
 
+MAX_REMARKS = 50
+
 Draft = dict[str, Any]
 # Gives the user's library items of one kind, each body under its id.
 Saved = Callable[[str], Mapping[str, Any]]

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexfleet.core.builder import Draft, Findings, Remark
+from hexfleet.core.builder import MAX_REMARKS, Draft, Findings, Remark
 from hexfleet.core.documents import Document
 from hexfleet.core.errors import InputError
 from hexfleet.core.registry import get_ruleset, read_scenario, shipped_scenario
@@ -132,7 +132,7 @@ def review(draft: Draft) -> Review:
     offered = [rule for rule in _labelled(ruleset) if builder.offers(draft, rule)]
     terms = [rule for key in builder.terms for rule in offered if rule.key == key]
     options = [rule for rule in offered if rule.key not in builder.terms]
-    return Review(problems, found.advice, found.victory, found.figures, options, terms)
+    return Review(problems[:MAX_REMARKS], found.advice[:MAX_REMARKS], found.victory, found.figures, options, terms)
 
 
 def _labelled(ruleset: AnyRuleset) -> Iterator[Rule]:
@@ -147,6 +147,13 @@ def _in_words(message: str, ruleset: AnyRuleset) -> str:
     """A message about a rule's key, with the label that the page gives that rule."""
     key, _, rest = message.partition(" ")
     return next((f"“{rule.option}” {rest}" for rule in _labelled(ruleset) if rule.key == key), message)
+
+
+def victory(scenario: Scenario, rules: Rules) -> list[str]:
+    """How a game of it is won, in sentences."""
+    builder = get_ruleset(scenario.ruleset).builder()
+    own = builder.write(scenario)
+    return [] if own is None else builder.inspect(_without_nulls(own), rules).victory
 
 
 def finished(draft: Draft) -> Draft:

@@ -147,7 +147,7 @@ class HexBuilder(Builder, ABC):
                     )
 
     def inspect(self, draft: Draft, rules: Rules) -> Findings:
-        sides, ground = self.sides(draft), self.ground(draft, rules)
+        sides, ground, goal = self.sides(draft), self.ground(draft, rules), rules[self.goal_key]
         classes = {found.name: found for found in self.classes(draft.get(self.designs_key, []), rules)}
         totals = [sum(classes[ship.design].points for ship in side.ships if ship.design in classes) for side in sides]
         problems = [*seat_faults([side.seat for side in sides]), *self._fleet_faults(sides, classes)]
@@ -158,7 +158,9 @@ class HexBuilder(Builder, ABC):
             "totals": totals,
             "classes": {name: replace(found, designs=[]) for name, found in classes.items()},
         }
-        return Findings(problems, list(_advice(sides, totals, ground)), list(self._victory(sides, rules)), figures)
+        advice = list(_advice(sides, totals, ground))
+        advice += [Remark(f"{s.seat} starts with the winning score.") for s in sides if 0 < goal <= s.head_start]
+        return Findings(problems, advice, list(self._victory(sides, rules)), figures)
 
     def _fleet_faults(self, sides: Sequence[Side], classes: Mapping[str, ShipClass]) -> Iterator[Remark]:
         named: set[str] = set()

@@ -2,11 +2,12 @@
 
 import random
 from collections.abc import Callable, Iterator, Mapping
+from itertools import islice
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from hexfleet.core.builder import Builder, Draft, Findings, Remark, Saved
+from hexfleet.core.builder import MAX_REMARKS, Builder, Draft, Findings, Remark, Saved
 from hexfleet.core.documents import Document
 from hexfleet.core.errors import InputError
 from hexfleet.core.hex_builder import seat_faults
@@ -14,7 +15,7 @@ from hexfleet.core.rules import Rules
 from hexfleet.core.ruleset import convert, plain
 from hexfleet.core.scenario import Scenario
 from hexfleet.core.text import counted_list, join, plural
-from hexfleet.rulesets.frontier import map_generator
+from hexfleet.rulesets.frontier import map_generator, map_trial
 from hexfleet.rulesets.frontier.factions import FACTIONS, FactionId
 from hexfleet.rulesets.frontier.kit import MAX_STARTING_SHIPS
 from hexfleet.rulesets.frontier.pieces import make_pieces, unit_names
@@ -45,6 +46,11 @@ class _Sketch(Struct):
 class _Upload(Struct):
     text: str
     filename: Annotated[str, Meta(max_length=300)] = "The file"
+
+
+class _Trial(Struct):
+    map: StarMap
+    number: Annotated[int, Meta(ge=0, le=10**9)]
 
 
 class Standing(Struct):
@@ -93,7 +99,7 @@ def _seat_faults(sketch: _Sketch) -> Iterator[Remark]:
         )
 
 
-def _advice(sketch: _Sketch, starmap: StarMap, found: Mapping[str, Standing]) -> Iterator[Remark]:
+def _advice(sketch: _Sketch, starmap: StarMap, found: Mapping[str, Standing], goal: int) -> Iterator[Remark]:
     played = {faction for seat in sketch.seats for faction in seat.factions}
     if idle := [faction.title() for faction in found if faction not in played]:
         yield Remark(f"No seat plays the {join(idle)}, so they only defend themselves.")
@@ -104,6 +110,12 @@ def _advice(sketch: _Sketch, starmap: StarMap, found: Mapping[str, Standing]) ->
         for name in sorted(home - reached.keys()):
             yield Remark(f"{name} is cut off from {capital.name} by systems that are not its faction's.", name)
     incomes = {s.name: sum(found[f].income for f in s.factions if f in found) for s in sketch.seats}
+    objectives = {system.faction for system in starmap.systems if system.objective}
+    for seat in sketch.seats:
+        if objectives and objectives <= set(seat.factions):
+            yield Remark(f"{seat.name} start with every objective, and win unless they lose one at once.")
+        if 0 < goal <= incomes[seat.name]:
+            yield Remark(f"{seat.name} start with the winning income already.")
     if incomes and min(incomes.values()) and max(incomes.values()) > LOPSIDED * min(incomes.values()):
         yield Remark(f"The seats start with uneven incomes: {join(f'{seat} {n}' for seat, n in incomes.items())}.")
 
@@ -149,7 +161,7 @@ class FrontierBuilder(Builder):
             return Findings()
         sketch = convert(draft, _Sketch, "set-up")
         starmap = StarMap(sketch.map.systems, sketch.map.lines)
-        problems = [Remark(fault.text, fault.system) for fault in faults(starmap)]
+        problems = [Remark(fault.text, fault.system) for fault in islice(faults(starmap), MAX_REMARKS)]
         if len(starmap.systems) < 2:
             problems = [Remark("The map needs stars. Generate a map, or draw one.")]
         else:
@@ -166,10 +178,16 @@ class FrontierBuilder(Builder):
         if goal := rules["winning_income"]:
             victory.append(f"The richest player wins on reaching an income of {goal}.")
         figures = {"standings": found, "income": rules.table("income"), "fleets": _fleets(rules)}
-        return Findings(problems, list(_advice(sketch, starmap, found)), victory, figures)
+        return Findings(problems, list(_advice(sketch, starmap, found, goal)), victory, figures)
 
     def tasks(self) -> Mapping[str, Callable[[Any, Rules, Saved], Any]]:
-        return {"generate": _generate, "read-map": _read_map, "names": _names}
+        return {"generate": _generate, "read-map": _read_map, "names": _names, "trial": self._trial}
+
+    def _trial(self, arguments: Any, rules: Rules, saved: Saved) -> map_trial.Outcome:
+        asked = convert(arguments, _Trial, "trial")
+        for fault in faults(asked.map):
+            raise InputError(fault.text)
+        return map_trial.play(self.ruleset, asked.map, rules, asked.number)
 
 
 def _generate(arguments: Any, rules: Rules, saved: Saved) -> StarMap:

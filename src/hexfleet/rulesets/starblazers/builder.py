@@ -1,5 +1,6 @@
 """Star Blazers' part of the scenario builder."""
 
+from collections import Counter
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -56,7 +57,8 @@ class _Designs(Struct):
 
 
 def _summary(design: Design) -> str:
-    parts = [f"{battery.count} {battery.type} {plural('battery', battery.count)}" for battery in design.batteries]
+    turrets = Counter(battery.type for battery in design.batteries for _ in range(battery.count))
+    parts = [f"{count} {kind} {plural('battery', count)}" for kind, count in turrets.items()]
     parts += design.special
     if squadrons := sum(wing.squadrons for wing in design.craft):
         parts.append(f"{squadrons} {plural('squadron', squadrons)}")

@@ -91,6 +91,13 @@ def get_scenario_card(request: Call, name: FromPath[str], rest: FromPath[str]) -
         raise NotFoundError(str(error)) from None
 
 
+@get("/games/{game_id:str}/victory", sync_to_thread=True, guards=[costly])
+def get_victory(request: Call, game_id: FromPath[str]) -> list[str]:
+    """How one game is won, in sentences."""
+    setting = referee_of(request).store.setting(game_id)
+    return drafts.victory(setting.scenario, setting.rules)
+
+
 @post("/builder/open", status_code=200, sync_to_thread=True, opt=OPEN, guards=[costly])
 def open_draft(request: Call, data: JSONBody[Source]) -> Opened:
     """A scenario file's data as JSON, with its ships, map and house rules inside it."""
@@ -140,4 +147,12 @@ def post_builder_task(request: Call, task: FromPath[str], data: JSONBody[Work]) 
     return Response(plain(tasks[task](data.arguments, rules, saved)), media_type="application/json")
 
 
-HANDLERS = [list_saved_scenarios, get_scenario_card, open_draft, review_draft, export_draft, post_builder_task]
+HANDLERS = [
+    list_saved_scenarios,
+    get_scenario_card,
+    get_victory,
+    open_draft,
+    review_draft,
+    export_draft,
+    post_builder_task,
+]

@@ -3,9 +3,9 @@
 // A ruleset's `client/builder.js` exports `mount(bench)`, which gives a Part. Without one there is no board, and the
 // user still gets the title, the options and house rules.
 
-import { api, rulesetModule } from "../lib/api.js";
+import { api } from "../lib/api.js";
 import { button } from "../lib/controls.js";
-import { classes, h, render, set } from "../lib/dom.js";
+import { classes, h, render, set, stylesheet } from "../lib/dom.js";
 import { Stage } from "../lib/stage.js";
 import { brand } from "../pages/frame.js";
 import { menu, play, save } from "./filing.js";
@@ -32,11 +32,14 @@ import { sharedPanels } from "./panels.js";
  */
 
 const REVIEW_AFTER_MS = 120;
+const READY = "Play it, or use the menu for the lab and export.";
 const TYPING = "input:is([type=text], [type=number]), textarea";
 
 export class Bench {
   /** Lies over the board, and does not pan. */
   overlay = h("div", { class: "overlay" });
+  /** A strip under the board. */
+  toolbar = h("div", { class: "builder-bar" });
   /** @type {Review} */
   review = { problems: [], advice: [], victory: [], figures: null, options: [], terms: [] };
   tab = "";
@@ -70,7 +73,7 @@ export class Bench {
   /** @param {import("./draft.js").Draft} draft */
   constructor(draft) {
     this.draft = draft;
-    const felt = h("div", { class: "felt", hidden: !draft.stored.hasBoard }, this.#board, this.overlay);
+    const felt = h("div", { class: "felt", hidden: !draft.stored.hasBoard }, this.#board, this.overlay, this.toolbar);
     document.body.className = classes("at-table builder", !draft.stored.hasBoard && "boardless");
     document.body.replaceChildren(
       h("header", { class: "bar" }, brand(), this.#title, this.#state, this.#tools),
@@ -84,7 +87,7 @@ export class Bench {
     const [module, shared] = await Promise.all([
       this.draft.stored.hasBoard && import(`/rulesets/${ruleset}/builder.js`),
       sharedPanels(this),
-      rulesetModule(ruleset),
+      this.draft.stored.hasBoard && stylesheet(`/rulesets/${ruleset}/style.css`),
       this.#ask(0),
     ]);
     this.part = module ? await module.mount(this) : undefined;
@@ -134,9 +137,6 @@ export class Bench {
     this.#reviewing = this.busy(work());
     return this.#reviewing;
   }
-
-  /** @type {(key: string, usual?: any) => any} A rule's value in this draft, under its house rules. */
-  rule = (key, usual) => this.draft.file.house_rules?.rules[key] ?? this.draft.file.rules?.[key] ?? usual;
 
   /** @param {string} tab */
   showTab(tab) {
@@ -204,7 +204,13 @@ export class Bench {
     const more = this.#allRemarks ? "Fewer" : `${remarks.length - 1} more`;
     render(
       set(this.#status, { class: classes("prompt builder-status", problems.length ? "faulty" : "sound") }),
-      h("div", {}, h("strong", {}, problems.length ? count : "Ready to play"), h("ul", {}, lines)),
+      h(
+        "div",
+        {},
+        h("strong", {}, problems.length ? count : "Ready to play"),
+        h("ul", {}, lines),
+        !lines.length && READY,
+      ),
       remarks.length > 1 &&
         button(more, toggle, { class: "small", "data-key": "more", "aria-expanded": this.#allRemarks }),
     );

@@ -3,7 +3,7 @@
 import { button, toast } from "../lib/controls.js";
 import { classes, h, render, set, svg } from "../lib/dom.js";
 import { HexBoard } from "../lib/hexboard.js";
-import { centre, distance, hexAt, label, same } from "../lib/hexes.js";
+import { centre, distance, hexAt, label, PITCH, same } from "../lib/hexes.js";
 import { onDrag } from "./dragging.js";
 import { disc, HexModel, hexOf } from "./hex-model.js";
 import { fleetsPanel, mapPanel, stakesPanel } from "./hex-panels.js";
@@ -12,6 +12,10 @@ import { fleetsPanel, mapPanel, stakesPanel } from "./hex-panels.js";
 /** @typedef {import("./hex-model.js").Brush} Brush */
 /** @typedef {import("./draft.js").File} File */
 
+// Below this scale only the selected ship is named, and picking a ship brings it nearer.
+const READABLE = 0.3;
+// A ship this many pixels from a click is meant, if nothing else could be.
+const REACH_PIXELS = 22;
 const KEYS = "With a ship selected, Enter moves it to the cursor, R and Shift R turn it, and Delete removes it.";
 
 /**
@@ -53,7 +57,6 @@ export class HexEditor {
   opened = new Set();
   #scenery = "";
   #totals = h("div", { class: "builder-totals" });
-  #bar = h("div", { class: "builder-bar" });
 
   /**
    * @param {import("./bench.js").Bench} bench
@@ -72,12 +75,15 @@ export class HexEditor {
       paint: (file, hexes) => hexes.map((hex) => game.brushes.map((brush) => brush.erase?.(file, hex))),
     };
     this.draft.tidy = (file) => [game.fleets || this.model.prune(file), game.tidy?.(file)];
-    bench.overlay.append(this.#totals, this.#bar);
+    bench.overlay.append(this.#totals);
     set(board.ground, { "aria-hidden": true });
     const { root } = bench.stage;
     set(root, { "aria-label": `${root.getAttribute("aria-label")} ${KEYS}` });
     board.onPick = (hex, id) => this.#pick(hex, id);
     board.onHover = (hex) => board.highlight("brush", hex && this.brush ? this.#covered(hex) : [], "gold outline");
+    const zoomed = () => root.classList.toggle("distant", bench.stage.scale < READABLE);
+    new MutationObserver(zoomed).observe(bench.stage.world, { attributeFilter: ["transform"] });
+    zoomed();
     onDrag(bench, (event) => this.#grab(event));
     document.addEventListener("keydown", (event) => this.#key(event));
   }
@@ -114,7 +120,28 @@ export class HexEditor {
       const ship = ships.findLastIndex((/** @type {any} */ each) => label(this.model.at(each)) === at);
       if (ship >= 0) this.select({ side, ship });
     }
-    this.bench.stage.reveal(centre(hexOf(at)));
+    this.approach(hexOf(at));
+  }
+
+  /** @param {Hex} hex Bring it into sight, at a size that a finger can work with. */
+  approach(hex) {
+    const { stage } = this.bench;
+    if (stage.scale < READABLE) stage.zoom((1.5 * READABLE) / stage.scale, centre(hex));
+    stage.reveal(centre(hex));
+  }
+
+  /** @param {Hex} hex The id of the nearest ship, if it is within a fingertip. */
+  #shipNear(hex) {
+    const gaps = this.model
+      .sides(this.draft.file)
+      .flatMap(({ ships }, side) =>
+        /** @type {any[]} */ (ships).map((ship, n) => ({
+          id: `${side}:${n}`,
+          gap: distance(this.model.at(ship), hex),
+        })),
+      );
+    const [nearest] = gaps.sort((a, b) => a.gap - b.gap);
+    return nearest && nearest.gap * PITCH * this.bench.stage.scale < REACH_PIXELS ? nearest.id : null;
   }
 
   /** @param {number} by Hexsides clockwise. */
@@ -154,10 +181,14 @@ export class HexEditor {
     this.draft.edit((file) => this.brush?.paint(file, this.#covered(hex), this.stroke), gesture);
 
   /** @type {(hex: Hex, id: string | null) => void} */
-  #pick = (hex, id) => {
+  #pick = (hex, picked) => {
     if (this.brush) return this.#paint(hex);
-    const [side, ship] = id?.split(":").map(Number) ?? [];
-    if (id) return this.select(side === this.selected?.side && ship === this.selected.ship ? null : { side, ship });
+    const id = picked ?? (this.selected ? null : this.#shipNear(hex));
+    if (id) {
+      const [side, ship] = id.split(":").map(Number);
+      this.select(side === this.selected?.side && ship === this.selected.ship ? null : { side, ship });
+      return this.approach(hex);
+    }
     this.draft.edit((file) => {
       const ships = this.chosen(file);
       /** @param {any} one */
@@ -250,14 +281,17 @@ export class HexEditor {
   /** @param {any[]} chosen */
   #drawBar(chosen) {
     const done = button("Done", () => this.select(null));
-    if (this.brush) return render(this.#bar, h("span", {}, h("b", {}, this.brush.name), " Pick hexes."), done);
+    if (this.brush) return render(this.bench.toolbar, h("span", {}, h("b", {}, this.brush.name), " Pick hexes."), done);
     if (!this.selected) {
       const any = this.model.ships(this.draft.file).length > 0;
-      return render(this.#bar, any && h("span", {}, "Drag a ship, or pick it and then a hex."));
+      return render(
+        this.bench.toolbar,
+        h("span", {}, any ? "Drag a ship, or pick it and then a hex." : "Drag to pan. Terrain is under Map."),
+      );
     }
     const one = this.selected.ship !== undefined;
     render(
-      this.#bar,
+      this.bench.toolbar,
       h(
         "span",
         { class: "wide-only" },

@@ -199,10 +199,12 @@ export class HexModel {
     return name;
   }
 
-  /** @type {(file: File, side: number, kind: ShipClass) => void} */
+  /** @type {(file: File, side: number, kind: ShipClass) => string} Gives the name of its design in the file. */
   add = (file, side, kind) => {
     const more = this.game.launch?.(kind.look, this.sides(file)[side]);
-    this.deploy(file, side, { name: this.newName(file), design: this.adopt(file, kind), ...more });
+    const design = this.adopt(file, kind);
+    this.deploy(file, side, { name: this.newName(file), design, ...more });
+    return design;
   };
 
   /** @param {File} file Drop the designs that no ship uses or carries. */

@@ -2,7 +2,7 @@
 
 import { button, field, select, stepper } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { centre, fromOffset, label, toOffset } from "../lib/hexes.js";
+import { fromOffset, label, toOffset } from "../lib/hexes.js";
 import { Fields, typed } from "./fields.js";
 import { freeName, hexOf } from "./hex-model.js";
 import { pickShips } from "./ship-picker.js";
@@ -57,10 +57,7 @@ function sideList(editor, side) {
     const kind = editor.classes[ship.design];
     const chosen = selected?.side === side && selected.ship === n;
     const words = h("span", {}, h("b", {}, ship.name), " ", h("small", {}, ship.design));
-    const choose = () => [
-      editor.select(chosen ? null : { side, ship: n }),
-      editor.bench.stage.reveal(centre(model.at(ship))),
-    ];
+    const choose = () => [editor.select(chosen ? null : { side, ship: n }), editor.approach(model.at(ship))];
     return button([kind && editor.emblem(kind, side), words, h("small", {}, kind?.points)], choose, {
       ...{ class: "builder-row", "data-key": `ship ${side}:${n}`, "aria-pressed": chosen },
     });
@@ -77,12 +74,14 @@ function sideList(editor, side) {
       tally: () =>
         model
           .sides(draft.file)
-          .map((each, n) => `${each.seat}: ${each.ships.length} for ${editor.points(n)} points`)
-          .join(". "),
+          .map((each, n) => `${each.seat} ${editor.points(n)}`)
+          .join(", ")
+          .concat(" points"),
       add(kinds) {
         if (!editor.hasRoom(side, kinds.length)) return;
-        draft.edit((file) => kinds.map((kind) => model.add(file, side, kind)));
-        for (const kind of kinds) editor.classes[kind.name] ??= kind;
+        draft.edit((file) => {
+          for (const kind of kinds) editor.classes[model.add(file, side, kind)] = kind;
+        });
       },
     });
   const drop = () => [editor.select(null), draft.edit((file) => model.sides(file).splice(side, 1))];
@@ -162,12 +161,12 @@ export function mapPanel(editor) {
     h("h2", {}, "Terrain"),
     h("div", { class: "row", role: "group", "aria-label": "Brushes" }, brushes),
     h("p", { class: "muted" }, brush?.help ?? "Take a brush, then pick hexes on the board."),
-    brush?.largest &&
+    Boolean(brush?.largest) &&
       h(
         "div",
         { class: "field" },
         "Radius",
-        stepper("radius", stroke.size, { max: brush.largest }, (to) => adjust({ size: to })),
+        stepper("radius", stroke.size, { max: brush?.largest ?? 0 }, (to) => adjust({ size: to })),
       ),
     brush?.sided &&
       field(

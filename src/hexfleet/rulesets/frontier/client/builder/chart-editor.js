@@ -20,7 +20,7 @@ const TOOLS = {
   move: ["Move", "Drag a star, or pick it to edit it."],
   star: ["Star", "Pick empty space to add a star."],
   line: ["Line", "Pick two stars to join or part them."],
-  owner: ["Owner", "Pick stars to give them to the faction."],
+  owner: ["Owner", "Pick stars for the faction."],
 };
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowUp: 0, ArrowRight: 90, ArrowDown: 180, ArrowLeft: 270 };
@@ -34,8 +34,6 @@ export class ChartEditor {
   selected = -1;
   #scale = 1;
   #framed = false;
-  #bar = h("div", { class: "builder-bar" });
-  #hint = h("div", { class: "builder-totals muted" });
 
   /**
    * @param {import("/static/builder/bench.js").Bench} bench
@@ -49,7 +47,6 @@ export class ChartEditor {
     this.glows = stage.layer("glows");
     this.lanes = stage.layer("lanes");
     this.stars = stage.layer();
-    bench.overlay.append(this.#hint, this.#bar);
     set(stage.root, { "aria-label": `The star map. ${KEYS}` });
     stage.root.addEventListener("click", (event) => {
       const number = this.#near(stage.point(event));
@@ -252,8 +249,7 @@ export class ChartEditor {
     const tools = /** @type {Tool[]} */ (Object.keys(TOOLS)).map((tool) =>
       button(TOOLS[tool][0], () => this.take(tool), { "aria-pressed": tool === this.tool }),
     );
-    render(this.#bar, tools);
-    this.#hint.textContent = TOOLS[systems.length ? this.tool : "star"][1];
+    render(this.bench.toolbar, tools, h("span", {}, TOOLS[systems.length ? this.tool : "star"][1]));
   }
 
   objectives() {

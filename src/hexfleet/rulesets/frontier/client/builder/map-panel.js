@@ -6,19 +6,12 @@ import { button, checkbox, field, select, stepper } from "/static/lib/controls.j
 import { h } from "/static/lib/dom.js";
 import { titled } from "/static/lib/words.js";
 import { emblemIcon, FACTIONS } from "../art.js";
+import { balancePanel } from "./balance.js";
 import { beside, crown, give, rename, toggleLine } from "./chart.js";
 
 /** @typedef {import("./chart-editor.js").ChartEditor} ChartEditor */
 
 const OWNERS = { "": "Nobody", ...Object.fromEntries(FACTIONS.map((faction) => [faction, titled(faction)])) };
-const STANDING = {
-  systems: "Systems",
-  income: "Income",
-  fortresses: "Fortresses",
-  nearby: "Empty income nearby",
-  rival: "Jumps to a rival Capital",
-  exits: "Lines out",
-};
 
 /** @param {ChartEditor} editor */
 function starCard(editor) {
@@ -71,28 +64,6 @@ function starCard(editor) {
       button("Remove the star", () => editor.remove(selected), { class: "small danger" }),
     ),
   );
-}
-
-/** @param {Record<string, Record<string, number | null>>} standings */
-function balance(standings) {
-  const factions = Object.keys(standings);
-  if (factions.length < 2) return null;
-  const even = new Set(factions.map((faction) => JSON.stringify(standings[faction]))).size === 1;
-  const heads = factions.map((each) =>
-    h("th", { title: titled(each) }, emblemIcon(each), h("span", { class: "visually-hidden" }, each)),
-  );
-  const rows = Object.entries(STANDING).map(([key, words]) =>
-    h(
-      "tr",
-      {},
-      h("th", {}, words),
-      factions.map((faction) => h("td", {}, standings[faction][key] ?? "–")),
-    ),
-  );
-  return [
-    h("h2", {}, "Balance ", h("span", { class: even ? "badge hot" : "badge" }, even ? "Even homes" : "Uneven homes")),
-    h("table", { class: "fsw-balance" }, h("thead", {}, h("tr", {}, h("td"), heads)), h("tbody", {}, rows)),
-  ];
 }
 
 /** @param {ChartEditor} editor */
@@ -162,13 +133,14 @@ export function mapPanel(editor) {
         ...{ class: "small", "aria-pressed": faction === editor.faction, "data-key": `give ${faction}` },
       }),
     );
+  const balance = balancePanel(bench);
   const clear = () => adopt({ name: "", systems: [], lines: [] });
   return () =>
     [
       editor.tool === "owner" && h("div", { class: "row", role: "group", "aria-label": "Give stars to" }, owners()),
       editor.selected >= 0 && starCard(editor),
       generator(),
-      editor.chart.systems.length > 0 && balance(bench.review.figures?.standings ?? {}),
+      balance(),
       h("h2", {}, "Draw"),
       h(
         "div",

@@ -1,0 +1,43 @@
+"""Captains playing a star map, to see whether it favours a home. Factions differ, so each takes every home in turn."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hexfleet.core.bots import make_bot, play_out
+from hexfleet.core.dice import SeededDice
+from hexfleet.core.engine import Engine
+from hexfleet.core.errors import InputError
+from hexfleet.core.rules import Rules
+from hexfleet.core.ruleset import AnyRuleset
+from hexfleet.rulesets.frontier.factions import FACTIONS, FactionId
+from hexfleet.rulesets.frontier.kit import Kit
+from hexfleet.rulesets.frontier.setup import Player, Setup
+from hexfleet.rulesets.frontier.starmap import StarMap
+
+TURNS = 30
+MAX_SYSTEMS = 120
+
+
+class Outcome(Struct):
+    """Both are empty after a draw."""
+
+    # The faction that the map gives the winning home to, and the one that played from it.
+    home: str = ""
+    faction: str = ""
+
+
+def play(ruleset: AnyRuleset, starmap: StarMap, rules: Rules, number: int) -> Outcome:
+    """One game, with every faction for itself. `number` seeds it, and says how far the factions have moved round."""
+    homes: Sequence[FactionId] = [f for f in FACTIONS if any(system.faction == f for system in starmap.systems)]
+    if len(homes) < 2 or len(starmap.systems) > MAX_SYSTEMS:
+        raise InputError(f"A trial needs two homes or more, on a map of at most {MAX_SYSTEMS} systems.")
+    tenants = {home: homes[(place + number) % len(homes)] for place, home in enumerate(homes)}
+    systems = [replace(system, faction=system.faction and tenants[system.faction]) for system in starmap.systems]
+    setup = Setup(seats=[Player(faction, [faction]) for faction in homes], map=replace(starmap, systems=systems))
+    kit = Kit(setup, rules.override({"turn_limit": min(TURNS, rules["turn_limit"])}))
+    engine = Engine.start(ruleset, kit, tuple(homes), SeededDice(number))
+    play_out(engine, {seat: make_bot(ruleset, kit, "captain", (number, seat)) for seat in homes})
+    winners = engine.state.result.winners if engine.state.result else ()
+    return next((Outcome(home, tenant) for home, tenant in tenants.items() if tenant in winners), Outcome())

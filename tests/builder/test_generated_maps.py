@@ -1,0 +1,65 @@
+"""Generated star maps are fair by construction. benchmarks/builder_maps.py has captains play them."""
+
+import cmath
+from itertools import combinations
+
+import pytest
+from msgspec.structs import replace
+
+from hexfleet.core import drafts
+from hexfleet.core.ruleset import plain
+from hexfleet.rulesets.frontier import map_trial
+from hexfleet.rulesets.frontier.factions import FACTIONS
+from hexfleet.rulesets.frontier.map_generator import Wishes, generate
+from hexfleet.rulesets.frontier.ruleset import FRONTIER
+
+
+def cross(a, b, c, d):
+    def side(p, q, r):
+        return ((q - p).conjugate() * (r - p)).imag
+
+    return side(a, b, c) * side(a, b, d) < 0 and side(c, d, a) * side(c, d, b) < 0
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+@pytest.mark.parametrize(("homes", "empty", "hub"), [(2, 0, False), (5, 2, True), (7, 0, True), (12, 8, False)])
+def test_turning_the_map_hands_each_home_to_the_next_faction(players, homes, empty, hub):
+    factions = list(FACTIONS[:players])
+    starmap = generate(Wishes(factions, homes, empty, hub, seed=players * homes))
+    assert len(starmap.systems) == players * (homes + empty) + hub
+    at = {system.name: complex(system.x, system.y) for system in starmap.systems}
+    named = {system.name: system for system in starmap.systems}
+    heir = dict(zip(factions, factions[1:] + factions[:1], strict=True))
+    image = {}
+    for name, system in named.items():
+        turned = at[name] * cmath.exp(2j * cmath.pi / players)
+        (image[name],) = (other for other in at if abs(at[other] - turned) < 2)
+        twin = named[image[name]]
+        assert replace(system, name=twin.name, x=twin.x, y=twin.y, faction=heir.get(system.faction)) == twin
+    assert {frozenset(map(image.get, line)) for line in starmap.lines} == set(map(frozenset, starmap.lines))
+    assert not any(cross(*map(at.get, (*one, *two))) for one, two in combinations(starmap.lines, 2))
+
+    seats = [{"name": faction, "factions": [faction]} for faction in factions]
+    review = drafts.review({"ruleset": "frontier", "title": "Fair", "seats": seats, "map": plain(starmap)})
+    assert review.problems == review.advice == []
+
+
+def test_a_seed_gives_one_map_and_another_seed_another():
+    first, again, other = (generate(Wishes(list(FACTIONS[:3]), seed=seed)) for seed in (1, 1, 2))
+    assert first == again
+    assert first.lines != other.lines
+
+
+def test_the_figures_of_the_narrows():
+    # Counted on the map: each has 3 + 2 + 2, and the three empty systems are two jumps from both Capitals.
+    standings = drafts.review(drafts.from_shipped("frontier/first-contact")).figures["standings"]
+    each = {"systems": 3, "income": 7, "fortresses": 2, "nearby": 0, "rival": 4, "exits": 4}
+    assert plain(standings) == {"imperials": each, "goths": each}
+
+
+def test_a_trial_credits_the_home_whichever_faction_plays_from_it():
+    starmap = generate(Wishes(list(FACTIONS[:2]), homes=6, seed=1))
+    starmap.systems = [replace(s, size="large" if s.faction == "goths" else "small") for s in starmap.systems]
+    rules = FRONTIER.rules.override({"turn_limit": 1})
+    outcomes = [map_trial.play(FRONTIER, starmap, rules, number) for number in range(2)]
+    assert [(each.home, each.faction) for each in outcomes] == [("goths", "goths"), ("goths", "imperials")]
