@@ -18,6 +18,7 @@ PROVENANCES = ("published", "reconstructed", "stand-in")
 HOUSE_RULE = "house-rule"
 HOUSE_RULES_FORMAT = "hexfleet-rules"
 HOUSE_RULES_VERSION = 1
+USUAL_MAX = 1000
 
 _INHERITED = ("provenance", "source", "min", "max")
 
@@ -90,7 +91,7 @@ class Rules(Mapping[str, Any]):
 
     def checked(self, written: str, value: Any) -> tuple[str, Any]:
         """The key that `written` spells, and `value` as that rule's type, within its bounds."""
-        rule = self._rules[self._key(written)]
+        rule = self._rules[self.true_key(written)]
         return rule.key, _checked(rule, rule.value, value)
 
     def check(self) -> None:
@@ -100,7 +101,8 @@ class Rules(Mapping[str, Any]):
         """The rules of a stored game. A key added since keeps its default, and one dropped since is passed over."""
         return self.override({k: v for k, v in values.items() if k in self._rules and v != self[k]})
 
-    def _key(self, written: str) -> str:
+    def true_key(self, written: str) -> str:
+        """The key that `written` spells, however it is cased or spaced."""
         if written in self._rules:
             return written
         wanted = [fold(part) for part in written.split(".")]
@@ -119,10 +121,21 @@ def _flatten(table: dict[str, Any], prefix: str, inherited: dict[str, Any]) -> I
             yield from _flatten(entry, f"{prefix}{name}.", inherited)
             continue
         fields = entry if isinstance(entry, dict) else {"value": entry}
-        rule = msgspec.convert({**inherited, **fields, "key": prefix + name}, Rule)
+        # A slip of a few noughts in a count of dice or of energy would stall a game.
+        is_small = 0 < max(_numbers(fields["value"]), default=0) <= USUAL_MAX / 4
+        limit = {"max": USUAL_MAX} if is_small else {}
+        rule = msgspec.convert({**limit, **inherited, **fields, "key": prefix + name}, Rule)
         if rule.provenance not in PROVENANCES:
             raise ValueError(f"{rule.key} has the provenance {rule.provenance!r}")
         yield rule
+
+
+def _numbers(value: Any) -> Iterator[float]:
+    if isinstance(value, list):
+        for item in value:
+            yield from _numbers(item)
+    elif isinstance(value, int | float):
+        yield value
 
 
 def dotted(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

@@ -3,8 +3,10 @@
 import codecs
 import os
 import re
+import time
 import unicodedata
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -83,11 +85,21 @@ def write_bytes(path: str | os.PathLike[str], data: bytes) -> None:
             return
         try:
             draft.write_bytes(data)
-            draft.replace(target)
+            _replace(draft, target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror or error}.") from error
+
+
+def _replace(draft: Path, target: Path) -> None:
+    # Windows refuses while anything has the target open, as a reader or a virus scanner does for a moment.
+    for wait in (0.01, 0.05, 0.2, 0.5):
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(wait)
+    draft.replace(target)
 
 
 def fold(name: str) -> str:

@@ -29,7 +29,7 @@ def split_assignment(text: str) -> tuple[str, str]:
 def rule_named(rules: Rules, key: str) -> Rule:
     if not key.strip():
         raise InputError("Name a rule key, as in KEY=1,2,3. 'hexfleet rules RULESET' lists the keys.")
-    return rules.rule(rules._key(key.strip()))
+    return rules.rule(rules.true_key(key.strip()))
 
 
 def is_number(value: object) -> bool:

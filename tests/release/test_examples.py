@@ -1,0 +1,98 @@
+"""The README's and the docs' examples: each file is read, each command is run, and each link leads somewhere.
+
+A command that serves, needs a server or plays many games is not run. Its options and its scenario are checked.
+"""
+
+import doctest
+import functools
+import re
+import shlex
+import tomllib
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+
+from hexfleet.cli import main
+from hexfleet.core import house_rules
+from hexfleet.core.documents import Document
+from hexfleet.core.registry import get_ruleset, get_scenario
+from hexfleet.rulesets.frontier.starmap import read_map
+from tests.release.installing import ROOT
+
+PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
+# Their Python sessions are run beside the code that they describe.
+RUN_ELSEWHERE = ("README.md", "python.md", "bots.md")
+QUICK = ("odds", "roll", "damage", "ship", "rules", "scenarios", "verify")
+
+
+def blocks(page, *languages):
+    found = re.findall(r"(?ms)^```(\w*)\n(.*?)^```", PAGES[page].read_text("utf-8"))
+    return [text for language, text in found if language in languages]
+
+
+def commands(page):
+    lines = "".join(blocks(page, "", "sh", "console")).replace("\\\n", " ").split("\n")
+    typed = (re.match(r"(?:\$ |\.venv/bin/)?hexfleet ([^|>]*)", line) for line in lines)
+    # One with [brackets] is a synopsis.
+    return [shlex.split(match[1], comments=True) for match in typed if match and " [" not in match[1]]
+
+
+def read_example(text, path, cli):
+    """Reads a file of one of our formats, and gives its kind."""
+    data = tomllib.loads(text)
+    path.write_text(text, "utf-8")
+    name = data.get("format", "")
+    if name.endswith(("-ship", "-ships")):
+        assert (done := cli("ship", path)).code == 0, done.err
+        return "ship"
+    if name == "hexfleet-frontier-map":
+        read_map(Document.open(path))
+        return "map"
+    if "ruleset" in data and "title" not in data:
+        house_rules.read_set(get_ruleset(data["ruleset"]), Document.open(path))
+        return "rules"
+    if "ruleset" in data and not any(isinstance(v, list) and str(v).count(".toml") for v in data.values()):
+        get_scenario(path)
+        return "scenario"
+    return ""
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_the_examples_of_a_page(page, cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    files = {read_example(text, Path(f"{n}.toml"), cli): text for n, text in enumerate(blocks(page, "toml"))}
+    resolve = main._resolve
+
+    def only_parsed(words):
+        name, function, rest = resolve(words)
+        return name, functools.wraps(function)(lambda *_, **__: None), rest
+
+    for words in commands(page):
+        # A file that a command names is the page's own example of that kind.
+        for before, word in pairwise(words):
+            kind = {"--rules": "rules", "ship": "ship", "damage": "ship", "play": "scenario"}.get(before)
+            if kind in files and word.endswith(".toml"):
+                Path(word).write_text(files[kind], "utf-8")
+        read = [b for a, b in pairwise(words) if re.search(r"\.(toml|txt|json)$", b) and a != "--out"]
+        runs = words[:1] and (words[0] in QUICK or (words[0] == "play" and "--out" in words))
+        with monkeypatch.context() as patch:
+            if not runs or not all(map(Path.exists, map(Path, read))):
+                patch.setattr(main, "_resolve", only_parsed)
+            done = cli(*words)
+        assert done.code == 0, (words, done.err)
+        for word in words[1:2]:
+            if re.fullmatch(r"(frontier|starmada|sfb|starblazers)/[\w-]+", word):
+                get_scenario(word)
+
+    if page not in RUN_ELSEWHERE:
+        session = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page, page, 0)
+        assert doctest.DocTestRunner().run(session).failed == 0
+
+    prose = re.sub(r"(?ms)^```.*?^```", "", PAGES[page].read_text("utf-8"))
+    links = re.findall(r"\]\((?!\w+:|#)([^)#]+)", prose)
+    assert [link for link in links if not (PAGES[page].parent / link).exists()] == []
+
+
+def test_the_readme_has_commands_to_run():
+    assert {"odds", "play"} <= {words[0] for words in commands("README.md") if words}
