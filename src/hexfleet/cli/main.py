@@ -1,6 +1,8 @@
 """Finds the command, runs it and prints its report. Only the command that is asked for is imported."""
 
+import errno
 import importlib
+import io
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -96,11 +98,20 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # On Windows, output to a file or a pipe is in a code page that has no Greek, and printing it would fail.
+        if isinstance(stream, io.TextIOWrapper):
+            keep = stream.isatty() or "PYTHONIOENCODING" in os.environ
+            stream.reconfigure(encoding=stream.encoding if keep else "utf-8", errors="replace")
     try:
         sys.exit(run(sys.argv[1:]))
     except KeyboardInterrupt:
         sys.exit(130)
-    except BrokenPipeError:
+    except OSError as error:
+        # Windows calls a closed pipe an invalid argument.
+        closed = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+        if not (closed or isinstance(error, BrokenPipeError)):
+            raise
         # The reader, such as `head`, has had enough. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(141)

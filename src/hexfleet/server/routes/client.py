@@ -20,7 +20,8 @@ def page() -> bytes:
 
 
 def handlers() -> list[ControllerRouterHandler]:
-    # Some Windows registries call .js plain text, which a browser will not run as a module.
-    mimetypes.add_type("text/javascript", ".js")
+    # Some Windows registries call these plain text, which a browser will not run or apply.
+    for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+        mimetypes.add_type(kind, suffix)
     folders = {"/static": WEB} | {f"/rulesets/{game.id}": game.folder / "client" for game in rulesets()}
     return [page, *(create_static_files_router(path, [folder], name=path) for path, folder in folders.items())]
