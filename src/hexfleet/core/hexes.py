@@ -5,7 +5,7 @@ columns and rows count from 1, and even columns sit half a hex lower.
 """
 
 from collections.abc import Container, Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 Hex = tuple[int, int]
 
@@ -96,13 +96,21 @@ def crossed(origin: Hex, target: Hex) -> list[tuple[Hex, ...]]:
     return [tuple((q + dq, r + dr) for dq, dr in group) for group in _crossed(target[0] - q, target[1] - r)]
 
 
+@lru_cache(maxsize=64)
+def _disc(radius: int) -> tuple[Hex, ...]:
+    return tuple(within((0, 0), radius))
+
+
 @cache
 def _crossed(dq: int, dr: int) -> tuple[tuple[Hex, ...], ...]:
     x, y = 3 * dq, 2 * dr + dq
     length = distance((0, 0), (dq, dr))
     groups: dict[int, list[Hex]] = {}
-    for q, r in within((0, 0), length):
+    width = max(x * cy - y * cx for cx, cy in _CORNERS)
+    for q, r in _disc(length):
         hx, hy = 3 * q, 2 * r + q
+        if abs(x * hy - y * hx) > width:
+            continue
         progress = hx * x + 3 * hy * y
         if not 0 < progress < x * x + 3 * y * y:
             continue
