@@ -87,7 +87,7 @@ def advance(helm: Helm, chart: Chart | None, so_far: Progress, letter: str) -> P
 
 def letters_of(plot: str) -> str:
     """`2P1` as `FFPF`."""
-    if len(plot) > 200 or not _PLOT.fullmatch(plot.upper()):
+    if len(plot) > 200 or not plot.isascii() or not _PLOT.fullmatch(plot.upper()):
         raise IllegalActionError(
             f"'{shorten(plot)}' is not a plot. Digits go forward, P and S turn, L and R sideslip, and B goes back.",
             "movement",

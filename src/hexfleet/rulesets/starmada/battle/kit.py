@@ -3,6 +3,7 @@
 from functools import cache, cached_property
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hexfleet.core import hexes
 from hexfleet.core.rules import Rules
@@ -10,7 +11,8 @@ from hexfleet.rulesets.starmada.battle.setup import Chart, Placed, Setup, chart_
 from hexfleet.rulesets.starmada.design.checks import FIXED_ROWS
 from hexfleet.rulesets.starmada.design.model import Ship, Weapon
 from hexfleet.rulesets.starmada.design.ratings import combat_rating, defensive_rating, offensive_rating
-from hexfleet.rulesets.starmada.design.review import review_ship
+from hexfleet.rulesets.starmada.design.review import Review, overrun, review_ship
+from hexfleet.rulesets.starmada.design.tables import book_rules
 from hexfleet.rulesets.starmada.design.track import damage_track
 from hexfleet.rulesets.starmada.gunnery.shot import Gun, arm
 
@@ -68,6 +70,14 @@ class Record(Struct, frozen=True, kw_only=True):
     boxed: tuple[str, ...]
 
 
+def _reviewed(design: Ship, rules: Rules) -> Review:
+    """A ship that fits the default space tables may fight under any others, or typing in the book's would ground it."""
+    review = review_ship(design, rules)
+    if review.faults and not overrun(design, book_rules()):
+        return review_ship(replace(design, waive_space=True), rules)
+    return review
+
+
 class Kit(Struct, frozen=True, kw_only=True, dict=True):
     rules: Rules
     setup: Setup
@@ -79,7 +89,7 @@ class Kit(Struct, frozen=True, kw_only=True, dict=True):
     @cached_property
     def faults(self) -> list[str]:
         """What is wrong with each design that is not legal."""
-        reviews = [review_ship(design, self.rules) for design in self.setup.designs.values()]
+        reviews = [_reviewed(design, self.rules) for design in self.setup.designs.values()]
         return [f"{each.name} is not a legal design. {' '.join(each.faults)}" for each in reviews if each.faults]
 
     def enemy(self, seat: str) -> str:
