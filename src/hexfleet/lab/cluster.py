@@ -59,10 +59,13 @@ class Cluster:
         now = time.monotonic()
         if now - self._asked > 2:
             self._asked = now
-            try:
-                threads = sum(self._client.sync(self._client.nthreads, callback_timeout=30).values())
-            except Exception as error:
-                raise self._lost() from error
+            threads = 0
+            # A scheduler that is only busy may miss an answer.
+            with suppress(Exception):
+                if self._client.status == "running":
+                    threads = sum(self._client.sync(self._client.nthreads, callback_timeout=2).values())
+            if self._client.status != "running":
+                raise self._lost()
             if threads:
                 self._threads, self._staffed = threads, now
             elif now - self._staffed > NO_WORKER_SECONDS:

@@ -153,7 +153,7 @@ def _obey(orders: int, stop: threading.Event) -> None:
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
-        os.nice(10)
+        os.nice(5)
     # On Windows, a thread that waits on standard input itself would block the loading of libraries.
     orders = os.dup(0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

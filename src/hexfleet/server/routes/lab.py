@@ -7,7 +7,7 @@ from litestar.params import FromPath, JSONBody
 from msgspec import Meta, Struct
 
 from hexfleet.core.registry import get_ruleset
-from hexfleet.core.rules import Rule
+from hexfleet.core.rules import HOUSE_RULE, Rule
 from hexfleet.core.ruleset import Download
 from hexfleet.lab.api import with_fleet
 from hexfleet.lab.matchups import matchup
@@ -56,7 +56,7 @@ def list_lab_keys(request: Call, data: JSONBody[GameChoice]) -> list[Rule]:
 def create_lab_run(request: Call, data: JSONBody[NewRun]) -> LabRun:
     """Start a run. Bad input is refused before any game is played."""
     scenario, in_force = resolve(referee_of(request).database, data)
-    rules = dict(in_force)
+    rules = {rule.key: rule.value for rule in in_force.listing() if rule.provenance == HOUSE_RULE}
     for seat, text in data.fleets.items():
         scenario = with_fleet(scenario, rules, seat, text)
     plan = make_plan(

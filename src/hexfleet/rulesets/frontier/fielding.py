@@ -1,0 +1,24 @@
+"""A typed list of ships, in place of the starting fleets of one seat's factions."""
+
+from msgspec.structs import replace
+
+from hexfleet.core.errors import InputError
+from hexfleet.core.rules import HOUSE_RULE, Rules
+from hexfleet.core.ruleset import convert
+from hexfleet.core.scenario import Scenario
+from hexfleet.rulesets.frontier.factions import FACTIONS
+from hexfleet.rulesets.frontier.setup import Setup
+
+SHARED = "start.everyone"
+
+
+def with_fleet(scenario: Scenario, rules: Rules, seat: str, text: str) -> Scenario:
+    """Fleets are rule values here. The ships that every faction gets move into each other faction's own list."""
+    keys = [f"start.{faction}" for faction in FACTIONS]
+    for key in (SHARED, *keys):
+        if rules.rule(key).provenance == HOUSE_RULE:
+            raise InputError(f"A house rule sets {key}, so give every fleet there, under each faction's key.")
+    player = next(player for player in convert(scenario.setup, Setup, "set-up").seats if player.name == seat)
+    fleets = {key: ", ".join(filter(None, (rules[SHARED], rules[key]))) for key in keys}
+    fleets |= {f"start.{faction}": text for faction in player.factions}
+    return replace(scenario, rules=scenario.rules | fleets | {SHARED: ""})

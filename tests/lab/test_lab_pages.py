@@ -1,0 +1,147 @@
+"""The lab in a browser: its page, its routes and its saved report."""
+
+import os
+import re
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+import hexfleet
+from hexfleet import lab
+from hexfleet.rulesets.starmada.ruleset import STARMADA
+
+SLOW = 120_000
+SCREENSHOTS = os.environ.get("HEXFLEET_SCREENSHOTS")
+
+
+def wait_for(server, run_id, done):
+    deadline = time.monotonic() + SLOW / 1000
+    while not done(run := server.api.get(f"/lab/runs/{run_id}").json()):
+        assert time.monotonic() < deadline and run["status"]["state"] != "failed"
+        time.sleep(0.1)
+    return run
+
+
+def test_a_sweep_is_set_up_stopped_resumed_after_a_restart_and_read(start_server, new_page, check_page):
+    server = start_server()
+    rules = {"name": "Short", "rules": {"battle.escape_share": 0.25}}
+    assert server.api.post("/library/starmada/house-rules", json={"body": rules}).is_success
+    draft = server.api.post("/builder/open", json={"scenario": "starmada/duel"}).json()["draft"]
+    saved = server.api.post("/library/starmada/scenario", json={"body": draft | {"title": "<b>Mine</b>"}}).json()
+
+    page = new_page(url=server.url)
+    page.goto(f"/lab?scenario=starmada/saved/{saved['id']}")
+    page.get_by_role("combobox", name="Dominion").select_option("random")
+    page.get_by_role("combobox", name="House rules").select_option(label="Short")
+    page.get_by_label("What does a rule change?").check()
+    page.get_by_label("Find a rule").fill("battle turn")
+    check_page(page, "lab-form")
+    page.get_by_label("Find a rule").press("Enter")
+    page.get_by_role("textbox", name="Values").fill("2, many")
+    page.get_by_role("spinbutton", name=re.compile("^Games")).fill("100000")
+    page.get_by_role("spinbutton", name="Seed").fill("1")
+    page.get_by_role("button", name="Start the run").click()
+    expect(page.locator(".actions .problem")).to_contain_text("not 'many'")
+    assert server.api.get("/lab/runs").json() == []
+    page.get_by_role("textbox", name="Values").fill("2, 4, 8")
+    page.set_viewport_size({"width": 390, "height": 780})
+    check_page(page, "lab-form-phone")
+    page.set_viewport_size({"width": 1440, "height": 900})
+    page.get_by_role("button", name="Start the run").click()
+
+    expect(page.get_by_role("heading", name="<b>Mine</b>")).to_be_visible()
+    expect(page.locator(".lab-progress")).to_contain_text(re.compile(r"of 300,000 games · about"), timeout=SLOW)
+    page.get_by_role("button", name="Stop").click()
+    check_page(page, "lab-playing")
+    expect(page.locator(".headline")).to_contain_text("The run is not finished", timeout=SLOW)
+    run_id = page.url.rpartition("/")[2]
+    stopped = server.api.get(f"/lab/runs/{run_id}").json()["status"]["progress"]["done"]
+    page.get_by_role("button", name="Resume").click()
+    wait_for(server, run_id, lambda run: run["status"]["progress"]["done"] > stopped)
+    assert server.api.post("/games", json={"scenario": "starmada/duel"}).is_success
+    page.goto("about:blank")
+    server.stop()
+
+    server = start_server()
+    [run] = server.api.get("/lab/runs").json()
+    assert (run["status"]["state"], run["reported"]) == ("stopped", False)
+    assert server.api.post(f"/lab/runs/{run_id}/resume", json={"games": 4}).is_success
+    page.goto(f"{server.url}/lab")
+    page.get_by_role("link", name=re.compile("Mine")).click()
+    expect(page.get_by_role("status").filter(has_text="Finished")).to_be_visible(timeout=SLOW)
+    results = server.api.get(f"/lab/runs/{run_id}/files/results.json").json()
+    [key] = results["results"][0]["values"]
+    alone = lab.run(
+        "starmada/duel", games=4, seed=1, bots="captain,random", rules=rules["rules"], sweep={key: [2, 4, 8]}, workers=1
+    )
+    assert [point["endings"] for point in results["results"]] == [point.endings for point in alone.results]
+    expect(page.locator("#footing")).to_contain_text("battle.escape_share = 0.25")
+    expect(page.locator("#wins img")).to_have_attribute("alt", re.compile("win rate"))
+    check_page(page, "lab-results")
+    page.set_viewport_size({"width": 390, "height": 780})
+    check_page(page, "lab-results-phone")
+    for label, start in (("↓ Report", "<!doctype html>"), ("↓ CSV", '"scenario"')):
+        with page.expect_download() as download:
+            page.get_by_role("button", name=label, exact=True).click()
+        assert download.value.path().read_text("utf-8-sig").startswith(start)
+    assert server.api.get(f"/lab/runs/{run_id}/files/plan.json").status_code == 404
+
+    page.get_by_role("button", name="Open on the table").first.click()
+    expect(page.locator(".prompt")).to_contain_text("Game over")
+    page.goto(f"{server.url}/lab/{run_id}")
+    page.get_by_role("button", name="Delete").click()
+    page.get_by_role("button", name="Delete the run").click()
+    expect(page.get_by_role("heading", name="Is it fair?")).to_be_visible()
+    assert server.api.get("/lab/runs").json() == []
+
+
+def test_a_crashed_game_opens_at_its_fault(tmp_path, monkeypatch, server, page):
+    captain = STARMADA.bots()["captain"]
+
+    def tiring(kit, rng):
+        return lambda decision, look: captain(kit, rng)(decision, look) if look().turn < 2 else 1 / 0
+
+    with monkeypatch.context() as patch:
+        patch.setattr(type(STARMADA), "bots", lambda self: {"captain": tiring})
+        results = lab.run("starmada/duel", games=1, seed=1, workers=1, crashes=tmp_path, report=tmp_path / "r.html")
+    page.goto((tmp_path / "r.html").as_uri())
+    expect(page.locator(".headline")).to_contain_text("1 of 1 game crashed")
+    page.get_by_role("button", name="Replay").click()
+    expect(page.frame_locator("iframe").locator(".prompt")).to_contain_text("ZeroDivisionError")
+    page.goto("/")
+    page.locator("input[type=file]").first.set_input_files(results.crashed[0].record)
+    page.get_by_role("button", name="I am playing Concord").click()
+    expect(page.locator(".bar")).to_contain_text("Turn 2")
+
+
+@pytest.mark.parametrize(
+    "scenario", ["frontier/first-contact", "starmada/duel", "sfb/siege-duel", "starblazers/skirmish"]
+)
+def test_a_report_replays_its_games_with_no_server(tmp_path, page, check_page, scenario):
+    file, name = tmp_path / "report.html", scenario.partition("/")[0]
+    results = lab.run(scenario, games=1, seed=1, bots="captain,random", workers=1, report=file)
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto(file.as_uri())
+    expect(page.locator("#bots")).to_contain_text("captain as")
+    expect(page.locator("#footing")).to_contain_text(results.stand_ins[0].key)
+    if name == "frontier":
+        check_page(page, "lab-report")
+        with page.expect_download() as download:
+            page.get_by_role("button", name="Save the record").click()
+        assert hexfleet.load(download.value.path()).result.winners == results.samples[0].outcome.winners
+
+    page.get_by_role("button", name="Replay").click()
+    table = page.frame_locator("iframe")
+    table.get_by_role("button", name="Step forward").click()
+    expect(table.locator("body")).to_have_attribute("data-frame", "1")
+    opening = table.locator(".board").inner_html()
+    table.get_by_role("slider").press("End")
+    expect(table.locator(".prompt")).to_contain_text(f"Victory for {results.samples[0].outcome.winners[0]}")
+    assert table.locator(".board").inner_html() != opening
+    if SCREENSHOTS:
+        page.screenshot(path=f"{SCREENSHOTS}/lab-replay-{name}.png")
+    table.get_by_role("button", name="Close").click()
+    expect(page.locator("iframe")).to_have_count(0)
+    assert [url for url in asked if not url.startswith(("blob:", "data:"))] == [file.as_uri()]
