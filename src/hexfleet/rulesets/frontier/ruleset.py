@@ -11,7 +11,6 @@ from hexfleet.core.bots import BotFactory
 from hexfleet.core.builder import Builder
 from hexfleet.core.contract import Event, Step
 from hexfleet.core.documents import Document
-from hexfleet.core.errors import InputError
 from hexfleet.core.luck import Gamble
 from hexfleet.core.report import Report
 from hexfleet.core.rules import Rules, with_house_rules
@@ -94,7 +93,9 @@ class Frontier(Ruleset[Kit, World, FrontierView]):
         return losses(kit, events)
 
     def with_fleet(self, scenario: Scenario, rules: Rules, seat: str, text: str, filename: str) -> Scenario:
-        raise InputError("Frontier's fleets are rules: set start.everyone, or a faction's key such as start.goths.")
+        from hexfleet.rulesets.frontier.fielding import with_fleet
+
+        return with_fleet(scenario, rules, seat, text)
 
     def bots(self) -> Mapping[str, BotFactory]:
         from hexfleet.rulesets.frontier.bots.admiral import FrontierAdmiral
