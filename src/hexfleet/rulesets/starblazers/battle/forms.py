@@ -12,6 +12,10 @@ from hexfleet.rulesets.starblazers.battle.kit import Kit
 from hexfleet.rulesets.starblazers.battle.world import Order
 
 
+# No two hexes of the largest map are further apart.
+WIDEST = 150
+
+
 class Reach(Struct):
     """The hexes from `least` to `most` away."""
 
@@ -93,7 +97,7 @@ class Form(Decision, tag="form"):
 
     def _pick_hex(self, option: Option, pick: Pick) -> Hex:
         first = option.reach[0]
-        allowed = [at for at in hexes.within(first.centre, first.most) if self.allows(option, at)]
+        allowed = [at for at in hexes.within(first.centre, min(first.most, WIDEST)) if self.allows(option, at)]
         column = pick("column", sorted({q for q, _ in allowed}))
         row = pick("row", sorted(hexes.to_offset(at)[1] for at in allowed if at[0] == column))
         return hexes.from_offset(column, row)
