@@ -26,9 +26,8 @@ class Figure:
         """None for a figure that has no goal."""
         if self.at_least is None and self.at_most is None:
             return None
-        return (self.at_least is None or self.value >= self.at_least) and (
-            self.at_most is None or self.value <= self.at_most
-        )
+        low, high = self.at_least, self.at_most
+        return bool((low is None or self.value >= low) and (high is None or self.value <= high))
 
     @property
     def goal(self) -> str:

@@ -1,13 +1,9 @@
-"""How well the captain plays: `python -m benchmarks.frontier_bots [GAMES]`."""
+"""How well Frontier's captain plays."""
 
 import random
-import sys
-from collections import Counter
 
-import hexfleet
-from hexfleet.core.bots import make_bot, play_out
-from hexfleet.core.dice import SeededDice
-from hexfleet.core.engine import Engine
+from benchmarks.figures import Figure, benchmark
+from benchmarks.games import outcomes, percent, play, scenarios_of
 from hexfleet.rulesets.frontier.bots.captain import Captain
 from hexfleet.rulesets.frontier.steps.movement import Move, MoveDecision
 from hexfleet.rulesets.frontier.steps.production import Build, BuildDecision, Purchase
@@ -56,33 +52,30 @@ class Turtle(Captain):
         return Move(orders, done=True)
 
 
-def make(setting, name, seed):
-    if name.startswith("turtle"):
-        return Turtle(setting.kit, random.Random(str(seed)), stay=name == "turtle-wall")
-    return make_bot(setting.ruleset, setting.kit, name, seed)
+RIVALS = {
+    "random": "random",
+    "Monitors at its Capitals": lambda kit, seed: Turtle(kit, random.Random(str(seed))),
+    "a wall of Monitors": lambda kit, seed: Turtle(kit, random.Random(str(seed)), stay=True),
+}
+CONQUEST_GOALS = {"frontier/two-player": 80, "frontier/five-player": 60}
 
 
-def series(scenario, names, games):
-    setting = hexfleet.new_game(f"frontier/{scenario}", seed=0).setting
-    seats = setting.scenario.seats
-    wins, conquests, turns = Counter(), 0, 0
-    for seed in range(games):
-        engine = Engine.start(setting.ruleset, setting.kit, seats, SeededDice(seed))
-        play_out(engine, {seat: make(setting, names[n % len(names)], (seed, seat)) for n, seat in enumerate(seats)})
-        wins.update(engine.state.result.winners or ["draw"])
-        conquests += engine.state.result.ending == "conquest"
-        turns += engine.state.turn
-    tally = ", ".join(f"{seat} {wins[seat]}" for seat in (*seats, "draw") if wins[seat] or seat != "draw")
-    print(
-        f"{scenario}, {' v '.join(names)}: {tally}; {conquests} of {games} by conquest; {turns / games:.0f} turns",
-        flush=True,
-    )
+@benchmark(long=True, trial={"games": 1, "scenario": "first-contact"})
+def strength(games=100, scenario="two-player"):
+    """The captain in each of two seats, against the random bot and against bots that build only Monitors."""
+    for each in scenarios_of("frontier", scenario):
+        for name, rival in RIVALS.items():
+            for seat, bots in zip(each.seats, (["captain", rival], [rival, "captain"]), strict=False):
+                states = [play(each, bots, seed) for seed in range(games)]
+                won = percent(states, lambda result, seat=seat: result.winners == (seat,))
+                goal = 95 if name == "random" else None
+                yield Figure(f"Won as {seat} against {name}", won, "%", at_least=goal, note=outcomes(states))
 
 
-if __name__ == "__main__":
-    count = int(sys.argv[1]) if sys.argv[1:] else 100
-    for rival in ("random", "turtle", "turtle-wall"):
-        series("two-player", ["captain", rival], count)
-        series("two-player", [rival, "captain"], count)
-    for each in ("first-contact", "two-player", "three-player", "four-player", "five-player"):
-        series(each, ["captain"], count)
+@benchmark(long=True, trial={"games": 1, "scenario": "first-contact"})
+def endings(games=100, scenario="all"):
+    """How games between captains end."""
+    for each in scenarios_of("frontier", scenario):
+        states = [play(each, ["captain"], seed) for seed in range(games)]
+        share = percent(states, lambda result: result.ending == "conquest")
+        yield Figure(f"{each.id}, by conquest", share, "%", CONQUEST_GOALS.get(each.id), note=outcomes(states))

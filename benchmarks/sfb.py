@@ -1,14 +1,12 @@
-"""Star Fleet Battles: the captain's strength, the decisions that a turn takes, and speed against catanatron.
-
-Run as `.venv/bin/python -m benchmarks.sfb [GAMES]`.
-"""
+"""Star Fleet Battles: speed, the captain's strength, and the decisions that a turn takes."""
 
 import statistics
-import sys
 import time
 from collections import Counter
 
-from benchmarks.peers import catanatron_games
+from benchmarks.figures import Figure, benchmark
+from benchmarks.games import outcomes, percent, percent_won, play, scenarios_of, start, step
+from benchmarks.peers import beside_catanatron
 from hexfleet.core.bots import make_bot, play_out
 from hexfleet.core.dice import SeededDice
 from hexfleet.core.engine import Engine
@@ -20,51 +18,28 @@ from hexfleet.rulesets.sfb.shipfile import kit_for, shipped
 SEATS = {"A": "1008", "B": "3208", "C": "2125"}
 
 
-def start(name, bots, seed):
-    scenario = SFB.scenarios[name]
-    kit = SFB.kit(scenario, SFB.rules_for(scenario))
-    engine = Engine.start(SFB, kit, scenario.seats, SeededDice(seed))
-    return engine, {
-        seat: make_bot(SFB, kit, bots[n % len(bots)], (seed, seat)) for n, seat in enumerate(scenario.seats)
-    }
+@benchmark(trial={"games": 1})
+def speed(games=50):
+    """A duel between captains, beside catanatron."""
+    yield beside_catanatron("sfb/duel", lambda seed: play("sfb/duel", ["captain"], seed), games, at_most=6)
 
 
-def speed(games):
-    ours = theirs = 0.0
-    for first in range(0, games, 10):  # in turns, so that both meet the same load
-        began = time.process_time()
-        for seed in range(first, first + 10):
-            play_out(*start("sfb/duel", ["captain"], seed))
-        ours += time.process_time() - began
-        theirs += catanatron_games(10, first + 1)[0]
-    print(
-        f"Speed: a duel takes {1000 * ours / games:.0f} ms, or {ours / theirs:.2f} catanatron games (goal: 6 or less)"
-    )
+@benchmark(long=True, trial={"games": 1})
+def strength(games=100):
+    """The captain against the random bot in a duel."""
+    (duel,) = scenarios_of("sfb", "duel")
+    yield Figure("Won", percent_won(duel, "random", games), "%", at_least=95)
 
 
-def against_random(name, games):
-    endings = Counter()
-    for seed in range(games):
-        engine, bots = start(name, ["captain", "random"][:: -1 if seed % 2 else 1], seed)
-        play_out(engine, bots)
-        result = engine.state.result
-        endings[result.ending if result.winners == (list(bots)[seed % 2],) else "not won"] += 1
-    print(f"{name}: the captain beats random in {games - endings['not won']} of {games} {dict(endings)}")
-
-
-def self_play(name, games):
-    endings, winners, turns = Counter(), Counter(), []
-    for seed in range(games):
-        engine, bots = start(name, ["captain"], seed)
-        play_out(engine, bots)
-        endings[engine.state.result.ending] += 1
-        winners["+".join(engine.state.result.winners) or "draw"] += 1
-        turns.append(engine.state.turn)
-    decided = games - endings["turn-limit"]
-    print(
-        f"{name}: {decided} of {games} end before the limit {dict(endings)}, "
-        f"in {statistics.mean(turns):.1f} turns {dict(winners)}"
-    )
+@benchmark(long=True, trial={"games": 1, "scenario": "duel"})
+def endings(games=100, scenario="duel,cloak,squadron,melee,outpost"):
+    """How games between captains end. The scenarios other than the duel play a half or a tenth as many."""
+    for each in scenarios_of("sfb", scenario):
+        count = max(1, games // {"sfb/duel": 1, "sfb/cloak": 2}.get(each.id, 10))
+        states = [play(each, ["captain"], seed) for seed in range(count)]
+        share = percent(states, lambda result: result.ending != "turn-limit")
+        goal = 80 if each.id == "sfb/duel" else None
+        yield Figure(f"{each.id}, ended before the limit", share, "%", at_least=goal, note=outcomes(states))
 
 
 def as_a_person(captain):
@@ -81,7 +56,7 @@ def as_a_person(captain):
     return answer
 
 
-def decisions(games, person):
+def decisions_a_turn(games, person):
     counts = Counter()
     for seed in range(games):
         engine, bots = start("sfb/duel", ["captain"], seed)
@@ -89,40 +64,37 @@ def decisions(games, person):
         if person:
             bots[player] = as_a_person(bots[player])
         while engine.state.waiting:
-            seat = engine.state.waiting[0]
-            counts[seed, engine.state.turn] += seat == player
-            engine.act(seat, bots[seat](engine.decision(seat), lambda engine=engine, seat=seat: engine.view(seat)))
-    each = sorted(counts.values())
-    print(
-        f"Decisions a turn, with {'default' if person else 'its own'} stops: mean {statistics.mean(each):.1f}, "
-        f"median {each[len(each) // 2]}, most {each[-1]}; {sum(n <= 12 for n in each) / len(each):.1%} of {len(each)} "
-        "turns take 12 or fewer"
-    )
+            counts[seed, engine.state.turn] += engine.state.waiting[0] == player
+            step(engine, bots)
+    return list(counts.values())
 
 
-def crowd(fighters):
+@benchmark(long=True, trial={"games": 1})
+def decisions(games=100):
+    """The most decisions that one seat makes in a turn of a duel."""
+    for stops, goal in (("the default stops", 12), ("the captain's own stops", None)):
+        each = decisions_a_turn(games, person=bool(goal))
+        note = f"mean {statistics.mean(each):.1f}; {sum(n > 12 for n in each)} of {len(each)} turns are over 12"
+        yield Figure(f"With {stops}", max(each), "decisions", at_most=goal, note=note)
+
+
+def impulse_cost(fighters, games):
     """The processor seconds of one impulse between three captains, each with a cruiser and a share of the fighters."""
     sides = [Side(seat, [Placement(name=seat, design="Warden", hex=at)]) for seat, at in SEATS.items()]
     for n in range(fighters):
         sides[n % 3].ships.append(Placement(name=f"K{n}", design="Kestrel", hex=sides[n % 3].ships[0].hex))
     kit = kit_for(SFB.rules.override({"game.turn_limit": 2}), Setup(sides, designs=shipped()))
     began, impulses = time.process_time(), 0
-    for seed in range(3):
+    for seed in range(games):
         engine = Engine.start(SFB, kit, kit.seats, SeededDice(seed))
         play_out(engine, {seat: make_bot(SFB, kit, "captain", (seed, seat)) for seat in kit.seats})
         impulses += engine.state.world.clock
     return (time.process_time() - began) / impulses
 
 
-if __name__ == "__main__":
-    games = int(sys.argv[1]) if len(sys.argv) > 1 else 100
-    speed(games)
-    against_random("sfb/duel", games)
-    self_play("sfb/duel", games)
-    decisions(games, person=True)
-    decisions(games, person=False)
-    self_play("sfb/cloak", games // 2)
-    for name in ("sfb/squadron", "sfb/melee", "sfb/outpost"):
-        self_play(name, games // 10)
-    few, many = crowd(7), crowd(78)
-    print(f"An impulse with 78 fighters and their drones takes {1000 * many:.1f} ms, {many / few:.1f} times one with 7")
+@benchmark(trial={"fighters": 1, "few": 1, "games": 1})
+def crowd(fighters=78, few=7, games=3):
+    """The cost of an impulse with three seats and many fighters, beside one with few."""
+    base, many = impulse_cost(few, games), impulse_cost(fighters, games)
+    note = f"{1000 * many:.1f} ms against {1000 * base:.1f} ms"
+    yield Figure(f"{fighters} fighters and their drones, against {few}", many / base, "times as long", note=note)

@@ -1,18 +1,15 @@
-"""The Andromedan Siege: the balance of its scenarios, what the captain uses, and the cost of a swarm of PODs.
-
-Run as `.venv/bin/python -m benchmarks.sfb_siege [GAMES] [speed] [balance] [pan]`.
-"""
+"""The Andromedan Siege: the balance of its scenarios, what the captain uses, and the cost of a swarm of PODs."""
 
 import shutil
 import statistics
-import sys
 import tempfile
 import time
 from collections import Counter
 from itertools import product
 from pathlib import Path
 
-from benchmarks.sfb import start
+from benchmarks.figures import Figure, benchmark
+from benchmarks.games import outcomes, percent, scenarios_of, start, step
 from hexfleet.core.dice import SeededDice
 from hexfleet.rulesets.sfb.energy.allocation import Allocate, Energy
 from hexfleet.rulesets.sfb.orders.decision import Orders
@@ -20,8 +17,6 @@ from hexfleet.rulesets.sfb.siege.pods import DESIGN
 from hexfleet.rulesets.sfb.state import Act, Watch
 from hexfleet.rulesets.sfb.units import remove
 
-SCENARIOS = ("sfb/siege-duel", "sfb/siege-fleet", "sfb/siege-base")
-TIMED_IMPULSES = 8
 # The ships were tuned on lower seeds.
 FIRST_SEED = 1000
 QUIET = Watch((), False, False, False, 0, False, False, False)
@@ -29,13 +24,6 @@ WATCHED = (
     *("quantum", "emitter", "phaser-V", "cloak-switched", "regenerated", "aegis-step", "TRH", "displaced"),
     *("elevated", "armour-recharged", "wave-released", "pods-launched", "POD", "pods-scuttled"),
 )
-
-
-def play(engine, bots):
-    """One decision. Gives its events."""
-    seat = engine.state.waiting[0]
-    engine.act(seat, bots[seat](engine.decision(seat), lambda: engine.view(seat)))
-    return [event for event, _ in engine.table.events]
 
 
 def flying(engine):
@@ -56,59 +44,61 @@ def swarm(seed):
     return engine, bots
 
 
-def impulse_cost(engine, bots, pods, every_impulse):
+def impulse_cost(engine, bots, pods, every_impulse, impulses):
     """Processor time for an impulse: the rules, each seat's decision and view, and the captain's answer."""
     engine = engine.copy(SeededDice(1))
     for pod in flying(engine)[pods:]:
         remove(engine.table, pod, "destroyed")
     world = engine.state.world
     first, began = world.clock, time.process_time()
-    while world.clock < first + TIMED_IMPULSES:
+    while world.clock < first + impulses:
         seat = engine.state.waiting[0]
         decision = engine.decision(seat)
         action = bots[seat](decision, lambda seat=seat: engine.view(seat))
         if not every_impulse:
-            action.until, action.watch = first + TIMED_IMPULSES, QUIET
+            action.until, action.watch = first + impulses, QUIET
         else:
             action.until = decision.next
         engine.act(seat, action)
     return (time.process_time() - began) / (world.clock - first), len(flying(engine))
 
 
-def speed(rounds):
+@benchmark(trial={"rounds": 1, "impulses": 1})
+def speed(rounds=9, impulses=8):
+    """The cost of an impulse with 72 PODs, beside one with 7."""
     engine, bots = swarm(0)
-    for fleet, every_impulse in product(("the whole fleet", "three ships"), (True, False)):
+    for fleet, every_impulse in product(("The whole fleet", "Three ships"), (True, False)):
         how = f"{fleet}, {'both seats asked each time' if every_impulse else 'no stops'}"
-        for unit in list(engine.state.world.units.values()) if fleet == "three ships" else ():
+        for unit in list(engine.state.world.units.values()) if fleet == "Three ships" else ():
             if unit.design not in (DESIGN, "Patton", "Dictator", "Armageddon"):
                 remove(engine.table, unit, "disengaged")
-        pairs = [[impulse_cost(engine, bots, pods, every_impulse) for pods in (7, 72)] for _ in range(rounds)]
+        pairs = [[impulse_cost(engine, bots, pods, every_impulse, impulses) for pods in (7, 72)] for _ in range(rounds)]
         few, many = (statistics.median(pair[n][0] for pair in pairs) for n in (0, 1))
-        print(
-            f"An impulse, {how}: {1000 * few:.1f} ms with 7 PODs and {1000 * many:.1f} ms with 72 "
-            f"({pairs[0][1][1]} left at the end), or {many / few:.1f} times as much (goal: 12 or less)"
-        )
+        note = f"{1000 * many:.1f} ms against {1000 * few:.1f} ms; {pairs[0][1][1]} PODs are left at the end"
+        yield Figure(how, many / few, "times as long", at_most=12, note=note)
 
 
-def balance(name, games):
-    winners, endings, used, turns = Counter(), Counter(), Counter(), []
-    for seed in range(FIRST_SEED, FIRST_SEED + games):
-        engine, bots = start(name, ["captain"], seed)
-        seen = set()
-        while engine.state.waiting:
-            for event in play(engine, bots):
-                seen.add(event.__struct_config__.tag)
-                seen |= {shot.weapon for shot in getattr(event, "shots", ())}
-        used.update(seen)
-        winners["+".join(engine.state.result.winners) or "draw"] += 1
-        endings[engine.state.result.ending] += 1
-        turns.append(engine.state.turn)
-    print(
-        f"{name}: {dict(winners)} of {games} (goal: 35-65% each), in {statistics.mean(turns):.1f} turns {dict(endings)}"
-    )
-    print("  Games in which each is used:", ", ".join(f"{key} {used[key]}" for key in WATCHED), flush=True)
+@benchmark(long=True, trial={"games": 1, "scenario": "siege-duel"})
+def balance(games=100, scenario="siege-duel,siege-fleet,siege-base"):
+    """Each side's share of games between captains, and the games in which each system is used."""
+    for each in scenarios_of("sfb", scenario):
+        used, states = Counter(), []
+        for seed in range(FIRST_SEED, FIRST_SEED + games):
+            engine, bots = start(each, ["captain"], seed)
+            seen = set()
+            while engine.state.waiting:
+                for event in step(engine, bots):
+                    seen.add(event.__struct_config__.tag)
+                    seen |= {shot.weapon for shot in getattr(event, "shots", ())}
+            used.update(seen)
+            states.append(engine.state)
+        notes = outcomes(states), "used: " + ", ".join(f"{key} {used[key]}" for key in WATCHED)
+        for seat, note in zip(each.seats, notes, strict=True):
+            won = percent(states, lambda result, seat=seat: result.winners == (seat,))
+            yield Figure(f"{each.id}, won by {seat}", won, "%", at_least=35, at_most=65, note=note)
 
 
+@benchmark(long=True)
 def pan():
     """Frame times while the board is dragged in Chromium, before the launch and with all 72 PODs on it."""
     from playwright.sync_api import expect, sync_playwright
@@ -128,7 +118,7 @@ def pan():
                 page.locator(".hex-counter").first.wait_for()
                 frames = sorted(drag(page))
                 median, worst = frames[len(frames) // 2], frames[len(frames) * 95 // 100]
-                print(f"Panning with {pods} PODs: median frame {median:.1f} ms, 95th percentile {worst:.1f} ms")
+                yield Figure(f"Median frame with {pods} PODs", median, "ms", note=f"95th percentile {worst:.1f} ms")
         finally:
             browser.close()
             server.stop()
@@ -169,15 +159,3 @@ def launch_through_the_api(api, made, pods):
                 acts = [{"unit": o["unit"], "do": o["do"], "option": "stream", "target": "Bastogne"} for o in offers]
                 action = {"type": "orders", "acts": acts, "until": decision["next"]}
             api.post(f"{path}/actions", json={"decision": decision["id"], "action": action}, headers=headers)
-
-
-if __name__ == "__main__":
-    games = next((int(word) for word in sys.argv[1:] if word.isdecimal()), 100)
-    parts = [word for word in sys.argv[1:] if not word.isdecimal()] or ["speed", "balance", "pan"]
-    if "speed" in parts:
-        speed(9)
-    if "pan" in parts:
-        pan()
-    for name in SCENARIOS:
-        if "balance" in parts or name in parts:
-            balance(name, games)

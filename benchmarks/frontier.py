@@ -1,7 +1,6 @@
-"""Frontier's speed and memory, each beside its peer: `python -m benchmarks.frontier_speed [odds play start memory]`."""
+"""Frontier's speed and memory, each beside its peer."""
 
 import json
-import resource
 import statistics
 import subprocess
 import sys
@@ -10,17 +9,15 @@ import time
 from collections import Counter
 from pathlib import Path
 
-import httpx
-import icepool
-import psutil
-
 import hexfleet
+from benchmarks.figures import Figure, benchmark
+from benchmarks.games import scenarios_of
 from benchmarks.peers import catanatron_games
 from hexfleet.core.bots import make_bot, play_out
 from hexfleet.core.dice import SeededDice
 from hexfleet.core.engine import Engine
 from hexfleet.rulesets.frontier.combat import CombatRules
-from hexfleet.rulesets.frontier.odds import rounds
+from hexfleet.rulesets.frontier.odds import attrition, rounds
 from hexfleet.rulesets.frontier.odds.attrition import Fleet
 from hexfleet.rulesets.frontier.odds.battle import battle_odds
 from hexfleet.rulesets.frontier.ruleset import FRONTIER
@@ -28,11 +25,12 @@ from hexfleet.rulesets.frontier.ruleset import FRONTIER
 HEXFLEET = str(Path(sys.executable).with_name("hexfleet"))
 # Unit -> its die, the same in attack and defence; its cost; whether it is starred.
 SHIPS = {"battleship": (12, 5, True), "cruiser": (8, 3, False), "destroyer": (6, 2, False), "frigate": (4, 1, False)}
-FLEET = dict.fromkeys(SHIPS, 8)
 
 
-def icepool_odds(anywhere):
+def icepool_odds(anywhere, each):
     """The same battle and policy in icepool. Each round's distribution is cached, as a careful user would do."""
+    import icepool
+
     names = list(SHIPS)
     cached = {}
 
@@ -57,33 +55,46 @@ def icepool_odds(anywhere):
             cached[a, d] = pool(a, d).highest(pairs).sort_pair(">", pool(d, a).highest(pairs)).size()
         return cached[a, d].map(lambda won: (less(attack, a, pairs - won), less(defence, d, won)))
 
-    start = tuple(FLEET.values())
+    start = (each,) * len(SHIPS)
     end = icepool.Die([(start, start)]).map(fight, repeat="inf", star=True)
     return float(end.map(lambda attack, defence: not any(defence), star=True).probability(True))
 
 
-def cold_odds(casualties):
-    for cached in vars(rounds).values():
+def cold_odds(casualties, each):
+    for cached in (*vars(rounds).values(), *vars(attrition).values()):
         if hasattr(cached, "cache_clear"):
             cached.cache_clear()
     rules = CombatRules(FRONTIER.rules.override({"options.casualties": casualties}))
-    fleet = Fleet.of({f"imperials.{unit}": count for unit, count in FLEET.items()})
+    fleet = Fleet.of({f"imperials.{unit}": each for unit in SHIPS})
     start = time.process_time()
     chance = battle_odds(rules, fleet, fleet).attacker_wins
     return time.process_time() - start, chance
 
 
-def odds():
-    for casualties in ("anywhere", "line-up"):
-        ours, chance = sorted(cold_odds(casualties) for _ in range(11))[5]
-        start = time.process_time()
-        expected = icepool_odds(casualties == "anywhere")
-        theirs = time.process_time() - start
-        assert abs(chance - expected) < 1e-12
-        print(
-            f"32 against 32, casualties from {casualties}: {ours * 1000:.1f} ms; icepool {theirs:.1f} s; "
-            f"{theirs / ours:,.0f} times as fast (goal 1,000)"
-        )
+def odds_beside_icepool(casualties, each, runs):
+    import icepool  # noqa: F401  Loaded before the clock starts.
+
+    ours, chance = sorted(cold_odds(casualties, each) for _ in range(runs))[runs // 2]
+    start = time.process_time()
+    expected = icepool_odds(casualties == "anywhere", each)
+    theirs = time.process_time() - start
+    assert abs(chance - expected) < 1e-12
+    what = f"{each * len(SHIPS)} ships a side, casualties from {casualties}"
+    return Figure(
+        what, theirs / ours, "times as fast", at_least=1000, note=f"{ours * 1000:.1f} ms; icepool {theirs:.1f} s"
+    )
+
+
+@benchmark(trial={"each": 1, "runs": 1})
+def odds(each=8, runs=11):
+    """Exact odds from cold caches beside icepool's, with casualties from anywhere in the system."""
+    yield odds_beside_icepool("anywhere", each, runs)
+
+
+@benchmark(long=True, trial={"each": 1, "runs": 1})
+def odds_line_up(each=8, runs=11):
+    """The same with casualties from the line-up, which takes icepool five minutes."""
+    yield odds_beside_icepool("line-up", each, runs)
 
 
 def random_games(scenario, seeds):
@@ -98,15 +109,24 @@ def random_games(scenario, seeds):
     return time.process_time() - start, actions
 
 
-def play():
-    for scenario in FRONTIER.scenarios:
+@benchmark(trial={"scenario": "first-contact", "slices": 1, "games": 1})
+def play(scenario="all", slices=5, games=4):
+    """Actions a second in random play, beside catanatron's four-player random games."""
+    for each in scenarios_of("frontier", scenario):
         # In alternating slices, so that a change in the machine's load falls on both.
-        slices = [(random_games(scenario, range(4 * n, 4 * n + 4)), catanatron_games(8, 8 * n + 1)) for n in range(5)]
-        ours, theirs = (sum(s[side][1] for s in slices) / sum(s[side][0] for s in slices) for side in (0, 1))
-        print(f"Random {scenario}: {ours:,.0f} actions/s; catanatron {theirs:,.0f}; ratio {ours / theirs:.2f} (goal 1)")
+        runs = [
+            (random_games(each.id, range(games * n, games * (n + 1))), catanatron_games(2 * games, 2 * games * n + 1))
+            for n in range(slices)
+        ]
+        ours, theirs = (sum(s[side][1] for s in runs) / sum(s[side][0] for s in runs) for side in (0, 1))
+        yield Figure(each.id, ours / theirs, "times", at_least=2, note=f"{ours:,.0f} actions/s against {theirs:,.0f}")
 
 
-def start():
+@benchmark()
+def start(runs=11):
+    """`hexfleet odds` from start to finish, beside importing Litestar. Not on Windows."""
+    import resource
+
     def seconds(command):
         before = resource.getrusage(resource.RUSAGE_CHILDREN)
         subprocess.run(command, check=True, capture_output=True)
@@ -114,15 +134,19 @@ def start():
         return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
     ask = [HEXFLEET, "odds", "frontier", "--attack", "3 battleship, 2 destroyer", "--defend", "fortress, fort"]
-    runs = [(seconds(ask), seconds([sys.executable, "-c", "import litestar"])) for _ in range(11)]
-    ours, theirs = (statistics.median(run[side] for run in runs) for side in (0, 1))
-    print(
-        f"hexfleet odds: {ours * 1000:.0f} ms; importing Litestar {theirs * 1000:.0f} ms; "
-        f"ratio {ours / theirs:.2f} (goal at most 1)"
-    )
+    pairs = [(seconds(ask), seconds([sys.executable, "-c", "import litestar"])) for _ in range(runs)]
+    ours, theirs = (statistics.median(pair[side] for pair in pairs) for side in (0, 1))
+    note = f"{ours * 1000:.0f} ms against {theirs * 1000:.0f} ms"
+    yield Figure("hexfleet odds", ours / theirs, "times as long", at_most=1, note=note)
 
 
-def memory():
+@benchmark()
+def memory(scenario="all", repeats=2):
+    """The server's peak memory over whole games between captains, each exported and imported."""
+    import httpx
+    import psutil
+
+    scenarios = scenarios_of("frontier", scenario) * repeats
     with tempfile.TemporaryDirectory() as folder:
         command = [HEXFLEET, "serve", "--port", "0", "--db", f"{folder}/games.db", "--no-browser", "--json"]
         with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
@@ -131,8 +155,8 @@ def memory():
                 api = httpx.Client(
                     base_url=json.loads(server.stdout.readline())["url"] + "/api/v1", timeout=60, trust_env=False
                 )
-                for scenario in [*FRONTIER.scenarios.values()] * 2:
-                    body = {"scenario": scenario.id, "bots": dict.fromkeys(scenario.seats, "captain")}
+                for each in scenarios:
+                    body = {"scenario": each.id, "bots": dict.fromkeys(each.seats, "captain")}
                     game = api.post("/games", json=body).json()["id"]
                     for _ in range(600):
                         peak = max(peak, process.memory_info().rss)
@@ -145,12 +169,5 @@ def memory():
                 server.terminate()
     bare = "import litestar, sqlalchemy, uvicorn, psutil; print(psutil.Process().memory_info().rss)"
     theirs = int(subprocess.check_output([sys.executable, "-c", bare]))
-    print(
-        f"Server, over ten whole games with export and import: {peak / 1e6:.0f} MB (goal 200); "
-        f"its bare stack {theirs / 1e6:.0f} MB"
-    )
-
-
-if __name__ == "__main__":
-    for name in sys.argv[1:] or ["odds", "play", "start", "memory"]:
-        {"odds": odds, "play": play, "start": start, "memory": memory}[name]()
+    note = f"over {len(scenarios)} games; its bare stack takes {theirs / 1e6:.0f} MB"
+    yield Figure("The server", peak / 1e6, "MB", at_most=200, note=note)

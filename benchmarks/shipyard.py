@@ -1,14 +1,13 @@
-"""How the time to read and rate forum cards grows with their number: python -m benchmarks.starmada_cards"""
+"""How the time to read and rate forum cards grows with their number."""
 
 import time
 from itertools import cycle, islice
 
 from msgspec.structs import replace
 
+from benchmarks.figures import Figure, benchmark
 from hexfleet.rulesets.starmada import shipyard
 from hexfleet.rulesets.starmada.battle.setup import stock_fleets
-
-GOAL = 12
 
 
 def post(cards):
@@ -26,15 +25,11 @@ def seconds(text, cards):
     return time.process_time() - start
 
 
-def main():
-    posts = {cards: post(cards) for cards in (100, 1000)}
-    rounds = [{cards: seconds(text, cards) for cards, text in posts.items()} for _ in range(5)]
-    few, many = (min(each[cards] for each in rounds) for cards in posts)
-    verdict = "met" if many <= GOAL * few else "MISSED"
-    print(
-        f"100 cards {few * 1000:.0f} ms, 1,000 cards {many * 1000:.0f} ms: {many / few:.1f}x (goal {GOAL}x, {verdict})"
-    )
-
-
-if __name__ == "__main__":
-    main()
+@benchmark(trial={"few": 1, "runs": 1})
+def cards(few=100, runs=5):
+    """Reading and rating a post of ten times as many cards."""
+    posts = {count: post(count) for count in (few, 10 * few)}
+    rounds = [{count: seconds(text, count) for count, text in posts.items()} for _ in range(runs)]
+    short, long = (min(each[count] for each in rounds) for count in posts)
+    note = f"{long * 1000:,.0f} ms against {short * 1000:.0f} ms"
+    yield Figure(f"{10 * few:,} cards against {few}", long / short, "times as long", at_most=12, note=note)
