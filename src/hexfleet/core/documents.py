@@ -14,7 +14,7 @@ from msgspec import inspect
 
 from hexfleet.core.errors import InputError, shorten, unknown
 from hexfleet.core.faults import explain, type_info
-from hexfleet.core.text import MAX_FILE_BYTES, clean, find, fold, read_text
+from hexfleet.core.text import MAX_FILE_BYTES, clean, find, fold, read_text, require_text
 from hexfleet.core.toml_reader import complaint, mended, with_plain_paths
 
 T = TypeVar("T")
@@ -33,6 +33,7 @@ class Document:
     def __init__(self, text: str, name: str, folder: Path | None = None) -> None:
         if len(text) > MAX_FILE_BYTES:
             raise InputError(f"{name} is over the limit of {MAX_FILE_BYTES / 1e6:g} MB.")
+        require_text(text[:8].encode("cp1252", "replace"), name)
         self.name = name
         # Where files that it names are looked for. None for uploaded text, which may name no file.
         self.folder = folder

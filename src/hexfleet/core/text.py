@@ -69,10 +69,14 @@ def read_bytes(path: str | os.PathLike[str], limit: int = MAX_FILE_BYTES) -> byt
 
 def read_text(path: str | os.PathLike[str], limit: int = MAX_FILE_BYTES) -> str:
     data = read_bytes(path, limit)
-    for mark, kind in _NOT_TEXT.items():
-        if data.startswith(mark):
-            raise InputError(f"{path} is {kind} file. Save it as plain text.")
+    require_text(data, str(path))
     return clean(decode(data))
+
+
+def require_text(start: bytes, name: str) -> None:
+    for mark, kind in _NOT_TEXT.items():
+        if start.startswith(mark):
+            raise InputError(f"{name} is {kind} file. Save it as plain text.")
 
 
 def write_bytes(path: str | os.PathLike[str], data: bytes) -> None:
