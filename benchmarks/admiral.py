@@ -16,7 +16,7 @@ from benchmarks.figures import Figure, benchmark
 
 # Each game's shortest real scenario, and the budget at which docs/admiral.md measures it.
 MATCHES = {
-    "frontier": ("two-player", 100),
+    "frontier": ("two-player", 200),
     "starmada": ("duel", 100),
     "sfb": ("duel", 100),
     "starblazers": ("duel", 100),

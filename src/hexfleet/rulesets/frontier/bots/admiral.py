@@ -29,16 +29,18 @@ from hexfleet.rulesets.frontier.view import FrontierView
 from hexfleet.rulesets.frontier.world import World
 
 USUAL = Style()
+# In one thrust, cautious, bold, on the defensive, and desperate.
 STYLES = (
     Style(thrust=True),
-    USUAL._replace(danger=0.04, least=0.8, least_at_capital=0.75),
-    USUAL._replace(danger=0.6, least=0.5, least_at_capital=0.35),
+    Style(danger=0.04, least=0.8, least_at_capital=0.75),
+    Style(danger=0.6, least=0.5, least_at_capital=0.35),
     Style(danger=0.04, least=0.8, least_at_capital=0.75, wanted=0.97, march=False),
+    Style(danger=1.0, least_at_capital=0.1),
 )
 # The danger at which a Capital's yard builds Monitors: as a rule, at any threat, and never.
 ALARMS = (0.1, 0.0, 1.0)
-PLIES = 2
-_SEARCHED = (AllyDecision, PlaceDecision, BuildDecision, MoveDecision)
+# The decisions that are searched. The opening's futures are longer, so luck counts for more in them.
+DOUBTS = {AllyDecision: 0.3, PlaceDecision: 0.3, BuildDecision: 0.08, MoveDecision: 0.08}
 
 
 class Officer(Captain):
@@ -71,7 +73,6 @@ class Officer(Captain):
 class FrontierAdmiral(Admiral):
     kit: Kit
     most_futures = 24
-    doubt = 0.08
 
     def __init__(self, kit: Kit, rng: random.Random, budget: int = DEFAULT_BUDGET) -> None:
         super().__init__(FRONTIER, kit, tuple(player.name for player in kit.setup.seats), rng, budget)
@@ -85,7 +86,8 @@ class FrontierAdmiral(Admiral):
                 return Fight(self.kit, look().world, decision.attacking).lose(decision)
             case RetreatDecision():
                 return Fight(self.kit, look().world, decision.attacking).retreat(decision)
-        if isinstance(decision, _SEARCHED):
+        if type(decision) in DOUBTS:
+            self.doubt = DOUBTS[type(decision)]
             return super().decide(decision, look)
         return Captain(self.kit, self.rng)(decision, look)
 
@@ -111,11 +113,11 @@ class FrontierAdmiral(Admiral):
         )
         yield Place()
         for goal in goals[:2]:
-            yield Policy(massed(kit, decision, goal), partial(Officer, kit, style=USUAL._replace(objective=goal)))
+            yield Policy(massed(kit, decision, goal), partial(Officer, kit, style=Style(objective=goal)))
 
     def _moves(self, decision: MoveDecision, view: FrontierView) -> Iterator[Candidate]:
         situation = Appraisal(self.kit, view, True)
-        others = [USUAL._replace(objective=goal) for goal in situation.enemy_capitals if goal != situation.objective]
+        others = [Style(objective=goal) for goal in situation.enemy_capitals if goal != situation.objective]
         yield StyledPlan(situation, decision, USUAL).orders()
         for style in (*STYLES[:2], *others[:1], *STYLES[2:], *others[1:]):
             if not self.afford(_planning(decision)):
@@ -126,13 +128,10 @@ class FrontierAdmiral(Admiral):
         return Officer(self.kit, rng, USUAL if seat == view.seat else None)
 
     def reached(self, view: FrontierView, future: Engine) -> bool:
-        """When everyone has replied, and the admiral has had its next turn too."""
-        state, world = future.state, future.state.world
-        if view.seat not in world.standing_seats():
-            return True
-        if PLIES == 2:
-            return (state.turn, world.active) >= ((view.turn + 1, view.world.active) if view.turn else (3, 0))
-        return (state.turn, world.active) > ((view.turn + 1, view.world.active) if view.turn else (3, 0))
+        """When every other seat has replied. The opening is followed for two whole turns."""
+        world = future.state.world
+        horizon = (view.turn + 1, view.world.active) if view.turn else (3, 0)
+        return (future.state.turn, world.active) >= horizon or view.seat not in world.standing_seats()
 
     def evaluate(self, view: FrontierView, future: Engine) -> float:
         """Its share of all the might on the board, with the leader favoured."""

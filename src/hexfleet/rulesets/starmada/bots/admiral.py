@@ -75,6 +75,8 @@ class StarmadaAdmiral(Admiral):
     def __init__(self, kit: Kit, rng: random.Random, budget: int = DEFAULT_BUDGET) -> None:
         super().__init__(STARMADA, kit, kit.seats, rng, budget)
         self.seat = self.enemy = ""
+        # The work of tracing one ship's lines of sight.
+        self._sighting = 0.7 if kit.chart.solid else 0.0
 
     def decide(self, decision: Any, look: Callable[[], BattleView]) -> Action:
         if type(decision) not in DOUBTS:
@@ -200,12 +202,12 @@ class StarmadaAdmiral(Admiral):
             # One forecast, and the weighing of every plot against it.
             own, theirs = _orders_due(future, self.seat), _orders_due(future, self.enemy)
             weighing = (0.002 + 0.001 * min(MOST_FOES, len(theirs.ships))) * sum(map(_plots, own.ships))
-            return work + self._plotting(theirs) + weighing + 0.03 * len(own.ships) * len(theirs.ships)
+            weighing += len(own.ships) * (0.03 * len(theirs.ships) + self._sighting)
+            return work + self._plotting(theirs) + weighing
         return work
 
     def _plotting(self, decision: OrdersDecision) -> float:
-        each = 0.5 if self.kit.chart.solid else 0.15
-        return sum(each + 0.003 * _plots(bridge) for bridge in decision.ships)
+        return sum(0.15 + self._sighting + 0.003 * _plots(bridge) for bridge in decision.ships)
 
 
 def _plots(bridge: Bridge) -> int:

@@ -44,7 +44,7 @@ def lead(kit: Kit, scene: World | BattleView, seat: str) -> float:
 
 
 def caution_of(kit: Kit, view: BattleView, seat: str) -> float:
-    """A side that leads can wait for good shots. One that trails must take what it can, the more so as time runs out."""
+    """A side that leads can wait for good shots. One that trails takes what it can, the more so as time runs out."""
     turns_left = kit.rules["battle.turns"] - view.turn + 1
     return _CAUTION * math.exp(max(-1.5, min(1.5, 6 * lead(kit, view, seat) / math.sqrt(turns_left))))
 
