@@ -147,7 +147,7 @@ def _play(plan: Plan, outputs: Outputs, workers: int | None, cluster: str | None
     spare = None if journal else _spare_journal(plan)
     journal = journal or spare
     if journal and has_begun(journal):
-        print(f"Going on from the games in {journal}.", file=sys.stderr)
+        print(f"Going on from the games in {journal}. Delete it to start afresh.", file=sys.stderr)
     done = 0
 
     def counting(bar: Callable[[Progress], Any]) -> Callable[[Progress], None]:

@@ -62,6 +62,8 @@ def headline(results: Results) -> list[str]:
         lines.append(f"The run is not finished. These are its first {count(games, 'game')}.")
     if results.solution:
         lines.append(results.solution.text)
+    elif games > crashes and all(point.draws == point.finished for point in points):
+        lines.append("Every game that finished was a draw.")
     elif games > crashes:
         lines += _single(points[0]) if len(points) == 1 else _swept(points)
     if results.precision and results.stopped_by == "games":
@@ -75,28 +77,38 @@ def headline(results: Results) -> list[str]:
 
 
 def _single(point: Point) -> list[str]:
-    if point.draws == point.finished:
-        return ["Every game that finished was a draw."]
     lines = []
-    for rates, noun in ((point.bot_rates(), "bot"), (point.seat_rates(), "seat")):
+    for rates, who in ((point.bot_rates(), "The {} bot"), (point.seat_rates(), "{}")):
         if len(rates) > 1:
             (name, best), (other, second), *_ = sorted(rates.items(), key=lambda pair: -pair[1].value)
-            verdict = f"It is clearly the strongest {noun}." if best.low > second.high else "Their intervals overlap."
-            lines.append(f"{name} won {best.value:.0%} of the games, and {other} {second.value:.0%}. {verdict}")
-    return lines
+            gap = (
+                "The lead is clear."
+                if best.low > second.high
+                else "Their intervals overlap, so neither is shown ahead."
+            )
+            lines.append(f"{who.format(name)} won {best.value:.0%} of the games, and {other} {second.value:.0%}. {gap}")
+    return lines + [f"{point.draw_rate().value:.0%} were draws."] * bool(point.draws)
 
 
 def _swept(points: list[Point]) -> list[str]:
     changes = [(p, seat, change) for p in points if p.change for seat, change in p.change.seats.items()]
     if not changes:
         return []
+    first = points[0]
+    if all((p.wins_by_seat, p.turns, p.losses) == (first.wins_by_seat, first.turns, first.losses) for p in points):
+        return [f"Every point gave the same results. {join(first.values)} may have no bearing on these games."]
     point, seat, change = max(changes, key=lambda found: (abs(found[2].value), found[2].value))
-    start = point_name(points[0].values)
-    if change.low <= 0 <= change.high:
-        return [
-            f"From {start}, the largest change in a seat's win rate is within chance: {change_text(change)} points."
-        ]
-    return [f"From {start} to {point_label(point)}, the win rate of {seat} moves by {change_text(change)} points."]
+    chance = " That is within chance." if change.low <= 0 <= change.high else ""
+
+    def imbalance(point: Point) -> float:
+        wins = point.wins_by_seat.values()
+        return (max(wins) - min(wins)) / sum(wins) if any(wins) else 2
+
+    return [
+        f"The largest change from {point_name(first.values)} is at {point_label(point)}, where the win rate of {seat} "
+        f"moves by {change_text(change)} points.{chance}",
+        f"The seats came closest to even at {point_name(min(points, key=imbalance).values)}.",
+    ]
 
 
 def _by_point(title: str, points: list[Point], columns: Iterable[str], row: Callable[[Point], list[str]]) -> Grid:
@@ -144,7 +156,11 @@ def _bots(results: Results, points: list[Point]) -> Section:
         texts = [f"The {results.bots[0]} bot played every seat."]
     else:
         seatings = [", ".join(f"{bot} as {seat}" for seat, bot in seating.items()) for seating in results.seatings]
-        lead = "Each seed was played with each seating" if len(seatings) > 1 else "The bots kept their seats"
+        lead = (
+            "The games took these seatings in turn, with the same seed for each"
+            if len(seatings) > 1
+            else "The bots kept their seats"
+        )
         texts = [f"{lead}: {'; '.join(seatings)}."]
     texts.append("The results show how these bots fare. People, or a stronger bot, may find what they miss.")
     if len(results.bots) == 1 or not points:

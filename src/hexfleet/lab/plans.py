@@ -54,10 +54,10 @@ class Plan(Struct, frozen=True, kw_only=True):
         header = self.matchup.header
         try:
             rules = rules_of(self.matchup).override(values)
-            changed = matchup(header.scenario, bots="random", rules={key: rules[key] for key in rules})
+            matchup(header.scenario, bots="random", rules=dict(rules))
         except InputError as error:
             raise InputError(f"With {point_name(values)}: {error}") from None
-        return replace(self.matchup, header=changed.header)
+        return replace(self.matchup, header=replace(header, rules=header.rules | dict(values)))
 
 
 def rules_of(played: Matchup) -> Rules:

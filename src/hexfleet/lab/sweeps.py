@@ -63,7 +63,7 @@ def _typed_values(rule: Rule, text: str) -> Iterable[Any]:
         elif isinstance(rule.value, list):
             try:
                 yield json.loads(item)
-            except ValueError:
+            except (ValueError, RecursionError):
                 yield item  # refused by the rule, which says what it wants
         else:
             yield item.strip("\"'“”")

@@ -133,7 +133,12 @@ async function sidesOf(ruleset, scenario, module, rulesChanged) {
     houseRulesPicker(ruleset.id, rulesChanged),
   ]);
   const names = Object.fromEntries(ruleset.bots.map((bot) => [bot, `${titled(bot)} bot`]));
-  const bots = scenario.seats.map(() => select(names, "captain", () => {}));
+  const budget = h("input", { type: "number", min: 1, placeholder: "Default" });
+  const effort = field("Admiral's budget", budget, "How much it searches. A smaller budget plays faster, and worse.");
+  const showEffort = () => (effort.hidden = bots.every(({ value }) => value !== "admiral"));
+  /** @type {HTMLSelectElement[]} */
+  const bots = scenario.seats.map(() => select(names, "captain", showEffort));
+  showEffort();
   const rotate = checkbox(true, () => {});
   const typed = scenario.seats.map(() => h("input", { type: "text", placeholder: "The scenario's own" }));
   /** @type {Record<string, unknown>} */
@@ -143,6 +148,7 @@ async function sidesOf(ruleset, scenario, module, rulesChanged) {
     card(
       "Bots",
       scenario.seats.map((seat, n) => field(h("b", {}, module.seatBadge?.(seat), seat), bots[n])),
+      effort,
       field("Rotate the bots through the seats", rotate, "So that a strong bot is not mistaken for a strong seat."),
     ),
     h(
@@ -153,7 +159,7 @@ async function sidesOf(ruleset, scenario, module, rulesChanged) {
         "details",
         {},
         h("summary", {}, "Type a fleet"),
-        h("p", { class: "muted" }, "A list of designs with counts, such as “2 Name, Other name”."),
+        h("p", { class: "muted" }, "Designs or units with their counts, as in “2 Name, Other name”."),
         scenario.seats.map((seat, n) => field(`Ships of ${seat}`, typed[n])),
       ),
     ),
@@ -172,7 +178,7 @@ async function sidesOf(ruleset, scenario, module, rulesChanged) {
   /** @type {(values: string[]) => Record<string, string>} */
   const bySeat = (values) => Object.fromEntries(scenario.seats.flatMap((s, n) => (values[n] ? [[s, values[n]]] : [])));
   const body = async () => {
-    const chosen = bots.map(({ value }) => value);
+    const chosen = bots.map(({ value }) => (value === "admiral" && budget.value ? `${value}:${budget.value}` : value));
     return {
       scenario: scenario.id,
       bots: rotate.checked ? chosen : bySeat(chosen),
