@@ -54,7 +54,8 @@ def remove(table: Battle, unit: Unit, fate: str) -> None:
     world = table.world
     del world.units[unit.id]
     unit.fate = fate
-    if table.kit.of(unit).design.bpv and fate != "landed":
+    kit = table.kit
+    if (kit.of(unit).design.bpv or unit.id in kit.worth or unit.id in kit.vital) and fate != "landed":
         unit.secret = Secret()
         world.gone.append(unit)
     table.kit.referee.removed(table, unit)
