@@ -1,12 +1,15 @@
 """Building scenarios in Chromium, by mouse, by touch and by keyboard."""
 
+import importlib
 import re
 import tomllib
 from pathlib import Path
+from types import SimpleNamespace
 
 from playwright.sync_api import expect
 
 import hexfleet
+from hexfleet.core import registry
 
 SFB_SHIP = Path(hexfleet.__file__).parent / "rulesets" / "sfb" / "data" / "ships" / "warden.toml"
 
@@ -40,7 +43,7 @@ def save_as(page, name, button="Save"):
     page.keyboard.press("Enter")
 
 
-def test_a_starmada_battle_is_built_from_nothing_by_mouse_and_played(page, server, settle, check_page):
+def test_a_starmada_battle_is_built_from_nothing_by_mouse_and_played(page, server, check_page):
     own = {"name": "Vigil", "type": "Tug", "hull": 3, "engines": 2}
     item = server.api.post("/library/starmada/ships", json={"body": {"ship": own}}).json()
     page.goto("/")
@@ -192,7 +195,7 @@ def test_cruel_voltage_takes_a_users_ship_into_a_pool(page, check_page, tmp_path
     check_page(page, "builder-voltage")
 
 
-def test_a_star_map_is_drawn_and_then_generated(page, new_page, settle, check_page):
+def test_a_star_map_is_drawn_and_then_generated(page, settle, check_page):
     page.goto("/build/frontier?from=blank")
     expect(status(page)).to_contain_text("The map needs stars.")
     for x, y in ((250, 450), (500, 300), (750, 450)):
@@ -200,8 +203,8 @@ def test_a_star_map_is_drawn_and_then_generated(page, new_page, settle, check_pa
     stars = page.locator(".system")
     press(page, "Owner")
     stars.nth(0).click()
-    expect(status(page)).to_contain_text("The Goths have no home on the map.")
-    press(page, "Goths")
+    expect(status(page)).to_contain_text("The Soviets have no home on the map.")
+    press(page, "Soviets")
     stars.nth(2).click()
     expect(status(page)).to_contain_text("Ready to play")
     press(page, "Line")
@@ -218,7 +221,7 @@ def test_a_star_map_is_drawn_and_then_generated(page, new_page, settle, check_pa
     assert all("Midway" in line for line in chart["lines"])
     check_page(page, "builder-drawn")
 
-    page.get_by_role("checkbox", name="Soviets").check()
+    page.get_by_role("checkbox", name="Goths").check()
     press(page, "Generate")
     expect(stars).to_have_count(3 * (5 + 2) + 1)
     expect(page.get_by_role("row", name="Systems 5 5 5")).to_be_attached()
@@ -237,3 +240,36 @@ def test_a_star_map_is_drawn_and_then_generated(page, new_page, settle, check_pa
     press(page, "Start the game")
     page.wait_for_url(re.compile("/games/"))
     expect(stars).to_have_count(22)
+
+
+def test_a_game_with_no_builder_part_gets_title_options_and_house_rules(page, server, check_page, monkeypatch):
+    monkeypatch.syspath_prepend(Path(__file__).parents[2] / "examples" / "salvage" / "src")
+    game = importlib.import_module("hexfleet_salvage.ruleset").SALVAGE
+    registry.rulesets()
+    points = registry._entry_points() | {"salvage": SimpleNamespace(load=lambda: game)}
+    monkeypatch.setattr(registry, "_entry_points", lambda: points)
+    server.api.post("/library/salvage/house-rules", json={"body": {"name": "Fast", "rules": {"tugs.speed": 3}}})
+    page.goto("/build/salvage?from=salvage/three-crews")
+    page.get_by_label("Turns").fill("99")
+    expect(page.get_by_role("alert").filter(has_text="30")).to_be_visible()
+    page.get_by_label("Turns").fill("4")
+    page.get_by_label("House rules").first.select_option(label="Fast")
+    press(page, "Undo")
+    expect(page.locator(".rules-picker option:checked")).to_have_text("None")
+    press(page, "Redo")
+    check_page(page, "builder-boardless")
+    save_as(page, "Quick haul")
+    expect(page.locator(".bar .badge")).to_have_text("Saved")
+    (item,) = server.api.get("/library/salvage/scenario").json()
+    assert (item["name"], item["body"]["rules"]["turns"]) == ("Quick haul", 4)
+    assert item["body"]["house_rules"] == {"name": "Fast", "rules": {"tugs.speed": 3}}
+
+    # A change made elsewhere is not overwritten.
+    server.api.put(f"/library/salvage/scenario/{item['id']}", json={"revision": 1, "body": item["body"]})
+    page.get_by_label("Turns").fill("5")
+    press(page, "Save")
+    press(page, "Save yours as a copy")
+    page.get_by_role("dialog").get_by_label("Name").fill("Slower haul")
+    page.keyboard.press("Enter")
+    expect(page.locator(".bar .badge")).to_have_text("Saved")
+    assert [each["body"]["rules"]["turns"] for each in server.api.get("/library/salvage/scenario").json()] == [4, 5]

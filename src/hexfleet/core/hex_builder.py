@@ -155,7 +155,7 @@ class HexBuilder(Builder, ABC):
         figures = {
             "columns": ground.columns,
             "rows": ground.rows,
-            "totals": totals,
+            "most_ships": self.most_ships,
             "classes": {name: replace(found, designs=[]) for name, found in classes.items()},
         }
         advice = list(_advice(sides, totals, ground))

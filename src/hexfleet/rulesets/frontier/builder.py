@@ -148,7 +148,7 @@ class FrontierBuilder(Builder):
     terms = {"turn_limit": ("", ""), "winning_income": ("Winning income", "")}
 
     def blank(self) -> Draft:
-        seats = [{"name": faction.title(), "factions": [faction]} for faction in FACTIONS[:2]]
+        seats = [{"name": faction.title(), "factions": [faction]} for faction in ("capitalists", "soviets")]
         return {"seats": seats, "map": {"name": "", "systems": [], "lines": []}}
 
     def write(self, scenario: Scenario) -> Draft:
@@ -190,8 +190,9 @@ class FrontierBuilder(Builder):
         return map_trial.play(self.ruleset, asked.map, rules, asked.number)
 
 
-def _generate(arguments: Any, rules: Rules, saved: Saved) -> StarMap:
-    return map_generator.generate(convert(arguments, map_generator.Wishes, "request for a map"))
+def _generate(arguments: Any, rules: Rules, saved: Saved) -> dict[str, Any]:
+    wishes = convert(arguments, map_generator.Wishes, "request for a map")
+    return {"map": map_generator.generate(wishes), "level_start": map_generator.level_start(wishes.factions)}
 
 
 def _read_map(arguments: Any, rules: Rules, saved: Saved) -> StarMap:

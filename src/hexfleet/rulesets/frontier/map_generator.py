@@ -130,3 +130,9 @@ def generate(wishes: Wishes) -> StarMap:
         if _sound(starmap := _attempt(wishes, rng)):
             return starmap
     raise InputError("No such map keeps the Capitals apart. Give each faction more systems.")
+
+
+def level_start(factions: list[FactionId]) -> dict[str, str]:
+    """Rule values that give every faction the same ships. Of two, the one that moves second needs more to hold on."""
+    ships = {f"start.{faction}": "" for faction in FACTIONS}
+    return ships | ({f"start.{max(factions, key=FACTIONS.index)}": "2 cruisers"} if len(factions) == 2 else {})

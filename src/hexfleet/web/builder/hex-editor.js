@@ -132,14 +132,12 @@ export class HexEditor {
 
   /** @param {Hex} hex The id of the nearest ship, if it is within a fingertip. */
   #shipNear(hex) {
-    const gaps = this.model
-      .sides(this.draft.file)
-      .flatMap(({ ships }, side) =>
-        /** @type {any[]} */ (ships).map((ship, n) => ({
-          id: `${side}:${n}`,
-          gap: distance(this.model.at(ship), hex),
-        })),
-      );
+    const gaps = this.model.sides(this.draft.file).flatMap(({ ships }, side) =>
+      /** @type {any[]} */ (ships).map((ship, n) => ({
+        id: `${side}:${n}`,
+        gap: distance(this.model.at(ship), hex),
+      })),
+    );
     const [nearest] = gaps.sort((a, b) => a.gap - b.gap);
     return nearest && nearest.gap * PITCH * this.bench.stage.scale < REACH_PIXELS ? nearest.id : null;
   }
@@ -158,8 +156,9 @@ export class HexEditor {
 
   /** @type {(side: number, more: number) => boolean} Says so if there is not. */
   hasRoom = (side, more) => {
-    const room = this.model.sides(this.draft.file)[side].ships.length + more <= this.game.mostShips;
-    if (!room) toast(`A side has at most ${this.game.mostShips} ships.`, "error");
+    const most = this.bench.review.figures?.most_ships ?? Infinity;
+    const room = this.model.sides(this.draft.file)[side].ships.length + more <= most;
+    if (!room) toast(`A side has at most ${most} ships.`, "error");
     return room;
   };
 

@@ -21,7 +21,6 @@ import { distance, fromOffset, label, ring, step, toOffset } from "../lib/hexes.
  * @typedef {object} HexGame What a game of ships on hexes tells the shared builder.
  * @property {{sides: string, at: string, designs: string}} keys Its names for these in a file.
  * @property {{key: string, values: (string | number)[], names: string[]}} facing Clockwise from up.
- * @property {number} mostShips On a side.
  * @property {number} [mostSides] Two, if left out.
  * @property {{min: number, max: number, table: (file: File) => any, keys: string[]}} size Where columns and rows are.
  * @property {(look: any, side: number) => {shape: SVGElement, trim?: SVGElement}} counter

@@ -73,7 +73,6 @@ export async function mount(bench) {
   const game = {
     keys: { sides: "side", at: "hex", designs: "ship" },
     facing: { key: "heading", values: [...HEADINGS], names: [...HEADINGS] },
-    mostShips: 120,
     mostSides: 6,
     size: { min: 10, max: 99, table: (file) => (file.rules ??= {}), keys: ["map.columns", "map.rows"] },
     counter: ({ silhouette, kind }) => ({

@@ -106,7 +106,6 @@ export const mount = (bench) =>
   hexBuilder(bench, {
     keys: { sides: "sides", at: "at", designs: "designs" },
     facing: COMPASS,
-    mostShips: 40,
     size: { min: 10, max: 99, table: map, keys: ["columns", "rows"] },
     counter: (look) => ({ shape: silhouette(look) }),
     scenery: ground,

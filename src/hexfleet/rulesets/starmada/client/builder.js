@@ -22,7 +22,6 @@ export const mount = (bench) =>
   hexBuilder(bench, {
     keys: { sides: "sides", at: "at", designs: "designs" },
     facing: COMPASS,
-    mostShips: 60,
     size: { min: 8, max: 80, table: map, keys: ["columns", "rows"] },
     counter: (look, side) => ({ shape: svg("g", { transform: "scale(0.56)" }, silhouette(side, look)) }),
     scenery: (file) => terrain(places(file)),

@@ -30,7 +30,7 @@ export class ChartEditor {
   /** @type {Tool} */
   tool = "move";
   /** What the Owner tool gives, or "" for nobody. */
-  faction = "imperials";
+  faction = "";
   selected = -1;
   #scale = 1;
   #framed = false;
@@ -42,6 +42,7 @@ export class ChartEditor {
   constructor(bench, names) {
     this.bench = bench;
     this.names = names;
+    this.faction = bench.draft.file.seats[0]?.factions[0] ?? "";
     const { stage } = bench;
     stage.world.append(gradients(), starfield({ x: -2500, y: -2000, width: 6000, height: 5000 }, 1500));
     this.glows = stage.layer("glows");

@@ -75,12 +75,15 @@ export function mapPanel(editor) {
   /** @param {object} change */
   const wish = (change) => [Object.assign(wishes, change), bench.redraw()];
 
-  /** @param {import("./chart.js").Chart} map Seats stay as they are if the map has homes for just their factions. */
-  function adopt(map) {
+  /**
+   * @param {import("./chart.js").Chart} map Seats stay as they are if the map has homes for just their factions.
+   * @param {Record<string, string>} [rules]
+   */
+  function adopt(map, rules) {
     const homes = FACTIONS.filter((faction) => map.systems.some((system) => system.faction === faction));
     editor.reframe();
     bench.draft.edit((file) => {
-      file.map = map;
+      Object.assign(file, { map, rules: { ...file.rules, ...rules } });
       const seated = file.seats.flatMap((/** @type {any} */ seat) => seat.factions).toSorted();
       if (homes.length < 2 || String(seated) === String(homes.toSorted())) return;
       file.seats = homes.map((faction) => ({ name: titled(faction), factions: [faction] }));
@@ -88,8 +91,11 @@ export function mapPanel(editor) {
     });
   }
 
-  const generate = async () =>
-    adopt(await bench.task("generate", { ...wishes, seed: Math.floor(Math.random() * 1e6) }));
+  let level = true;
+  async function generate() {
+    const made = await bench.task("generate", { ...wishes, seed: Math.floor(Math.random() * 1e6) });
+    adopt(made.map, level ? made.level_start : {});
+  }
   const upload = fileButton("Load a map file", async (file) => adopt(await bench.task("read-map", file)));
 
   function generator() {
@@ -111,13 +117,22 @@ export function mapPanel(editor) {
       );
     return [
       h("h2", {}, "Generate a balanced map"),
-      h("p", { class: "muted" }, "Every home is the same, turned about the centre. The factions' ships still differ."),
+      h(
+        "p",
+        { class: "muted" },
+        "Every home is the same, turned about the centre. The factions still differ: the Imperials are much the strongest.",
+      ),
       h("div", { class: "fsw-ticks" }, ticks),
       count("Systems in each home", "homes", 2, 12),
       count("Empty systems for each", "empty", 0, 8),
       field(
         "A rich system in the middle",
         checkbox(wishes.hub, (hub) => wish({ hub }), { "data-key": "hub" }),
+      ),
+      field(
+        "Level the starting ships",
+        checkbox(level, (on) => (level = on), { "data-key": "level" }),
+        "The same for all. Of two factions, the second to move gets two Cruisers more.",
       ),
       h(
         "div",
