@@ -111,12 +111,14 @@ def set_up(trial: dict[str, Any]) -> tuple[Kit, dict[str, Any]]:
     ability, mixed, rng = trial["ability"], trial["setting"] == "mixed", random.Random(f"class {trial['seed']}")
     drawn = draw_class(rng, ability)
     secondary, special, plain = armament(drawn, trial["guess"], trial["tilt"])
+    # Squadrons that start in the same columns close along the very rows that a Fixed Mount fires down.
+    aside = rng.choice((-9, -7, -5, -3, 3, 5, 7, 9)) if ability == "fixed_mount" else 0
     designs, sides = {}, []
     for number, seat in enumerate(SEATS):
         main, trait = (special, ability) if seat == trial["seat"] else (plain, CONTROL)
         ships = []
         for ship, column in enumerate((14, 12, 16)):
-            name, at = f"{seat} {ship + 1}", f"{column:02}{3 if number else ROWS - 2:02}"
+            name, at = f"{seat} {ship + 1}", f"{column + aside * number:02}{3 if number else ROWS - 2:02}"
             designs[name] = _design(drawn, ship, main, secondary, trait, mixed)
             # Every ship is worth the same, so that the printed price has no part in who wins.
             ships.append(Placed(design=name, name=name, at=at, facing=3 * number, points=100))

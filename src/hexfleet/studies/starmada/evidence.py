@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from hexfleet.lab.study import Row
 
-# From reading the captain. A better player would make each of these worth more.
+# From reading the captain. A better player would get more from each of these.
 LIMITS = {
     "anti_fighter": "It never steers to meet a flight, or to cover another ship.",
-    "fixed_mount": "It lines up on two guesses at the enemy's move, and does not close the range to be sure.",
+    "fixed_mount": "It lines up on only two guesses at the enemy's move. But that enemy never dodges the row.",
     "flash": "It does not hunt cloaked ships, and its enemy keeps to one ship in a hex.",
     "gravimetric": "It never steers to bring the weapon to bear, and no ship here has a mission to escape.",
     "indirect": "It steers for a clear line of sight, so it never fires from cover on purpose.",

@@ -19,7 +19,7 @@ from hexfleet.studies.starmada.battles import CONTROL, SETTINGS
 from hexfleet.studies.starmada.evidence import LIMITS, evidence
 
 # A price within this factor of a worth is taken to be fair.
-TOLERANCE = 1.15
+TOLERANCE = 1.1
 METHOD = (
     "Three ships meet three, of a class drawn anew for each battle. About a third of each side's firepower is plain. "
     "The rest has the ability on one side, and on the other is the same weapon without it, in a number that varies. "
