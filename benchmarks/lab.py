@@ -24,7 +24,7 @@ def _timed(*runs):
 
 
 @benchmark(long=True)
-def workers(scenario="starmada/duel", games=1200, rounds=1):
+def workers(scenario="starmada/duel", games=2400, rounds=1):
     """The whole command with two workers against one. It needs two idle cores."""
     ones, twos = [], []
     for _ in range(rounds):

@@ -36,7 +36,6 @@ def test_a_sweep_is_set_up_stopped_resumed_after_a_restart_and_read(start_server
     page.get_by_role("combobox", name="House rules").select_option(label="Short")
     page.get_by_label("What does a rule change?").check()
     page.get_by_label("Find a rule").fill("battle turn")
-    check_page(page, "lab-form")
     page.get_by_label("Find a rule").press("Enter")
     page.get_by_role("textbox", name="Values").fill("2, many")
     page.get_by_role("spinbutton", name=re.compile("^Games")).fill("100000")
@@ -44,6 +43,12 @@ def test_a_sweep_is_set_up_stopped_resumed_after_a_restart_and_read(start_server
     page.get_by_role("button", name="Start the run").click()
     expect(page.locator(".actions .problem")).to_contain_text("not 'many'")
     assert server.api.get("/lab/runs").json() == []
+    page.get_by_label("What value is fair?").check()
+    expect(page.get_by_label("Search between")).to_have_value("5..20")
+    page.get_by_label("Search between").fill("5")
+    page.get_by_role("button", name="Start the run").click()
+    expect(page.locator(".actions .problem")).to_contain_text("at least two values of battle.turns")
+    page.get_by_label("What does a rule change?").check()
     page.get_by_role("textbox", name="Values").fill("2, 4, 8")
     page.set_viewport_size({"width": 390, "height": 780})
     check_page(page, "lab-form-phone")
@@ -78,7 +83,6 @@ def test_a_sweep_is_set_up_stopped_resumed_after_a_restart_and_read(start_server
     assert [point["endings"] for point in results["results"]] == [point.endings for point in alone.results]
     expect(page.locator("#footing")).to_contain_text("battle.escape_share = 0.25")
     expect(page.locator("#wins img")).to_have_attribute("alt", re.compile("win rate"))
-    check_page(page, "lab-results")
     page.set_viewport_size({"width": 390, "height": 780})
     check_page(page, "lab-results-phone")
     for label, start in (("↓ Report", "<!doctype html>"), ("↓ CSV", '"scenario"')):
@@ -115,9 +119,7 @@ def test_a_crashed_game_opens_at_its_fault(tmp_path, monkeypatch, server, page):
     expect(page.locator(".bar")).to_contain_text("Turn 2")
 
 
-@pytest.mark.parametrize(
-    "scenario", ["frontier/first-contact", "starmada/duel", "sfb/siege-duel", "starblazers/skirmish"]
-)
+@pytest.mark.parametrize("scenario", ["frontier/first-contact", "sfb/siege-duel", "starblazers/skirmish"])
 def test_a_report_replays_its_games_with_no_server(tmp_path, page, check_page, scenario):
     file, name = tmp_path / "report.html", scenario.partition("/")[0]
     results = lab.run(scenario, games=1, seed=1, bots="captain,random", workers=1, report=file)

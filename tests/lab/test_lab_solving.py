@@ -4,9 +4,10 @@ import math
 import random
 
 import pytest
+from playwright.sync_api import expect
 from scipy import stats
 
-from hexfleet import lab
+from hexfleet import lab, load
 from hexfleet.lab.intervals import Estimate, Sample
 from hexfleet.lab.plans import Search
 from hexfleet.lab.solving import ROUNDS, Reading, conclude, next_values
@@ -94,3 +95,18 @@ def test_a_paired_difference_is_bonett_and_prices():
     margin = 1.959964 * math.sqrt((up + down - (up - down) ** 2) / 52)
     found = sample.difference()
     assert (found.value, found.low, found.high) == pytest.approx((9 / 50, up - down - margin, up - down + margin))
+
+
+def test_the_page_shows_a_solution_and_the_games_that_crashed(start_server, page, monkeypatch):
+    server = start_server()
+    body = {"scenario": "toss/toss", "rules": {"fault": "raise"}, "solve": "chance", "between": "0..100", "seed": 2}
+    run = server.api.post("/lab/runs", json=body | {"games": 40}).json()
+    page.goto(f"{server.url}/lab/{run['id']}")
+    expect(page.locator(".headline")).to_contain_text("even at about chance = ", timeout=120_000)
+    expect(page.locator(".headline")).to_contain_text("crashed or never ended")
+    expect(page.locator("#wins img")).to_have_count(2)
+    with page.expect_download() as download:
+        page.locator("#crashes").get_by_role("button", name="Record").first.click()
+    assert load(download.value.path()).waiting == ("South",)
+    monkeypatch.setattr("hexfleet.server.lab_runs.MOST_PLAYING", 0)
+    assert server.api.post("/lab/runs", json=body).status_code == 429

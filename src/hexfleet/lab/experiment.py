@@ -69,7 +69,8 @@ class Experiment:
         # Every value plays the same seeds, so a precision is turned into the games that an even match needs.
         games = min(plan.games, games_for(plan.precision)) if plan.precision else plan.games
         for rounds_left in range(ROUNDS if is_number(plan.solve.values[0]) else 0, -1, -1):
-            runner.expect((len(self._tallies) + 2 * rounds_left) * games)
+            first, last, points = plan.solve.values[0], plan.solve.values[-1], len(self._tallies) + 2 * rounds_left
+            runner.expect(games * (min(points, last - first + 1) if isinstance(first, int) else points))
             for game in runner.play([tally.matchup for tally in fresh], games, seed=plan.seed, measure=self._measure):
                 self._count(fresh[game.matchup], game, None)
             fresh = []

@@ -232,6 +232,7 @@ def _footing(results: Results) -> Section:
         if guesses
         else "No stand-in value is in force."
     )
+    texts.append("The ships and maps that come with Hexfleet are its own, and not the publishers'.")
     rows = [[rule.key, show_value(rule.value), rule.source] for rule in guesses]
     grids = [Grid("Stand-in values", ["Key", "Value", "Why"], rows)] if rows else []
     return Section("footing", "What this rests on", texts, grids, folded=len(rows) > 8)
