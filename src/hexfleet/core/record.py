@@ -9,6 +9,7 @@ from msgspec import Struct
 from hexfleet.core.contract import Result
 from hexfleet.core.dice import DiceStream
 from hexfleet.core.errors import InputError, shorten
+from hexfleet.core.faults import explain
 from hexfleet.core.scenario import Scenario
 from hexfleet.core.text import decode
 
@@ -152,4 +153,4 @@ def read_record(data: bytes, name: str) -> Record:
     try:
         return msgspec.convert(raw, Record)
     except msgspec.ValidationError as error:
-        raise AlteredRecordError(name, shorten(error, 200)) from error
+        raise AlteredRecordError(name, explain(error, raw, Record).message.rstrip(".")) from error

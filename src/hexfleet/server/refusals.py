@@ -9,6 +9,7 @@ from sqlalchemy.exc import DataError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 
 from hexfleet.core.errors import HexfleetError, IllegalActionError, StaleDecisionError
+from hexfleet.core.faults import plain_words
 from hexfleet.core.record import MAX_RECORD_BYTES
 from hexfleet.server.errors import BusyError, ConflictError, HostKeyError, NotFoundError, UnauthorisedError
 from hexfleet.server.limits import MAX_BODY_BYTES, MAX_QUERY_BYTES
@@ -39,7 +40,7 @@ def reply(request: Call, error: Exception) -> Response[dict[str, Any]]:
         return _refusal(next((code for kind, code in _STATUS.items() if isinstance(error, kind)), 422), str(error))
     if isinstance(error, HTTPException) and error.status_code < 500:
         if isinstance(error.extra, list):
-            faults = (f"{fault.get('key', 'body')}: {fault.get('message')}." for fault in error.extra)
+            faults = (f"{fault.get('key', 'body')}: {plain_words(str(fault.get('message')))}." for fault in error.extra)
             return _refusal(error.status_code, " ".join(faults))
         return _refusal(error.status_code, _TOO_LARGE if error.status_code == 413 else error.detail)
     if isinstance(error, RecursionError):

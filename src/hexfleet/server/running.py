@@ -48,7 +48,8 @@ class Server(uvicorn.Server):
             self.socket.close()
             raise
         address, port = self.socket.getsockname()[:2]
-        shown = "localhost" if host in _EVERY_ADDRESS else f"[{host}]" if ":" in host else host
+        # The same address as on loopback, since a browser keeps its seats under the address.
+        shown = "127.0.0.1" if host in _EVERY_ADDRESS else f"[{host}]" if ":" in host else host
         self.url = f"http://{shown}:{port}"
         loopback = is_loopback(address)
         local = [f"http://{each}:{port}" for each in network_addresses()] if host in _EVERY_ADDRESS else [self.url]

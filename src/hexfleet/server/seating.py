@@ -30,7 +30,7 @@ def join(stored: Stored, seat: str) -> bool:
     if chair.joined:
         return False
     chair.joined = True
-    stored.say(f"{seat}'s link was opened.")
+    stored.say(f"The link to {seat} was opened.")
     return True
 
 

@@ -49,10 +49,10 @@
  * @typedef {{label: string, dice: ShownDie[]}} DiceGroup
  * @typedef {{text: string, rule: string, event: any, dice?: DiceGroup[], heading?: boolean}} LogLine
  * @typedef {{number: number, stamp: string, lines: LogLine[]}} Frame
- * @typedef {{seat: string, bot: string | null}} Seat
+ * @typedef {{seat: string, bot: string | null, linked: boolean, joined: boolean, conceded: boolean}} Seat
  * @typedef {{id: string, title: string, level: number, html: string}} Section
  *
- * @typedef {object} Status
+ * @typedef {object} Summary
  * @property {string} id
  * @property {string} ruleset
  * @property {string} scenario
@@ -61,11 +61,14 @@
  * @property {string | null} seat
  * @property {number} turn
  * @property {string[]} waiting
- * @property {any} view
  * @property {boolean} finished
  * @property {{winners: string[], ending: string} | null} result
- * @property {any} decision
- * @property {boolean} can_undo
+ * @property {number} messages
+ * @property {string | null} rematch
+ *
+ * @typedef {{hash: string, key: string | null, earlier: number}} Dice
+ * @typedef {Summary & {view: any, decision: any, can_undo: boolean, dice: Dice}} Status
+ * @typedef {{shared: boolean, public_url: string | null, local_urls: string[], webhook_hosts: string[]}} ServerCard
  *
  * @typedef {object} Rule
  * @property {string} key

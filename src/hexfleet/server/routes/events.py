@@ -1,6 +1,7 @@
 """The stream that tells a browser when there is something new to see."""
 
 import asyncio
+import itertools
 import logging
 from collections.abc import AsyncIterator, Hashable
 
@@ -24,13 +25,13 @@ HEARTBEAT_SECONDS = 15
 
 
 async def _changes(referee: Referee, game_id: str, token: str | None) -> AsyncIterator[ServerSentEventMessage]:
-    def look(known: str) -> tuple[str, str] | None:
+    def look(known: str) -> tuple[str, str]:
         if known and referee.store.version(game_id) == known:
-            return None
+            return known, sent
         stored = referee.store.load(game_id)
-        return stored.version, digest(outlook(stored, token))[:16]
+        return stored.version, digest(outlook(stored, token))
 
-    loop = asyncio.get_running_loop()
+    loop, numbers = asyncio.get_running_loop(), itertools.count(1)
     version, sent, beat = "", "", loop.time() + HEARTBEAT_SECONDS
     with referee.updates.listening(game_id) as changed:
         while not referee.updates.closed:
@@ -38,7 +39,7 @@ async def _changes(referee: Referee, game_id: str, token: str | None) -> AsyncIt
             known = "" if changed.is_set() else version
             changed.clear()
             try:
-                version, mark = await to_thread.run_sync(look, known) or (version, sent)
+                version, mark = await to_thread.run_sync(look, known)
             except HexfleetError:
                 return  # the token was replaced, or the game is gone
             except SQLAlchemyError as error:
@@ -46,7 +47,8 @@ async def _changes(referee: Referee, game_id: str, token: str | None) -> AsyncIt
                 return
             # Another seat's secret leaves the mark and the heartbeat as they were, and so sends nothing.
             if mark != sent:
-                yield ServerSentEventMessage(data=(sent := mark))
+                sent = mark
+                yield ServerSentEventMessage(data=str(next(numbers)))
             try:
                 async with asyncio.timeout_at(beat):
                     await changed.wait()

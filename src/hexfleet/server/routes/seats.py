@@ -144,7 +144,7 @@ def post_chat(request: Call, game_id: FromPath[str], data: JSONBody[Remark]) -> 
     def say(stored: Stored) -> None:
         seating.chat(stored, stored.papers.seat(token), data.text, data.to)
 
-    return summary(referee_of(request).change(game_id, say), token)
+    return summary(referee_of(request).change(game_id, say, token), token)
 
 
 @post(GAME + "/rematch", status_code=200, opt=OPEN, guards=[costly], sync_to_thread=True)

@@ -1,6 +1,10 @@
 // Talking to the server.
 
 import { h, stylesheet } from "./dom.js";
+import { askHostKey, hostKey } from "./host-key.js";
+
+// How often a request that met a limit is sent again.
+const MOST_WAITS = 3;
 
 export class ApiError extends Error {
   /**
@@ -22,24 +26,40 @@ export class ApiError extends Error {
  * @param {string} path Under /api/v1.
  * @param {Call} [call] With a body, the method is POST unless it is given.
  */
-export async function request(path, { method, body, token, signal } = {}) {
+export async function request(path, call = {}) {
+  const method = call.method ?? (call.body === undefined ? "GET" : "POST");
+  let key = method === "GET" || call.token ? "" : hostKey();
+  for (let waits = 0; ; ) {
+    const response = await send(path, { ...call, method }, key);
+    if (response.ok) return response;
+    const refusal = await response.json().catch(() => ({}));
+    if (refusal.needs === "host-key") {
+      if (key === hostKey() && !(await askHostKey(Boolean(key)))) throw new ApiError("That needs the host's key.", 401);
+      key = hostKey();
+    } else if (response.status === 429 && waits++ < MOST_WAITS) {
+      await new Promise((done) => setTimeout(done, 1000 * Number(response.headers.get("retry-after") ?? 1)));
+    } else {
+      throw new ApiError(refusal.detail ?? `The server answered ${response.status}.`, response.status, refusal.rule);
+    }
+  }
+}
+
+/**
+ * @param {string} path
+ * @param {Call} call
+ * @param {string} key
+ */
+async function send(path, { method, body, token, signal }, key) {
   /** @type {Record<string, string>} */
   const headers = token ? { Authorization: `Bearer ${token}` } : {};
+  if (key) headers["X-Host-Key"] = key;
   if (body !== undefined) headers["Content-Type"] = "application/json";
-  let response;
+  const sent = body === undefined || body instanceof Blob ? body : JSON.stringify(body);
   try {
-    response = await fetch(`/api/v1${path}`, {
-      method: method ?? (body === undefined ? "GET" : "POST"),
-      headers,
-      body: body === undefined || body instanceof Blob ? body : JSON.stringify(body),
-      signal,
-    });
+    return await fetch(`/api/v1${path}`, { method, headers, body: sent, signal });
   } catch {
     throw new ApiError("The server cannot be reached. Check that Hexfleet is running: nothing saved is lost.", 0);
   }
-  if (response.ok) return response;
-  const refusal = await response.json().catch(() => ({}));
-  throw new ApiError(refusal.detail ?? `The server answered ${response.status}.`, response.status, refusal.rule);
 }
 
 /**

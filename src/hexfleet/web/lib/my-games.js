@@ -4,14 +4,36 @@ import { api } from "./api.js";
 
 const PREFIX = "hexfleet.game.";
 
-/** @typedef {{version: 1, id: string, tokens: Record<string, string>, opened: number}} MyGame */
+/**
+ * @typedef {object} MyGame
+ * @property {1} version
+ * @property {string} id
+ * @property {Record<string, string>} tokens Of the seats that are played here.
+ * @property {Record<string, string>} invited Of the seats that were given away, until their links are opened.
+ * @property {Record<string, number>} read How many chat messages each seat has seen.
+ * @property {string} dice The dice hash when this browser first saw the game.
+ * @property {boolean} together Whether the players have said that they share this screen.
+ * @property {boolean} [rematched] Whether this browser has joined the rematch.
+ * @property {number} opened
+ */
 
 /**
  * @param {string} id
  * @returns {MyGame}
  */
 export function myGame(id) {
-  return JSON.parse(localStorage.getItem(PREFIX + id) ?? "null") ?? { version: 1, id, tokens: {}, opened: 0 };
+  const blank = { version: 1, id, tokens: {}, invited: {}, read: {}, dice: "", together: false, opened: 0 };
+  return { ...blank, ...JSON.parse(localStorage.getItem(PREFIX + id) ?? "null") };
+}
+
+/**
+ * @param {string} id
+ * @param {(game: MyGame) => unknown} change
+ */
+export function amend(id, change) {
+  const game = myGame(id);
+  change(game);
+  localStorage.setItem(PREFIX + id, JSON.stringify(game));
 }
 
 /**
@@ -19,9 +41,11 @@ export function myGame(id) {
  * @param {Record<string, string>} [tokens] Added to those already held.
  */
 export function remember(id, tokens = {}) {
-  const game = myGame(id);
-  const updated = { ...game, tokens: { ...game.tokens, ...tokens }, opened: Date.now() };
-  localStorage.setItem(PREFIX + id, JSON.stringify(updated));
+  amend(id, (game) => {
+    Object.assign(game.tokens, tokens);
+    for (const seat of Object.keys(tokens)) delete game.invited[seat];
+    game.opened = Date.now();
+  });
 }
 
 /** @param {string} id */

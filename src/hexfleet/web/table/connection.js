@@ -1,49 +1,103 @@
 // One game on the server, seen from whichever of this browser's seats is at the screen.
 
 import { ApiError, api, download, request } from "../lib/api.js";
-import { myGame, remember } from "../lib/my-games.js";
+import { amend, myGame, remember } from "../lib/my-games.js";
+
+/** @typedef {import("../types.js").Summary} Summary */
 
 const RETRY_MILLISECONDS = 2000;
+// The server sends something every 15 seconds. After this long the stream is dead, though nothing has said so.
+const SILENCE_MILLISECONDS = 40_000;
 
 export class Connection {
   /** @type {string | null} */
   seat = null;
+  /** @type {(seat: string) => void} Called when the server no longer takes a seat's token. */
+  onLost = () => {};
   #stream = new AbortController();
 
   /** @param {string} id */
   constructor(id) {
     this.id = id;
-    this.tokens = myGame(id).tokens;
   }
 
-  /** Take the seat in a link's fragment, which never reaches the server's log or another site. */
+  /** Read afresh each time, since another tab may have changed them. */
+  get tokens() {
+    return myGame(this.id).tokens;
+  }
+
+  /** @param {string | null} seat */
+  holds(seat) {
+    return seat !== null && Object.hasOwn(this.tokens, seat);
+  }
+
+  /** @param {Summary} game Gives the seats that a person plays in this browser. */
+  inPerson(game) {
+    return game.seats.filter(({ seat, bot }) => !bot && this.holds(seat)).map(({ seat }) => seat);
+  }
+
+  /**
+   * Take the seat in a link's fragment, which never reaches the server's log or another site.
+   * Gives what to tell the player if that fails.
+   */
   async claimLinkedSeat() {
-    const token = new URLSearchParams(location.hash.slice(1)).get("seat");
-    const { seat } = await api(`/games/${this.id}`, { token: token ?? undefined });
-    if (token) history.replaceState(null, "", location.pathname);
-    remember(this.id, token ? { [seat]: token } : {});
-    this.tokens = myGame(this.id).tokens;
+    const token = /^#seat=([\w-]+)/.exec(location.hash)?.[1];
+    let refusal = "";
+    await this.summary();
+    remember(this.id);
+    if (!token) return refusal;
+    try {
+      // Trying out a link that this browser made is not a friend's arrival.
+      const own = Object.values({ ...this.tokens, ...myGame(this.id).invited }).includes(token);
+      const { seat, messages } = await api(`/games/${this.id}/${own ? "summary" : "join"}`, {
+        token,
+        body: own ? undefined : {},
+      });
+      remember(this.id, { [seat]: token });
+      // The notice of one's own arrival is no news.
+      if (!own && messages === 1) amend(this.id, (game) => (game.read[seat] = 1));
+    } catch (error) {
+      if (!(error instanceof ApiError && error.status === 401)) throw error;
+      refusal = "That link gives no seat: it was cut short, or has been replaced. Ask for a new one.";
+    }
+    history.replaceState(null, "", location.pathname);
+    return refusal;
   }
 
-  /** @param {string} seat */
-  link(seat) {
-    return `${location.origin}/games/${this.id}#seat=${this.tokens[seat]}`;
-  }
-
-  get #token() {
-    return this.seat === null ? undefined : this.tokens[this.seat];
+  /** @returns {Promise<Summary>} As a spectator sees it. */
+  summary() {
+    return api(`/games/${this.id}/summary`);
   }
 
   /**
    * @param {string} path Under the game's own route.
    * @param {object} [body]
+   * @param {{method?: string, seat?: string | null}} [how] For a seat that is not held, it goes without a token.
    */
-  call(path, body) {
-    return api(`/games/${this.id}${path}`, { body, token: this.#token });
+  call(path, body, { method, seat = this.seat } = {}) {
+    return this.#as(seat, (token) => api(`/games/${this.id}${path}`, { method, body, token }));
   }
 
   export() {
-    return download(`/games/${this.id}/export`, { token: this.#token });
+    return this.#as(this.seat, (token) => download(`/games/${this.id}/export`, { token }));
+  }
+
+  /**
+   * @template T
+   * @param {string | null} seat
+   * @param {(token: string | undefined) => Promise<T>} send
+   */
+  async #as(seat, send) {
+    const token = seat !== null && this.holds(seat) ? this.tokens[seat] : undefined;
+    try {
+      return await send(token);
+    } catch (error) {
+      if (error instanceof ApiError && error.status === 401 && seat && token && this.tokens[seat] === token) {
+        amend(this.id, (game) => delete game.tokens[seat]);
+        this.onLost(seat);
+      }
+      throw error;
+    }
   }
 
   /**
@@ -58,18 +112,42 @@ export class Connection {
     // A browser allows a server only a few connections, so a hidden tab gives up its own.
     while (!signal.aborted && !document.hidden) {
       try {
-        const response = await request(`/games/${this.id}/events`, { token: this.#token, signal });
-        const reader = /** @type {ReadableStream} */ (response.body).pipeThrough(new TextDecoderStream()).getReader();
-        reachable(true);
-        for (let part = await reader.read(); !part.done; part = await reader.read()) {
-          if (part.value.includes("data:")) changed();
-        }
+        await this.#follow(signal, changed, () => reachable(true));
       } catch (error) {
-        if (!(error instanceof ApiError || error instanceof TypeError || signal.aborted)) throw error;
+        if (!(error instanceof ApiError || error instanceof TypeError || error instanceof DOMException)) throw error;
       }
       if (signal.aborted) return;
       reachable(false);
       await new Promise((done) => setTimeout(done, RETRY_MILLISECONDS));
+    }
+  }
+
+  /**
+   * @param {AbortSignal} replaced
+   * @param {() => void} changed
+   * @param {() => void} opened
+   */
+  async #follow(replaced, changed, opened) {
+    const attempt = new AbortController();
+    const { signal } = attempt;
+    replaced.addEventListener("abort", () => attempt.abort(), { signal });
+    // By the clock, since a timer stands still while a laptop sleeps.
+    let heard = Date.now();
+    const watchdog = setInterval(() => Date.now() - heard > SILENCE_MILLISECONDS && attempt.abort(), 2000);
+    try {
+      const response = await this.#as(this.seat, (token) => request(`/games/${this.id}/events`, { token, signal }));
+      const reader = /** @type {ReadableStream} */ (response.body).pipeThrough(new TextDecoderStream()).getReader();
+      opened();
+      let unfinished = "";
+      for (let part = await reader.read(); !part.done; part = await reader.read()) {
+        heard = Date.now();
+        const lines = (unfinished + part.value).split("\n");
+        unfinished = lines.pop() ?? "";
+        if (lines.some((line) => line.startsWith("data:"))) changed();
+      }
+    } finally {
+      clearInterval(watchdog);
+      attempt.abort();
     }
   }
 }

@@ -6,7 +6,7 @@ import { list, titled } from "../lib/words.js";
 import { brand } from "../pages/frame.js";
 
 /** @typedef {import("../types.js").Status} Status */
-/** @typedef {"orders" | "sheet" | "log"} Tab */
+/** @typedef {"orders" | "sheet" | "log" | "chat"} Tab */
 
 const NARROW = matchMedia("(max-width: 820px)");
 
@@ -16,6 +16,12 @@ export class Layout {
   orders = h("section", { class: "orders", "aria-label": "Orders", tabindex: 0 });
   sheet = h("section", { class: "sheet", "aria-label": "Record sheet", tabindex: 0 });
   log = h("section", { class: "log-panel", "aria-label": "Log", tabindex: 0 });
+  chat = h("section", { class: "chat-panel", "aria-label": "Chat" });
+  banner = h("div", { class: "banner" });
+  /** Called when the chat comes to the front. */
+  onChat = () => {};
+  /** @type {number | null} Null while there is nobody to chat with. */
+  #unread = null;
   tools = h("div", { class: "tools" });
   #turn = h("span", { class: "badge" });
   #seats = h("ul", { class: "seats", "aria-label": "Seats" });
@@ -23,7 +29,18 @@ export class Layout {
   #refusal = h("div", { class: "refusal", role: "alert" });
   #offline = h("div", { class: "offline", role: "status", hidden: true }, "Reconnecting to the server…");
   #tabs = h("div", { class: "tabs", role: "group", "aria-label": "Panels" });
-  #side = h("div", { class: "side" }, this.#prompt, this.#refusal, this.orders, this.#tabs, this.sheet, this.log);
+  #side = h(
+    "div",
+    { class: "side" },
+    this.banner,
+    this.#prompt,
+    this.#refusal,
+    this.orders,
+    this.#tabs,
+    this.sheet,
+    this.log,
+    this.chat,
+  );
 
   /**
    * @param {string} title
@@ -51,20 +68,44 @@ export class Layout {
   /** @param {Tab} tab */
   showTab(tab) {
     this.#side.dataset.tab = tab;
-    const buttons = /** @type {const} */ (["orders", "sheet", "log"]).map((each) =>
-      button(titled(each), () => this.showTab(each), { class: `quiet tab-${each}`, "aria-pressed": each === tab }),
-    );
-    render(this.#tabs, buttons);
+    this.#drawTabs();
     this.log.scrollTo(0, this.log.scrollHeight);
+    if (tab === "chat") this.onChat();
+  }
+
+  get chatting() {
+    return this.#side.dataset.tab === "chat";
+  }
+
+  /** @param {number | null} count Null to offer no chat. */
+  unread(count) {
+    if (count === this.#unread) return;
+    this.#unread = count;
+    if (count === null && this.chatting) this.showTab("log");
+    this.#drawTabs();
+  }
+
+  #drawTabs() {
+    const buttons = /** @type {const} */ (["orders", "sheet", "log", "chat"]).map((tab) => {
+      const count = tab === "chat" && this.#unread ? h("span", { class: "badge hot" }, this.#unread) : null;
+      return button([titled(tab), count], () => this.showTab(tab), {
+        class: `quiet tab-${tab}`,
+        "data-key": tab,
+        "aria-pressed": tab === this.#side.dataset.tab,
+        hidden: tab === "chat" && this.#unread === null,
+      });
+    });
+    render(this.#tabs, buttons);
   }
 
   /** On a phone the panels share one place, and the orders keep it while there are any to give. */
   showSheet() {
+    if (this.chat.contains(document.activeElement)) return;
     if (!NARROW.matches || !this.orders.querySelector(".actions")) this.showTab("sheet");
   }
 
   showOrders() {
-    if (NARROW.matches) this.showTab("orders");
+    if (NARROW.matches && !this.chat.contains(document.activeElement)) this.showTab("orders");
     this.orders.scrollTo(0, 0);
   }
 
@@ -98,13 +139,13 @@ export class Layout {
    */
   seats(status, turn, badge) {
     this.#turn.textContent = turn ? `Turn ${turn}` : "Set-up";
-    const chips = status.seats.map(({ seat, bot }) =>
+    const chips = status.seats.map(({ seat, bot, conceded }) =>
       h(
         "li",
         { class: classes(status.waiting.includes(seat) && "waiting") },
         badge?.(seat),
         seat,
-        h("small", {}, bot ?? (seat === status.seat ? "you" : "")),
+        h("small", {}, conceded ? "conceded" : (bot ?? (seat === status.seat ? "you" : ""))),
       ),
     );
     render(this.#seats, chips);

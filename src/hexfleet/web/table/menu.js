@@ -1,29 +1,28 @@
 // The table's dialogs: its menu, its manual, and the curtain between two people who share a screen.
 
-import { button, dialog, field } from "../lib/controls.js";
+import { victoryTerms } from "../builder/terms.js";
+import { button, dialog } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { manualText } from "../pages/manual.js";
 
 /** @typedef {import("./connection.js").Connection} Connection */
 
 /**
- * @param {Connection} connection
+ * @param {string} id
+ * @param {[label: string, about: string, open: () => unknown][]} choices
  * @param {HTMLElement} differences How the rules differ from the defaults.
  */
-export function showMenu(connection, differences) {
-  /** @type {(label: string, address: string) => HTMLElement} */
-  const link = (label, address) => {
-    const input = h("input", { type: "text", readonly: true, value: address });
-    input.addEventListener("focus", () => input.select());
-    return field(label, input);
-  };
-  dialog("This game", [
+export function showMenu(id, choices, differences) {
+  const listed = choices.map(([label, about, open]) =>
+    button([h("strong", {}, label), h("small", {}, about)], () => {
+      shown.close();
+      return open();
+    }),
+  );
+  const shown = dialog("This game", [
     h("p", {}, "Every move is already saved. Close this page whenever you like, and go on from the home page."),
-    button("Export the game", () => connection.export()),
-    h("h3", {}, "Links"),
-    h("p", { class: "muted" }, "Whoever has a seat's link can play that seat, in any browser."),
-    Object.keys(connection.tokens).map((seat) => link(seat, connection.link(seat))),
-    link("Spectator", `${location.origin}/games/${connection.id}`),
+    h("div", { class: "menu-choices" }, listed),
+    victoryTerms(id),
     h("h3", {}, "Options and house rules"),
     differences,
     h("h3", {}, "Keys"),
@@ -61,11 +60,29 @@ export function ruleViewer(connection) {
 }
 
 /**
- * Hide the table until the next person says that they have the screen.
+ * Hide the table until the next person says that they have the screen. Gives true if they would invite a friend instead.
  * @param {string} seat
+ * @returns {Promise<boolean>}
  */
 export function curtain(seat) {
   const ready = button(`I am playing ${seat}`, () => shown.close(), { class: "primary", autofocus: true });
-  const shown = dialog(`Pass the screen to ${seat}`, [h("p", {}, "What comes next is secret."), ready], "curtain");
-  return new Promise((done) => shown.addEventListener("close", done));
+  const invite = button("Invite a friend", () => shown.close("invite"));
+  const words = "What comes next is secret. Take turns at this screen, or send a seat to a friend who is elsewhere.";
+  const content = [h("p", {}, words), h("div", { class: "row" }, ready, invite)];
+  const shown = dialog(`Pass the screen to ${seat}`, content, "curtain");
+  return new Promise((done) => shown.addEventListener("close", () => done(shown.returnValue === "invite")));
+}
+
+/**
+ * Ask before a step that cannot be taken back.
+ * @param {string} title
+ * @param {string} words
+ * @param {string} label Of the button that goes ahead.
+ * @returns {Promise<boolean>}
+ */
+export function confirmed(title, words, label) {
+  const cancel = button("Cancel", () => shown.close(), { autofocus: true });
+  const go = button(label, () => shown.close("yes"), { class: "danger" });
+  const shown = dialog(title, [h("p", {}, words), h("div", { class: "actions" }, cancel, go)]);
+  return new Promise((done) => shown.addEventListener("close", () => done(shown.returnValue === "yes")));
 }

@@ -1,16 +1,17 @@
 // The table: keeps the screen in step with the server, and hands each moment to the ruleset's client.
 
 import { ApiError, rulesetCard, rulesetModule } from "../lib/api.js";
-import { actions, button } from "../lib/controls.js";
-import { h, render } from "../lib/dom.js";
+import { actions, button, toast } from "../lib/controls.js";
+import { render, stylesheet } from "../lib/dom.js";
 import { motionIsOff, skipMotion } from "../lib/motion.js";
 import { Stage } from "../lib/stage.js";
 import { list } from "../lib/words.js";
 import { ruleDifferences } from "../rules/differences.js";
+import { Company } from "./company.js";
 import { Connection } from "./connection.js";
 import { Layout, outcome } from "./layout.js";
 import { Log } from "./log.js";
-import { curtain, ruleViewer, showMenu } from "./menu.js";
+import { curtain, ruleViewer } from "./menu.js";
 import { Replay } from "./replay.js";
 
 /** @typedef {import("../types.js").Status} Status */
@@ -23,7 +24,9 @@ const FULL_PACE_FRAMES = 6;
 /** @param {string[]} path */
 export async function show([id]) {
   const connection = new Connection(id);
-  await connection.claimLinkedSeat();
+  const refusal = await connection.claimLinkedSeat();
+  // Pasting a seat's link into a tab that is at this game already changes only the fragment.
+  addEventListener("hashchange", () => location.hash.startsWith("#seat=") && location.reload());
   /** @type {Status} */
   const status = await connection.call("");
   const [ruleset, module, fixed, differences] = await Promise.all([
@@ -31,9 +34,11 @@ export async function show([id]) {
     rulesetModule(status.ruleset),
     connection.call("/board"),
     ruleDifferences(connection.id, status.ruleset),
+    stylesheet("/static/table/company.css"),
   ]);
-  const table = new GameTable(connection, status, module, ruleset.has_secrets, differences);
+  const table = new GameTable(connection, status, module, ruleset, differences);
   await table.open(fixed.board);
+  if (refusal) toast(refusal, "error");
 }
 
 class GameTable {
@@ -52,22 +57,29 @@ class GameTable {
    * @param {Connection} connection
    * @param {Status} status
    * @param {import("../types.js").RulesetModule} module
-   * @param {boolean} secrets
+   * @param {import("../types.js").RulesetCard} ruleset
    * @param {Awaited<ReturnType<typeof ruleDifferences>>} differences
    */
-  constructor(connection, status, module, secrets, differences) {
+  constructor(connection, status, module, ruleset, differences) {
     this.connection = connection;
     this.status = status;
     this.module = module;
-    this.secrets = secrets;
+    this.secrets = ruleset.has_secrets;
     this.showRule = ruleViewer(connection);
     this.log = new Log(this.showRule, async (to) => (await connection.call(`/log?to=${to}`)).frames);
     this.replay = new Replay((frame, from) => this.#enqueue(() => this.#showPast(frame, from)));
     this.layout = new Layout(status.title, this.replay.element, this.showRule);
-    this.layout.log.append(this.log.element);
-    const menu = button("☰", () => showMenu(connection, differences.panel()), { "aria-label": "Menu" });
+    const reseat = () => this.#enqueue(() => this.#reseat());
+    this.company = new Company(connection, this.layout, status, ruleset.bots, reseat);
+    connection.onLost = (seat) => {
+      toast(`The link to ${seat} has been replaced, so this browser no longer plays that seat.`, "error");
+      reseat();
+    };
+    this.layout.log.append(this.company.seal, this.log.element);
+    const menu = button("☰", () => this.company.showMenu(differences.panel()), { "aria-label": "Menu" });
     this.layout.tools.append(
       differences.badge ?? "",
+      button("Players", () => this.company.showPlayers(), { class: "when-wide" }),
       this.#undo,
       this.#suggest,
       button("Rules", () => this.showRule()),
@@ -92,8 +104,9 @@ class GameTable {
       showRule: this.showRule,
       showSheet: () => layout.showSheet(),
     });
-    await this.#enqueue(() => this.#takeSeat(this.#seatToPlay() ?? Object.keys(connection.tokens)[0] ?? null));
+    await this.#enqueue(() => this.#takeSeat(this.#bestSeat()));
     document.addEventListener("visibilitychange", () => this.#watch());
+    addEventListener("online", () => this.#watch());
     document.addEventListener("keydown", (event) => {
       const typing = /** @type {Element} */ (event.target).matches("input[type=text], input[type=number], textarea");
       if (event.key === "z" && (event.ctrlKey || event.metaKey) && !typing) this.#undo.click();
@@ -127,18 +140,40 @@ class GameTable {
 
   /** The seat at the screen if it has a decision, or else another of this browser's that has. */
   #seatToPlay() {
-    const mine = this.status.waiting.filter((seat) => Object.hasOwn(this.connection.tokens, seat));
+    const mine = this.connection.inPerson(this.status).filter((seat) => this.status.waiting.includes(seat));
     return mine.find((seat) => seat === this.connection.seat) ?? mine[0];
   }
 
-  /** @param {string | null} seat */
+  #bestSeat() {
+    const { connection } = this;
+    return this.#seatToPlay() ?? connection.inPerson(this.status)[0] ?? Object.keys(connection.tokens)[0] ?? null;
+  }
+
+  /** Go on after this browser has gained or lost a seat, or a seat's token has changed. */
+  async #reseat() {
+    const { connection } = this;
+    if (!this.status.decision) this.#drawn = "";
+    if (!connection.holds(connection.seat)) return this.#takeSeat(this.#bestSeat());
+    this.#watch();
+    await this.#sync().catch(ignoreOffline);
+  }
+
+  /**
+   * @param {string | null} seat
+   * @returns {Promise<void>}
+   */
   async #takeSeat(seat) {
-    if (seat && this.secrets && Object.keys(this.connection.tokens).length > 1 && !this.status.finished) {
+    if (seat && this.secrets && this.connection.inPerson(this.status).length > 1 && !this.status.finished) {
       // Hidden until the new seat's view is drawn, so that the last seat's secrets do not show for an instant.
       document.body.classList.add("changing-seat");
-      await curtain(seat);
+      if (await curtain(seat)) {
+        await this.company.arrangeSeats();
+        this.status = { ...this.status, seats: (await this.connection.summary()).seats };
+        return this.#takeSeat(this.#bestSeat());
+      }
     }
     this.connection.seat = seat;
+    this.#drawn = "";
     this.log.replace([]);
     this.#watch();
     this.replay.at = null;
@@ -146,10 +181,13 @@ class GameTable {
   }
 
   async #sync() {
+    // The seat has just been given away. Another is taken when that is settled.
+    if (this.connection.seat !== null && !this.connection.holds(this.connection.seat)) return;
     const known = this.log.frames.at(-1);
     /** @type {{last: number, continues: boolean, frames: Frame[]}} */
     const news = await this.connection.call(known ? `/log?after=${known.number}&stamp=${known.stamp}` : "/log");
     this.status = await this.connection.call("");
+    await this.company.update(this.status);
     if (news.continues) await this.#play(news.frames);
     else this.log.replace(news.frames);
     this.replay.extend(news.last);
@@ -162,7 +200,8 @@ class GameTable {
   async #play(frames) {
     const eventful = frames.filter(({ lines }) => lines.length).slice(-MOST_ANIMATED);
     const pace = Math.max(0.25, Math.min(1, FULL_PACE_FRAMES / eventful.length));
-    const animating = () => this.replay.at === null && !motionIsOff();
+    const ordering = this.status.decision && this.#moment() === this.#drawn;
+    const animating = () => this.replay.at === null && !ordering && !motionIsOff();
     if (eventful.length && animating()) {
       this.#drawn = "";
       this.#enable(false);
@@ -192,24 +231,25 @@ class GameTable {
     this.#client?.draw({ view, decision, seat: this.connection.seat, live, recent: this.log.recent(frame) });
   }
 
+  /** While a seat faces one decision, nothing that the others do or say may start its half-made order afresh. */
+  #moment() {
+    const { seat, decision } = this.status;
+    return JSON.stringify(
+      decision ? [seat, decision] : [{ ...this.status, messages: 0 }, this.log.frames.at(-1)?.stamp],
+    );
+  }
+
   #drawLive() {
     const { layout, status } = this;
-    const state = JSON.stringify([status, this.log.frames.at(-1)?.stamp]);
+    const state = this.#moment();
+    layout.seats(status, status.turn, this.module.seatBadge);
     this.#enable(true);
     if (state === this.#drawn) return;
     this.#drawn = state;
-    document.title = `${status.decision ? "● " : ""}${status.title} · Hexfleet`;
     layout.refuse("");
     if (status.result) {
       layout.prompt("Game over", outcome(status.result), { mine: true });
-      const again = h("a", { class: "button primary", href: `/new/${status.scenario}` }, "Play again");
-      render(
-        layout.orders,
-        actions(
-          button("Export the game", () => this.connection.export()),
-          again,
-        ),
-      );
+      render(layout.orders, this.company.afterwards());
     } else if (status.decision) {
       this.#prompt("Your decision.");
     } else {
@@ -218,7 +258,7 @@ class GameTable {
         `Waiting for ${list(status.waiting)}`,
         thinking ? "The bot is thinking." : "They have a decision to make.",
       );
-      render(layout.orders);
+      render(layout.orders, this.company.meanwhile());
     }
     if (status.decision || status.result) layout.showOrders();
     this.#draw(status.view, status.decision);
@@ -298,7 +338,7 @@ class GameTable {
   }
 }
 
-/** @param {unknown} error The stream's own notice already says that the server is away. */
+/** @param {unknown} error The table already says so when the server is away, or a link has been replaced. */
 function ignoreOffline(error) {
-  if (!(error instanceof ApiError && error.status === 0)) throw error;
+  if (!(error instanceof ApiError && [0, 401, 502, 503, 504].includes(error.status))) throw error;
 }

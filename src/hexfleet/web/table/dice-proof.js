@@ -1,0 +1,59 @@
+// The dialog of the dice: the promise that was made at the start, its key at the end, and the luck chart.
+
+import { button, dialog } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { myGame } from "../lib/my-games.js";
+import { luckChart } from "../luck/chart.js";
+import { copyable } from "./copying.js";
+
+/**
+ * @param {import("./connection.js").Connection} connection
+ * @param {import("../types.js").Dice} dice
+ */
+export async function showDice(connection, { hash, key, earlier }) {
+  const promised = myGame(connection.id).dice || hash;
+  const [chart, kept] = await Promise.all([luckChart(connection), promiseKept(promised, hash, key)]);
+  const command = `hexfleet verify FILE${earlier ? "" : ` --dice-hash ${promised}`}`;
+  dialog("Dice and luck", [
+    chart,
+    h("h3", {}, "The dice hash"),
+    h("p", { class: "muted" }, "Every roll comes from one key, fixed before play began. This is its SHA-256 hash."),
+    copyable("Dice hash", hash),
+    earlier > 0 && h("p", { class: "muted" }, `The ${earlier} dice rolled before the import came from another key.`),
+    kept === false && h("p", { class: "problem" }, `The dice are not as promised. This browser first saw ${promised}.`),
+    h("h3", {}, "The dice key"),
+    key
+      ? [
+          copyable("Dice key", key),
+          kept &&
+            h("p", { class: "tip" }, "This key has the hash that this browser saw when it first opened the game."),
+          h("p", { class: "muted" }, "To check every roll against it, export the game and run:"),
+          copyable("Command", command),
+          h(
+            "p",
+            {},
+            button("Export the game", () => connection.export()),
+          ),
+        ]
+      : h("p", { class: "muted" }, "It is shown when the game is over, and every roll can then be checked."),
+    h(
+      "p",
+      { class: "muted" },
+      "The check proves that no roll was changed after the hash was shown. It does not prove that the host never ",
+      "looked: whoever can read the server's database can foresee the dice and read secret orders.",
+    ),
+  ]);
+}
+
+/**
+ * Null if it cannot be told: the key is still secret, or the page is on plain HTTP, where browsers do not hash.
+ * @param {string} promised
+ * @param {string} hash
+ * @param {string | null} key
+ */
+async function promiseKept(promised, hash, key) {
+  if (hash !== promised) return false;
+  if (!key || !crypto.subtle) return null;
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(key)));
+  return [...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("") === promised;
+}

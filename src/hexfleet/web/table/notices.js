@@ -1,0 +1,148 @@
+// Telling a player that it is their turn: in the tab, on the desktop, and by webhook.
+
+import { api } from "../lib/api.js";
+import { button, checkbox, dialog, field, select } from "../lib/controls.js";
+import { h, render } from "../lib/dom.js";
+import { list } from "../lib/words.js";
+
+/** @typedef {import("./connection.js").Connection} Connection */
+
+const POLL_MILLISECONDS = 10_000;
+const DESKTOP = "hexfleet.desktop-notices";
+const SERVICES = { discord: "Discord", slack: "Slack", ntfy: "ntfy" };
+
+const desktopOffered = () => isSecureContext && "Notification" in window;
+const desktopOn = () => desktopOffered() && Notification.permission === "granted" && !!localStorage.getItem(DESKTOP);
+
+/**
+ * Mark the tab's title and icon.
+ * @param {string} news Empty for none.
+ * @param {string} title
+ */
+export function markTab(news, title) {
+  document.title = [news && `● ${news}`, title, "Hexfleet"].filter(Boolean).join(" · ");
+  const icon = document.querySelector("link[rel=icon]");
+  const href = news ? "/static/table/your-turn.svg" : "/static/icon.svg";
+  if (icon?.getAttribute("href") !== href) icon?.setAttribute("href", href);
+}
+
+export class TabNotice {
+  #news = "";
+  /** @type {import("../types.js").Summary | undefined} As it was when the tab was last in sight. */
+  #seen;
+
+  /** @param {Connection} connection */
+  constructor(connection) {
+    this.connection = connection;
+    // A hidden tab has no stream, so it asks now and then.
+    setInterval(() => {
+      if (!document.hidden) return;
+      connection.call("/summary").then(
+        (game) => this.update(game),
+        () => {},
+      );
+    }, POLL_MILLISECONDS);
+  }
+
+  /** @param {import("../types.js").Summary} game */
+  update(game) {
+    const seen = !document.hidden || !this.#seen ? game : this.#seen;
+    this.#seen = seen;
+    const turn = this.connection.inPerson(game).some((seat) => game.waiting.includes(seat));
+    const [news] = [
+      turn && "Your turn",
+      game.rematch !== seen.rematch && "Rematch",
+      game.finished !== seen.finished && "Game over",
+      game.messages > seen.messages && "New message",
+    ].filter(Boolean);
+    if (news && news !== this.#news && document.hidden && desktopOn()) notify(news, game);
+    this.#news = news || "";
+    markTab(this.#news, game.title);
+  }
+}
+
+/**
+ * @param {string} news
+ * @param {import("../types.js").Summary} game
+ */
+function notify(news, game) {
+  try {
+    new Notification(news, { body: game.title, tag: game.id, icon: "/static/icon.svg" }).onclick = () => focus();
+  } catch {
+    // Phones allow these only from a service worker. Their players have ntfy.
+  }
+}
+
+/** @param {Connection} connection */
+export async function showNotices(connection) {
+  const [server, current] = await Promise.all([api("/server"), connection.call("/webhook")]);
+  const desktop = checkbox(desktopOn(), async (on) => {
+    if (on && (await Notification.requestPermission()) === "granted") localStorage.setItem(DESKTOP, "on");
+    else localStorage.removeItem(DESKTOP);
+    desktop.checked = desktopOn();
+  });
+  const none = [
+    "This server sends none. Its host can allow them, as with ",
+    h("code", {}, "--webhook-host discord.com"),
+    ".",
+  ];
+  dialog("Turn notices", [
+    h("p", {}, "While this tab is open, its title and icon show when it is your turn."),
+    desktopOffered() && field("Show a desktop notice too", desktop, "When the tab is out of sight."),
+    h("h3", {}, "Discord, Slack or ntfy"),
+    server.webhook_hosts.length
+      ? webhookForm(connection, server.webhook_hosts, current)
+      : h("p", { class: "muted" }, none),
+  ]);
+}
+
+/**
+ * @param {Connection} connection
+ * @param {string[]} hosts
+ * @param {{service: keyof typeof SERVICES | null, host: string | null}} current
+ */
+function webhookForm(connection, hosts, current) {
+  const outcome = h("div", { role: "status" });
+  const service = select(SERVICES, current.service ?? "discord", () => {});
+  const address = h("input", { type: "text", required: true, inputmode: "url", autocomplete: "off" });
+  address.addEventListener("input", () => {
+    service.value = Object.keys(SERVICES).find((name) => address.value.split("/")[2]?.includes(name)) ?? service.value;
+  });
+  /** @param {string} [problem] */
+  const tell = (problem) => {
+    const stop = async () => {
+      await connection.call("/webhook", undefined, { method: "DELETE" });
+      current = { service: null, host: null };
+      tell();
+    };
+    const where =
+      current.service && `Notices for ${connection.seat} go to ${SERVICES[current.service]} at ${current.host}. `;
+    render(
+      outcome,
+      where && h("p", { class: "tip" }, where, button("Stop them", stop, { class: "small" })),
+      problem && h("p", { class: "problem" }, problem),
+    );
+  };
+  const form = h(
+    "form",
+    {},
+    h("p", { class: "muted" }, "Be told when it is your turn, with the game closed. A notice holds no secret."),
+    field("Webhook address", address, `On ${list(hosts)}.`),
+    field("Service", service),
+    outcome,
+    h("div", { class: "actions" }, h("button", { class: "button primary" }, "Save and send a test")),
+  );
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    try {
+      current = await connection.call("/webhook", { service: service.value, url: address.value }, { method: "PUT" });
+      await connection.call("/webhook/test", {});
+      address.value = "";
+      tell();
+    } catch (error) {
+      tell(/** @type {Error} */ (error).message);
+    }
+  });
+  tell();
+  return form;
+}

@@ -1,0 +1,52 @@
+import pytest
+
+from tests.server.playing import Hosted, Mock, Spawned
+from tests.server.postgres import Cluster
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    cluster = Cluster()
+    yield cluster
+    cluster.remove()
+
+
+@pytest.fixture(scope="session", params=["sqlite", "postgresql"])
+def either(request, tmp_path_factory):
+    """A server on each kind of database, shared by many tests."""
+    folder = tmp_path_factory.mktemp(request.param)
+    where = folder / "hexfleet.db" if request.param == "sqlite" else request.getfixturevalue("postgres").new_database()
+    hosted = Hosted(where, data=str(folder / "data"))
+    yield hosted
+    hosted.stop()
+
+
+@pytest.fixture(scope="session")
+def mock():
+    service = Mock()
+    yield service
+    service.stop()
+
+
+@pytest.fixture(scope="session")
+def shared(tmp_path_factory, mock):
+    """A server as it is behind a proxy. The public address is only ever written into links."""
+    database = tmp_path_factory.mktemp("shared") / "hexfleet.db"
+    hosted = Hosted(database, public_url="https://games.example/", webhook_hosts=[mock.url], rate_limit=0)
+    yield hosted
+    hosted.stop()
+
+
+@pytest.fixture
+def launch(tmp_path):
+    """Starts servers, in threads or with `process` in processes, and stops them afterwards."""
+    started = []
+
+    def start(database=None, *, process=False, **options):
+        database, data = database or tmp_path / "hexfleet.db", str(tmp_path / "data")
+        started.append(Spawned(database, "--data", data) if process else Hosted(database, data=data, **options))
+        return started[-1]
+
+    yield start
+    for server in started:
+        server.stop()

@@ -1,0 +1,158 @@
+"""Servers and games for the server's tests, by their routes alone."""
+
+import json
+import queue
+import subprocess
+import sys
+import threading
+import time
+from contextlib import contextmanager, suppress
+
+import httpx
+
+PLACE = {"type": "place"}
+
+
+def eventually(condition, seconds=90):
+    """The condition's value, once it has one."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "It never happened"
+        time.sleep(0.03)
+    return value
+
+
+def client(url):
+    # No TLS is used, and loading the certificates would take longer than most tests.
+    return httpx.Client(base_url=f"{url}/api/v1", timeout=120, trust_env=False, verify=False)
+
+
+class Hosted:
+    """A server in a thread, with any of `Server`'s options."""
+
+    def __init__(self, database, **options):
+        from hexfleet.server.running import Server
+
+        self.database = str(database)
+        self._server = Server("127.0.0.1", 0, self.database, **options)
+        self.url, self.referee, self.key = self._server.url, self._server.referee, self._server.access.host_key
+        self.as_host = {"X-Host-Key": self.key}
+        self.api = client(self.url)
+        self._thread = threading.Thread(target=self._server.serve_forever, daemon=True)
+        self._thread.start()
+
+    def stop(self):
+        self.api.close()
+        self._server.stop()
+        self._thread.join(30)
+
+
+class Spawned:
+    """`hexfleet serve` in a process of its own."""
+
+    def __init__(self, database, *flags):
+        serve = ["serve", "--port", "0", "--db", str(database), "--no-browser", "--json", *map(str, flags)]
+        program = [sys.executable, "-c", "from hexfleet.cli.main import main; main()"]
+        self.process = subprocess.Popen([*program, *serve], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+        self.facts = json.loads(self.process.stdout.readline())
+        self.url = self.facts["url"]
+        self.api = client(self.url)
+
+    def stop(self):
+        """Kill it. Gives all that it printed after its first line, once its workers have ended too."""
+        self.api.close()
+        if self.process.stdout.closed:
+            return ""
+        self.process.kill()
+        return "".join(self.process.communicate(timeout=60))
+
+
+class Seats:
+    """A game on a server."""
+
+    def __init__(self, server, scenario="frontier/first-contact", *, game=None, **body):
+        self.api = server.api
+        if game:
+            self.id, self.tokens = server.referee.store.create(game)
+        else:
+            reply = self.api.post("/games", json={"scenario": scenario, **body}, headers=getattr(server, "as_host", {}))
+            self.id = reply.raise_for_status().json()["id"]
+            self.tokens = {each["seat"]: each["token"] for each in reply.json()["seats"]}
+        self.path = f"/games/{self.id}"
+
+    def headers(self, seat):
+        return {"Authorization": f"Bearer {self.tokens[seat]}"} if seat else {}
+
+    def get(self, seat, path=""):
+        return self.api.get(self.path + path, headers=self.headers(seat))
+
+    def post(self, seat, path, body=None):
+        return self.api.post(self.path + path, json=body, headers=self.headers(seat))
+
+    def put(self, seat, path, body):
+        return self.api.put(self.path + path, json=body, headers=self.headers(seat))
+
+    def act(self, seat, action, decision=None):
+        decision = decision or self.get(seat).json()["decision"]["id"]
+        return self.post(seat, "/actions", {"decision": decision, "action": action})
+
+    def follow_suggestions(self, seat, most=2000):
+        for _ in range(most):
+            status = self.get(seat).json()
+            if status["finished"]:
+                break
+            if status["decision"]:
+                self.act(seat, self.get(seat, "/suggestion").json()["action"]).raise_for_status()
+        return self.get(seat).json()
+
+    def chat(self, seat):
+        return [message["text"] for message in self.get(seat, "/chat").json()["messages"]]
+
+    @contextmanager
+    def stream(self, seat, api=None):
+        """Gives a function that waits for the next event, and gives None once the stream has ended."""
+        with (api or self.api).stream("GET", f"{self.path}/events", headers=self.headers(seat)) as reply:
+            reply.raise_for_status()
+            lines = reply.iter_lines()
+
+            def event():
+                # It stops at a heartbeat too, so that an event that only a heartbeat brings does not count.
+                return next((line for line in lines if line.startswith(("data:", ":"))), None)
+
+            assert event() == "data: 1"
+            yield event
+
+
+class Mock:
+    """A webhook service on loopback. It answers with each of `answers` in turn, and then with 204."""
+
+    def __init__(self):
+        from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+        self.heard, self.answers, self.open = queue.Queue(), [], threading.Event()
+        self.open.set()
+        mock = self
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_POST(self):
+                mock.heard.put((self.path, self.headers, self.rfile.read(int(self.headers["Content-Length"]))))
+                mock.open.wait(60)
+                with suppress(OSError):
+                    self.send_response(mock.answers.pop(0) if mock.answers else 204)
+                    self.send_header("Location", f"{mock.url}/redirected")
+                    self.end_headers()
+
+            def log_message(self, *words):
+                pass
+
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        self.url = f"http://127.0.0.1:{self._server.server_port}"
+        threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
+
+    def next(self):
+        return self.heard.get(timeout=60)
+
+    def stop(self):
+        self.open.set()
+        self._server.shutdown()
+        self._server.server_close()

@@ -1,0 +1,156 @@
+"""The host key, foreign pages, and the limits."""
+
+import re
+import socket
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
+
+import pytest
+
+from hexfleet.server import limits
+from hexfleet.server.access import host_key, network_addresses
+from hexfleet.server.guard import address_of
+from tests.server.playing import PLACE, Seats, eventually
+
+# The writes that need no host key. Each checks a seat's token, or changes nothing.
+OPEN = re.compile(r"/games/\{game_id\}/.+|/rulesets/\{name\}/(tools|house-rules)/.+|/builder/.+|/lab/keys")
+
+
+def test_on_a_shared_server_every_write_but_a_seats_own_needs_the_host_key(shared):
+    guarded = set()
+    for path, methods in shared.api.get("/openapi.json").json()["paths"].items():
+        path = path.removeprefix("/api/v1")
+        for method in set(methods) - {"get"}:
+            reply = shared.api.request(method, re.sub(r"\{\w+\}", "1", path), json={})
+            if reply.json().get("needs") == "host-key":
+                guarded.add(path)
+            else:
+                assert OPEN.fullmatch(path), f"Anyone may {method} {path}"
+    assert {"/games", "/imports", "/library/{name}/{kind}", "/library/{name}/{kind}/{item_id}"} <= guarded
+
+
+def test_the_host_starts_a_game_and_a_friend_plays_it_without_the_key(shared):
+    game = Seats(shared)
+    assert game.act("Imperials", PLACE).status_code == 200
+    for wrong in ({"X-Host-Key": shared.key[:-1]}, {"X-Host-Key": "é".encode()}, game.headers("Goths")):
+        assert shared.api.post("/games", json={"scenario": "sfb/duel"}, headers=wrong).status_code == 401
+    assert shared.api.get("/server").json()["public_url"] == "https://games.example"
+
+
+def test_the_host_key_is_kept_private_or_taken_from_the_environment(tmp_path, monkeypatch, cli):
+    assert host_key(tmp_path) == host_key(tmp_path) != host_key(tmp_path / "other")
+    assert (tmp_path / "host-key").stat().st_mode & 0o077 == 0
+    (tmp_path / "host-key").write_bytes("my own long host key\r\n".encode("utf-16"))
+    assert host_key(tmp_path) == "my own long host key"
+    monkeypatch.setenv("HEXFLEET_HOST_KEY", "short")
+    assert "at least 16" in cli("serve", "--port", 0, "--db", tmp_path / "x.db").err
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        (["--public-url", "games.example"], "a scheme and a host"),
+        (["--public-url", "https://games.example/hexfleet"], "a scheme and a host"),
+        (["--rate-limit=-1"], "0 or more"),
+        (["--db", "postgress://me:s3cret@/games"], "Did you mean 'postgresql'"),
+    ],
+)
+def test_a_bad_option_is_refused_with_its_cause(cli, flags, words):
+    ran = cli("serve", "--port", 0, *flags)
+    assert (ran.code, words in ran.err, "s3cret" in ran.err) == (2, True, False)
+
+
+def test_links_use_the_address_of_the_home_network_first(monkeypatch):
+    found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "vpn": "10.8.0.2", "wifi": "192.168.1.7", "down": "10.0.0.9"}
+    addresses = {name: [SimpleNamespace(family=socket.AF_INET, address=each)] for name, each in found.items()}
+    monkeypatch.setattr("psutil.net_if_addrs", lambda: addresses)
+    monkeypatch.setattr("psutil.net_if_stats", lambda: {name: SimpleNamespace(isup=name != "down") for name in found})
+    assert network_addresses() == ["192.168.1.7", "10.8.0.2", "172.17.0.1"]
+
+
+def test_other_web_pages_are_refused(server, shared):
+    for each in (server, shared):
+        for headers in (
+            {"Origin": "http://elsewhere.example"},
+            {"Origin": "null"},
+            {"Origin": "http://127.0.0.1:1"},
+            {"Host": "elsewhere.example"},
+            {"Sec-Fetch-Site": "cross-site"},
+        ):
+            assert each.api.post("/games", json={"scenario": "sfb/duel"}, headers=headers).status_code == 403
+    headers = server.api.get("/server", headers={"Origin": server.url}).headers
+    assert "default-src 'self'" in headers["content-security-policy"] and "unsafe" not in str(headers)
+    assert (headers["referrer-policy"], headers["cache-control"]) == ("no-referrer", "no-store")
+    assert server.api.get(f"{server.url}/games/x", headers={"Sec-Fetch-Site": "cross-site"}).status_code == 200
+
+
+def test_a_proxy_is_served_only_once_its_address_is_given(server, shared):
+    proxied = {"X-Forwarded-For": "192.0.2.7", "Origin": "https://games.example"}
+    assert "--public-url" in server.api.get("/server", headers=proxied).text
+    for host in ({}, {"Host": "games.example"}):
+        assert shared.api.get("/server", headers=proxied | host).status_code == 200
+
+
+def test_one_address_that_asks_too_often_is_refused_and_others_are_not(launch, monkeypatch):
+    monkeypatch.setattr(limits, "time", clock := SimpleNamespace(monotonic=lambda: 0))
+    api = launch(public_url="https://games.example", rate_limit=2).api
+
+    def ask(address):
+        return api.get("/server", headers={"X-Forwarded-For": address})
+
+    assert [ask("192.0.2.1").status_code for _ in range(21)] == [200] * 20 + [429]
+    refusal = ask("192.0.2.1")
+    assert (refusal.headers["retry-after"], "2 requests a second" in refusal.text) == ("1", True)
+    assert ask("192.0.2.2").status_code == 200
+    clock.monotonic = lambda: 1
+    assert [ask("192.0.2.1").status_code for _ in range(3)] == [200, 200, 429]
+    assert address_of({"client": ("2001:db8::1", 0)}) == address_of({"client": ("2001:db8::2", 0)})
+
+
+@pytest.mark.parametrize(("limit", "seat"), [("MAX_SEAT_STREAMS", "Goths"), ("MAX_SPECTATOR_STREAMS", None)])
+def test_streams_past_the_limit_are_refused_until_one_closes(server, monkeypatch, limit, seat):
+    def status():
+        with server.api.stream("GET", f"{game.path}/events", headers=game.headers(seat)) as reply:
+            return reply.status_code
+
+    monkeypatch.setattr(limits, limit, 1)
+    game = Seats(server)
+    with game.stream(seat), game.stream("Imperials"):
+        assert "The limit is 1 " in game.get(seat, "/events").json()["detail"]
+    eventually(lambda: status() == 200)
+
+
+def test_queries_past_the_limit_are_refused_and_moves_go_on(server, sealed_bids, monkeypatch):
+    def slow(kit, view, arguments):
+        asked.set()
+        return answer.wait(60)
+
+    asked, answer = threading.Event(), threading.Event()
+    monkeypatch.setattr(sealed_bids, "queries", lambda: {"odds": slow})
+    monkeypatch.setattr(limits, "MAX_ADDRESS_COSTLY", 1)
+    game = Seats(server, "bids/three")
+    with ThreadPoolExecutor(1) as pool:
+        first = pool.submit(game.post, None, "/queries/odds", {})
+        assert asked.wait(60)
+        codes = [game.post(None, "/queries/odds", {}).status_code, game.get(None, "/export").status_code]
+        codes.append(game.act("North", {"type": "bid", "amount": 1000}).status_code)
+        answer.set()
+        assert (codes, first.result().json()) == ([429, 429, 200], True)
+    reply = eventually(lambda: (r := game.post(None, "/queries/odds", {"x": "x" * 200_000})).status_code != 429 and r)
+    assert (reply.status_code, "200 kB" in reply.text) == (413, True)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        b"[" * 100_000,
+        b'{"decision":"0-0","action":' + b"[" * 5000 + b"]" * 5000 + b"}",
+        b'{"decision":"\\ud800"}',
+        b"\xff",
+    ],
+    ids=["unclosed", "deep", "surrogate", "binary"],
+)
+def test_a_body_that_cannot_be_read_is_refused(server, body):
+    game = Seats(server)
+    assert server.api.post(f"{game.path}/actions", content=body, headers=game.headers("Imperials")).status_code == 400

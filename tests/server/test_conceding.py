@@ -1,0 +1,107 @@
+"""Conceding in the engine and the record, and the dice's promise in `verify`."""
+
+import json
+
+import pytest
+from msgspec.structs import replace
+
+import hexfleet
+from hexfleet.core.archive import export_record, full_record, open_record
+from hexfleet.core.contract import Result
+from hexfleet.core.dice import DiceStream
+from hexfleet.core.engine import pack
+from hexfleet.core.game import Game
+from hexfleet.core.record import entry_hash, sealed, write_record
+from hexfleet.core.registry import scenarios
+from hexfleet.core.ruleset import plain
+from hexfleet.core.verify import verify_record
+
+
+def played(scenario, actions, dice=None):
+    setting = hexfleet.new_game(scenario).setting
+    game = Game(setting, [dice or DiceStream.fresh()], {}, [], [])
+    while len(game.entries) <= actions and not game.finished:
+        game.act(game.waiting[0], game.suggest(game.waiting[0], "random"))
+    return game
+
+
+@pytest.mark.parametrize("scenario", [scenario.id for scenario in scenarios()])
+def test_any_game_can_be_conceded_in_the_middle_of_a_step(scenario):
+    game = played(scenario, 3)
+    *losers, winner = game.seats
+    for seat in losers:
+        assert not game.finished
+        game.concede(seat)
+    assert (game.result, game.waiting) == (Result((winner,), "concession"), ())
+    for seat in (*game.seats, None):
+        assert plain(game.view(seat))["result"]["winners"] == [winner]
+    verdict = verify_record(full_record(game))
+    assert (verdict.ok, verdict.replayed, verdict.conceded) == (True, True, losers)
+
+
+def test_a_concession_outlasts_an_export_that_hides_secrets():
+    game = played("sfb/melee", 1)
+    game.concede("Gold")
+    copy = open_record(export_record(game, "Red"), "The export")
+    assert (copy.conceded, copy.bots) == (["Gold"], {"Gold": "captain"})
+    with pytest.raises(hexfleet.IllegalActionError, match="already conceded"):
+        copy.concede("Gold")
+    copy.concede("Red")
+    assert copy.result.winners == ("Blue",)
+
+
+def test_a_seat_that_has_conceded_cannot_win_by_its_caretaker():
+    def winners(concede):
+        game = hexfleet.new_game("frontier/four-player", seed=1, rules={"turn_limit": 2})
+        game.bots = dict.fromkeys(game.seats, "captain")
+        if concede:
+            game.concede(concede)
+        game.play_bots()
+        assert verify_record(full_record(game)).ok
+        return game.result.winners
+
+    [winner] = winners(None)
+    assert winners(winner) == ()
+
+
+def test_a_seat_that_is_eliminated_need_not_concede():
+    game = hexfleet.new_game("frontier/four-player")
+    world = game.engine.state.world
+    for faction in ("soviets", "aquarians"):
+        world.liege[faction], world.command[faction] = "goths", world.command["goths"]
+    game.states[-1] = pack(game.engine.state)
+    with pytest.raises(hexfleet.IllegalActionError, match="out of the game"):
+        game.concede("Soviets")
+    game.concede("Goths")
+    assert game.result == Result(("Capitalists",), "concession")
+
+
+def test_a_concession_put_in_anothers_mouth_is_found():
+    game = played("frontier/first-contact", 2)
+    game.concede("Goths")
+    record = full_record(game)
+    record.entries[-1] = forged = replace(record.entries[-1], seat="Imperials")
+    forged.hash = entry_hash(record.entries[-2].hash, forged)
+    assert verify_record(sealed(record)).problem == "the rules give another outcome for entry 3"
+
+
+def test_verify_holds_a_record_to_the_hash_that_was_shown(cli, tmp_path, sealed_bids):
+    def verify(record, *flags):
+        (tmp_path / "game.json").write_bytes(write_record(sealed(record)))
+        return cli("verify", tmp_path / "game.json", *flags)
+
+    honest = full_record(played("bids/three", 6))
+    [promised] = honest.dice
+    shown = promised.commitment
+    assert shown in verify(honest).out
+    assert "Every die came from" in verify(honest, "--dice-hash", f" {shown.upper()} ").out
+    assert verify(honest, "--dice-hash", shown[:20]).code == 2
+
+    rerolled = full_record(played("bids/three", 6))
+    assert (verify(rerolled).code, verify(rerolled, "--dice-hash", shown).code) == (0, 1)
+    unused = replace(rerolled, dice=[*rerolled.dice, replace(promised, first=6)])
+    assert "6 of its dice were not" in json.dumps(verify(unused, "--dice-hash", shown, "--json").json)
+    seeded = full_record(played("bids/three", 6, DiceStream(seed=1)))
+    assert "both a seed and a key" in verify(replace(seeded, dice=[replace(promised, seed=1)])).out
+    assert "key is missing" in verify(replace(rerolled, dice=[replace(promised, key="")])).out
+    assert "still secret" in verify(export_record(played("bids/three", 2, promised), None), "--dice-hash", shown).out
