@@ -1,1 +1,1 @@
-"""The captain."""
+"""The captain and the admiral."""

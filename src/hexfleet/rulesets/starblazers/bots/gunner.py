@@ -5,9 +5,6 @@ from collections import defaultdict
 from hexfleet.rulesets.starblazers.battle.forms import Form, Line, Option, Orders
 from hexfleet.rulesets.starblazers.bots.situation import Clerk, Situation
 
-# What a critical is worth, in boxes of damage.
-CRITICAL = 5
-
 
 def fire(situation: Situation, form: Form) -> Orders:
     kit, world = situation.kit, situation.world
@@ -34,7 +31,9 @@ def fire(situation: Situation, form: Form) -> Orders:
         if line.slot.startswith("special") and any(s.at == target.at and s.id != line.unit for s in situation.own):
             return 0 if kit.design(target.id).armour < 3 else option.mean
         left = kit.design(target.id).hull - target.damage - dealt[target.id]
-        extra = {"precision": 1, "cartridge": 2}.get(option.do, 0) * CRITICAL * (option.chance or 0) / 100
+        extra = (
+            {"precision": 1, "cartridge": 2}.get(option.do, 0) * situation.critical(target) * (option.chance or 0) / 100
+        )
         return (option.mean + extra * bool(option.mean)) * situation.worth(target) * (1 if left > -5 else 0.2)
 
     # Special weapons choose first, since one takes the place of its ship's batteries.

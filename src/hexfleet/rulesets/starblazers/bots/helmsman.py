@@ -26,7 +26,7 @@ def _can_hurt(situation: Situation, ship: Ship, foe: Ship) -> bool:
     return any(pierces(kit, foe.id, Cause(weapon, record.design.fleet, inside=True)) for weapon in weapons)
 
 
-def _aims(situation: Situation, ship: Ship) -> tuple[Ship | None, Hex, int, Hex | None]:
+def aims(situation: Situation, ship: Ship) -> tuple[Ship | None, Hex, int, Hex | None]:
     """Its target, the hex that it steers by, the distance that it wants from that hex, and a zone to keep to."""
     kit = situation.kit
     record, zone = kit.records[ship.id], kit.zone if kit.setup.zone and kit.setup.zone.points else None
@@ -63,7 +63,7 @@ def _aims(situation: Situation, ship: Ship) -> tuple[Ship | None, Hex, int, Hex 
 
 def course(situation: Situation, ship: Ship, handling: Handling) -> Course:
     kit = situation.kit
-    target, mark, wanted, zone = _aims(situation, ship)
+    target, mark, wanted, zone = aims(situation, ship)
     if target and situation.world.first == ship.seat and not target.warped:
         mark = hexes.step(mark, target.facing, min(target.speed, hexes.distance(ship.at, mark) // 3))
     radius = kit.setup.zone.radius if kit.setup.zone else 0

@@ -43,6 +43,10 @@ class Situation:
         points = record.points + self.prize(ship) + record.placed.keep + record.placed.deliver
         return points * (0.5 if ship.fleeing else 1) / (record.design.hull - ship.damage + 10)
 
+    def critical(self, ship: Ship) -> float:
+        """What a critical hit on it is worth, in boxes of damage."""
+        return 5
+
     def quarry(self, at: Hex, among: list[Ship]) -> Ship | None:
         """Weighs what a ship is worth against how far off it is."""
         return max(among, key=lambda ship: self.worth(ship) / (8 + hexes.distance(at, ship.at)), default=None)

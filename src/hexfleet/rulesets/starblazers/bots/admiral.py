@@ -1,0 +1,164 @@
+"""The admiral: it tries whole-fleet moves, fire plans and missions in sampled futures."""
+
+import random
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from hexfleet.core import hexes
+from hexfleet.core.bots import Bot
+from hexfleet.core.contract import Action, Decision
+from hexfleet.core.engine import Engine
+from hexfleet.core.even_dice import with_even_dice
+from hexfleet.core.registry import get_ruleset
+from hexfleet.core.search import DEFAULT_BUDGET, Admiral, Candidate, Policy
+from hexfleet.rulesets.starblazers.battle.forms import Form, Orders
+from hexfleet.rulesets.starblazers.battle.helm import TURNS, Course, Helm, handling_of, movers
+from hexfleet.rulesets.starblazers.battle.kit import Kit
+from hexfleet.rulesets.starblazers.battle.sequence import Ask
+from hexfleet.rulesets.starblazers.battle.view import BattleView
+from hexfleet.rulesets.starblazers.battle.world import Ship, World
+from hexfleet.rulesets.starblazers.bots.appraisal import Appraisal
+from hexfleet.rulesets.starblazers.bots.captain import OFFICERS, captain
+from hexfleet.rulesets.starblazers.bots.evaluation import lead
+from hexfleet.rulesets.starblazers.bots.forecast import Forecast
+from hexfleet.rulesets.starblazers.bots.helmsman import course, steer
+from hexfleet.rulesets.starblazers.bots.plot import Doctrine, Plot
+from hexfleet.rulesets.starblazers.bots.situation import Situation
+
+DOCTRINES = (Doctrine(0.4), Doctrine(1.0), Doctrine(0.2, zone=4))
+# The share of the budget for each kind of form. They come one after another, with no pause for the other player.
+SHARES = {"move": 1.0, "orders": 0.3, "craft": 0.3, "ram": 0.2, "fire": 0.4}
+# What winning is worth on top of the ships that are left, in points.
+VICTORY = 200
+# The work of starting a future, of declaring fire and of any other decision, each times the size of the battle.
+SAMPLE, FIRE, DECISION = 0.45, 0.35, 0.15
+# And of plotting, for each pair of ships.
+PLOT = 1.0
+
+
+class BattleAdmiral(Admiral):
+    kit: Kit
+    doubt = 15.0
+    most_futures = 24
+
+    def __init__(self, kit: Kit, rng: random.Random, budget: int = DEFAULT_BUDGET) -> None:
+        super().__init__(get_ruleset("starblazers"), kit, kit.seats, rng, budget)
+        # The turn with which the futures of this search end.
+        self.last_turn = 0
+
+    def decide(self, decision: Form | Helm, look: Callable[[], BattleView]) -> Action:
+        view, stage = look(), decision.stage if isinstance(decision, Form) else "move"
+        if stage not in SHARES:
+            return _routine(Appraisal(self.kit, view), decision)
+        # Missions and flights bear fruit a turn later.
+        self.last_turn = view.turn + (stage in ("orders", "craft"))
+        return self.best(view, self.candidates(decision, view), SHARES[stage])
+
+    def candidates(self, decision: Form | Helm, view: BattleView) -> Iterator[Candidate]:
+        appraisal = Appraisal(self.kit, view)
+        return (
+            self._moves(appraisal, decision, view)
+            if isinstance(decision, Helm)
+            else self._orders(appraisal, decision, view)
+        )
+
+    def _moves(self, appraisal: Appraisal, helm: Helm, view: BattleView) -> Iterator[Candidate]:
+        usual = steer(appraisal, helm)
+        if not self.afford(PLOT * len(helm.ships) * (2 + len(appraisal.seen))):
+            yield usual
+            return
+        plot = Plot(appraisal, helm, _expected_foes(appraisal, view), usual)
+        yield plot.move(Doctrine())
+        yield usual
+        yield from map(plot.move, DOCTRINES)
+        for foe in _prizes(appraisal):
+            yield Policy(plot.move(Doctrine(focus=foe)), partial(self._staff, foe))
+
+    def _orders(self, appraisal: Appraisal, form: Form, view: BattleView) -> Iterator[Candidate]:
+        usual = OFFICERS[form.stage](appraisal, appraisal.reprice(form))
+        yield usual
+        if form.stage == "ram":
+            yield Orders()
+            yield Orders([line.order(max(line.options, key=lambda option: option.mean)) for line in form.lines])
+        elif form.stage == "orders":
+            yield Orders([order for order in usual.orders if order.slot != "power" or order.do == "charge"])
+            for mission in ("anti-ship", "patrol"):
+                yield _all_on(mission, form, usual)
+        else:
+            yield from (_routine(Appraisal(self.kit, view, foe), form) for foe in _prizes(appraisal))
+
+    def imagine(self, view: BattleView, rng: random.Random) -> Engine:
+        future = with_even_dice(super().imagine(view, rng), rng)
+        future.state.stack[0] = Forecast(view.next, self.last_turn)
+        step = future.state.stack[-1]
+        if isinstance(step, Ask):
+            # The sample has drawn an enemy's sealed orders at random, so its stand-in is asked for them again.
+            step.given = {}
+            future.state.waiting = step.seats
+        return future
+
+    def stand_in(self, seat: str, view: BattleView, rng: random.Random) -> Bot:
+        return self._staff("", rng) if seat == view.seat else captain(self.kit, rng)
+
+    def _staff(self, focus: str, rng: random.Random) -> Bot:
+        return lambda decision, look: _routine(Appraisal(self.kit, look(), focus), decision)
+
+    def reached(self, view: BattleView, future: Engine) -> bool:
+        return isinstance(future.state.stack[-1], Forecast)
+
+    def evaluate(self, view: BattleView, future: Engine) -> float:
+        state, seat = future.state, view.seat or ""
+        value = lead(self.kit, state.world, state.turn, seat)
+        if state.result and state.result.winners:
+            value += VICTORY if seat in state.result.winners else -VICTORY
+        return value
+
+    def work(self, future: Engine, decision: Decision | None) -> float:
+        world: World = future.state.world
+        size = len(world.afloat()) + len(world.aloft()) / 2
+        firing = isinstance(decision, Form) and decision.stage == "fire"
+        return (SAMPLE if decision is None else FIRE if firing else DECISION) * size
+
+
+def _routine(appraisal: Appraisal, decision: Form | Helm) -> Action:
+    """The answer of the captain's officers, who see the battle as the admiral does."""
+    if isinstance(decision, Helm):
+        return steer(appraisal, decision)
+    return OFFICERS[decision.stage](appraisal, appraisal.reprice(decision))
+
+
+def _prizes(situation: Situation) -> list[str]:
+    """The enemies to think of singling out: those worth most for how far off they are."""
+
+    def appeal(foe: Ship) -> float:
+        gap = min((hexes.distance(ship.at, foe.at) for ship in situation.own), default=0)
+        return situation.worth(foe) / (8 + gap)
+
+    return [foe.id for foe in sorted(situation.seen, key=appeal, reverse=True)[:4]]
+
+
+def _expected_foes(situation: Situation, view: BattleView) -> list[Ship]:
+    """Those in sight, and if they have yet to move, where a captain would take them."""
+    kit, world = situation.kit, situation.world
+    if world.first != situation.seat:
+        return situation.seen
+    theirs = Situation(kit, replace(view, seat=situation.enemy))
+    moving = {ship.id for ship in movers(kit, world, situation.enemy)}
+    return [
+        _after(foe, course(theirs, foe, handling_of(kit, foe))) if foe.id in moving else foe for foe in situation.seen
+    ]
+
+
+def _after(ship: Ship, plotted: Course) -> Ship:
+    at, facing = ship.at, ship.facing
+    for letter in plotted.path:
+        at, facing = (hexes.step(at, facing), facing) if letter == "F" else (at, (facing + TURNS[letter]) % 6)
+    return replace(ship, at=at, facing=facing, speed=plotted.speed, turned=bool(plotted.path.strip("F")))
+
+
+def _all_on(mission: str, form: Form, usual: Orders) -> Orders:
+    """The same launches, each on one mission if it can fly it."""
+    able = {line.unit for line in form.lines if line.slot == "launch" and any(o.do == mission for o in line.options)}
+    return Orders([replace(o, do=mission) if o.slot == "launch" and o.unit in able else o for o in usual.orders])
