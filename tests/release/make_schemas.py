@@ -11,7 +11,7 @@ from hexfleet.core.house_rules import HouseRulesSet
 from hexfleet.core.record import RECORD_FORMAT, RECORD_VERSION, Record
 from hexfleet.core.registry import get_ruleset
 from hexfleet.core.scenario import SCENARIO_FORMAT, SCENARIO_VERSION, ScenarioFile
-from hexfleet.lab import journal, results
+from hexfleet.lab import journal, results, study_journal
 from hexfleet.rulesets.frontier import starmap
 from hexfleet.rulesets.sfb import shipfile
 from hexfleet.rulesets.starblazers import designs
@@ -58,6 +58,13 @@ def _one_or_many(title, stamp, many, one):
     return {"$schema": DRAFT, "title": title, "anyOf": forms, "$defs": shared}
 
 
+def _lines(title, stamp, heading, line):
+    """The first line of a journal, or any later one."""
+    forms = [_joined(title, heading, stamp, closed=False), _joined(title, line, closed=False)]
+    either = [{key: form[key] for key in ("type", "properties", "required")} for form in forms]
+    return {"$schema": DRAFT, "title": title, "anyOf": either, "$defs": forms[0]["$defs"] | forms[1]["$defs"]}
+
+
 def _scenario(game):
     ruleset = get_ruleset(game)
     stamp = _stamp(SCENARIO_FORMAT, SCENARIO_VERSION, game)
@@ -70,9 +77,8 @@ def _scenario(game):
 
 def schemas():
     sfb_ships = defstruct("Ships", [("ship", Annotated[list[shipfile.Design], Meta(max_length=shipfile.MOST_SHIPS)])])
-    heading = _joined("", journal.Heading, _stamp(journal.JOURNAL_FORMAT, journal.JOURNAL_VERSION), closed=False)
-    line = _joined("A line of a lab journal", journal.Line, closed=False)
-    forms = [{key: form[key] for key in ("type", "properties", "required")} for form in (heading, line)]
+    lab_stamp = _stamp(journal.JOURNAL_FORMAT, journal.JOURNAL_VERSION)
+    study_stamp = _stamp(study_journal.STUDY_JOURNAL_FORMAT, study_journal.STUDY_JOURNAL_VERSION)
     return {
         **{f"{game}-scenario": _scenario(game) for game in ("frontier", "starmada", "sfb", "starblazers")},
         "house-rules": _joined("House rules", HouseRulesSet),
@@ -96,7 +102,10 @@ def schemas():
             designs.Design,
         ),
         "record": _joined("The record of a game", Record, _stamp(RECORD_FORMAT, RECORD_VERSION), closed=False),
-        "lab-journal": {"$schema": DRAFT, "title": line["title"], "anyOf": forms, "$defs": line["$defs"]},
+        "lab-journal": _lines("A line of a lab journal", lab_stamp, journal.Heading, journal.Line),
+        "study-journal": _lines(
+            "A line of a study's journal", study_stamp, study_journal._Heading, study_journal._Line
+        ),
         "lab-results": _joined(
             "The results of a lab run",
             results.Results,

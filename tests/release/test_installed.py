@@ -7,18 +7,21 @@ import sys
 import sysconfig
 import zipfile
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from hatchling.builders.wheel import WheelBuilder
 from playwright.sync_api import expect
 
 from hexfleet import authoring
-from tests.release.installing import ROOT, Installation, check_server
+from tests.release.installing import ROOT, Installation, check_server, fetch, play_on
 
 EXAMPLE = ROOT / "examples" / "salvage"
 GUIDE = (ROOT / "docs" / "rulesets.md").read_text("utf-8")
 RUN_TESTS = """
 import runpy, sys, hexfleet
 assert [test() for name, test in runpy.run_path(sys.argv[1]).items() if name.startswith("test_")]
+from hexfleet.cli.main import run
+assert run("lab salvage/two-crews --games 2 --seed 1 --workers 1".split()) == 0
 print(hexfleet.__file__)
 """
 
@@ -52,7 +55,7 @@ def test_the_wheel_runs_outside_the_checkout_and_plays_a_game_from_another_packa
 ):
     installed = install(tmp_path)
     where = installed.run("python", "-X", "utf8", "-c", RUN_TESTS, EXAMPLE / "tests" / "test_salvage.py")
-    assert Path(where.strip()).is_relative_to(installed.folder)
+    assert Path(where.splitlines()[-1]).is_relative_to(installed.folder)
 
     with installed.serving() as url:
         assert check_server(url) == ["frontier", "starmada", "sfb", "starblazers", "salvage"]
@@ -74,7 +77,15 @@ def test_the_wheel_runs_outside_the_checkout_and_plays_a_game_from_another_packa
             expect(page.locator(".prompt")).to_contain_text("Launch when ready")
             page.get_by_role("button", name="Launch").click()
         expect(page.locator(".prompt")).to_contain_text(re.compile("Victory|draw"))
+        luck = fetch(f"{url}/api/v1{urlsplit(page.url).path}/luck")
+        assert "Grapples" in [measure["name"] for measure in luck["measures"]]
         page.close()
+
+        draft = fetch(f"{url}/api/v1/builder/open", {"scenario": "salvage/three-crews"})["draft"]
+        draft["house_rules"] = {"name": "Sprint", "rules": {"turns": 1}}
+        saved = fetch(f"{url}/api/v1/library/salvage/scenario", {"body": draft})
+        last = play_on(url, f"salvage/saved/{saved['id']}", 3)
+        assert (last["turn"], last["result"]["ending"]) == (1, "turn-limit")
 
 
 def test_the_example_uses_only_what_the_guide_promises():

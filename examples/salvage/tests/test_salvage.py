@@ -8,32 +8,41 @@ from hexfleet_salvage.steps import Plot
 
 def test_the_game_conforms():
     check_definitions(SALVAGE)
-    games = [check_playout(scenario, ["captain", "random"], seed) for scenario in SALVAGE.scenarios for seed in (1, 2)]
-    games.append(check_playout("salvage/two-crews", ["admiral", "captain"], 3, {"turns": 2}))
+    games = [
+        check_playout(scenario, ["captain", "random"], seed, probes=5)
+        for seed, scenario in enumerate(SALVAGE.scenarios)
+    ]
+    games.append(check_playout("salvage/two-crews", ["admiral", "captain"], 3, {"turns": 1}))
     check_events_occur(SALVAGE, games)
 
 
-def after_a_turn_on_a_liner(ring, *rolls):
+def after_a_turn_on_a_liner(ring, *rolls, turns=8):
     """One tug of each crew stays put on a liner, which is worth 6 and needs a 4."""
     scenario = SALVAGE.scenarios["salvage/two-crews"]
-    engine = Engine.start(SALVAGE, SALVAGE.kit(scenario, SALVAGE.rules), scenario.seats, ScriptedDice(rolls))
+    kit = SALVAGE.kit(scenario, SALVAGE.rules.override({"turns": turns}))
+    engine = Engine.start(SALVAGE, kit, scenario.seats, ScriptedDice(rolls))
     world, at = engine.state.world, hexes.step(HOLE, 0, ring)
     world.tugs = {f"{crew} 1": Tug(crew, at) for crew in scenario.seats}
     world.wrecks = {"liner": Wreck("liner", at)}
     for crew in scenario.seats:
         engine.act(crew, Plot({}))
-    return world
+    return engine.state
 
 
 def test_the_highest_roll_takes_a_wreck_if_it_is_high_enough_and_not_tied():
-    assert after_a_turn_on_a_liner(3, 4, 5).haul == {"Magpies": 0, "Jackdaws": 6}
-    assert after_a_turn_on_a_liner(3, 3, 2).haul == {"Magpies": 0, "Jackdaws": 0}
-    assert after_a_turn_on_a_liner(3, 6, 6).haul == {"Magpies": 0, "Jackdaws": 0}
+    assert after_a_turn_on_a_liner(3, 4, 5).world.haul == {"Magpies": 0, "Jackdaws": 6}
+    assert after_a_turn_on_a_liner(3, 3, 2).world.haul == {"Magpies": 0, "Jackdaws": 0}
+    assert after_a_turn_on_a_liner(3, 6, 6).world.haul == {"Magpies": 0, "Jackdaws": 0}
 
 
 def test_the_pull_takes_a_tug_but_not_its_salvage():
-    world = after_a_turn_on_a_liner(1, 4, 1, 2, 3)
+    world = after_a_turn_on_a_liner(1, 4, 1, 2, 3).world
     assert (list(world.tugs), world.haul["Magpies"]) == (["Jackdaws 1"], 6)
+
+
+def test_level_crews_are_parted_by_their_tugs():
+    assert after_a_turn_on_a_liner(1, 1, 1, 2, 3, turns=1).result.winners == ("Jackdaws",)
+    assert after_a_turn_on_a_liner(1, 1, 1, 3, 3, turns=1).result.winners == ()
 
 
 def test_a_wreck_drifts_clockwise_and_falls_every_third_turn():

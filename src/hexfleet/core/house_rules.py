@@ -111,7 +111,7 @@ def schema(ruleset: AnyRuleset) -> dict[str, Any]:
         for part in path:
             level = level["properties"].setdefault(part, rules | {"properties": {}})
         level["properties"][last] = rules["properties"][rule.key] = value
-    whole = json.schema_components([HouseRulesSet])[1]["HouseRulesSet"]
+    whole: dict[str, Any] = json.schema_components([HouseRulesSet])[1]["HouseRulesSet"]
     whole["properties"] |= {"ruleset": {"const": ruleset.id}, "rules": rules}
     return whole | {"title": f"House rules for {ruleset.title}"}
 

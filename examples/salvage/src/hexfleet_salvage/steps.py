@@ -31,8 +31,9 @@ class NextTurn(Step, tag="next-turn"):
         ending = "turn-limit" if table.state.turn == table.kit.turns else ""
         ending = "picked-clean" if not world.wrecks else "all-tugs-lost" if not world.tugs else ending
         if ending:
-            richest = [crew for crew, haul in world.haul.items() if haul == max(world.haul.values())]
-            table.finish(richest if len(richest) == 1 else [], ending)
+            standing = {crew: (haul, len(tugs_of(world, crew))) for crew, haul in world.haul.items()}
+            best = [crew for crew in standing if standing[crew] == max(standing.values())]
+            table.finish(best if len(best) == 1 else [], ending)
             return
         table.state.turn += 1
         table.emit(TurnBegan(table.state.turn))
