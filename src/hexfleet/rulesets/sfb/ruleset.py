@@ -133,7 +133,9 @@ class StarFleetBattles(Ruleset[Kit, World, BattleView]):
         return applies(key, scenario.setup["modules"])
 
     def bots(self) -> Mapping[str, BotFactory]:
-        return {"captain": captain}
+        from hexfleet.rulesets.sfb.admiral.commission import admiral
+
+        return {"captain": captain, "admiral": admiral}
 
     def queries(self) -> Mapping[str, Callable[[Kit, BattleView, Any], Any]]:
         return queries.QUERIES | {name: ask for m in MODULES.values() for name, ask in (m.queries or {}).items()}

@@ -96,9 +96,10 @@ class StarBlazers(Ruleset[Kit, World, BattleView]):
         return replace(scenario, setup=plain(setup))
 
     def bots(self) -> Mapping[str, BotFactory]:
+        from hexfleet.rulesets.starblazers.bots.admiral import BattleAdmiral
         from hexfleet.rulesets.starblazers.bots.captain import captain
 
-        return {"captain": captain}
+        return {"captain": captain, "admiral": BattleAdmiral}
 
     def queries(self) -> Mapping[str, Callable[[Kit, BattleView, Any], Any]]:
         from hexfleet.rulesets.starblazers.queries import QUERIES
