@@ -1,4 +1,4 @@
-"""The captain follows the scenario's advice. Its win rates are in benchmarks/sfb_voltage.py."""
+"""The captain follows the scenario's advice. Its win rates are in benchmarks/voltage.py."""
 
 import pytest
 
