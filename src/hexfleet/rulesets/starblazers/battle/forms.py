@@ -11,7 +11,6 @@ from hexfleet.core.hexes import Hex
 from hexfleet.rulesets.starblazers.battle.kit import Kit
 from hexfleet.rulesets.starblazers.battle.world import Order
 
-
 # No two hexes of the largest map are further apart.
 WIDEST = 150
 
