@@ -119,7 +119,7 @@ def readers():
             partial(_odds, "frontier", "attack", defend="fort"),
             "2x Cruisers, a frigate and monitor (1)",
         ),
-        "sfb weapons": (partial(_odds, "sfb", "weapons", range=5), "4 phaser-1; 2 photons + disruptor x2"),
+        "sfb weapons": (partial(_odds, "sfb", "weapons", range=5), "2 phaser-1; 2 photons + disruptor x2"),
         "starmada weapon": (partial(_odds, "starmada", "weapon", range=7), "4/8/12, 3+, 2/1/2, Piercing"),
         "starblazers turrets": (partial(_odds, "starblazers", "batteries", range=4), "3 G, 2x C"),
         "starmada plot": (letters_of, "2P1 S, L10B"),

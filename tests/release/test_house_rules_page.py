@@ -35,8 +35,6 @@ def test_a_stand_in_is_found_replaced_saved_exported_and_played(page, server, ch
     page.get_by_role("button", name="Save", exact=True).click()
     expect(page.get_by_text("1 change, saved")).to_be_visible()
     assert saved(server, "starmada", "<b>My book</b>")[0]["body"]["rules"] == {"boarding.range": 5}
-    page.get_by_role("button", name="Yours").click()
-    check_page(page, "house-rules-saved")
 
     with page.expect_download() as download:
         page.get_by_role("button", name="Export").click()
@@ -52,6 +50,9 @@ def test_a_stand_in_is_found_replaced_saved_exported_and_played(page, server, ch
     page.get_by_role("button", name="1 house rule").click()
     expect(page.locator(".differences tbody tr").first).to_have_text("BoardingRange2Stand-in5")
     check_page(page, "house-rules-in-a-game")
+    page.goto(page.get_by_role("link", name="Keep these as a set").get_attribute("href"))
+    expect(page.get_by_text("1 change, not saved")).to_be_visible()
+    expect(box(page, "boarding.range")).to_have_value("5")
 
 
 def test_a_weapon_table_is_edited_as_a_table(page, server, check_page):

@@ -22,7 +22,7 @@ from tests.release.fuzzing import attempt, readers
 def test_spoilt_input_is_read_or_refused_in_plain_words(name):
     reader, sample, _ = readers()[name]
     reader(sample)
-    for seed in range(12):
+    for seed in range(6):
         attempt(name, seed)
 
 

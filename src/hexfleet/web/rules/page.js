@@ -23,7 +23,9 @@ export async function show([id]) {
   const address = new URLSearchParams(location.search);
   const game = address.get("game");
   const fromGame = game ? await rulesOfGame(game) : undefined;
-  await page.open(sets.find((item) => item.id === address.get("set")) ?? null, fromGame);
+  await page.open(sets.find((item) => item.id === address.get("set")) ?? null);
+  const question = "You have a new set that is not saved. Replace it with this game's rules?";
+  if (fromGame && (!page.draft.dirty || (await confirmed(question, "Replace")))) await page.open(null, fromGame);
 }
 
 /** @param {string} game */
