@@ -182,6 +182,8 @@ def test_a_friends_secret_order_leaves_my_half_made_one_alone(shared, sit, settl
     page.locator(".orders .stepper button:enabled").first.click()
     settle(page)
     half_made = page.locator(".orders").inner_html()
+    # The first attempt to catch up is lost on the way.
+    page.route("**/log?after=*", lambda route: route.abort(), times=1)
     game.follow_suggestions("Red", 1)
     expect(page.locator(".seats .waiting")).to_have_count(1)
     settle(page)

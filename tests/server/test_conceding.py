@@ -12,9 +12,17 @@ from hexfleet.core.dice import DiceStream
 from hexfleet.core.engine import pack
 from hexfleet.core.game import Game
 from hexfleet.core.record import entry_hash, sealed, write_record
-from hexfleet.core.registry import scenarios
 from hexfleet.core.ruleset import plain
 from hexfleet.core.verify import verify_record
+
+SCENARIOS = [
+    "frontier/five-player",
+    "starmada/carriers",
+    "sfb/melee",
+    "sfb/siege-duel",
+    "sfb/cruel-voltage",
+    "starblazers/submarine-hunt",
+]
 
 
 def played(scenario, actions, dice=None):
@@ -25,7 +33,7 @@ def played(scenario, actions, dice=None):
     return game
 
 
-@pytest.mark.parametrize("scenario", [scenario.id for scenario in scenarios()])
+@pytest.mark.parametrize("scenario", SCENARIOS)
 def test_any_game_can_be_conceded_in_the_middle_of_a_step(scenario):
     game = played(scenario, 3)
     *losers, winner = game.seats

@@ -20,6 +20,7 @@ import { Replay } from "./replay.js";
 // Catching up on more frames than this jumps ahead, and more than a few are played faster.
 const MOST_ANIMATED = 40;
 const FULL_PACE_FRAMES = 6;
+const RETRY_MILLISECONDS = 3000;
 
 /** @param {string[]} path */
 export async function show([id]) {
@@ -50,6 +51,8 @@ class GameTable {
   #queue = Promise.resolve();
   #pending = 0;
   #acting = false;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #retry;
   #undo = button("Undo", () => this.#submit("/undo", {}));
   #suggest = button("Suggest", () => this.#showSuggestion());
 
@@ -134,7 +137,14 @@ class GameTable {
   }
 
   #watch() {
-    const changed = () => this.#enqueue(() => this.#sync()).catch(ignoreOffline);
+    const changed = () => {
+      clearTimeout(this.#retry);
+      this.#enqueue(() => this.#sync()).catch((error) => {
+        ignoreOffline(error);
+        // The stream may have outlived the failure, and will not tell of this change again.
+        this.#retry = setTimeout(changed, RETRY_MILLISECONDS);
+      });
+    };
     this.connection.watch(changed, (online) => this.layout.reachable(online));
   }
 
@@ -340,5 +350,5 @@ class GameTable {
 
 /** @param {unknown} error The table already says so when the server is away, or a link has been replaced. */
 function ignoreOffline(error) {
-  if (!(error instanceof ApiError && [0, 401, 502, 503, 504].includes(error.status))) throw error;
+  if (!(error instanceof ApiError && [0, 401, 429, 502, 503, 504].includes(error.status))) throw error;
 }

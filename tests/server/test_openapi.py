@@ -1,0 +1,57 @@
+"""Schemathesis, against every route of the OpenAPI description. HEXFLEET_FUZZ sets the examples for each."""
+
+import os
+
+import hypothesis
+import requests
+import schemathesis
+from schemathesis import GenerationMode
+
+from tests.server.playing import Hosted, Seats
+
+EXAMPLES = int(os.environ.get("HEXFLEET_FUZZ", "4"))
+# Left to chance, nearly every request would stop at "no such game".
+REAL = {
+    "name": ["frontier", "starmada", "sfb", "starblazers", "plot", "odds"],
+    "kind": ["scenario", "house-rules", "ship"],
+    "seat": ["Goths"],
+}
+
+
+def test_no_request_makes_the_server_fail(postgres, tmp_path):
+    # On PostgreSQL, which is the stricter about what it will store. No webhook is allowed, so none can be sent.
+    server = Hosted(postgres.new_database(), data=str(tmp_path))
+    try:
+        schema = schemathesis.openapi.from_dict(server.api.get("/openapi.json").json())
+        operations = [result.ok() for result in schema.get_all_operations()]
+        answered = {operation.label: fuzz(server, operation) for operation in operations}
+    finally:
+        server.stop()
+    assert [(label, sent) for label, codes in answered.items() for code, sent in codes.items() if code >= 500] == []
+    assert len(answered) > 40 and all(answered.values())
+    assert sum(min(codes) < 300 for codes in answered.values()) > 20
+
+
+def fuzz(server, operation):
+    """Each status that the route gave, with a request that drew it."""
+    game, codes = Seats(server) if "{game_id}" in operation.path else None, {}
+    cases = [operation.as_strategy(generation_mode=mode) for mode in GenerationMode]
+
+    @hypothesis.settings(max_examples=EXAMPLES, phases=[hypothesis.Phase.generate])
+    @hypothesis.given(case=hypothesis.strategies.one_of(cases), chance=hypothesis.strategies.randoms())
+    def send(case, chance):
+        values = dict(case.path_parameters or {})
+        if chance.random() < 0.8:
+            values |= {name: chance.choice(REAL[name]) for name in values if name in REAL}
+            values |= {"game_id": game.id} if game else {}
+        case.path_parameters = values
+        headers = server.as_host | (game.headers("Imperials") if game else {})
+        request = case.as_transport_kwargs(base_url=server.url, headers=headers)
+        # The body is never read, since a stream has no end.
+        with session.request(**request, stream=True, timeout=120, allow_redirects=False) as reply:
+            codes[reply.status_code] = request
+
+    with requests.Session() as session:
+        session.trust_env = False
+        send()
+    return codes
