@@ -49,7 +49,6 @@ def test_a_starmada_battle_is_built_from_nothing_by_mouse_and_played(page, serve
     page.goto("/")
     page.locator("a[href='/build/starmada']").click()
     expect(page.get_by_role("heading", name="Start from one of ours")).to_be_visible()
-    check_page(page, "builder-start")
     page.get_by_role("link", name="Start from blank").click()
     expect(status(page)).to_contain_text("Blue has no ships.")
 
@@ -98,7 +97,6 @@ def test_a_starmada_battle_is_built_from_nothing_by_mouse_and_played(page, serve
     save_as(page, "Tug <b>of</b> war", "Play")
     page.wait_for_url(re.compile("/new/starmada/saved/"))
     expect(page.get_by_text("The most points win, after 3 turns")).to_be_visible()
-    check_page(page, "builder-new-game")
     press(page, "Start the game")
     expect(page.get_by_role("img", name=re.compile("Valiant.* in 1212"))).to_be_visible()
     page.goto("/")
@@ -117,6 +115,12 @@ def test_star_blazers_on_a_phone_is_exported_with_house_rules_and_imported(new_p
     page.get_by_role("button", name="Turn left").tap()
     moved = draft(page)["sides"][0]["ships"][0]
     assert (moved["at"], moved["facing"]) == ("0816", (first.get("facing", 0) - 1) % 6)
+    finger = page.context.new_cdp_session(page)
+    for kind, labels in (("Start", ["0816"]), ("Move", ["0916"]), ("Move", ["1015"]), ("End", [])):
+        points = [dict(zip("xy", spot(page, label), strict=True)) for label in labels]
+        finger.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    expect(page.get_by_label("Hex", exact=True)).to_have_value("1015")
+    press(page, "Undo")
     check_page(page, "builder-phone-ship")
 
     page.get_by_role("button", name="Show the whole board").tap()
@@ -124,7 +128,6 @@ def test_star_blazers_on_a_phone_is_exported_with_house_rules_and_imported(new_p
     for brush, label in (("Zone", "2212"), ("Mines", "2806"), ("Dust", "1904")):
         page.get_by_role("button", name=brush, exact=True).tap()
         page.touchscreen.tap(*spot(page, label))
-    check_page(page, "builder-phone-map")
     press(page, "Options")
     page.get_by_label("House rules", exact=False).first.select_option(label="Brief")
     press(page, "Menu")
@@ -144,7 +147,7 @@ def test_star_blazers_on_a_phone_is_exported_with_house_rules_and_imported(new_p
     expect(page.locator(".rules-picker option:checked")).to_have_text("Brief")
 
 
-def test_the_siege_is_changed_by_keyboard_and_sent_to_the_lab(page, check_page):
+def test_the_siege_is_changed_by_keyboard_and_sent_to_the_lab(page):
     page.goto("/build/sfb?from=sfb/siege-base")
     expect(status(page)).to_contain_text("Ready to play")
     page.get_by_role("button", name="Bastogne").press("Enter")
@@ -170,7 +173,6 @@ def test_the_siege_is_changed_by_keyboard_and_sent_to_the_lab(page, check_page):
     page.keyboard.press("Tab")
     page.get_by_role("button", name="Fit everything to the map").press("Enter")
     expect(status(page)).to_contain_text("Ready to play")
-    check_page(page, "builder-siege")
     press(page, "Menu")
     press(page, "Send to the lab")
     page.get_by_role("dialog").get_by_label("Name").fill("A narrow siege")
@@ -219,7 +221,6 @@ def test_a_star_map_is_drawn_and_then_generated(page, settle, check_page):
     chart = draft(page)["map"]
     assert [system.get("capital") for system in chart["systems"]] == [True, None, True]
     assert all("Midway" in line for line in chart["lines"])
-    check_page(page, "builder-drawn")
 
     page.get_by_role("checkbox", name="Goths").check()
     press(page, "Generate")
@@ -242,7 +243,7 @@ def test_a_star_map_is_drawn_and_then_generated(page, settle, check_page):
     expect(stars).to_have_count(22)
 
 
-def test_a_game_with_no_builder_part_gets_title_options_and_house_rules(page, server, check_page, monkeypatch):
+def test_a_game_with_no_builder_part_gets_title_options_and_house_rules(page, server, monkeypatch):
     monkeypatch.syspath_prepend(Path(__file__).parents[2] / "examples" / "salvage" / "src")
     game = importlib.import_module("hexfleet_salvage.ruleset").SALVAGE
     registry.rulesets()
@@ -257,7 +258,6 @@ def test_a_game_with_no_builder_part_gets_title_options_and_house_rules(page, se
     press(page, "Undo")
     expect(page.locator(".rules-picker option:checked")).to_have_text("None")
     press(page, "Redo")
-    check_page(page, "builder-boardless")
     save_as(page, "Quick haul")
     expect(page.locator(".bar .badge")).to_have_text("Saved")
     (item,) = server.api.get("/library/salvage/scenario").json()

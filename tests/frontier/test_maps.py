@@ -69,7 +69,7 @@ def test_a_users_map_is_played_and_its_record_needs_no_other_file(start, tmp_pat
         (
             '"AWAY"',
             '"Awya"',
-            "line 3: The jump line from middle to Awya dangles. Unknown system 'Awya'. Did you mean 'Away'",
+            "line 3: The jump line from Middle to Awya dangles. Unknown system 'Awya'. Did you mean 'Away'",
         ),
         (', ["middle", "AWAY"]', "", "No chain of jump lines connects Away"),
         ('"AWAY"', '"Middle"', "line 3: A jump line leads from Middle to itself"),

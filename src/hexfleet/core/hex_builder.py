@@ -105,7 +105,7 @@ class HexBuilder(Builder, ABC):
         """The body of a library item for each ship in a file."""
 
     def sides(self, draft: Draft) -> list[Side]:
-        sides: list[Side] = convert(draft.get("sides", []), Sides, "list of sides")  # type: ignore[arg-type]
+        sides: list[Side] = convert(draft.get("sides", []), Sides, "list of sides")
         return sides
 
     def saved_fleets(self, saved: Saved, rules: Rules) -> list[Fleet]:

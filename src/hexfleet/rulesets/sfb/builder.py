@@ -104,7 +104,7 @@ class SfbBuilder(HexBuilder):
         return result
 
     def classes(self, designs: Any, rules: Rules) -> list[ShipClass]:
-        given: list[Design] = convert(designs, Designs, "list of designs")  # type: ignore[arg-type]
+        given: list[Design] = convert(designs, Designs, "list of designs")
         known = shipped() | {design.name: design for design in given}
         return [_ship_class(design, known) for design in given if design.size_class <= 5]
 
@@ -117,7 +117,7 @@ class SfbBuilder(HexBuilder):
             side | {"ships": list(map(shared, convert(side.get("ships", []), list[dict[str, Any]], "list of ships")))}
             for side in convert(draft, _Sketch, "set-up").side
         ]
-        sides: list[Side] = convert(listed, Sides, "list of sides")  # type: ignore[arg-type]
+        sides: list[Side] = convert(listed, Sides, "list of sides")
         return sides
 
     def ground(self, draft: Draft, rules: Rules) -> Ground:

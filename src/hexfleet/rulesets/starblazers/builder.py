@@ -77,7 +77,7 @@ class StarBlazersBuilder(HexBuilder):
     }
 
     def blank(self) -> Draft:
-        sides = [{"seat": seat, "ships": []} for seat in ("EDF", "Gamilon")]
+        sides: list[Draft] = [{"seat": seat, "ships": []} for seat in ("EDF", "Gamilon")]
         return {"objective": "Destroy more points than you lose.", "map": Map(), "sides": sides, "designs": []}
 
     def write(self, scenario: Scenario) -> Draft:

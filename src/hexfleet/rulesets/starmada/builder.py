@@ -45,7 +45,7 @@ class StarmadaBuilder(HexBuilder):
     }
 
     def blank(self) -> Draft:
-        sides = [{"seat": seat, "ships": []} for seat in ("Blue", "Red")]
+        sides: list[Draft] = [{"seat": seat, "ships": []} for seat in ("Blue", "Red")]
         return {"map": asdict(Map()), "sides": sides, "designs": []}
 
     def write(self, scenario: Scenario) -> Draft:
@@ -54,7 +54,7 @@ class StarmadaBuilder(HexBuilder):
         return draft
 
     def classes(self, designs: Any, rules: Rules) -> list[ShipClass]:
-        ships: tuple[Ship, ...] = convert(designs, Designs, "list of designs")  # type: ignore[arg-type]
+        ships: tuple[Ship, ...] = convert(designs, Designs, "list of designs")
         return [_ship_class(tidy(ship), rules) for ship in ships]
 
     def ground(self, draft: Draft, rules: Rules) -> Ground:

@@ -54,7 +54,7 @@ export function balancePanel(bench) {
     );
     const [decided, share] = [outcomes.filter(({ home }) => home).length, 1 / factions.length];
     const luck = Math.round(2 * Math.sqrt(decided * share * (1 - share)));
-    const verdict = `After ${outcomes.length} games, an even share is ${Math.round(decided * share)}, give or take ${luck} by luck.`;
+    const verdict = `Games played: ${outcomes.length}. An even share is ${Math.round(decided * share)}, give or take ${luck} by luck.`;
     return [
       h("h2", {}, "Balance ", h("span", { class: even ? "badge hot" : "badge" }, even ? "Even homes" : "Uneven homes")),
       h(
@@ -65,7 +65,7 @@ export function balancePanel(bench) {
           "tbody",
           {},
           rows,
-          outcomes.length > 0 && [wins("Wins from its home", "home"), wins("Wins by its ships", "faction")],
+          outcomes.length > 0 && [wins("Wins from its home", "home"), wins("Wins from any home", "faction")],
         ),
       ),
       h("p", { class: "muted" }, outcomes.length ? verdict : "In a trial, each faction plays from every home in turn."),

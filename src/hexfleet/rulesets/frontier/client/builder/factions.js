@@ -80,7 +80,9 @@ export function factionsPanel(bench) {
         "div",
         { class: "field" },
         h("span", {}, unitIcon(unit, owner === EVERYONE ? "" : owner), ` ${titled(name)}`),
-        housed ? (counts[unit] ?? 0) : stepper(name, counts[unit] ?? 0, { max: 30 }, (count) => change(unit, count)),
+        housed
+          ? (counts[unit] ?? 0)
+          : stepper(name, counts[unit] ?? 0, { max: unit === "flagship" ? 1 : 30 }, (count) => change(unit, count)),
       ),
     );
     const owners = {
