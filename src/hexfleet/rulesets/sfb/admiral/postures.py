@@ -50,13 +50,24 @@ def plan_for(kit: Kit, world: World, form: Form, posture: Posture, rng: random.R
 
 JAMMING = Posture(12, 6, 0)
 # Likeliest first, since a small budget reaches only the first few.
-POSTURES = (Posture(4, 6, 0), Posture(), Posture(20, 6, 0), Posture(8, 0, None, True), Posture(8, 3, 3), Posture(28))
+POSTURES = (
+    Posture(4, 6, 0),
+    Posture(),
+    JAMMING,
+    Posture(20, 6, 0),
+    Posture(8, 0, None, True),
+    Posture(8, 3, 3),
+    Posture(28),
+)
 # Beyond this range a turn passes with little or no fire.
 REACH = 34
+# Among more ships than this, jamming does not pay as a rule, so it is left to the search.
+FEW = 6
 
 
 def usual_posture(kit: Kit, world: World, name: str) -> Posture:
-    """Six points of ECM spoil more of an enemy's fire than the same energy buys in speed or shields."""
+    """In a small fight, six points of ECM spoil more fire than the same energy buys in speed or shields."""
     unit = world.units[name]
     foe = foe_of(kit, world, unit)
-    return JAMMING if foe and not foe.crippled and distance(unit.at, foe.at) <= REACH else Posture()
+    few = sum(len(side.ships) for side in kit.setup.sides) <= FEW
+    return JAMMING if few and foe and not foe.crippled and distance(unit.at, foe.at) <= REACH else Posture()

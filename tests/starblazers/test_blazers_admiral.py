@@ -1,0 +1,91 @@
+"""The admiral: repeatable, blind to secrets, legal in every scenario, and sharper than the captain."""
+
+import random
+
+import pytest
+
+from hexfleet.core.bots import make_bot
+from hexfleet.core.conformance import check_playout
+from hexfleet.core.contract import State
+from hexfleet.core.dice import SeededDice
+from hexfleet.core.engine import Engine, pack
+from hexfleet.core.hexes import step
+from hexfleet.rulesets.starblazers.battle.sequence import PARTS, Sequence
+from hexfleet.rulesets.starblazers.bots.admiral import BattleAdmiral
+from hexfleet.rulesets.starblazers.ruleset import STARBLAZERS
+from tests.starblazers.staging import Stage, gun, ship
+
+
+def answer(engine, seat, budget):
+    bot = BattleAdmiral(engine.kit, random.Random(0), budget)
+    action = bot(engine.decision(seat), lambda: engine.view(seat))
+    engine.check(seat, action)
+    assert bot.spent <= budget
+    return action, bot
+
+
+def captains_answer(engine, seat):
+    return make_bot(STARBLAZERS, engine.kit, "captain", 0)(engine.decision(seat), lambda: engine.view(seat))
+
+
+def start(name):
+    scenario = STARBLAZERS.scenarios[name]
+    kit = STARBLAZERS.kit(scenario, STARBLAZERS.rules_for(scenario))
+    return Engine.start(STARBLAZERS, kit, scenario.seats, SeededDice(1))
+
+
+def test_it_repeats_and_is_blind_to_hidden_ships():
+    engine = start("starblazers/submarine-hunt")
+    while engine.state.waiting != ("EDF",) or engine.state.world.step != 8:
+        engine.act(engine.state.waiting[0], captains_answer(engine, engine.state.waiting[0]))
+    # One submarine is in sight, so that there is a choice to search.
+    sighted = engine.state.world.afloat("Cometine")[0]
+    sighted.at, sighted.contact = step(engine.state.world.afloat("EDF")[0].at, 1, 8), "detected"
+    before = pack(engine.state)
+    action, bot = answer(engine, "EDF", 150)
+    assert bot.played >= 4
+    assert pack(engine.state) == before
+
+    hidden = [each for each in engine.state.world.afloat("Cometine") if each.hidden]
+    assert hidden
+    for each in hidden:
+        each.at, each.facing, each.power = step(each.at, 0, 2), (each.facing + 3) % 6, 0
+    engine.state.world.mines = [field for field in engine.state.world.mines if field.known]
+    again, second = answer(engine, "EDF", 150)
+    assert (again, second.spent, second.played) == (action, bot.spent, bot.played)
+
+
+def test_it_rams_where_the_captain_holds_back():
+    """An unharmed picket of 40 boxes meets a battleship at rest with 20 left. Contact is sure, and even light damage,
+    half of 40, sinks it. The captain rams only with a ship that is more than half lost."""
+    stage = Stage(
+        [ship(size=1, hull=40), ship("3020", batteries=gun("A"))],
+        [ship(speed=0, size=7, hull=250, batteries=gun("H", 3) * 3), ship("0320", batteries=gun("A"))],
+    )
+    stage.b.damage, stage.b.counted, stage.b.tested, stage.world.first = 230, 92, 92, "Red"
+    ramming = next(place for place, (number, _) in enumerate(PARTS) if number == 11)
+    engine = Engine(
+        STARBLAZERS, stage.kit, State(stage.world, [Sequence(ramming)], {"Blue": 0, "Red": 0}, 1), SeededDice(0)
+    )
+    engine.advance()
+    assert not captains_answer(engine, "Blue").orders
+    assert not answer(engine, "Blue", 1)[0].orders
+    assert [(order.unit, order.do, order.target) for order in answer(engine, "Blue", 200)[0].orders] == [
+        ("A1", "ram", "B1")
+    ]
+
+
+@pytest.mark.parametrize("name", STARBLAZERS.scenarios)
+def test_it_searches_and_plays_legally(name):
+    """In both seats, with no search until the third turn, and then until it has searched. Whole games are benchmarks."""
+    engine, searches = start(name), 0
+    while not searches and not engine.state.result:
+        seat = engine.state.waiting[0]
+        action, bot = answer(engine, seat, 1 if engine.state.turn < 3 else 120)
+        searches += bool(bot.played)
+        engine.act(seat, action)
+    assert searches
+
+
+def test_it_plays_a_whole_skirmish_through_the_conformance_suite():
+    check_playout("starblazers/skirmish", ["admiral:80", "captain"], 1, probes=1)
