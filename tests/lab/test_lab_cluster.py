@@ -70,10 +70,13 @@ def test_a_run_outlives_a_killed_worker_and_reports_a_lost_scheduler(dask, cli, 
     assert Path("kept.jsonl").read_text().count("\n") > 1
 
 
-def test_an_unreachable_cluster_is_refused_before_any_game(cli, monkeypatch):
+@pytest.mark.parametrize("listening", [False, True])
+def test_an_unreachable_cluster_is_refused_before_any_game(cli, monkeypatch, listening):
     monkeypatch.setattr("hexfleet.lab.cluster.CONNECT_SECONDS", 0.3)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
+        if listening:
+            deaf.listen()
         address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
         reply = cli("lab", "toss/toss", "--cluster", address, "--journal", "run.jsonl")
     assert (reply.code, f"The cluster at {address} cannot be reached" in reply.err) == (2, True)

@@ -107,6 +107,9 @@ def test_a_journal_survives_a_torn_line_and_extends(cli):
     lab.run("toss/toss", games=50, journal=journal, workers=1, progress=seen.append)
     assert (seen[-1].done, seen[-1].total, seen[-1].resumed) == (50, 50, 50)
 
+    journal.write_bytes(journal.read_bytes().replace(b'"winners":["North"]', b'"winners":["Nort"]', 2))
+    assert cli("lab", "--resume", journal, "--games", 50, "--workers", 1, "--json").json == whole
+
     before = journal.read_bytes()
     assert "another seed" in cli("lab", "toss/toss", "--seed", 4, "--journal", journal).err
     assert journal.read_bytes() == before

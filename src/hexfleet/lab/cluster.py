@@ -1,8 +1,9 @@
 """Running tasks on Dask distributed."""
 
 import logging
+import threading
 import time
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from contextlib import suppress
 from importlib.metadata import version
 from typing import Any
@@ -28,9 +29,12 @@ class Cluster:
         self._address = shorten(address, 200)
         # Dask logs its own tracebacks for the faults that are reported here in a sentence.
         logging.getLogger("distributed.client").setLevel(logging.CRITICAL + 1)
+        self._client = self._dask.Client.__new__(self._dask.Client)
         try:
-            self._client = self._dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+            self._connect(address)
         except Exception as error:
+            # Made in two steps for this: a client that is left half open hangs at exit, and prints a traceback.
+            self._client.status = "closed"
             raise InputError(
                 f"The cluster at {self._address} cannot be reached ({shorten(error, 200)}). "
                 "Give the address that 'dask scheduler' prints, as in tcp://HOST:8786."
@@ -43,6 +47,21 @@ class Cluster:
         self._threads = 1
         self._asked = 0.0
         self._staffed = time.monotonic()
+
+    def _connect(self, address: str) -> None:
+        """In a thread, since Dask waits for ever on a port that is open and silent."""
+        connected: Future[None] = Future()
+
+        def connect() -> None:
+            try:
+                connected.set_result(self._client.__init__(address, timeout=CONNECT_SECONDS, set_as_default=False))
+            except Exception as error:
+                connected.set_exception(error)
+
+        threading.Thread(target=connect, daemon=True).start()
+        if not wait([connected], timeout=3 * CONNECT_SECONDS).done:
+            raise TimeoutError("it does not answer as a Dask scheduler does")
+        connected.result()
 
     def _check_workers(self) -> None:
         try:

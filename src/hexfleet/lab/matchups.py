@@ -12,7 +12,7 @@ from hexfleet.core.dice import SeededDice
 from hexfleet.core.engine import Engine
 from hexfleet.core.errors import InputError
 from hexfleet.core.game import Setting
-from hexfleet.core.record import Header
+from hexfleet.core.record import Header, digest
 from hexfleet.core.registry import get_ruleset, get_scenario
 from hexfleet.core.rules import HouseRules, with_house_rules
 from hexfleet.core.scenario import Scenario
@@ -42,6 +42,13 @@ class Matchup(Struct, frozen=True, kw_only=True):
     @property
     def bots(self) -> list[str]:
         return list(dict.fromkeys(bot for seating in self.seatings for bot in seating))
+
+    def key(self, seed: int, measure: str) -> str:
+        """What a journal files its games under. The parts are named one by one, so that a field that is added later
+        leaves old journals readable."""
+        header = self.header
+        game = (header.ruleset, header.revision, self.seats, header.scenario.setup, header.rules)
+        return digest(*game, self.seatings, self.max_actions, seed, measure)[:16]
 
     def deal(self, seed: int, game: int) -> tuple[int, dict[str, str]]:
         """One game's own seed and bots. Each seed is played once with every seating, and in every match-up."""

@@ -12,7 +12,6 @@ import msgspec
 from msgspec import Raw, Struct
 
 from hexfleet.core.errors import HexfleetError, InputError
-from hexfleet.core.record import digest
 from hexfleet.lab.journal import MAX_GAMES, Journal
 from hexfleet.lab.matchups import CRASHED, Matchup, Outcome
 from hexfleet.lab.playing import Measure
@@ -157,28 +156,36 @@ class _Batch:
         self.measure_name = measure_name(measure)
         self.packed = [Raw(msgspec.json.encode(matchup)) for matchup in matchups]
         measured = self.measure_name.rpartition(":")[2]
-        self.keys = [digest(matchup, seed, measured)[:16] for matchup in matchups]
+        self.keys = [matchup.key(seed, measured) for matchup in matchups]
         self.fresh = self._jobs()
         self.again: deque[_Job] = deque()
         self.running: dict[Future[bytes], _Job] = {}
         self.waiting: dict[tuple[int, int], Outcome] = {}
 
     def outcomes(self) -> Generator[Outcome, None, None]:
-        runner = self.runner
         for step in self.numbers:
-            for number, key in enumerate(self.keys):
+            for number in range(len(self.keys)):
                 game = step + self.offsets[number]
-                if runner.journal and runner.journal.has(key, game):
-                    runner.check_stop()
-                    outcome = runner.journal.read(key, game)
-                    runner.pace.count(1, resumed=True)
-                else:
+                if (outcome := self._recalled(number, game)) is None:
                     while (number, game) not in self.waiting:
                         self._hand_out()
                         self._collect()
                     outcome = self.waiting.pop((number, game))
                 outcome.matchup = number
                 yield outcome
+
+    def _recalled(self, number: int, game: int) -> Outcome | None:
+        journal = self.runner.journal
+        if not (journal and journal.has(self.keys[number], game)):
+            return None
+        self.runner.check_stop()
+        outcome = journal.read(self.keys[number], game)
+        seed, bots = self.matchups[number].deal(self.seed, game)
+        if (outcome.seed, outcome.bots) != (seed, bots) or not bots.keys() >= set(outcome.winners):
+            self.again.append(_Job(number, [game]))  # the line is damaged
+            return None
+        self.runner.pace.count(1, resumed=True)
+        return outcome
 
     def _jobs(self) -> Iterator[_Job]:
         journal, first, end = self.runner.journal, self.numbers.start, self.numbers.stop
