@@ -1,0 +1,172 @@
+// The counters of a hex board: drawing them, spreading out those that share a hex, and moving them.
+
+import { classes, svg } from "./dom.js";
+import { along, between, centre, outline, RADIUS, same, xy } from "./hexes.js";
+import { tween } from "./motion.js";
+
+/** @typedef {import("./hexes.js").Hex} Hex */
+/** @typedef {import("./stage.js").Point} Point */
+/**
+ * @typedef {object} Counter
+ * @property {string} id
+ * @property {Hex} at
+ * @property {number} [facing] 0 is up, and each step is 60 degrees clockwise.
+ * @property {number} [side] From 0 to 5. It sets the colour.
+ * @property {string | SVGElement} shape Path data or an element, bow up and within about 24 units of the origin.
+ * @property {SVGElement | SVGElement[]} [trim] Drawn under the shape, and turned with it: shields, for one.
+ * @property {SVGElement | SVGElement[]} [upright] Drawn over the shape, and not turned: a damage bar, for one.
+ * @property {string} [label] Written below it.
+ * @property {string} [description] For screen readers and the tooltip.
+ * @property {string} [class] "selected", "targeted" and "faded" are styled here.
+ *
+ * @typedef {{at: Hex, facing?: number, time?: number}} Waypoint `time` runs from 0 to 1. Left out, steps are even.
+ * @typedef {{counter: Counter, group: SVGGElement, body: SVGGElement, point: Point, scale: number}} Placed
+ */
+
+const STACK_RING = 6;
+
+export class Counters {
+  /** @type {Map<string, Placed>} */
+  #placed = new Map();
+  #layer;
+  #showCounts;
+
+  /**
+   * @param {Element} layer
+   * @param {(counts: SVGElement[]) => void} showCounts Draws the number beside each tall stack.
+   */
+  constructor(layer, showCounts) {
+    this.#layer = layer;
+    this.#showCounts = showCounts;
+  }
+
+  /** From the bottom up. */
+  all() {
+    return [...this.#placed.values()].map(({ counter }) => counter);
+  }
+
+  /** @param {Hex} hex */
+  inHex(hex) {
+    return [...this.#placed.values()].filter(({ counter }) => same(counter.at, hex));
+  }
+
+  /** @param {string | Hex} where A counter's id, or a hex. */
+  point(where) {
+    return typeof where === "string" ? this.#placed.get(where)?.point : centre(where);
+  }
+
+  /** @param {Counter[]} counters */
+  replace(counters) {
+    this.#placed.clear();
+    this.#layer.replaceChildren();
+    for (const counter of counters) this.#add(counter);
+    this.#stack();
+  }
+
+  /** @param {Counter} counter */
+  put(counter) {
+    this.#placed.get(counter.id)?.group.remove();
+    this.#add(counter);
+    this.#stack();
+  }
+
+  /** @param {string} id */
+  take(id) {
+    this.#placed.get(id)?.group.remove();
+    this.#placed.delete(id);
+    this.#stack();
+  }
+
+  /** @param {string} id */
+  get(id) {
+    return this.#placed.get(id)?.counter;
+  }
+
+  /**
+   * @param {Record<string, Waypoint[]>} routes
+   * @param {number} milliseconds
+   */
+  async move(routes, milliseconds) {
+    const movers = Object.entries(routes).flatMap(([id, route]) => {
+      const placed = this.#placed.get(id);
+      if (!placed || !route.length) return [];
+      let angle = 60 * (placed.counter.facing ?? 0);
+      const first = { ...placed.point, angle, time: 0 };
+      const stops = route.map(({ at, facing, time }, n) => {
+        if (facing !== undefined) angle += ((((60 * facing - angle) % 360) + 540) % 360) - 180;
+        return { ...centre(at), angle, time: time ?? (n + 1) / route.length };
+      });
+      placed.counter = { ...placed.counter, at: route[route.length - 1].at, facing: (((angle / 60) % 6) + 6) % 6 };
+      return [{ placed, stops: [first, ...stops] }];
+    });
+    await tween(movers.length ? milliseconds : 0, (progress) => {
+      for (const { placed, stops } of movers) {
+        const next = stops.findIndex(({ time }, n) => n > 0 && time >= progress);
+        const [a, b] = next < 0 ? [stops[stops.length - 1], stops[stops.length - 1]] : [stops[next - 1], stops[next]];
+        const part = b.time > a.time ? (progress - a.time) / (b.time - a.time) : 1;
+        pose(placed, between(a, b, part), a.angle + (b.angle - a.angle) * Math.min(1, 2 * part));
+      }
+    });
+    this.#stack();
+  }
+
+  /** @param {Counter} counter */
+  #add(counter) {
+    const { id, shape, side = 0, description = counter.label ?? id } = counter;
+    const body = svg(
+      "g",
+      {},
+      counter.trim,
+      typeof shape === "string" ? svg("path", { class: "hull", d: shape }) : shape,
+    );
+    const group = svg(
+      "g",
+      {
+        class: classes("hex-counter", `side-${side % 6}`, counter.class),
+        "data-id": id,
+        role: "img",
+        "aria-label": description,
+      },
+      svg("title", {}, description),
+      svg("path", { class: "halo", d: outline([0, 0], -3) }),
+      body,
+      counter.upright,
+      counter.label && svg("text", { class: "name", y: RADIUS + 3 }, counter.label),
+    );
+    this.#layer.append(group);
+    this.#placed.set(id, { counter, group, body, point: centre(counter.at), scale: 1 });
+  }
+
+  #stack() {
+    /** @type {Map<string, Placed[]>} */
+    const stacks = new Map();
+    for (const placed of this.#placed.values()) {
+      const key = String(placed.counter.at);
+      stacks.set(key, [...(stacks.get(key) ?? []), placed]);
+    }
+    const counts = [];
+    for (const stack of stacks.values()) {
+      const middle = centre(stack[0].counter.at);
+      const places = Math.min(stack.length, STACK_RING);
+      const named = stack.findLast(({ counter }) => counter.label);
+      // A lone named counter keeps its size and place, and the nameless ones stand round it.
+      const chief = stack.length > 1 && stack.filter(({ counter }) => counter.label).length === 1 ? named : undefined;
+      stack.forEach((placed, n) => {
+        placed.scale = placed === chief ? 1 : ([1, 0.72, 0.62][stack.length - 1] ?? 0.52);
+        placed.group.classList.toggle("unnamed", placed !== named);
+        const out = places === 1 || placed === chief ? 0 : chief ? RADIUS - 6 : 12 + places;
+        pose(placed, along(middle, 270 + (360 * n) / places, out), 60 * (placed.counter.facing ?? 0));
+      });
+      if (stack.length > 3)
+        counts.push(svg("text", { class: "hex-count", ...along(middle, 45, RADIUS + 6) }, `×${stack.length}`));
+    }
+    this.#showCounts(counts);
+  }
+}
+
+/** @type {(placed: Placed, point: Point, angle: number) => void} */
+function pose(placed, point, angle) {
+  placed.point = point;
+  placed.group.setAttribute("transform", `translate(${xy(point)}) scale(${placed.scale})`);
+  placed.body.setAttribute("transform", `rotate(${angle})`);
+}
