@@ -83,7 +83,7 @@ def scripted(store, number, rounds):
 
     key = f"{number:064x}"
     game = Game(hexfleet.new_game(SCENARIOS[number % len(SCENARIOS)]).setting, [DiceStream(key=key)], {}, [], [])
-    for _ in range(number % 23):
+    for _ in range(number % 7):
         step()
     game_id, tokens = store.create(game)
     answers = [step() for _ in range(rounds) if not game.finished]

@@ -188,3 +188,31 @@ def test_a_friends_secret_order_leaves_my_half_made_one_alone(shared, sit, settl
     expect(page.locator(".seats .waiting")).to_have_count(1)
     settle(page)
     assert page.locator(".orders").inner_html() == half_made != blank
+
+
+def test_a_link_made_at_the_loopback_address_names_the_network_one(launch, new_page, check_page, monkeypatch):
+    # As `--host 0.0.0.0`, though the socket stays on loopback and the addresses are only written into links.
+    monkeypatch.setattr("hexfleet.server.running._EVERY_ADDRESS", ("127.0.0.1",))
+    monkeypatch.setattr("hexfleet.server.running.is_loopback", lambda host: False)
+    monkeypatch.setattr("hexfleet.server.running.network_addresses", lambda: ["192.0.2.7", "192.0.2.8"])
+    server = launch()
+    assert server.api.post("/games", json={"scenario": "sfb/duel"}).json()["needs"] == "host-key"
+    game, port = Seats(server, "frontier/three-player"), server.url.rpartition(":")[2]
+    page = new_page(url=server.url)
+    page.goto("/static/icon.svg")
+    saved = {"version": 1, "id": game.id, "tokens": game.tokens}
+    page.evaluate("game => localStorage.setItem(`hexfleet.game.${game.id}`, JSON.stringify(game))", saved)
+    page.goto(game.path)
+    expect(page.locator(".prompt")).to_contain_text("Imperials to play")
+    press(page, "Send them a seat")
+    page.get_by_role("listitem", name="Imperials").get_by_role("button", name="Invite a friend").click()
+    link = page.get_by_label("Link for Imperials", exact=True)
+    expect(link).to_have_value(f"http://192.0.2.7:{port}{game.path}#seat={game.tokens['Imperials']}")
+    page.get_by_label("Address in the links").select_option(index=1)
+    expect(link).to_have_value(re.compile("^http://192.0.2.8:"))
+    check_page(page, "friends-network")
+    page.keyboard.press("Escape")
+    expect(page.locator(".orders")).to_contain_text("Nobody has opened the link for Imperials yet")
+    game.post("Imperials", "/join")
+    expect(page.locator(".orders")).not_to_contain_text("Nobody has opened")
+    check_page(page, "friends-banner")
