@@ -1,9 +1,9 @@
 """A game's part of the scenario builder. A draft is a scenario file's data, as JSON, and may be unfinished."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from hexfleet.core.errors import InputError, unknown
 from hexfleet.core.rules import Rule, Rules
@@ -34,6 +34,13 @@ class Findings(Struct):
     victory: list[str] = []
     # Whatever the game's own panels show, such as points.
     figures: Any = None
+
+
+class Upload(Struct):
+    """A file that the page has read."""
+
+    text: str
+    filename: Annotated[str, Meta(max_length=300)] = "The file"
 
 
 class Builder:

@@ -1,11 +1,12 @@
 """The pieces from which a ruleset is made: steps, decisions, actions, events, views and the state that holds them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from types import ModuleType
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
-from hexfleet.core.dice import Dice
+from hexfleet.core.dice import Dice, ScriptedDice
 
 T = TypeVar("T")
 KitT = TypeVar("KitT")
@@ -134,3 +135,23 @@ class Table(Generic[KitT, WorldT]):
 
     def finish(self, winners: Sequence[str], ending: str) -> None:
         self.state.result = Result(tuple(winners), ending)
+
+
+def dry_table(kit: KitT, world: WorldT, turn: int, stack: Sequence[Step] = ()) -> Table[KitT, WorldT]:
+    """For putting a question to the rules outside play. It has no dice."""
+    return Table(kit, State(world, list(stack), {}, turn), ScriptedDice())
+
+
+def declared_in(*modules: ModuleType) -> list[type]:
+    """The structures with an explicit tag that these modules define: steps, actions, events and the like."""
+    return [
+        kind
+        for module in modules
+        for kind in vars(module).values()
+        if isinstance(kind, type) and issubclass(kind, Struct) and kind.__module__ == module.__name__
+        if kind.__struct_config__.tag not in (None, kind.__name__)
+    ]
+
+
+def of_kind(base: type[T], kinds: Iterable[type]) -> list[type[T]]:
+    return [kind for kind in kinds if issubclass(kind, base)]

@@ -46,6 +46,12 @@ def mean(distribution: Mapping[int, float]) -> float:
     return sum(outcome * chance for outcome, chance in distribution.items())
 
 
+def moments(distribution: Mapping[int, float]) -> tuple[float, float]:
+    """The mean and the variance."""
+    middle = mean(distribution)
+    return middle, sum((outcome - middle) ** 2 * chance for outcome, chance in distribution.items())
+
+
 def summary(distribution: Mapping[int, float]) -> dict[str, Any]:
     """The form in which commands and routes give a distribution."""
     listed = {str(outcome): chance for outcome, chance in sorted(distribution.items()) if chance}

@@ -9,11 +9,12 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from hexfleet.core import hexes
-from hexfleet.core.builder import Builder, Draft, Findings, Remark, Saved
+from hexfleet.core.builder import Builder, Draft, Findings, Remark, Saved, Upload
 from hexfleet.core.errors import shorten
 from hexfleet.core.rules import Rules
 from hexfleet.core.ruleset import convert
-from hexfleet.core.text import fold, join, plural
+from hexfleet.core.scenario import seat_faults
+from hexfleet.core.text import join, plural
 
 SHIPS = "ships"
 # Sides whose points differ by more than this ratio draw a warning.
@@ -74,11 +75,6 @@ class Ground(Struct):
     solid: dict[str, str] = {}
 
 
-class _Upload(Struct):
-    text: str
-    filename: Annotated[str, Meta(max_length=300)] = "The file"
-
-
 class HexBuilder(Builder, ABC):
     most_ships: ClassVar[int]
     turns_key: ClassVar[str]
@@ -115,7 +111,7 @@ class HexBuilder(Builder, ABC):
         return {"fleets": self._fleets, "read-ships": self._read_ships}
 
     def _read_ships(self, arguments: Any, rules: Rules, saved: Saved) -> list[Any]:
-        upload = convert(arguments, _Upload, "ship file")
+        upload = convert(arguments, Upload, "ship file")
         return self.read_ships(upload.text, upload.filename, rules)
 
     def _fleets(self, arguments: Any, rules: Rules, saved: Saved) -> list[Fleet]:
@@ -150,7 +146,8 @@ class HexBuilder(Builder, ABC):
         sides, ground, goal = self.sides(draft), self.ground(draft, rules), rules[self.goal_key]
         classes = {found.name: found for found in self.classes(draft.get(self.designs_key, []), rules)}
         totals = [sum(classes[ship.design].points for ship in side.ships if ship.design in classes) for side in sides]
-        problems = [*seat_faults([side.seat for side in sides]), *self._fleet_faults(sides, classes)]
+        problems = [Remark(text) for text, _ in seat_faults([side.seat for side in sides])]
+        problems += self._fleet_faults(sides, classes)
         problems += _ground_faults(sides, ground)
         figures = {
             "columns": ground.columns,
@@ -192,24 +189,11 @@ class HexBuilder(Builder, ABC):
                 yield f"{side.seat} scores if {join(couriers, 'or')} escapes."
 
 
-def seat_faults(seats: Sequence[str]) -> Iterator[Remark]:
-    for number, seat in enumerate(seats):
-        if not fold(seat):
-            yield Remark(f"Side {number + 1} needs a name.")
-        elif fold(seat) in map(fold, seats[:number]):
-            yield Remark(f"Two sides are called {shorten(seat)}.")
-
-
-def hex_at(label: str) -> hexes.Hex | None:
-    valid = len(label) == 4 and label.isascii() and label.isdigit()
-    return hexes.from_offset(int(label[:2]), int(label[2:])) if valid else None
-
-
 def _ground_faults(sides: Sequence[Side], ground: Ground) -> Iterator[Remark]:
     ships = [(shorten(ship.name or ship.design), ship.at) for side in sides for ship in side.ships if ship.at]
     off: dict[str, list[str]] = {}
     for what, label in [*ships, *ground.features]:
-        if (at := hex_at(label)) is None or not hexes.on_map(at, ground.columns, ground.rows):
+        if (at := hexes.read_label(label)) is None or not hexes.on_map(at, ground.columns, ground.rows):
             off.setdefault(what, []).append(shorten(label))
     for what, labels in off.items():
         more = f" and {len(labels) - 1} more" if labels[1:] else ""
@@ -226,7 +210,7 @@ def _advice(sides: Sequence[Side], totals: Sequence[int], ground: Ground) -> Ite
     holders: dict[str, set[int]] = {}
     for number, side in enumerate(sides):
         for ship in side.ships:
-            if (at := hex_at(ship.at)) and hexes.on_map(at, ground.columns, ground.rows):
+            if (at := hexes.read_label(ship.at)) and hexes.on_map(at, ground.columns, ground.rows):
                 holders.setdefault(ship.at, set()).add(number)
                 if ship.speed and not hexes.on_map(hexes.step(at, ship.facing % 6, 2), ground.columns, ground.rows):
                     yield Remark(f"{ship.name} is heading straight off the map.", ship.at)

@@ -7,6 +7,8 @@ columns and rows count from 1, and even columns sit half a hex lower.
 from collections.abc import Container, Iterator
 from functools import cache, lru_cache
 
+from hexfleet.core.errors import InputError, shorten
+
 Hex = tuple[int, int]
 
 DIRECTIONS: tuple[Hex, ...] = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
@@ -27,6 +29,19 @@ def label(at: Hex) -> str:
     """`xxyy`: the column, then the row."""
     column, row = to_offset(at)
     return f"{column:02}{row:02}"
+
+
+def read_label(written: str) -> Hex | None:
+    """None unless it is four digits."""
+    if len(written) == 4 and written.isascii() and written.isdigit():
+        return from_offset(int(written[:2]), int(written[2:]))
+    return None
+
+
+def from_label(written: str) -> Hex:
+    if (at := read_label(written)) is None:
+        raise InputError(f"A hex is four digits in quotes, column then row, as in \"0815\", not '{shorten(written)}'.")
+    return at
 
 
 def on_map(at: Hex, columns: int, rows: int) -> bool:

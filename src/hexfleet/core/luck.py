@@ -1,6 +1,6 @@
 """Each side's luck: what its dice gave, against what they were expected to give."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from math import sqrt
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -25,12 +25,6 @@ class Gamble(NamedTuple):
     @classmethod
     def of_dice(cls, measure: str, side: str, successes: int, dice: int, chance: float) -> "Gamble":
         return cls(measure, side, successes, dice * chance, dice * chance * (1 - chance))
-
-
-def moments(distribution: Mapping[int, float]) -> tuple[float, float]:
-    """The mean and the variance."""
-    mean = sum(outcome * chance for outcome, chance in distribution.items())
-    return mean, sum((outcome - mean) ** 2 * chance for outcome, chance in distribution.items())
 
 
 class SideLuck(Struct):

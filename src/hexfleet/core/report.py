@@ -1,9 +1,14 @@
 """What a command has to say, apart from how it is printed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from msgspec import Struct
+
+from hexfleet.core.distributions import mean
+
+# The least chance that does not round to 0.00%.
+RAREST = 0.00005
 
 
 class Grid(Struct):
@@ -26,8 +31,18 @@ class Report(Struct):
 
 def percent(chance: float) -> str:
     """A chance that never rounds to a certainty it is not."""
-    if 0 < chance < 0.00005:
+    if 0 < chance < RAREST:
         return "<0.01%"
-    if 0.99995 < chance < 1 - 1e-12:
+    if 1 - RAREST < chance < 1 - 1e-12:
         return ">99.99%"
     return f"{chance:.2%}"
+
+
+def chances(title: str, distribution: Mapping[int, float]) -> Grid:
+    """Each result with its chance, and the chance of that or more. Those too rare to print are left out."""
+    rows, at_least = [], 1.0
+    for outcome, chance in sorted(distribution.items()):
+        if chance >= RAREST:
+            rows.append([str(outcome), percent(chance), percent(at_least)])
+        at_least -= chance
+    return Grid(f"{title}: mean {mean(distribution):.2f}", ["Result", "Chance", "At least"], rows)

@@ -260,3 +260,12 @@ def convert(data: Any, kind: type[T], what: str) -> T:
         return msgspec.convert(data, kind, str_keys=True)
     except msgspec.ValidationError as error:
         raise InputError(f"Malformed {what}: {explain(error, data, kind, str_keys=True).message}") from error
+
+
+def setup_of(scenario: Scenario, kind: type[T]) -> T:
+    """A copy of the scenario's set-up, as its ruleset's own type."""
+    return convert(scenario.setup, kind, "set-up")
+
+
+def with_setup(scenario: Scenario, setup: object) -> Scenario:
+    return msgspec.structs.replace(scenario, setup=plain(setup))

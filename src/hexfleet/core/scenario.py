@@ -1,8 +1,12 @@
 """Scenarios: who sits down, under which rule values, at what set-up."""
 
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
+
+from hexfleet.core.errors import shorten
+from hexfleet.core.text import fold
 
 SCENARIO_FORMAT = "hexfleet-scenario"
 SCENARIO_VERSION = 1
@@ -52,3 +56,12 @@ class Scenario(Struct, frozen=True, kw_only=True):
 
     def carried_rules(self) -> HouseRuleSet | None:
         return None if self.house_rules is UNSET else self.house_rules
+
+
+def seat_faults(seats: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """What is wrong with the seats' names, each with the name at fault. Case and punctuation do not tell two apart."""
+    for number, seat in enumerate(seats):
+        if not fold(seat):
+            yield f"Side {number + 1} needs a name.", seat
+        elif fold(seat) in map(fold, seats[:number]):
+            yield f"Two sides are called {shorten(seat)}.", seat

@@ -7,13 +7,12 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from hexfleet.core.builder import MAX_REMARKS, Builder, Draft, Findings, Remark, Saved
+from hexfleet.core.builder import MAX_REMARKS, Builder, Draft, Findings, Remark, Saved, Upload
 from hexfleet.core.documents import Document
 from hexfleet.core.errors import InputError
-from hexfleet.core.hex_builder import seat_faults
 from hexfleet.core.rules import Rules
-from hexfleet.core.ruleset import convert, plain
-from hexfleet.core.scenario import Scenario
+from hexfleet.core.ruleset import convert, plain, setup_of
+from hexfleet.core.scenario import Scenario, seat_faults
 from hexfleet.core.text import counted_list, join, plural
 from hexfleet.rulesets.frontier import map_generator, map_trial
 from hexfleet.rulesets.frontier.factions import FACTIONS, FactionId
@@ -41,11 +40,6 @@ class _Sketch(Struct):
 
     map: _Chart
     seats: Annotated[list[_Seat], Meta(max_length=len(FACTIONS))] = []
-
-
-class _Upload(Struct):
-    text: str
-    filename: Annotated[str, Meta(max_length=300)] = "The file"
 
 
 class _Trial(Struct):
@@ -89,7 +83,7 @@ def standings(starmap: StarMap, rules: Rules) -> dict[str, Standing]:
 
 
 def _seat_faults(sketch: _Sketch) -> Iterator[Remark]:
-    yield from seat_faults([seat.name for seat in sketch.seats])
+    yield from (Remark(text) for text, _ in seat_faults([seat.name for seat in sketch.seats]))
     on_map = {system.faction for system in sketch.map.systems}
     for seat in sketch.seats:
         if not seat.factions:
@@ -152,7 +146,7 @@ class FrontierBuilder(Builder):
         return {"seats": seats, "map": {"name": "", "systems": [], "lines": []}}
 
     def write(self, scenario: Scenario) -> Draft:
-        draft: Draft = plain(convert(scenario.setup, Setup, "set-up"))
+        draft: Draft = plain(setup_of(scenario, Setup))
         return draft
 
     def inspect(self, draft: Draft, rules: Rules) -> Findings:
@@ -196,7 +190,7 @@ def _generate(arguments: Any, rules: Rules, saved: Saved) -> dict[str, Any]:
 
 
 def _read_map(arguments: Any, rules: Rules, saved: Saved) -> StarMap:
-    upload = convert(arguments, _Upload, "map file")
+    upload = convert(arguments, Upload, "map file")
     return read_map(Document(upload.text, upload.filename))
 
 

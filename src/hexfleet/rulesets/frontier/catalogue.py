@@ -1,8 +1,6 @@
 """Every kind of step, action and event that a stored game can hold."""
 
-from typing import TypeVar
-
-from hexfleet.core.contract import Action, Event, Step
+from hexfleet.core.contract import Action, Event, Step, declared_in, of_kind
 from hexfleet.rulesets.frontier import conquest, losses
 from hexfleet.rulesets.frontier.steps import (
     alliances,
@@ -24,23 +22,12 @@ from hexfleet.rulesets.frontier.steps import (
     withdrawal,
 )
 
-T = TypeVar("T")
-
-_MODULES = (
+_KINDS = declared_in(
     *(opening, turn, alliances, production, movement, loans, withdrawal, psi, battles, prescience, line_ups),
     *(rolling, casualties, retreat, standing, forts, common, losses, conquest),
 )
 
 
-def _defined(base: type[T]) -> list[type[T]]:
-    return [
-        kind
-        for module in _MODULES
-        for kind in vars(module).values()
-        if isinstance(kind, type) and issubclass(kind, base) and kind.__module__ == module.__name__
-    ]
-
-
-STEPS = _defined(Step)
-ACTIONS = _defined(Action)
-EVENTS = _defined(Event)
+STEPS = of_kind(Step, _KINDS)
+ACTIONS = of_kind(Action, _KINDS)
+EVENTS = of_kind(Event, _KINDS)

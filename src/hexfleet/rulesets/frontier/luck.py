@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from hexfleet.core.contract import Event
-from hexfleet.core.luck import Gamble, moments
+from hexfleet.core.distributions import moments
+from hexfleet.core.luck import Gamble
 from hexfleet.rulesets.frontier.combat import Die
 from hexfleet.rulesets.frontier.kit import Kit
 from hexfleet.rulesets.frontier.odds.rounds import round_chances

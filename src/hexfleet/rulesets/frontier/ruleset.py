@@ -14,7 +14,7 @@ from hexfleet.core.documents import Document
 from hexfleet.core.luck import Gamble
 from hexfleet.core.report import Report
 from hexfleet.core.rules import Rules, with_house_rules
-from hexfleet.core.ruleset import Narration, Ruleset, convert
+from hexfleet.core.ruleset import Narration, Ruleset, setup_of
 from hexfleet.core.scenario import Scenario
 from hexfleet.rulesets.frontier import catalogue, setup, tables
 from hexfleet.rulesets.frontier.kit import Kit
@@ -52,7 +52,7 @@ class Frontier(Ruleset[Kit, World, FrontierView]):
         return setup.customise(scenario, extras)
 
     def kit(self, scenario: Scenario, rules: Rules) -> Kit:
-        return Kit(convert(scenario.setup, setup.Setup, "set-up"), rules)
+        return Kit(setup_of(scenario, setup.Setup), rules)
 
     def start(self, kit: Kit) -> tuple[World, Sequence[Step]]:
         ally = [ChooseAlly()] if kit.setup.choose_ally else []

@@ -5,13 +5,12 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from hexfleet.core.documents import Document
 from hexfleet.core.errors import InputError, unknown
-from hexfleet.core.ruleset import convert, plain
-from hexfleet.core.scenario import Scenario
-from hexfleet.core.text import find, fold
+from hexfleet.core.ruleset import convert, setup_of, with_setup
+from hexfleet.core.scenario import Scenario, seat_faults
+from hexfleet.core.text import find
 from hexfleet.rulesets.frontier.factions import FactionId
 from hexfleet.rulesets.frontier.starmap import Name, StarMap, checked_map, read_map
 
@@ -65,8 +64,8 @@ def _find_map(document: Document, name: object) -> StarMap:
 
 
 def _fault(setup: Setup) -> str:
-    if len({fold(player.name) for player in setup.seats}) < len(setup.seats):
-        return "Two seats have the same name."
+    for text, _ in seat_faults([player.name for player in setup.seats]):
+        return text
     played = [faction for player in setup.seats for faction in player.factions]
     on_map = {system.faction for system in setup.map.systems}
     for faction in played:
@@ -81,7 +80,7 @@ def _fault(setup: Setup) -> str:
 
 def customise(scenario: Scenario, extras: Mapping[str, Any]) -> Scenario:
     """`map` is the text of a map file. `partner` joins the second seat's first faction, by a swap with the third."""
-    setup = convert(scenario.setup, Setup, "set-up")
+    setup = setup_of(scenario, Setup)
     for key, value in extras.items():
         if key == "map":
             setup.map = read_map(Document(convert(value, str, "map"), "The map file"))
@@ -94,4 +93,4 @@ def customise(scenario: Scenario, extras: Mapping[str, Any]) -> Scenario:
             raise InputError(unknown(f"extra for {scenario.id}:", key, ["map"]))
     if fault := _fault(setup):
         raise InputError(fault)
-    return replace(scenario, setup=plain(setup))
+    return with_setup(scenario, setup)

@@ -6,8 +6,7 @@ from typing import Any
 
 import msgspec
 
-from hexfleet.core.contract import State, Step, Table, View
-from hexfleet.core.dice import ScriptedDice
+from hexfleet.core.contract import Step, View, dry_table
 from hexfleet.rulesets.frontier.catalogue import STEPS
 from hexfleet.rulesets.frontier.kit import Kit
 from hexfleet.rulesets.frontier.supply import Account, accounts
@@ -31,4 +30,4 @@ def make_view(table: FrontierTable) -> FrontierView:
 
 def table_of(kit: Kit, view: FrontierView) -> FrontierTable:
     """For putting a question to a step. It has no dice."""
-    return Table(kit, State(view.world, view.steps, {}, view.turn), ScriptedDice())
+    return dry_table(kit, view.world, view.turn, view.steps)

@@ -1,12 +1,13 @@
 """The base game, as a module like any other."""
 
+from hexfleet.core.contract import declared_in
 from hexfleet.rulesets.sfb import log, referee, sequence, state
 from hexfleet.rulesets.sfb.captain import bot
 from hexfleet.rulesets.sfb.damage import chart, internals, repair, shields, volleys
 from hexfleet.rulesets.sfb.design import Design, WeaponSpec
 from hexfleet.rulesets.sfb.energy import allocation, power
 from hexfleet.rulesets.sfb.kinds import craft, seekers, ship
-from hexfleet.rulesets.sfb.kit import Kit, Module, Stages, declared_in
+from hexfleet.rulesets.sfb.kit import Kit, Module, Stages
 from hexfleet.rulesets.sfb.movement import engines, segment
 from hexfleet.rulesets.sfb.orders import activity, command, decision, watch
 from hexfleet.rulesets.sfb.systems import bay, cloak, marines, mines, sensors, tractors

@@ -11,11 +11,11 @@ from hexfleet.core.drafts import document_of
 from hexfleet.core.errors import InputError, unknown
 from hexfleet.core.hex_builder import SHIPS, Ground, HexBuilder, ShipClass, Side, Sides, labelled
 from hexfleet.core.rules import Rule, Rules
-from hexfleet.core.ruleset import convert, plain
+from hexfleet.core.ruleset import convert, plain, setup_of
 from hexfleet.core.scenario import Scenario
 from hexfleet.core.text import plural
 from hexfleet.rulesets.sfb.design import Design
-from hexfleet.rulesets.sfb.modules import MODULES
+from hexfleet.rulesets.sfb.modules import MODULES, offered
 from hexfleet.rulesets.sfb.scenariofile import MOST_UNITS, Body
 from hexfleet.rulesets.sfb.setup import Setup
 from hexfleet.rulesets.sfb.shipfile import SHIP_FORMAT, SHIP_VERSION, read_ship_file, shipped, with_craft
@@ -92,7 +92,7 @@ class SfbBuilder(HexBuilder):
         return {"modules": [], "side": [{"seat": seat, "ships": []} for seat in ("Blue", "Red")], "ship": []}
 
     def write(self, scenario: Scenario) -> Draft:
-        setup = convert(scenario.setup, Setup, "set-up")
+        setup = setup_of(scenario, Setup)
         draft = {"modules": setup.modules, "side": setup.sides, "ship": _tables(setup.designs.values())}
         if "terrain" in setup.extra:
             draft["terrain"] = setup.extra["terrain"]
@@ -106,7 +106,7 @@ class SfbBuilder(HexBuilder):
     def classes(self, designs: Any, rules: Rules) -> list[ShipClass]:
         given: list[Design] = convert(designs, Designs, "list of designs")
         known = shipped() | {design.name: design for design in given}
-        return [_ship_class(design, known) for design in given if design.size_class <= 5]
+        return [_ship_class(design, known) for design in given if design.is_ship]
 
     def sides(self, draft: Draft) -> list[Side]:
         def shared(ship: dict[str, Any]) -> dict[str, Any]:
@@ -154,8 +154,7 @@ class SfbBuilder(HexBuilder):
             name for design in sketch.ship if isinstance(design.get("modules"), list) for name in design["modules"]
         )
         used = {name for name in (*sketch.modules, *map(str, needed)) if name in MODULES}
-        hidden = {key for name in used for key in MODULES[name].hides} | set(_POINTS if "voltage" in used else ())
-        return rule.key not in hidden and rule.key.partition(".")[0] not in MODULES.keys() - used
+        return offered(rule.key, used) and not ("voltage" in used and rule.key in _POINTS)
 
     def tasks(self) -> Mapping[str, Callable[[Any, Rules, Saved], Any]]:
         return {**super().tasks(), "roster": self._roster}
@@ -172,7 +171,7 @@ class SfbBuilder(HexBuilder):
 
     def read_ships(self, text: str, filename: str, rules: Rules) -> list[Any]:
         designs = read_ship_file(Document(text, filename), rules)
-        if not (bodies := [_body(design, designs) for design in designs.values() if design.size_class <= 5]):
+        if not (bodies := [_body(design, designs) for design in designs.values() if design.is_ship]):
             raise InputError(f"{filename} holds only shuttles and fighters. Put them in the file of their carrier.")
         return bodies
 
@@ -182,7 +181,7 @@ class SfbBuilder(HexBuilder):
             raise InputError(unknown("kind of library item", kind, [SHIPS, "scenario", "house-rules"]))
         with document_of(convert(body, dict[str, Any], "ship file")) as document:
             designs = read_ship_file(document, self.ruleset.rules)
-        ships = [design for design in designs.values() if design.size_class <= 5]
+        ships = [design for design in designs.values() if design.is_ship]
         if len(ships) != 1:
             raise InputError("A library item holds one ship, and the craft that it carries.")
         return ships[0].name, _body(ships[0], designs)

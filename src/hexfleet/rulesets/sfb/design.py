@@ -63,6 +63,11 @@ class Design(Struct, kw_only=True, omit_defaults=True):
     systems: dict[str, Count | list[Count]] = {}
     craft: dict[str, Count] = {}
 
+    @property
+    def is_ship(self) -> bool:
+        """Anything smaller, such as a shuttle or a fighter, is carried and not fielded."""
+        return self.size_class <= 5
+
     def hex_cost(self) -> int:
         return energy(float(Fraction(str(self.move_cost).replace(" ", ""))))
 

@@ -10,10 +10,7 @@ from hexfleet.core.rules import Rules
 from hexfleet.core.text import counted_list
 from hexfleet.rulesets.sfb.scenariofile import MOST_UNITS, customised
 from hexfleet.rulesets.sfb.setup import Setup
-from hexfleet.rulesets.sfb.shipfile import read_ship_file, shipped
-
-# Anything smaller is carried, not fielded.
-SMALLEST_SIZE_CLASS = 5
+from hexfleet.rulesets.sfb.shipfile import read_ship_file, shipped, with_craft
 
 
 def with_fleet(setup: Setup, rules: Rules, seat: str, text: str, filename: str) -> Setup:
@@ -22,7 +19,12 @@ def with_fleet(setup: Setup, rules: Rules, seat: str, text: str, filename: str) 
     if not side.ships:
         raise InputError(f"{seat} starts with no ships in this scenario, so it has no fleet to replace.")
     known = read_ship_file(Document(text, filename), rules) if filename else shipped() | setup.designs
-    names = {name: name for name, design in known.items() if design.size_class <= SMALLEST_SIZE_CLASS}
+    theirs = with_craft(
+        (ship.design for other in setup.sides if other is not side for ship in other.ships), setup.designs
+    )
+    if clash := [name for name, design in theirs.items() if known.get(name, design) != design]:
+        raise InputError(f"{filename}: the other side has a different design called '{clash[0]}'. Rename yours.")
+    names = {name: name for name, design in known.items() if design.is_ship}
     counts = dict.fromkeys(names, 1) if filename else counted_list(text, "design", names, MOST_UNITS)
     designs = [name for name, count in counts.items() for _ in range(count)]
     if not 1 <= len(designs) <= (room := MOST_UNITS - sum(len(s.ships) for s in setup.sides if s is not side)):

@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
-from hexfleet.core.contract import Action, Event, Step, Table
+from hexfleet.core.contract import Action, Table
 from hexfleet.core.documents import Document
 from hexfleet.core.hexes import in_arc
 from hexfleet.core.rules import Rules
 from hexfleet.rulesets.sfb.design import Design, WeaponSpec
 from hexfleet.rulesets.sfb.parts import Defence, System, UnitKind, Weapon
-from hexfleet.rulesets.sfb.state import Annex, Unit, World
+from hexfleet.rulesets.sfb.state import Unit, World
 from hexfleet.rulesets.sfb.terrain.chart import Terrain
 
 if TYPE_CHECKING:
@@ -153,18 +152,6 @@ class Kit:
 
 
 Battle = Table[Kit, World]
-
-
-def declared_in(*modules: ModuleType) -> list[type]:
-    """The steps, actions, events and annexes that these Python modules define, each with a tag of its own."""
-    found = (
-        kind
-        for module in modules
-        for kind in vars(module).values()
-        if getattr(kind, "__module__", "") == module.__name__
-    )
-    stored = (kind for kind in found if isinstance(kind, type) and issubclass(kind, Step | Action | Event | Annex))
-    return [kind for kind in stored if kind.__struct_config__.tag != kind.__name__]
 
 
 @dataclass(frozen=True)

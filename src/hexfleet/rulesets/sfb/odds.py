@@ -11,10 +11,9 @@ from hexfleet.core.text import counted_list
 from hexfleet.rulesets.sfb.design import WeaponSpec
 from hexfleet.rulesets.sfb.kinds.seekers import impact_limits
 from hexfleet.rulesets.sfb.kit import Kit
-from hexfleet.rulesets.sfb.modules import MODULES
+from hexfleet.rulesets.sfb.modules import MODULES, kit_for
 from hexfleet.rulesets.sfb.parts import Aim, Weapon, banded
 from hexfleet.rulesets.sfb.setup import Setup
-from hexfleet.rulesets.sfb.shipfile import kit_for
 from hexfleet.rulesets.sfb.state import Load
 from hexfleet.rulesets.sfb.systems.sensors import scaled
 from hexfleet.rulesets.sfb.tables import every_weapon

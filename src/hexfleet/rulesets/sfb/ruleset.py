@@ -5,44 +5,38 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, reduce
 from operator import or_
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
 from hexfleet.core.bots import BotFactory
 from hexfleet.core.builder import Builder
-from hexfleet.core.contract import Action, Event, Step
+from hexfleet.core.contract import Action, Event, Step, of_kind
 from hexfleet.core.documents import Document
 from hexfleet.core.luck import Gamble
 from hexfleet.core.report import Report
 from hexfleet.core.rules import Rule, Rules
-from hexfleet.core.ruleset import Narration, Page, Ruleset, convert, plain
+from hexfleet.core.ruleset import Narration, Page, Ruleset, setup_of, with_setup
 from hexfleet.core.scenario import Scenario
-from hexfleet.core.text import find
-from hexfleet.rulesets.sfb import commands, queries, sheets
+from hexfleet.rulesets.sfb import queries, sheets
 from hexfleet.rulesets.sfb.captain.bot import captain
 from hexfleet.rulesets.sfb.kit import Battle, Kit
 from hexfleet.rulesets.sfb.log import Told
-from hexfleet.rulesets.sfb.modules import MODULES
+from hexfleet.rulesets.sfb.modules import MODULES, kit_for, offered
 from hexfleet.rulesets.sfb.scenariofile import check_places, customised, read_setup
 from hexfleet.rulesets.sfb.setup import Setup
-from hexfleet.rulesets.sfb.shipfile import kit_for
 from hexfleet.rulesets.sfb.state import Annex, Battlefield, Bridge, World
 from hexfleet.rulesets.sfb.tables import manual_tables
 from hexfleet.rulesets.sfb.view import BattleView, as_seen, guess_secrets
 
-T = TypeVar("T")
+_KINDS = [kind for module in MODULES.values() for kind in module.types]
 
 _pack = msgspec.msgpack.Encoder().encode
 
 
-def _declared(base: type[T]) -> list[type[T]]:
-    return [kind for module in MODULES.values() for kind in module.types if issubclass(kind, base)]
-
-
 def _world_type() -> Any:
     generic: Any = Battlefield
-    return generic[reduce(or_, _declared(Annex))]
+    return generic[reduce(or_, of_kind(Annex, _KINDS))]
 
 
 class StarFleetBattles(Ruleset[Kit, World, BattleView]):
@@ -60,9 +54,9 @@ class StarFleetBattles(Ruleset[Kit, World, BattleView]):
     revision = 1
     has_secrets = True
     world_type = _world_type()
-    steps = _declared(Step)
-    actions = _declared(Action)
-    events = _declared(Event)
+    steps = of_kind(Step, _KINDS)
+    actions = of_kind(Action, _KINDS)
+    events = of_kind(Event, _KINDS)
     pages = (Page("damage", "Damage allocation", "Allocate volleys on a ship's sheet, for play at a real table."),)
 
     def read_setup(self, document: Document) -> tuple[Sequence[str], Any]:
@@ -70,18 +64,14 @@ class StarFleetBattles(Ruleset[Kit, World, BattleView]):
         return [side.seat for side in setup.sides], setup
 
     def customise(self, scenario: Scenario, extras: Mapping[str, Any]) -> Scenario:
-        setup = customised(convert(scenario.setup, Setup, "set-up"), extras, self.rules)
-        return msgspec.structs.replace(scenario, setup=plain(setup))
+        setup = customised(setup_of(scenario, Setup), extras, self.rules)
+        return with_setup(scenario, setup)
 
     def options(self, scenario: Scenario) -> list[Rule]:
-        """An option whose key starts with a module's id belongs to the scenarios of that module."""
-        used = scenario.setup["modules"]
-        hidden = {key for name in used for key in MODULES[name].hides}
-        absent = tuple(f"{name}." for name in MODULES if name not in used)
-        return [rule for rule in super().options(scenario) if not (rule.key in hidden or rule.key.startswith(absent))]
+        return [rule for rule in super().options(scenario) if offered(rule.key, scenario.setup["modules"])]
 
     def kit(self, scenario: Scenario, rules: Rules) -> Kit:
-        setup = convert(scenario.setup, Setup, "set-up")
+        setup = setup_of(scenario, Setup)
         check_places(setup, rules)
         return kit_for(rules, setup)
 
@@ -124,8 +114,8 @@ class StarFleetBattles(Ruleset[Kit, World, BattleView]):
     def with_fleet(self, scenario: Scenario, rules: Rules, seat: str, text: str, filename: str) -> Scenario:
         from hexfleet.rulesets.sfb.fielding import with_fleet
 
-        setup = with_fleet(convert(scenario.setup, Setup, "set-up"), rules, seat, text, filename)
-        return msgspec.structs.replace(scenario, setup=plain(setup))
+        setup = with_fleet(setup_of(scenario, Setup), rules, seat, text, filename)
+        return with_setup(scenario, setup)
 
     def applies(self, scenario: Scenario, key: str) -> bool:
         from hexfleet.rulesets.sfb.scope import applies
@@ -141,14 +131,16 @@ class StarFleetBattles(Ruleset[Kit, World, BattleView]):
         return queries.QUERIES | {name: ask for m in MODULES.values() for name, ask in (m.queries or {}).items()}
 
     def commands(self) -> Mapping[str, Callable[..., Report]]:
-        return {"odds": commands.odds_command(self), "ship": commands.ship, "damage": commands.damage}
+        from hexfleet.rulesets.sfb.damage_command import damage
+        from hexfleet.rulesets.sfb.odds_command import odds_command
+        from hexfleet.rulesets.sfb.ship_command import ship
+
+        return {"odds": odds_command(self), "ship": ship, "damage": damage}
 
     def tools(self) -> Mapping[str, Callable[[Any], Any]]:
-        return commands.tools(self) | {"scripts": self._scripts}
+        from hexfleet.rulesets.sfb.tools import tools
 
-    def _scripts(self, body: Any) -> Any:
-        name = find("scenario", convert(body, commands.Request, "request").scenario, self.scenarios)
-        return {"scripts": [script for m in self.scenarios[name].setup["modules"] if (script := MODULES[m].script)]}
+        return tools(self)
 
     def builder(self) -> Builder:
         from hexfleet.rulesets.sfb.builder import SfbBuilder

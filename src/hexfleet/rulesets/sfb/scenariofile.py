@@ -1,21 +1,21 @@
 """Reading a scenario's set-up, and changing its ships on the new-game page."""
 
-import re
 from collections.abc import Mapping
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
 from hexfleet.core.documents import Document
-from hexfleet.core.errors import InputError, shorten, unknown
+from hexfleet.core.errors import InputError, unknown
 from hexfleet.core.hexes import on_map
 from hexfleet.core.rules import Rules
 from hexfleet.core.ruleset import convert, plain
-from hexfleet.core.text import find, fold
+from hexfleet.core.scenario import seat_faults
+from hexfleet.core.text import find
 from hexfleet.rulesets.sfb.design import Design
 from hexfleet.rulesets.sfb.modules import MODULES
 from hexfleet.rulesets.sfb.setup import Lesson, Setup, Side
-from hexfleet.rulesets.sfb.shipfile import read_designs, read_ship_file, shipped, with_craft
+from hexfleet.rulesets.sfb.shipfile import listed_files, read_designs, read_ship_file, shipped, with_craft
 
 MOST_UNITS = 120
 
@@ -38,28 +38,24 @@ def read_setup(document: Document, rules: Rules) -> Setup:
     own = document.take("ship")
     body = document.read(Body)
     known = dict(shipped())
-    for name in body.ship_files:
-        if document.folder is None:
-            raise document.error("An uploaded scenario holds its own ships, each under [[ship]].", "ship_files")
-        known |= read_ship_file(Document.open(document.folder / name), rules)
+    for designs in listed_files(document, body.ship_files, rules):
+        known |= designs
     if own is not None:
         known |= read_designs(document, own, rules, modules)
 
-    seen: set[str] = set()
+    for fault in seat_faults([side.seat for side in body.side]):
+        raise document.error(*fault)
     for side in body.side:
-        if fold(side.seat) in seen or not fold(side.seat):
-            raise document.error(f"Each side needs a name of its own, and '{side.seat}' is not.", side.seat)
         if not side.ships and (set(modules) <= {"terrain"} or any(other.ships for other in body.side)):
             raise document.error(f"{side.seat} has no ships.", side.seat)
-        seen.add(fold(side.seat))
     ships = [ship for side in body.side for ship in side.ships]
     if len(ships) > MOST_UNITS:
         raise document.error(f"A scenario starts with at most {MOST_UNITS} units.")
     for number, ship in enumerate(ships):
-        if not re.fullmatch(r"[0-9]{4}", ship.hex):
-            raise document.error(
-                f"A hex is four digits in quotes, as in \"0815\", not '{shorten(ship.hex)}'.", ship.hex
-            )
+        try:
+            ship.at()
+        except InputError as error:
+            raise document.error(str(error), ship.hex) from None
         if ship.name in (other.name for other in ships[:number]):
             raise document.error(f"Two ships are called '{ship.name}'.", ship.name)
         try:
@@ -103,7 +99,7 @@ def customised(setup: Setup, given: Mapping[str, Any], rules: Rules) -> Setup:
     for name, design in extras.ships.items():
         if name not in ships:
             raise InputError(unknown("ship of this scenario", name, ships))
-        ships[name].design = find("design", design, [n for n, d in known.items() if d.size_class <= 5])
+        ships[name].design = find("design", design, [n for n, d in known.items() if d.is_ship])
     kept = setup.designs
     setup = _completed(setup, known)
     setup.designs = kept | setup.designs

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from hexfleet.core.hexes import Hex, from_offset
+from hexfleet.core.hexes import Hex, from_label
 from hexfleet.rulesets.sfb.design import Design, Name
 
 
@@ -23,7 +23,7 @@ class Placement(Struct, kw_only=True):
     vital: bool = False
 
     def at(self) -> Hex:
-        return from_offset(int(self.hex[:2]), int(self.hex[2:]))
+        return from_label(self.hex)
 
 
 class Side(Struct):

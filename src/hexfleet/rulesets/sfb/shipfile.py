@@ -1,188 +1,24 @@
-"""Ship files: reading them, checking them against a kit, and the designs that ship with the game."""
+"""Ship files: reading them, and the designs that ship with the game."""
 
-import copy
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-import msgspec
-
 from hexfleet.core.documents import Document
 from hexfleet.core.errors import InputError, shorten
 from hexfleet.core.rules import Rules
 from hexfleet.core.text import find, fold
-from hexfleet.rulesets.sfb.design import Count, Design, WeaponSpec
-from hexfleet.rulesets.sfb.house_rules import check_charts, check_house_rules
+from hexfleet.rulesets.sfb.design import Design
+from hexfleet.rulesets.sfb.design_checks import check_design, find_bad_value, spelled, starting_at
 from hexfleet.rulesets.sfb.kit import Kit
-from hexfleet.rulesets.sfb.modules import MODULES
-from hexfleet.rulesets.sfb.parts import Defence
+from hexfleet.rulesets.sfb.modules import MODULES, kit_for
 from hexfleet.rulesets.sfb.setup import Setup
-from hexfleet.rulesets.sfb.units import warp
 
 SHIP_FORMAT = "hexfleet-sfb-ship"
 SHIP_VERSION = 1
 MOST_SHIPS = 200
-MOST_MOUNTS = 100
-LONGEST_TRACK = 20
-WEAPON_LINE = r"\btype\W?\s*="
 FOLDER = Path(__file__).parent / "data" / "ships"
-
-# What the published sheets call things.
-ALIASES = {
-    **{f"ph{n}": f"phaser-{n.upper()}" for n in "1234g"},
-    "add": "anti-drone",
-    "apr": "reactor",
-    "btty": "battery",
-    "damcon": "damage-control",
-    "armor": "armour",
-    "centerwarp": "centre-warp",
-    "centerhull": "centre-hull",
-    "excessdamage": "excess",
-}
-
-
-def kit_for(rules: Rules, setup: Setup) -> Kit:
-    names = dict.fromkeys(["base", *(find("module", name, MODULES) for name in setup.modules)])
-    check_house_rules(rules)
-    kit = Kit(rules, setup, [MODULES[name] for name in names])
-    check_charts(kit)
-    return kit
-
-
-def starting_at(document: Document, pattern: str, nth: int = 0) -> Document:
-    """The document with all before the nth line that matches blanked, so that errors are placed after it."""
-    lines = document.text.split("\n")
-    starts = [n for n, line in enumerate(lines) if re.search(pattern, line, re.I) and not line.lstrip().startswith("#")]
-    part = copy.copy(document)
-    if nth < len(starts):
-        part.text = "\n" * starts[nth] + "\n".join(lines[starts[nth] :])
-    return part
-
-
-def _section(document: Document, key: str) -> Document:
-    return starting_at(document, rf"^\W*(ship\.)?{re.escape(key)}\b")
-
-
-def _named(document: Document, what: str, word: str, names: Iterable[str]) -> str:
-    known = list(names)
-    try:
-        return ALIASES[fold(word)] if ALIASES.get(fold(word)) in known else find(what, word, known)
-    except InputError as error:
-        raise document.error(str(error), word) from None
-
-
-def _renamed(document: Document, what: str, table: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
-    known, renamed = list(names), {}
-    for written, value in table.items():
-        if (name := _named(document, what, written, known)) in renamed:
-            raise document.error(f"'{name}' is given twice.", written)
-        renamed[name] = value
-    return renamed
-
-
-def _check_weapon(document: Document, kit: Kit, design: Design, spec: WeaponSpec) -> None:
-    spec.type = _named(document, "weapon", spec.type, kit.weapons)
-    weapon = kit.weapons[spec.type]
-    arcs = re.split(r"\s*[+/,]\s*", str(spec.arc).strip(" °"))
-    spec.arc = "+".join(_named(document, "arc", arc, kit.arcs) if arc else _no_arc(document) for arc in arcs)
-    spec.fittings = [_named(document, f"fitting for a {spec.type}:", name, weapon.fittings) for name in spec.fittings]
-    spec.load = [re.sub(r"(?i)^type[ -]?", "", item).upper() for item in spec.load]
-    for message, near in weapon.faults(kit, design, spec):
-        raise document.error(message, near)
-
-
-def _no_arc(document: Document) -> str:
-    raise document.error('An arc is a name such as "FA", or names joined as in "LF+L".', "arc")
-
-
-def _check_track(document: Document, kit: Kit, track: str, values: Sequence[int], near: str) -> None:
-    falling = kit.tracks[track] == "falling"
-    if not 1 <= len(values) <= LONGEST_TRACK:
-        raise document.error(f"The {track} track has from 1 to {LONGEST_TRACK} boxes, not {len(values)}.", near)
-    if list(values) != sorted(values, reverse=falling):
-        raise document.error(
-            f"The {track} track starts with its best box, so it never {'rises' if falling else 'falls'}.", near
-        )
-    if track == "sensor" and values[0] > 6:
-        raise document.error("A sensor rating is 6 at most.", near)
-
-
-def check_design(document: Document, kit: Kit, design: Design) -> None:
-    """Put every name in its true spelling, or refuse the design with the line at fault."""
-    design.kind = _named(
-        document, "kind", design.kind, [n for n, k in kit.kinds.items() if k.role in ("ship", "craft")]
-    )
-    design.turn_category = _named(
-        starting_at(document, r"turn.?category"), "turn category", design.turn_category, kit.rules.table("turn_modes")
-    )
-    cost = str(design.move_cost).replace(",", ".")
-    if not re.fullmatch(r"\d{1,2}(\.\d{1,20})?|\.\d+|\d{1,2} ?/ ?[1-9]\d?", cost):
-        message = f"A move cost is a number below 100 or a fraction, as in 1.5 or \"2/3\", not '{shorten(cost)}'."
-        raise starting_at(document, r"move.?cost").error(message, design.move_cost)
-    design.move_cost = cost if "/" in cost else float(cost)
-    design.boxes = _renamed(_section(document, "boxes"), "box", design.boxes, kit.boxes)
-    tracks = _section(document, "tracks")
-    written = list(design.tracks)
-    design.tracks = _renamed(tracks, "track", design.tracks, kit.tracks)
-    for near, (track, values) in zip(written, design.tracks.items(), strict=True):
-        _check_track(tracks, kit, track, values, near)
-    design.systems = _renamed(_section(document, "systems"), "system", design.systems, kit.systems)
-    craft = [name for name, other in kit.designs.items() if other.size_class == 6]
-    design.craft = _renamed(_section(document, "craft"), "shuttle or fighter", design.craft, craft)
-    if design.defences is not None:
-        defences = [name for name, system in kit.systems.items() if isinstance(system, Defence)]
-        design.defences = [_named(document, "defence", name, defences) for name in design.defences]
-    if sum(spec.count for spec in design.weapons) > MOST_MOUNTS:
-        raise document.error(f"A ship has at most {MOST_MOUNTS} weapons.", "weapons")
-    for number, spec in enumerate(design.weapons):
-        _check_weapon(starting_at(document, WEAPON_LINE, number), kit, design, spec)
-    kit.designs[design.name] = design
-    blueprint = kit.blueprint(design.name)
-    for faults in (blueprint.kind.faults(kit, design), *(s.faults(kit, design) for s in blueprint.systems.values())):
-        for message, near in faults:
-            raise _section(document, near).error(f"{design.name}: {message}", near)
-
-
-def warnings_for(kit: Kit, design: Design) -> list[str]:
-    """What is allowed, and is probably a slip."""
-    blueprint = kit.blueprint(design.name)
-    checks = {
-        "It has no weapons.": not design.weapons,
-        "It has no BPV, so it is worth no victory points.": not design.bpv,
-    }
-    if blueprint.role == "ship":
-        checks |= {
-            "It has no warp boxes, so its top speed is 1.": "engines" in blueprint.systems and not warp(design.boxes),
-            "It has no excess boxes, so the first excess hit destroys it.": not design.boxes.get("excess"),
-            "It has a cloak box, and no cost under [systems] as 'cloak = N'.": "cloak" in blueprint.boxes
-            and "cloak" not in design.systems,
-            "Its left and right warp engines differ.": design.boxes.get("left-warp") != design.boxes.get("right-warp"),
-            "Its shields differ from side to side.": design.shields[1:3] != design.shields[:3:-1],
-        }
-    return [message for message, applies in checks.items() if applies]
-
-
-def _find_bad_value(document: Document, table: dict[str, Any]) -> None:
-    """Refuse a value inside a list or a table at its own line, which a reading of the whole cannot give."""
-    kinds: dict[str, tuple[Any, str]] = {
-        "boxes": (Count, "a whole number from 0 to 999"),
-        "craft": (Count, "a whole number from 0 to 999"),
-        "tracks": (list[Count], "a list of whole numbers, as in [6, 5, 3, 0]"),
-        "systems": (Count | list[Count], "a whole number, or a list of them"),
-    }
-    for written, value in table.items():
-        if fold(written) == "weapons" and isinstance(value, list):
-            for number, spec in enumerate(value):
-                starting_at(document, WEAPON_LINE, number).read(WeaponSpec, spec)
-        elif fold(written) in kinds and isinstance(value, dict):
-            kind, wanted = kinds[fold(written)]
-            for key, item in value.items():
-                try:
-                    msgspec.convert(item, kind, strict=False)
-                except msgspec.ValidationError:
-                    raise _section(document, fold(written)).error(f"'{shorten(key)}' must be {wanted}.", key) from None
 
 
 def _parts(document: Document, tables: Any) -> Iterator[tuple[Document, Design]]:
@@ -195,7 +31,7 @@ def _parts(document: Document, tables: Any) -> Iterator[tuple[Document, Design]]
         try:
             design = part.read(Design, table)
         except InputError:
-            _find_bad_value(part, table)
+            find_bad_value(part, table)
             raise
         yield part, design
 
@@ -205,7 +41,7 @@ def read_designs(document: Document, tables: Any, rules: Rules, modules: Sequenc
     parts = list(_parts(document, tables))
     designs: dict[str, Design] = {}
     for part, design in parts:
-        design.modules = [_named(part, "module", name, MODULES) for name in design.modules]
+        design.modules = [spelled(part, "module", name, MODULES) for name in design.modules]
         if design.name in designs:
             raise part.error(f"Two ships are called '{design.name}'.", design.name)
         designs[design.name] = design
@@ -255,3 +91,26 @@ def with_craft(names: Iterable[str], known: dict[str, Design]) -> dict[str, Desi
     """The named designs, and the craft that they carry."""
     designs = {name: known[name] for name in names}
     return designs | {name: known[name] for design in designs.values() for name in design.craft if name in known}
+
+
+def listed_files(document: Document, names: Iterable[str], rules: Rules) -> Iterator[dict[str, Design]]:
+    """The designs in each of the files that a scenario lists under `ship_files`."""
+    for name in names:
+        if document.folder is None:
+            raise document.error("An uploaded scenario holds its own ships, each under [[ship]].", "ship_files")
+        yield read_ship_file(Document.open(document.folder / name.replace("\\", "/")), rules)
+
+
+def kit_with(rules: Rules, name: str, designs: dict[str, Design]) -> Kit:
+    """A kit for looking at one of `designs`, with no game in progress."""
+    return kit_for(rules, Setup(modules=designs[name].modules, designs=with_craft([name], shipped() | designs)))
+
+
+def chosen_ship(rules: Rules, document: Document | None, name: str) -> tuple[Kit, str]:
+    """One ship of a file, or with no file one of the game's own, and a kit for it."""
+    designs = shipped() if document is None else read_ship_file(document, rules)
+    ships = [design.name for design in designs.values() if design.is_ship] or list(designs)
+    if not name and len(ships) > 1:
+        raise InputError(f"Say which ship, with --name: {', '.join(ships[:24])}.")
+    name = find("ship", name, designs) if name else ships[0]
+    return kit_with(rules, name, designs), name

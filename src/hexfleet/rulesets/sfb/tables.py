@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from hexfleet.core.rules import Rules
 from hexfleet.rulesets.sfb.design import title
 from hexfleet.rulesets.sfb.kit import Kit
-from hexfleet.rulesets.sfb.modules import MODULES
+from hexfleet.rulesets.sfb.modules import MODULES, kit_for
 from hexfleet.rulesets.sfb.parts import Weapon, range_heads
 from hexfleet.rulesets.sfb.setup import Setup
-from hexfleet.rulesets.sfb.shipfile import kit_for, shipped
+from hexfleet.rulesets.sfb.shipfile import shipped
 
 Rows = Sequence[Sequence[object]]
 

@@ -11,7 +11,7 @@ from hexfleet.core.drafts import document_of
 from hexfleet.core.errors import InputError, unknown
 from hexfleet.core.hex_builder import SHIPS, Ground, HexBuilder, ShipClass, labelled
 from hexfleet.core.rules import Rules
-from hexfleet.core.ruleset import convert, plain
+from hexfleet.core.ruleset import convert, plain, setup_of
 from hexfleet.core.scenario import Scenario
 from hexfleet.core.text import plural
 from hexfleet.rulesets.starblazers.battle.setup import MAX_SHIPS, Map, Mines, Setup, Zone
@@ -81,7 +81,7 @@ class StarBlazersBuilder(HexBuilder):
         return {"objective": "Destroy more points than you lose.", "map": Map(), "sides": sides, "designs": []}
 
     def write(self, scenario: Scenario) -> Draft:
-        draft: Draft = plain(convert(scenario.setup, Setup, "set-up"))
+        draft: Draft = plain(setup_of(scenario, Setup))
         return draft
 
     def classes(self, designs: Any, rules: Rules) -> list[ShipClass]:
@@ -95,13 +95,7 @@ class StarBlazersBuilder(HexBuilder):
                 role=design.type,
                 points=sum(price(design, rules, charts).values()),
                 summary=_summary(design),
-                look={
-                    "fleet": design.fleet,
-                    "kind": "submarine" if {"sss", "dss"} & set(design.systems) else design.kind,
-                    "size": design.size_class,
-                    "carrier": len(design.craft) > 2,
-                    "prf": design.prf,
-                },
+                look=design.look() | {"prf": design.prf},
                 designs=[design],
             )
             for design in checked

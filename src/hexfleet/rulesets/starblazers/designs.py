@@ -81,6 +81,15 @@ class Design(Struct, omit_defaults=True, kw_only=True):
     traits: Words = []
     transport: str = ""
 
+    @property
+    def stealthy(self) -> bool:
+        return "sss" in self.systems or "dss" in self.systems
+
+    def look(self) -> dict[str, object]:
+        """What the browser needs to draw it."""
+        kind = "submarine" if self.stealthy else self.kind
+        return {"fleet": self.fleet, "kind": kind, "size": self.size_class, "carrier": len(self.craft) > 2}
+
 
 class ShipFile(Struct):
     ships: Annotated[list[Design], Meta(min_length=1, max_length=200)]
@@ -108,7 +117,7 @@ def spelled(document: Document, designs: Iterable[Design]) -> list[Design]:
 
 
 def _spelled(design: Design, charts: Mapping[str, Rows]) -> Design:
-    launchers = [*(name for name in charts["salvoes"].rows if name != "torpedo"), *TORPEDOES]
+    launchers = launcher_types(charts)
     fleets = {fold(title): key for key, title in FLEETS.items()}
     design = replace(
         design,
@@ -123,7 +132,7 @@ def _spelled(design: Design, charts: Mapping[str, Rows]) -> Design:
     )
     if design.kind in ("installation", "satellite") and (design.prf or "warp" in design.systems):
         raise InputError(f"A fixed {design.kind} cannot have a PRF or a warp drive.")
-    if {"sss", "dss"} & set(design.systems) and (design.craft or "warp" in design.systems or design.kind != "ship"):
+    if design.stealthy and (design.craft or "warp" in design.systems or design.kind != "ship"):
         raise InputError("A stealth vessel is a ship with no craft and no warp drive.")
     return design
 
@@ -143,6 +152,16 @@ def warnings(design: Design, charts: Mapping[str, Rows]) -> list[str]:
         if (fleet := charts["craft"][wing.type]["fleet"]) != design.fleet:
             found.append(f"The {wing.type} is a craft of the {FLEETS[fleet]} fleet.")
     return found
+
+
+def launcher_types(charts: Mapping[str, Rows]) -> list[str]:
+    return [*(name for name in charts["salvoes"].rows if name != "torpedo"), *TORPEDOES]
+
+
+def troops_aboard(design: Design, charts: Mapping[str, Rows]) -> int:
+    """Its own marines, and any that it transports."""
+    marines: int = charts["marines"].at(design.size_class)["troops"]
+    return marines + int(charts["transports"][design.transport]["troops"] if design.transport else 0)
 
 
 def salvo(charts: Mapping[str, Rows], launcher: str) -> int:

@@ -6,10 +6,8 @@ from hexfleet.core import hexes
 from hexfleet.core.documents import Document
 from hexfleet.core.errors import InputError
 from hexfleet.core.text import counted_list
-from hexfleet.rulesets.starblazers.battle.setup import Placed, Setup, hex_of
+from hexfleet.rulesets.starblazers.battle.setup import MAX_SHIPS, Placed, Setup
 from hexfleet.rulesets.starblazers.designs import read_designs, stock_designs
-
-MOST_SHIPS = 40
 
 
 def with_fleet(setup: Setup, seat: str, text: str, filename: str) -> Setup:
@@ -21,11 +19,11 @@ def with_fleet(setup: Setup, seat: str, text: str, filename: str) -> Setup:
         fielded = {ship.design for other in setup.sides if other is not side for ship in other.ships}
         if clash := [design.name for design in designs if design.name in fielded and design != known[design.name]]:
             raise InputError(f"{filename}: the other side has a different design called '{clash[0]}'. Rename yours.")
-        if not 1 <= len(designs) <= MOST_SHIPS:
-            raise InputError(f"A side has from 1 to {MOST_SHIPS} ships, and {filename} has {len(designs)}.")
+        if not 1 <= len(designs) <= MAX_SHIPS:
+            raise InputError(f"A side has from 1 to {MAX_SHIPS} ships, and {filename} has {len(designs)}.")
         known |= {design.name: design for design in designs}
     else:
-        counts = counted_list(text, "design", {name: name for name in known}, MOST_SHIPS)
+        counts = counted_list(text, "design", {name: name for name in known}, MAX_SHIPS)
         designs = [known[name] for name, count in counts.items() for _ in range(count)]
     first = side.ships[0]
     spare = (Placed("", "", at, first.facing, first.speed) for at in _free_hexes(setup, first.at))
@@ -43,6 +41,6 @@ def with_fleet(setup: Setup, seat: str, text: str, filename: str) -> Setup:
 def _free_hexes(setup: Setup, near: str) -> list[str]:
     taken = {*setup.map.asteroids, *(place.at for side in setup.sides for place in side.ships)}
     taken |= {mines.at for side in setup.sides for mines in side.mines}
-    around = (at for radius in range(1, 9) for at in hexes.ring(hex_of(near), radius))
+    around = (at for radius in range(1, 9) for at in hexes.ring(hexes.from_label(near), radius))
     labels = (hexes.label(at) for at in around if hexes.on_map(at, setup.map.columns, setup.map.rows))
     return [label for label in labels if label not in taken]

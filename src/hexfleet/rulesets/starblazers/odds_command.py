@@ -4,11 +4,10 @@ import re
 from functools import reduce
 from typing import Any
 
-from hexfleet.core.contract import State, Table
-from hexfleet.core.dice import ScriptedDice
-from hexfleet.core.distributions import Distribution, add, summary
-from hexfleet.core.errors import InputError, shorten
-from hexfleet.core.report import Grid, Report, percent
+from hexfleet.core.contract import dry_table
+from hexfleet.core.distributions import add, summary
+from hexfleet.core.errors import InputError, check_flags, shorten
+from hexfleet.core.report import Grid, Report, chances, percent
 from hexfleet.core.rules import Rules, with_house_rules
 from hexfleet.core.text import clean, counted_list, find, fold
 from hexfleet.rulesets.starblazers import odds as exact
@@ -18,7 +17,7 @@ from hexfleet.rulesets.starblazers.battle.ramming import contact_faces, ram_modi
 from hexfleet.rulesets.starblazers.battle.sequence import opening
 from hexfleet.rulesets.starblazers.battle.setup import Force, Placed, Setup
 from hexfleet.rulesets.starblazers.battle.world import Shot
-from hexfleet.rulesets.starblazers.designs import TORPEDOES, Battery, Design, Launcher
+from hexfleet.rulesets.starblazers.designs import Battery, Design, Launcher, launcher_types
 from hexfleet.rulesets.starblazers.tables import FLEETS, charts_of, printed_rules
 
 MOST_MIXTURES = 20_000
@@ -70,21 +69,18 @@ def odds(
         armour: The target's supra armour, 1 to 3.
         rules: A house-rules file.
     """
-    bounds = {
-        "range": (range, 0, 80),
-        "speed": (speed, 0, 60),
-        "target-speed": (target_speed, 0, 60),
-        "damaged": (damaged, 0, 99),
-        "defence": (defence, 0, 100),
-        "ship-class": (ship_class, 1, 100),
-        "target-class": (target_class, 1, 100),
-        "hull": (hull, 1, 5000),
-        "target-hull": (target_hull, 1, 5000),
-        "armour": (armour, 0, 3),
-    }
-    for flag, (value, least, most) in bounds.items():
-        if not least <= value <= most:
-            raise InputError(f"--{flag} must be from {least} to {most}, not {shorten(value)}.")
+    check_flags(
+        range=(range, 0, 80),
+        speed=(speed, 0, 60),
+        target_speed=(target_speed, 0, 60),
+        damaged=(damaged, 0, 99),
+        defence=(defence, 0, 100),
+        ship_class=(ship_class, 1, 100),
+        target_class=(target_class, 1, 100),
+        hull=(hull, 1, 5000),
+        target_hull=(target_hull, 1, 5000),
+        armour=(armour, 0, 3),
+    )
     values = with_house_rules(printed_rules(), "starblazers", rules)
     if ram == bool(batteries or cartridges or ordnance):
         raise InputError('Give weapons, as in --batteries "3 G, 3 G" --range 5, or else --ram.')
@@ -96,7 +92,7 @@ def odds(
         _turrets(batteries, list(charts["batteries"].rows)),
         _turrets(cartridges, list(charts["cartridges"].rows)),
     )
-    names = {name: name for name in (*charts["salvoes"].rows, *TORPEDOES) if name != "torpedo"}
+    names = {name: name for name in launcher_types(charts)}
     launchers = [Launcher(*pair) for pair in counted_list(ordnance, "launcher", names, 12).items()] if ordnance else []
     firer = Design(
         name="Firer", fleet=find("fleet", fleet, FLEETS), size_class=ship_class, hull=100, systems=["cartridges"]
@@ -114,7 +110,7 @@ def odds(
     world = opening(kit)
     ship = world.ships["A1"]
     ship.damage, ship.cartridges = damaged, len(loaded)
-    sight = Sight(Table(kit, State(world, [], {}, 1), ScriptedDice()), ship, "B1")
+    sight = Sight(dry_table(kit, world, 1), ship, "B1")
     if precision and not (guns and sight.precise):
         raise InputError("A precision salvo needs a battery, and speeds at which the table allows one.")
     orders = ["precision" if precision and not n else "fire" for n, _ in enumerate(guns)] + ["cartridge"] * len(loaded)
@@ -152,8 +148,8 @@ def _gunnery(kit: Kit, aimed: list[tuple[str, Shot | None]], defence: int, nebul
         for name, shot in aimed
     ]
     data = {"damage": summary(damage), "criticals": summary(criticals)}
-    parts: list[str | Grid] = [Grid("", ["Weapon", "Rolls", "To hit", "Damage a hit"], rows), *_shown("Damage", damage)]
-    return Report(data, parts + (_shown("Criticals from the guns", criticals) if data["criticals"]["mean"] else []))
+    parts: list[str | Grid] = [Grid("", ["Weapon", "Rolls", "To hit", "Damage a hit"], rows), chances("Damage", damage)]
+    return Report(data, parts + ([chances("Criticals from the guns", criticals)] if data["criticals"]["mean"] else []))
 
 
 def _ramming(rules: Rules, classes: tuple[int, int], speeds: tuple[int, int], hulls: tuple[int, int]) -> Report:
@@ -163,13 +159,4 @@ def _ramming(rules: Rules, classes: tuple[int, int], speeds: tuple[int, int], hu
     dealt, taken = (exact.ramming(charts, modifier, hull) for hull in hulls)
     data = {"contact": contact, "modifier": modifier, "damage": summary(dealt), "damage_taken": summary(taken)}
     heading = f"Contact: {percent(contact)} (modifier {modifier:+})"
-    return Report(data, [heading, *_shown("Damage dealt", dealt), *_shown("Damage taken", taken)])
-
-
-def _shown(title: str, distribution: Distribution) -> list[str | Grid]:
-    rows, beyond = [], 1.0
-    for outcome, chance in sorted(distribution.items()):
-        if chance >= 0.00005:
-            rows.append([str(outcome), percent(chance), percent(min(1.0, beyond))])
-        beyond -= chance
-    return [Grid(f"{title}: mean {summary(distribution)['mean']:.2f}", ["Exactly", "Chance", "This or more"], rows)]
+    return Report(data, [heading, chances("Damage dealt", dealt), chances("Damage taken", taken)])

@@ -31,10 +31,7 @@ def board_of(kit: Kit) -> dict[str, Any]:
         record.id: {
             "name": record.name,
             "seat": record.seat,
-            "fleet": record.design.fleet,
-            "kind": "submarine" if record.stealthy else record.design.kind,
-            "size": record.design.size_class,
-            "carrier": len(record.design.craft) > 2,
+            **record.design.look(),
             "flagship": record.placed.flagship,
             "sheet": sheet_of(record.design, kit.values, kit.charts),
             "turrets": [(*ARCS[t.arc], kit.charts["batteries"][t.type]["long"]) for t in record.turrets],

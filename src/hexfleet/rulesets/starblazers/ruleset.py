@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from msgspec.structs import replace
-
 from hexfleet.core.bots import BotFactory
 from hexfleet.core.builder import Builder
 from hexfleet.core.contract import Event, Step
@@ -14,7 +12,7 @@ from hexfleet.core.documents import Document
 from hexfleet.core.luck import Gamble
 from hexfleet.core.report import Report
 from hexfleet.core.rules import Rules
-from hexfleet.core.ruleset import Narration, Page, Ruleset, convert, plain
+from hexfleet.core.ruleset import Narration, Page, Ruleset, setup_of, with_setup
 from hexfleet.core.scenario import Scenario
 from hexfleet.rulesets.starblazers.battle import sequence
 from hexfleet.rulesets.starblazers.battle.events import EVENTS
@@ -58,7 +56,7 @@ class StarBlazers(Ruleset[Kit, World, BattleView]):
         return [side.seat for side in setup.sides], setup
 
     def kit(self, scenario: Scenario, rules: Rules) -> Kit:
-        return Kit(convert(scenario.setup, Setup, "set-up"), rules)
+        return Kit(setup_of(scenario, Setup), rules)
 
     def start(self, kit: Kit) -> tuple[World, Sequence[Step]]:
         return sequence.opening(kit), [sequence.Sequence()]
@@ -92,8 +90,8 @@ class StarBlazers(Ruleset[Kit, World, BattleView]):
     def with_fleet(self, scenario: Scenario, rules: Rules, seat: str, text: str, filename: str) -> Scenario:
         from hexfleet.rulesets.starblazers.fielding import with_fleet
 
-        setup = with_fleet(convert(scenario.setup, Setup, "set-up"), seat, text, filename)
-        return replace(scenario, setup=plain(setup))
+        setup = with_fleet(setup_of(scenario, Setup), seat, text, filename)
+        return with_setup(scenario, setup)
 
     def bots(self) -> Mapping[str, BotFactory]:
         from hexfleet.rulesets.starblazers.bots.admiral import BattleAdmiral

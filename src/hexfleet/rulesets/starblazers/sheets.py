@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from hexfleet.core.charts import Rows
 from hexfleet.core.rules import Rules
-from hexfleet.rulesets.starblazers.designs import SYSTEMS, Design, price, salvo, warnings
+from hexfleet.rulesets.starblazers.designs import SYSTEMS, Design, price, salvo, troops_aboard, warnings
 from hexfleet.rulesets.starblazers.tables import FLEETS
 
 
@@ -39,13 +39,12 @@ def sheet_of(design: Design, rules: Rules, charts: Mapping[str, Rows]) -> Sheet:
         load = craft["shuttle"] and charts["shuttles"][craft["shuttle"]]
         return f"{load['troops']} troops, {load['crew']} crew" if load else craft["weapon"]
 
-    troops = charts["marines"].at(design.size_class)["troops"]
     facts = {
         "PRF": design.prf,
         "Defence shots": design.defence,
         "MDS2 shots": design.missile_defence,
         "Supra armour": design.armour and f"Type {design.armour}",
-        "Troops": troops + (charts["transports"][design.transport]["troops"] if design.transport else 0),
+        "Troops": troops_aboard(design, charts),
         "Craft": ", ".join(
             f"{wing.squadrons} × {'veteran ' * wing.veteran}{wing.type} ({wing_words(wing.type)})"
             for wing in design.craft

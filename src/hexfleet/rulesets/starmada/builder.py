@@ -6,9 +6,9 @@ from msgspec.structs import asdict
 
 from hexfleet.core import hexes
 from hexfleet.core.builder import Draft, Saved
-from hexfleet.core.hex_builder import SHIPS, Fleet, Ground, HexBuilder, ShipClass, hex_at, labelled
+from hexfleet.core.hex_builder import SHIPS, Fleet, Ground, HexBuilder, ShipClass, labelled
 from hexfleet.core.rules import Rules
-from hexfleet.core.ruleset import convert, plain
+from hexfleet.core.ruleset import convert, plain, setup_of
 from hexfleet.core.scenario import Scenario
 from hexfleet.rulesets.starmada import shipyard
 from hexfleet.rulesets.starmada.battle.setup import MAX_SHIPS, Designs, Map, Setup, SetupFile, stock_fleets
@@ -49,7 +49,7 @@ class StarmadaBuilder(HexBuilder):
         return {"map": asdict(Map()), "sides": sides, "designs": []}
 
     def write(self, scenario: Scenario) -> Draft:
-        setup = convert(scenario.setup, Setup, "set-up")
+        setup = setup_of(scenario, Setup)
         draft: Draft = plain({"map": asdict(setup.map), "sides": setup.sides, "designs": list(setup.designs.values())})
         return draft
 
@@ -61,7 +61,7 @@ class StarmadaBuilder(HexBuilder):
         space = convert(draft.get("map", {}), Map, "map")
         solid = dict.fromkeys(space.asteroids, "an asteroid field")
         for planet in space.planets:
-            if centre := hex_at(planet.at):
+            if centre := hexes.read_label(planet.at):
                 solid |= {hexes.label(at): "a planet" for at in hexes.within(centre, planet.radius)}
         features = labelled("An asteroid field", space.asteroids) + labelled("A planet", (p.at for p in space.planets))
         return Ground(space.columns, space.rows, features, solid)

@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 from typing import Any
 
-from hexfleet.core.distributions import Distribution, mean, repeat, summary
-from hexfleet.core.errors import InputError, shorten, unknown
-from hexfleet.core.report import Grid, Report, percent
+from hexfleet.core.distributions import Distribution, repeat, summary
+from hexfleet.core.errors import InputError, check_flags, shorten, unknown
+from hexfleet.core.report import Report, chances, percent
 from hexfleet.core.rules import Rules
 from hexfleet.core.ruleset import convert
 from hexfleet.core.text import MAX_LIST_CHARACTERS, clean, find, join
@@ -73,11 +73,6 @@ def _design(target: str, name: str | None, rules: Rules) -> Ship:
     return ships[find("ship", name or next(iter(ships)) if is_file else target, ships)]
 
 
-def _within(flag: str, value: int | None, least: int, most: int) -> None:
-    if value is not None and not least <= value <= most:
-        raise InputError(f"--{flag} must be from {least} to {most}, not {shorten(value)}.")
-
-
 def _outcomes(
     shot: Shot | None, weapon: Weapon, mounts: int, small_craft: bool, rules: Rules
 ) -> dict[str, Distribution]:
@@ -92,15 +87,6 @@ def _outcomes(
         p = (7 - rules["ability.volatile_roll"]) / 6
         found["backfire_dice"] = repeat({0: 1 - p, 1: p}, mounts)
     return found
-
-
-def _grid(title: str, outcomes: Distribution) -> Grid:
-    rows, at_least = [], 1.0
-    for outcome, chance in sorted(outcomes.items()):
-        if chance >= 0.00005:
-            rows.append([str(outcome), percent(chance), percent(at_least)])
-        at_least -= chance
-    return Grid(f"{title}: mean {mean(outcomes):.3f}", [title, "Chance", "At least"], rows)
 
 
 def odds(
@@ -141,14 +127,13 @@ def odds(
     if max(map(len, (weapon, target_has, firer_has))) > MAX_LIST_CHARACTERS:
         raise InputError(f"A weapon or a list of equipment is over the limit of {MAX_LIST_CHARACTERS} characters.")
     in_force, notes = rules_in_force(rules), list[str]()
-    for limits in (
-        ("range", range, 1, 999),
-        ("mounts", mounts, 1, 100),
-        ("shields", shields, 0, in_force["limits.shields"]),
-        ("hull", hull, 1, 99),
-        ("cloaked-move", cloaked_move, 0, 99),
-    ):
-        _within(*limits)
+    check_flags(
+        range=(range, 1, 999),
+        mounts=(mounts, 1, 100),
+        shields=(shields, 0, in_force["limits.shields"]),
+        hull=(hull, 1, 99),
+        cloaked_move=(cloaked_move, 0, 99),
+    )
     chosen = _weapon(weapon, notes)
     for flag, given, trait in (
         ("tracking", tracking, "tracking"),
@@ -186,4 +171,4 @@ def odds(
         outcomes["hull_lost"], data["kill"] = harm([(shot, [chosen.rof] * mounts)] if shot else [], struck)
         notes.append(f"{victim.name} is destroyed or loses all its crew: {percent(data['kill'])}.")
     data |= {key: summary(each) for key, each in outcomes.items()} | {"notes": notes}
-    return Report(data, [*notes, *(_grid(_TITLES[key], each) for key, each in outcomes.items())])
+    return Report(data, [*notes, *(chances(_TITLES[key], each) for key, each in outcomes.items())])

@@ -6,8 +6,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
-
 from hexfleet.core.bots import BotFactory
 from hexfleet.core.builder import Builder
 from hexfleet.core.contract import Event, Step
@@ -15,7 +13,7 @@ from hexfleet.core.documents import Document
 from hexfleet.core.luck import Gamble
 from hexfleet.core.report import Report
 from hexfleet.core.rules import Rules
-from hexfleet.core.ruleset import Narration, Page, Ruleset, convert, plain
+from hexfleet.core.ruleset import Narration, Page, Ruleset, setup_of, with_setup
 from hexfleet.core.scenario import Scenario
 from hexfleet.rulesets.starmada.battle.actions import ACTIONS
 from hexfleet.rulesets.starmada.battle.events import EVENTS
@@ -57,10 +55,10 @@ class Starmada(Ruleset[Kit, World, BattleView]):
     def customise(self, scenario: Scenario, extras: Mapping[str, Any]) -> Scenario:
         if not extras:
             return scenario
-        return replace(scenario, setup=plain(with_fleets(convert(scenario.setup, Setup, "set-up"), extras)))
+        return with_setup(scenario, with_fleets(setup_of(scenario, Setup), extras))
 
     def kit(self, scenario: Scenario, rules: Rules) -> Kit:
-        return make_kit(convert(scenario.setup, Setup, "set-up"), rules)
+        return make_kit(setup_of(scenario, Setup), rules)
 
     def start(self, kit: Kit) -> tuple[World, Sequence[Step]]:
         return opening(kit), [SequenceStep()]
@@ -94,8 +92,8 @@ class Starmada(Ruleset[Kit, World, BattleView]):
     def with_fleet(self, scenario: Scenario, rules: Rules, seat: str, text: str, filename: str) -> Scenario:
         from hexfleet.rulesets.starmada.fielding import with_fleet
 
-        setup = with_fleet(convert(scenario.setup, Setup, "set-up"), rules, seat, text, filename)
-        return replace(scenario, setup=plain(setup))
+        setup = with_fleet(setup_of(scenario, Setup), rules, seat, text, filename)
+        return with_setup(scenario, setup)
 
     def applies(self, scenario: Scenario, key: str) -> bool:
         return not key.startswith("vbam.")

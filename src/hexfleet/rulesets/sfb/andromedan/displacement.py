@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from hexfleet.core.hexes import Hex, distance, from_offset, label, on_map, step
+from hexfleet.core.hexes import Hex, distance, from_label, label, on_map, step
 from hexfleet.core.ruleset import Narration
 from hexfleet.rulesets.sfb.andromedan.beams import RollingWeapon
 from hexfleet.rulesets.sfb.geometry import bearing_of, travel
@@ -41,6 +41,10 @@ class Displaced(Told, tag="displaced"):
 class Displacements(Annex, tag="displacements"):
     # Each is the unit, its mount, its target, and the hex that a ship has chosen for itself.
     declared: list[tuple[str, int, str, str]] = []
+
+
+def _is_open(kit: Kit, at: Hex) -> bool:
+    return on_map(at, kit.columns, kit.rows) and at not in kit.terrain.solid
 
 
 class Displacer(RollingWeapon):
@@ -82,7 +86,7 @@ class Displacer(RollingWeapon):
         busy = [target for _, _, target, _ in pending.declared] if pending else []
         if "engines" in kit.of(unit).systems and unit.id not in busy:
             rows = (step(unit.at, way, n) for way in range(6) for n in range(1, self.table["reach"] + 1))
-            hexes = [label(at) for at in rows if on_map(at, kit.columns, kit.rows)]
+            hexes = [label(at) for at in rows if _is_open(kit, at)]
             yield Offer(f"jump:{gun.index}", f"Displace itself, by {gun.label}", self.rule, 97, {}, hexes, True)
         targets = [
             other.id
@@ -112,11 +116,11 @@ class Displacer(RollingWeapon):
 
 
 def scatter(table: Battle, unit: Unit, rolls: list[int]) -> Hex:
-    """A die for the direction and a die for the distance. The edge of the map stops it."""
+    """A die for the direction and a die for the distance. It stops short of the map's edge, a planet or a sun."""
     way, hexes = table.roll(), table.roll()
     rolls += [way, hexes]
     row = (step(unit.at, way - 1, n) for n in range(hexes, -1, -1))
-    return next(at for at in row if on_map(at, table.kit.columns, table.kit.rows))
+    return next(at for at in row if _is_open(table.kit, at))
 
 
 def displace(table: Battle) -> None:
@@ -132,7 +136,7 @@ def displace(table: Battle) -> None:
         if rolls[0] > needed:
             to = device.astray(table, unit, rolls) if chosen else None
         else:
-            to = from_offset(int(chosen[:2]), int(chosen[2:])) if chosen else scatter(table, target, rolls)
+            to = from_label(chosen) if chosen else scatter(table, target, rolls)
         note(table, Displaced(target.id, rolls, needed, to))
         if to is not None:
             world.moves += 1

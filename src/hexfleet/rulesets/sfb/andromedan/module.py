@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
+from hexfleet.core.contract import declared_in
 from hexfleet.rulesets.sfb.andromedan import beams, captain, displacement, elevator, panels
 from hexfleet.rulesets.sfb.design import Design
-from hexfleet.rulesets.sfb.kit import Kit, Module, declared_in
+from hexfleet.rulesets.sfb.kit import Kit, Module
 from hexfleet.rulesets.sfb.parts import Fault
 from hexfleet.rulesets.sfb.xtech import module as x_tech
 from hexfleet.rulesets.sfb.xtech.hulls import XBase, XShip

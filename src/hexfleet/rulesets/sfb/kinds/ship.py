@@ -88,7 +88,7 @@ class Ship(UnitKind):
                 yield f"The {track} track is missing from [tracks].", "tracks"
         if not control(design.boxes):
             yield "A ship needs a bridge, or another control box, under [boxes].", "boxes"
-        if design.size_class > 5:
+        if not design.is_ship:
             yield "A ship is of size class 1 to 5.", "size_class"
         if "engines" in self.systems and not design.hex_cost():
             yield 'A ship needs a move cost above 0. For one that never moves, write kind = "base".', "move_cost"

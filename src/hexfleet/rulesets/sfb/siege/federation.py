@@ -139,7 +139,7 @@ class PhaserV(XPhaser):
 
     def faults(self, kit: Kit, design: Design, spec: WeaponSpec) -> Iterable[Fault]:
         new, refit = kit.values["phaser-V.year"], kit.values["phaser-V.refit_year"]
-        if design.size_class >= 6 or is_police(design):
+        if not design.is_ship or is_police(design):
             yield "The phaser-V is never mounted on a police ship or a fighter.", self.name
         if design.year < (refit if tagged(design, "refit") else new):
             message = f"The phaser-V is built into new ships from Y{new}, and refitted to older ones from Y{refit}."
@@ -152,7 +152,7 @@ class OldPhaser(Phaser):
 
     def faults(self, kit: Kit, design: Design, spec: WeaponSpec) -> Iterable[Fault]:
         year = kit.values["phaser-V.refit_year" if tagged(design, "refit") else "phaser-V.year"]
-        naval = "federation" in fold(design.faction) and design.size_class < 6 and not is_police(design)
+        naval = "federation" in fold(design.faction) and design.is_ship and not is_police(design)
         if naval and design.year >= year and not any(fold(s.type) in ("phaserv", "phv") for s in design.weapons):
             yield f"A Federation naval ship of Y{year} or later is armed with the phaser-V.", spec.type
         yield from super().faults(kit, design, spec)

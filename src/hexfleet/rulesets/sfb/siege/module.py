@@ -1,9 +1,10 @@
 """The Andromedan Siege as a module."""
 
+from hexfleet.core.contract import declared_in
 from hexfleet.rulesets.sfb.andromedan import module as andromedan
 from hexfleet.rulesets.sfb.damage import volleys
 from hexfleet.rulesets.sfb.damage.chart import Entry
-from hexfleet.rulesets.sfb.kit import Kit, Module, declared_in
+from hexfleet.rulesets.sfb.kit import Kit, Module
 from hexfleet.rulesets.sfb.referee import Referee
 from hexfleet.rulesets.sfb.siege import (
     armour,

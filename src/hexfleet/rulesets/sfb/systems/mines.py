@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from hexfleet.core.contract import Step
-from hexfleet.core.hexes import Hex, distance, from_offset, label, on_map, sides_toward, within
+from hexfleet.core.hexes import Hex, distance, from_label, label, on_map, sides_toward, within
 from hexfleet.rulesets.sfb.geometry import hit_from, protection
 from hexfleet.rulesets.sfb.kit import Battle, Kit
 from hexfleet.rulesets.sfb.log import Told, announce, note
@@ -87,7 +87,7 @@ class Minelaying(System):
         unit.marks[STOCK[design]] -= 1
         mine = launch(table, unit, design, 0, 0)
         if act.do == "beam-bomb":
-            mine.at = mine.came_from = from_offset(int(act.target[:2]), int(act.target[2:]))
+            mine.at = mine.came_from = from_label(act.target)
             mine.marks["armed"] = table.world.clock + kit.values["mines.arming"]
             side = min(sides_toward(unit.at, mine.at, unit.facing), key=lambda side: protection(kit, unit, side))
             use_transporters(table, unit, 1, side)

@@ -1,18 +1,18 @@
 """Terrain as a module: reading it from a scenario, and what it does to a unit that meets it."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from hexfleet.core.contract import declared_in
 from hexfleet.core.documents import Document
-from hexfleet.core.errors import InputError, shorten
-from hexfleet.core.hexes import Hex, from_offset, label, on_map
+from hexfleet.core.errors import InputError
+from hexfleet.core.hexes import Hex, from_label, label, on_map
 from hexfleet.core.rules import Rules
 from hexfleet.core.ruleset import convert
 from hexfleet.rulesets.sfb.damage import volleys
-from hexfleet.rulesets.sfb.kit import Kit, Module, declared_in
+from hexfleet.rulesets.sfb.kit import Kit, Module
 from hexfleet.rulesets.sfb.parts import range_heads
 from hexfleet.rulesets.sfb.terrain import hazards
 from hexfleet.rulesets.sfb.terrain.chart import Terrain
@@ -33,9 +33,7 @@ def read_setup(document: Document) -> Places:
 def _hexes(kit: Kit, labels: list[str]) -> frozenset[Hex]:
     found = set()
     for written in labels:
-        if not re.fullmatch(r"[0-9]{4}", written):
-            raise InputError(f"A hex of terrain is four digits in quotes, as in \"0815\", not '{shorten(written)}'.")
-        found.add(at := from_offset(int(written[:2]), int(written[2:])))
+        found.add(at := from_label(written))
         if not on_map(at, kit.columns, kit.rows):
             raise InputError(f"There is terrain in {written}, off a map of {kit.columns} by {kit.rows}.")
     return frozenset(found)

@@ -135,7 +135,7 @@ class Market:
 
     @cached_property
     def listings(self) -> dict[str, Listing]:
-        return {name: self._listing(design) for name, design in self.roster.designs.items() if design.size_class <= 5}
+        return {name: self._listing(design) for name, design in self.roster.designs.items() if design.is_ship}
 
     @cached_property
     def pfs(self) -> list[str]:

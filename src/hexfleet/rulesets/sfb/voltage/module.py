@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from hexfleet.core.contract import declared_in
 from hexfleet.core.errors import InputError
 from hexfleet.core.rules import Rules
 from hexfleet.core.ruleset import convert
 from hexfleet.rulesets.sfb.energy.allocation import allocate, power_up
-from hexfleet.rulesets.sfb.kit import Kit, Module, declared_in
+from hexfleet.rulesets.sfb.kit import Kit, Module
 from hexfleet.rulesets.sfb.voltage import (
     campaign,
     draft,
@@ -31,11 +32,11 @@ def _install_designs(kit: Kit, ships: roster.Roster) -> None:
     for design in ships.designs.values():
         if missing := [name for name in design.modules if name not in ("gunboats", *kit.setup.modules)]:
             raise InputError(f"{design.name} needs the module '{missing[0]}': put it first under `modules`.")
-        if design.size_class <= 5 and "engines" not in (*kit.kinds[design.kind].systems, *design.systems):
+        if design.is_ship and "engines" not in (*kit.kinds[design.kind].systems, *design.systems):
             raise InputError(f"{design.name} has no engines, and could neither enter the map nor leave it.")
         # The speed of drones is a thing that is bought, and so belongs to the unit.
         kit.designs[design.name] = design = replace(design, drone_speed="slow")
-        for refits in roster.refit_sets(list(roster.REFITS))[1:] if design.size_class <= 5 else ():
+        for refits in roster.refit_sets(list(roster.REFITS))[1:] if design.is_ship else ():
             if design.kind != "gunboat":
                 kit.designs[roster.refitted_name(design.name, refits)] = roster.refitted(kit.values, design, refits)
     kit.designs[monster.DESIGN.name] = monster.DESIGN

@@ -59,15 +59,11 @@ class Lists(Struct):
 def read_setup(document: Document) -> Roster:
     """The ships of a scenario file join the roster, since its sides have none."""
     from hexfleet.rulesets.sfb.ruleset import SFB
-    from hexfleet.rulesets.sfb.shipfile import read_designs, read_ship_file
+    from hexfleet.rulesets.sfb.shipfile import listed_files, read_designs
 
     given = {key: value for key in Lists.__struct_fields__ if (value := document.take(key)) is not None}
     lists, own = document.read(Lists, given), document.take("ship")
-    files = []
-    for name in lists.ship_files:
-        if document.folder is None:
-            raise document.error("An uploaded scenario holds its own ships, each under [[ship]].", "ship_files")
-        files.append(read_ship_file(Document.open(document.folder / name), SFB.rules))
+    files = list(listed_files(document, lists.ship_files, SFB.rules))
     if own is not None:
         files.append(read_designs(document, own, SFB.rules))
     try:
@@ -98,7 +94,7 @@ def _extended(known: Roster, files: Sequence[dict[str, Design]], names: Sequence
     if len(roster.designs) > MOST_DESIGNS or len({d.faction for d in roster.designs.values()}) > MOST_RACES:
         raise InputError(f"A roster holds at most {MOST_DESIGNS} designs, of {MOST_RACES} races.")
     if names:
-        ships = [name for name, design in roster.designs.items() if design.size_class <= 5]
+        ships = [name for name, design in roster.designs.items() if design.is_ship]
         pool = [find("ship for the pool", name, ships) for name in names]
         if twice := [name for name in pool if pool.count(name) > 1]:
             raise InputError(f"{twice[0]} is in the pool twice.")
@@ -109,7 +105,7 @@ def _extended(known: Roster, files: Sequence[dict[str, Design]], names: Sequence
 def _admit(roster: Roster, design: Design) -> None:
     if design.name in RESERVED or design.name.endswith(("/S", "/P", "/SP")):
         raise InputError(f"Cruel Voltage keeps the name '{design.name}' for its own use.")
-    if design.size_class <= 5 and not design.bpv:
+    if design.is_ship and not design.bpv:
         raise InputError(f"{design.name} needs a bpv, which is its price.")
     races = {fold(other.faction): other.faction for other in roster.designs.values()}
     race = races.get(fold(design.faction), design.faction or "Unaligned")

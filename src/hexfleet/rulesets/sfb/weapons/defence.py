@@ -7,7 +7,7 @@ from hexfleet.core.hexes import distance
 from hexfleet.rulesets.sfb.geometry import bearing_of, in_front
 from hexfleet.rulesets.sfb.kit import Battle, Kit
 from hexfleet.rulesets.sfb.movement.chart import moves_on
-from hexfleet.rulesets.sfb.state import Bridge, Shot, Unit, World
+from hexfleet.rulesets.sfb.state import IMPULSES, Bridge, Shot, Unit, World
 from hexfleet.rulesets.sfb.units import with_role
 from hexfleet.rulesets.sfb.weapons.fire import odds, solutions_of, terms_of
 
@@ -18,7 +18,7 @@ ENOUGH = 4.0
 
 def _imminent(world: World, unit: Unit, threat: Unit) -> bool:
     """Whether it can strike in the next impulse."""
-    coming = world.impulse % 32 + 1
+    coming = world.impulse % IMPULSES + 1
     return distance(unit.at, threat.at) <= max(1, moves_on(unit.speed, coming) + moves_on(threat.speed, coming))
 
 

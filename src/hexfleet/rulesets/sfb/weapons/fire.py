@@ -7,10 +7,9 @@ from itertools import product
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexfleet.core.distributions import Distribution, branch, uniform
+from hexfleet.core.distributions import Distribution, branch, moments, uniform
 from hexfleet.core.engine import pack
 from hexfleet.core.errors import IllegalActionError, unknown
-from hexfleet.core.luck import moments
 from hexfleet.core.ruleset import DiceGroup, Narration, ShownDie
 from hexfleet.rulesets.sfb.design import WeaponSpec
 from hexfleet.rulesets.sfb.geometry import bearing_of, hit_from

@@ -1,7 +1,8 @@
 """X-technology as a module."""
 
+from hexfleet.core.contract import declared_in
 from hexfleet.rulesets.sfb.damage import volleys
-from hexfleet.rulesets.sfb.kit import Kit, Module, declared_in
+from hexfleet.rulesets.sfb.kit import Kit, Module
 from hexfleet.rulesets.sfb.weapons.racks import AntiDrone
 from hexfleet.rulesets.sfb.xtech import aegis, captain, hulls, weapons
 

@@ -8,7 +8,7 @@ from hexfleet.core import hexes
 from hexfleet.core.charts import Row
 from hexfleet.core.hexes import Hex
 from hexfleet.core.rules import Rules
-from hexfleet.rulesets.starblazers.battle.setup import Placed, Setup, hex_of
+from hexfleet.rulesets.starblazers.battle.setup import Placed, Setup
 from hexfleet.rulesets.starblazers.designs import Battery, Design, price
 from hexfleet.rulesets.starblazers.tables import FLIGHT_CHARTS, charts_of
 
@@ -46,11 +46,14 @@ class Kit:
         self.rules: dict[str, Any] = dict(rules)
         self.charts = charts_of(rules)
         self.seats = (setup.sides[0].seat, setup.sides[1].seat)
-        self.asteroids = frozenset(map(hex_of, setup.map.asteroids))
+        self.asteroids = frozenset(map(hexes.from_label, setup.map.asteroids))
         self.dust = frozenset(
-            at for cloud in setup.map.dust for at in hexes.within(hex_of(cloud.at), cloud.radius) if self.on_map(at)
+            at
+            for cloud in setup.map.dust
+            for at in hexes.within(hexes.from_label(cloud.at), cloud.radius)
+            if self.on_map(at)
         )
-        self.zone = hex_of(setup.zone.at) if setup.zone else None
+        self.zone = hexes.from_label(setup.zone.at) if setup.zone else None
         self.records: dict[str, Record] = {}
         self.units: dict[str, Unit] = {}
         designs = {design.name: design for design in setup.designs}
@@ -69,7 +72,7 @@ class Kit:
             launchers=[launcher.type for launcher in design.launchers for _ in range(launcher.count)],
             power=min(rules["power.most"], max(rules["power.least"], rules["power.per_class"] * design.size_class)),
             points=sum(price(design, rules, self.charts).values()),
-            stealthy="sss" in design.systems or "dss" in design.systems,
+            stealthy=design.stealthy,
         )
         wings = [wing for wing in design.craft for _ in range(wing.squadrons)]
         for number, wing in enumerate(wings, 1):

@@ -17,9 +17,9 @@ from hexfleet.rulesets.starblazers.battle.helm import MoveStep
 from hexfleet.rulesets.starblazers.battle.kit import Kit
 from hexfleet.rulesets.starblazers.battle.morale import end_turn
 from hexfleet.rulesets.starblazers.battle.ramming import ram, ram_form
-from hexfleet.rulesets.starblazers.battle.setup import hex_of
 from hexfleet.rulesets.starblazers.battle.targeting import fire_form, reply_form
 from hexfleet.rulesets.starblazers.battle.world import Battle, Order, Ship, Squadron, World
+from hexfleet.rulesets.starblazers.designs import troops_aboard
 
 FORMS = {
     "orders": orders.orders_form,
@@ -113,7 +113,7 @@ def _deploy(table: Battle) -> None:
     for side in kit.setup.sides:
         for mines in side.mines:
             for _ in range(mines.fields):
-                place(table, side.seat, mines.kind, near(hex_of(mines.at), mines.radius), mines.factors)
+                place(table, side.seat, mines.kind, near(hexes.from_label(mines.at), mines.radius), mines.factors)
 
 
 def _criticals(table: Battle) -> Step | None:
@@ -173,8 +173,7 @@ STEPS = (Sequence, Ask, MoveStep)
 def opening(kit: Kit) -> World:
     ships = {}
     for record in kit.records.values():
-        design, placed, at = record.design, record.placed, hex_of(record.placed.at)
-        troops = kit.charts["marines"].at(design.size_class)["troops"]
+        design, placed, at = record.design, record.placed, hexes.from_label(record.placed.at)
         ships[record.id] = Ship(
             id=record.id,
             seat=record.seat,
@@ -182,7 +181,7 @@ def opening(kit: Kit) -> World:
             facing=placed.facing,
             speed=placed.speed,
             power=record.power,
-            troops=troops + (kit.charts["transports"][design.transport]["troops"] if design.transport else 0),
+            troops=troops_aboard(design, kit.charts),
             loads=[kit.rules["gunnery.loads"]] * len(record.launchers),
             mines={str(kind): count for kind, count in design.mines.items()},
             mode="stealth" if record.stealthy else "",

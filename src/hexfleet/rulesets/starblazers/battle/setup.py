@@ -1,15 +1,14 @@
 """A scenario's own part: the map, the objective and the two sides."""
 
-import re
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
 from hexfleet.core import hexes
 from hexfleet.core.documents import Document
-from hexfleet.core.errors import InputError, shorten
-from hexfleet.core.hexes import Hex
-from hexfleet.core.text import find, fold
+from hexfleet.core.errors import InputError
+from hexfleet.core.scenario import seat_faults
+from hexfleet.core.text import find
 from hexfleet.rulesets.starblazers.designs import Design, MineKind, Name, spelled, stock_designs
 
 MAX_SHIPS = 40
@@ -79,18 +78,12 @@ class Setup(Struct):
     designs: Annotated[list[Design], Meta(max_length=80)] = []
 
 
-def hex_of(label: str) -> Hex:
-    if not re.fullmatch(r"\d{4}", label):
-        raise InputError(f"'{shorten(label)}' is not a hex. Write its column and row, as in \"0512\".")
-    return hexes.from_offset(int(label[:2]), int(label[2:]))
-
-
 def read_setup(document: Document) -> Setup:
     """The set-up, holding a copy of every design that it uses."""
     setup = document.read(Setup)
     known = stock_designs() | {design.name: design for design in spelled(document, setup.designs)}
-    if fold(setup.sides[0].seat) == fold(setup.sides[1].seat):
-        raise document.error("The two sides need different names.", setup.sides[1].seat)
+    for fault in seat_faults([side.seat for side in setup.sides]):
+        raise document.error(*fault)
     ships = [ship for side in setup.sides for ship in side.ships]
     for ship in ships:
         try:
@@ -108,7 +101,7 @@ def read_setup(document: Document) -> Setup:
     ]
     for label in [*(place.at for place in places), *setup.map.asteroids, *([setup.zone.at] if setup.zone else [])]:
         try:
-            if not hexes.on_map(hex_of(label), setup.map.columns, setup.map.rows):
+            if not hexes.on_map(hexes.from_label(label), setup.map.columns, setup.map.rows):
                 raise InputError(f"Hex {label} is off the map.")
         except InputError as error:
             raise document.error(str(error), label) from None

@@ -7,8 +7,7 @@ import msgspec
 
 from hexfleet.core import hexes
 from hexfleet.core.choices import random_pick
-from hexfleet.core.contract import State, Step, Table, View
-from hexfleet.core.dice import ScriptedDice
+from hexfleet.core.contract import Step, View, dry_table
 from hexfleet.core.engine import pack
 from hexfleet.rulesets.starblazers.battle.criticals import fault_name, outlook
 from hexfleet.rulesets.starblazers.battle.helm import MoveStep
@@ -81,7 +80,7 @@ def view_of(table: Battle, seat: str | None) -> BattleView:
 
 def table_of(kit: Kit, view: BattleView) -> Battle:
     """The battle as the seat sees it, for asking the rules about it. It has no dice."""
-    return Table(kit, State(view.world, [], {}, view.turn), ScriptedDice())
+    return dry_table(kit, view.world, view.turn)
 
 
 def sample_from(kit: Kit, view: BattleView, rng: random.Random) -> tuple[World, list[Step]]:
@@ -98,7 +97,7 @@ def sample_from(kit: Kit, view: BattleView, rng: random.Random) -> tuple[World, 
     if asking is None:
         return world, []
     if isinstance(asking, Ask):
-        table = Table(kit, State(world, [], {}, view.turn), ScriptedDice())
+        table = dry_table(kit, world, view.turn)
         answered = [seat for seat in asking.seats if seat not in view.waiting and seat != view.seat]
         guessed = {seat: asking.decision(table, seat).build(random_pick(rng)).orders for seat in answered}
         asking.given = asking.given | guessed

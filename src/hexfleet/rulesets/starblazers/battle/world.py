@@ -189,7 +189,7 @@ class World(Struct):
             return self.squadrons[unit_id].at or self.ships[unit_id.partition("-")[0]].at
         if unit_id in self.ships:
             return self.ships[unit_id].at
-        return hexes.from_offset(int(unit_id[:2]), int(unit_id[2:]))
+        return hexes.from_label(unit_id)
 
     def apart(self, a: str, b: str) -> int:
         return hexes.distance(self.where(a), self.where(b))

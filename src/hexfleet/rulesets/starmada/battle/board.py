@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from hexfleet.core.hexes import read_label
 from hexfleet.rulesets.starmada.battle.kit import Kit, Record
 from hexfleet.rulesets.starmada.battle.narration import equipment_name
-from hexfleet.rulesets.starmada.battle.setup import read_label
 from hexfleet.rulesets.starmada.design.catalogue import Kind, by_name
 from hexfleet.rulesets.starmada.design.model import BATTERY_LETTERS
 

@@ -8,13 +8,13 @@ from msgspec import Struct
 from hexfleet.core import hexes
 from hexfleet.core.contract import Decision, Pick
 from hexfleet.core.errors import IllegalActionError
+from hexfleet.core.hexes import read_label
 from hexfleet.rulesets.starmada.battle import events
 from hexfleet.rulesets.starmada.battle.actions import Task, Tasks
 from hexfleet.rulesets.starmada.battle.boarding import board
 from hexfleet.rulesets.starmada.battle.damage import Damage
 from hexfleet.rulesets.starmada.battle.kit import Kit
 from hexfleet.rulesets.starmada.battle.secret import SecretStep, one_each
-from hexfleet.rulesets.starmada.battle.setup import read_label
 from hexfleet.rulesets.starmada.battle.victory import take_out
 from hexfleet.rulesets.starmada.battle.world import Battle, Scene, Starship, in_play, launch, use_up
 from hexfleet.rulesets.starmada.design.sums import round_up

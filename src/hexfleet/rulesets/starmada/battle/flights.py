@@ -8,13 +8,13 @@ from msgspec import Struct
 from hexfleet.core import hexes
 from hexfleet.core.contract import Decision, Pick, Step
 from hexfleet.core.errors import IllegalActionError, shorten
-from hexfleet.core.hexes import Hex
+from hexfleet.core.hexes import Hex, read_label
 from hexfleet.rulesets.starmada.battle import events
 from hexfleet.rulesets.starmada.battle.actions import Fly, Hold
 from hexfleet.rulesets.starmada.battle.boarding import board
 from hexfleet.rulesets.starmada.battle.damage import Damage
 from hexfleet.rulesets.starmada.battle.kit import Kit
-from hexfleet.rulesets.starmada.battle.setup import Chart, read_label
+from hexfleet.rulesets.starmada.battle.setup import Chart
 from hexfleet.rulesets.starmada.battle.targeting import Unit, defenses, find_unit, visible_enemies
 from hexfleet.rulesets.starmada.battle.victory import remove_flight
 from hexfleet.rulesets.starmada.battle.world import Battle, Flight, Starship

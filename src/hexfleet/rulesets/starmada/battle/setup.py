@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import count
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -10,9 +11,10 @@ from msgspec.structs import replace
 from hexfleet.core import hexes
 from hexfleet.core.documents import Document
 from hexfleet.core.errors import InputError, shorten, unknown
-from hexfleet.core.hexes import Hex
+from hexfleet.core.hexes import Hex, read_label
 from hexfleet.core.ruleset import convert
-from hexfleet.core.text import find, fold
+from hexfleet.core.scenario import seat_faults
+from hexfleet.core.text import find
 from hexfleet.rulesets.starmada.design.catalogue import DATA
 from hexfleet.rulesets.starmada.design.fleet import Fleet
 from hexfleet.rulesets.starmada.design.model import Name, Part, Ship
@@ -86,14 +88,6 @@ class Chart(Struct, frozen=True, cache_hash=True):
         return at not in self.solid and hexes.on_map(at, self.columns, self.rows)
 
 
-def read_label(label: str) -> Hex | None:
-    return (
-        hexes.from_offset(int(label[:2]), int(label[2:]))
-        if len(label) == 4 and label.isascii() and label.isdigit()
-        else None
-    )
-
-
 def chart_of(space: Map) -> Chart:
     def placed(label: str) -> Hex:
         at = read_label(label)
@@ -108,6 +102,10 @@ def chart_of(space: Map) -> Chart:
 @cache
 def stock_fleets() -> tuple[Fleet, ...]:
     return tuple(read_toml(Document.open(path)) for path in sorted((DATA / "fleets").glob("*.toml")))
+
+
+def stock_ships() -> dict[str, Ship]:
+    return {each.ship.name: each.ship for fleet in stock_fleets() for each in fleet.ships}
 
 
 def _berths(chart: Chart, side: int) -> list[Hex]:
@@ -153,10 +151,9 @@ def read_setup(document: Document) -> Setup:
     file = document.read(
         SetupFile, document.data | {"designs": list(map(loosened, own)) if isinstance(own, list) else own}
     )
-    if not all(fold(side.seat) for side in file.sides) or fold(file.sides[0].seat) == fold(file.sides[1].seat):
-        raise document.error("The two sides need different names.", file.sides[1].seat)
-    designs = {each.ship.name: each.ship for fleet in stock_fleets() for each in fleet.ships}
-    designs |= {design.name: design for design in (tidied(each, document, []) for each in file.designs)}
+    for fault in seat_faults([side.seat for side in file.sides]):
+        raise document.error(*fault)
+    designs = stock_ships() | {design.name: design for design in (tidied(each, document, []) for each in file.designs)}
     try:
         sides = [
             replace(
@@ -187,7 +184,7 @@ def with_fleets(setup: Setup, extras: Mapping[str, Any]) -> Setup:
             ships = []
             for squadron in fleet.ships:
                 # Two designs may share a name, so these are kept by number.
-                key = f"#{len(designs)}"
+                key = next(f"#{n}" for n in count(len(designs)) if f"#{n}" not in designs)
                 designs[key] = tidy(squadron.ship)
                 ships += [Placed(design=key)] * squadron.count
             # They take the places of the ships that they replace, if there are enough of those.

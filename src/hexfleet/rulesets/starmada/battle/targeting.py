@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from hexfleet.core import hexes
 from hexfleet.core.errors import IllegalActionError, shorten
-from hexfleet.core.hexes import Hex
+from hexfleet.core.hexes import Hex, read_label
 from hexfleet.rulesets.starmada.battle.actions import Aim
 from hexfleet.rulesets.starmada.battle.kit import Kit, Mount
 from hexfleet.rulesets.starmada.battle.secret import own_ship
-from hexfleet.rulesets.starmada.battle.setup import read_label
 from hexfleet.rulesets.starmada.battle.world import Flight, Scene, Starship
 from hexfleet.rulesets.starmada.gunnery.shot import Gun, Sensors, Shot, Target, aim, hindrance, unsuited
 

@@ -5,8 +5,7 @@ from copy import copy
 
 from hexfleet.core import hexes
 from hexfleet.core.choices import random_pick
-from hexfleet.core.contract import State, Step, Table, View
-from hexfleet.core.dice import ScriptedDice
+from hexfleet.core.contract import Step, View, dry_table
 from hexfleet.core.hexes import Hex
 from hexfleet.rulesets.starmada.battle.actions import Secret
 from hexfleet.rulesets.starmada.battle.kit import Kit
@@ -117,7 +116,7 @@ def sample_from(kit: Kit, view: BattleView, rng: random.Random) -> tuple[World, 
     step: Step = next(kind for kind in STEPS if kind.__struct_config__.tag == view.step)()
     if isinstance(step, SecretStep):
         step.asked = view.waiting
-        table = Table(kit, State(world, [step], {}, view.turn), ScriptedDice())
+        table = dry_table(kit, world, view.turn, [step])
         for seat in kit.seats:
             if seat == view.seat and view.given is not None:
                 step.given[seat] = view.given

@@ -6,9 +6,8 @@ from msgspec import Struct
 
 from hexfleet.core.contract import Table
 from hexfleet.core.errors import InputError
-from hexfleet.core.hexes import Hex
+from hexfleet.core.hexes import Hex, read_label
 from hexfleet.rulesets.starmada.battle.kit import Kit, Record
-from hexfleet.rulesets.starmada.battle.setup import read_label
 
 MAX_FLIGHTS = 200
 
