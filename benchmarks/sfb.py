@@ -10,10 +10,11 @@ from benchmarks.peers import beside_catanatron
 from hexfleet.core.bots import make_bot, play_out
 from hexfleet.core.dice import SeededDice
 from hexfleet.core.engine import Engine
+from hexfleet.rulesets.sfb.modules import kit_for
 from hexfleet.rulesets.sfb.orders.decision import Orders, Situation, Steering
 from hexfleet.rulesets.sfb.ruleset import SFB
 from hexfleet.rulesets.sfb.setup import Placement, Setup, Side
-from hexfleet.rulesets.sfb.shipfile import kit_for, shipped
+from hexfleet.rulesets.sfb.shipfile import shipped
 
 SEATS = {"A": "1008", "B": "3208", "C": "2125"}
 

@@ -80,3 +80,11 @@ def test_bad_input_exits_2_with_one_clear_message(cli, words, message):
     assert (ran.code, ran.out) == (2, "")
     assert message in ran.err
     assert "Traceback" not in ran.err
+
+
+@pytest.mark.parametrize("ruleset", ["sfb", "starblazers", "starmada"])
+def test_record_sheets_never_replace_the_ship_file(cli, tmp_path, ruleset):
+    source, text = tmp_path / "ship.toml", f'ruleset = "{ruleset}"\n'
+    source.write_text(text, "utf-8")
+    done = cli("ship", source, "--pdf", source)
+    assert (done.code, "would overwrite" in done.err, source.read_text("utf-8")) == (2, True, text)

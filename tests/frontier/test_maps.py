@@ -94,7 +94,7 @@ def test_a_fault_in_a_map_is_named(start, old, new, words):
     [
         ('"aquarians"', '"goths"', "the map gives them no system"),
         ('"aquarians"', '"soviets"', "more than one seat"),
-        ('"Teal"', '"red"', "same name"),
+        ('"Teal"', '"red"', "Two sides are called red"),
         ('"tiny.toml"', '"five-relms"', "Did you mean 'five-realms'"),
         ('ruleset = "frontier"', "", "names its game"),
         ("map =", "rules.start.soviets = '2 katushas, kruiser'\nmap =", "start.soviets: Unknown unit 'kruiser'"),

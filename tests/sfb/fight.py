@@ -6,10 +6,11 @@ from hexfleet.core.dice import SeededDice
 from hexfleet.core.engine import Engine
 from hexfleet.core.hexes import label
 from hexfleet.rulesets.sfb.energy.allocation import Allocate, Energy
+from hexfleet.rulesets.sfb.modules import kit_for
 from hexfleet.rulesets.sfb.orders.decision import Orders, Situation, Steering
 from hexfleet.rulesets.sfb.ruleset import SFB
 from hexfleet.rulesets.sfb.setup import Placement, Setup, Side
-from hexfleet.rulesets.sfb.shipfile import kit_for, shipped
+from hexfleet.rulesets.sfb.shipfile import shipped
 from hexfleet.rulesets.sfb.state import HEADINGS, POINT, Act, Hit, Shot, Standing, Watch
 
 QUIET = Watch((), False, False, False, 0, False, False, False)

@@ -142,7 +142,7 @@ def test_a_scenario_file_with_ships_of_its_own(tmp_path):
         ('"0723"', '"723"', "line 11: A hex is four digits"),
         ('"0723"', '"0733"', "off a map of 42 by 30"),
         ('"Ironfang"', '"Resolute"', "Two ships are called"),
-        ('"Red"', '"blue"', "a name of its own"),
+        ('"Red"', '"blue"', "Two sides are called blue"),
         ("order = 2", 'modules = ["nonsense"]', "Unknown module"),
     ],
 )

@@ -86,7 +86,7 @@ def test_a_scenario_file(tmp_path):
         ('"vigil"', '"vigel"', "line 10: Unknown design 'vigel'. Did you mean 'Vigil'"),
         ('"0505"', '"1008"', "'1008' is not an open hex"),
         ('["1008"]', '["2508"]', "line 7: '2508' is not a hex from 0101 to 2016"),
-        ('"Them"', '"us"', "different names"),
+        ('"Them"', '"us"', "Two sides are called us"),
         ('["ecm"]', '["Mass Driver"]', "Mine is not a legal design. A Mass Driver needs"),
     ],
 )

@@ -1,6 +1,7 @@
 """`hexfleet ship`."""
 
 import re
+from pathlib import Path
 
 from hexfleet.core.errors import InputError
 from hexfleet.core.registry import get_ruleset, rulesets
@@ -22,6 +23,10 @@ def ship(file: str, /, *, pdf: str | None = None, out: str | None = None, rules:
         rules: A house-rules file.
     """
     text = read_text(file)
+    for written in filter(None, (pdf, out)):
+        for read in filter(None, (file, rules)):
+            if Path(written).expanduser().resolve() == Path(read).expanduser().resolve():
+                raise InputError(f"That would overwrite {read}, which is being read. Choose another name.")
     # A TOML file names its game. Anything else goes to the game that reads ships as free text.
     named = _RULESET_LINE.search(text) or _FORMAT_LINE.search(text)
     games = [get_ruleset(named[1])] if named else [game for game in rulesets() if "ship-cards" in game.commands()]

@@ -1,7 +1,5 @@
 """`hexfleet ship`, for Starmada X designs."""
 
-from pathlib import Path
-
 from hexfleet.core.errors import InputError
 from hexfleet.core.report import Grid, Report
 from hexfleet.core.rules import Rules
@@ -32,18 +30,12 @@ def _described(review: shipyard.Review, count: int) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _same_file(first: str, second: str | None) -> bool:
-    return second is not None and Path(first).expanduser().resolve() == Path(second).expanduser().resolve()
-
-
 def ship(text: str, filename: str, rules: Rules, *, pdf: str | None = None, out: str | None = None) -> Report:
     form = next((form for ending, form in _ENDINGS.items() if (out or "").lower().endswith(ending)), None)
     if out is not None and form is None:
         raise InputError(
             f"--out must end in .toml, .txt (Drake cards), .sheet.txt (spreadsheet cards) or .csv, not '{out}'."
         )
-    if _same_file(filename, out) or _same_file(filename, pdf):
-        raise InputError(f"That would overwrite {filename}, which is being read. Choose another name.")
     fleet = shipyard.parse(text, rules, name=filename)
     reviews, counts = [shipyard.review(each, rules) for each in fleet.ships], [each.count for each in fleet.ships]
     totals = fleet_totals(reviews, counts, rules)
