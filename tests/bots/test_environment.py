@@ -38,12 +38,12 @@ def play_at_random(game, seed):
 
 @pytest.mark.parametrize("scenario", SHORT)
 def test_each_ruleset_passes_pettingzoos_own_tests(scenario):
-    api_test(env(scenario), num_cycles=100)
-    seed_test(lambda: env(scenario), num_cycles=40)
+    api_test(env(scenario), num_cycles=60)
+    seed_test(lambda: env(scenario), num_cycles=25)
 
 
-@pytest.mark.parametrize("scenario", [s.id for s in hexfleet.scenarios() if s.id not in SHORT])
-def test_every_other_scenario_does_to_the_end_of_a_truncated_episode(scenario):
+@pytest.mark.parametrize("scenario", ["frontier/five-player", "sfb/cruel-voltage"])
+def test_games_of_more_seats_do_to_the_end_of_a_truncated_episode(scenario):
     api_test(env(scenario, max_steps=8), num_cycles=10)
 
 

@@ -159,3 +159,16 @@ def test_the_server_lists_those_that_load_and_refuses_the_rest(server, caplog):
     assert caplog.text.count("The bot 'typo' is installed") == 1 and "'two words' is ignored" in caplog.text
     refused = server.api.post("/games", json={"scenario": SCENARIO, "bots": {"Goths": "typo"}})
     assert refused.is_client_error and "SyntaxError" in refused.text
+
+
+def test_it_is_a_choice_on_the_new_game_page_and_plays_there(page, settle):
+    page.goto(f"/new/{SCENARIO}")
+    page.get_by_label("Goths").select_option(label="A person")
+    page.get_by_label("Imperials").select_option(label="Dreadnought bot")
+    assert "Typo bot" not in page.get_by_label("Imperials").inner_text()
+    page.get_by_role("button", name="Start the game").click()
+    page.wait_for_url("**/games/*")
+    settle(page)
+    game = page.request.get(f"/api/v1/games/{page.url.split('/games/')[1].split('#')[0]}")
+    assert [seat["bot"] for seat in game.json()["seats"]] == ["dreadnought", None]
+    page.get_by_text("Imperials place").first.wait_for(state="attached")

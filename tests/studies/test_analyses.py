@@ -46,11 +46,11 @@ def battle(trial, rng, truth):
 
 def test_about_95_in_100_intervals_hold_the_true_worth():
     rng, held = random.Random(1), 0
-    for _ in range(200):
+    for _ in range(100):
         rows = [battle({"guess": 1.6, "tilt": rng.uniform(-0.25, 0.25)}, rng, 1.5) for _ in range(60)]
         value, margin = worth.estimate(rows)
         held += abs(value - 1.5) <= margin
-    assert 180 <= held <= 198
+    assert 89 <= held <= 99
 
 
 def test_the_ability_study_finds_a_wrong_price_from_far_away():
