@@ -41,6 +41,7 @@ def test_a_whole_game_from_the_home_page(new_page, check_page, settle, phone):
     check_page(page, f"new-game-{size}")
     press(page, "Start the game")
 
+    expect(page.locator(".orders [data-pointed]")).to_have_text("Accept placing")
     press(page, "Accept placing")
     page.get_by_role("button", name="Build", exact=True).wait_for()
     page.locator(".yard > button").first.click()
@@ -58,6 +59,8 @@ def test_a_whole_game_from_the_home_page(new_page, check_page, settle, phone):
             settle(page)
         page.locator(".orders .primary:enabled").first.click()
         settle(page)
+    expect(page.locator(".verdict h2")).to_have_text(re.compile("You win|You lose|A draw"))
+    expect(page.get_by_role("link", name="Next: Empire and Rebels")).to_be_visible()
     check_page(page, f"over-{size}")
     page.goto("/")
     expect(page.locator(".saved-games")).to_contain_text(re.compile("Won by|Drawn"))
@@ -269,7 +272,9 @@ def test_a_users_map_is_checked_and_its_names_stay_text(page, tmp_path, check_pa
         )
         press(page, "Start the game")
         if "Nowhere" in text:
-            expect(page.get_by_role("alert")).to_contain_text("line 3: The jump line from middle to Nowhere dangles")
+            expect(page.locator(".new-game > .actions .problem")).to_contain_text(
+                "line 3: The jump line from middle to Nowhere dangles"
+            )
     press(page, "Accept placing")
     press(page, "Build", exact=True)
     expect(page.locator(".log")).to_contain_text(f"{name} builds")

@@ -38,7 +38,7 @@ def go_on(page, settle):
 def test_the_teaching_game_from_the_form_to_the_first_shots(new_page, check_page, settle, phone):
     page, size = new_page(phone=phone), "phone" if phone else "wide"
     start(page, "academy")
-    expect(page.locator(".tip")).to_contain_text("Spend your power")
+    expect(page.locator(".guide")).to_contain_text("Spend your power")
     # 36 power, less 4 for the ship's running, 4 to hold the photons and 20 to move, leaves 8 for shield #1.
     expect(page.locator(".sfb-meter")).to_contain_text("Speed 20 · 0 of 36 left")
     if phone:
@@ -60,8 +60,8 @@ def test_the_teaching_game_from_the_form_to_the_first_shots(new_page, check_page
     press(page, "Pursue")
     while not page.locator(".sfb-gun", has_text="photon").count():
         go_on(page, settle)
-    expect(page.locator(".tip")).to_contain_text("Choose your moment")
-    while "Close enough" not in page.locator(".tip").text_content():
+    expect(page.locator(".guide")).to_contain_text("Choose your moment")
+    while "Close enough" not in page.locator(".guide").text_content():
         go_on(page, settle)
     press(page, "All weapons")
     expect(page.locator(".sfb-odds")).to_contain_text("to get through")
@@ -93,6 +93,8 @@ def test_a_whole_animated_game_by_suggestion_and_its_replay(new_page, check_page
         if "fires on" in page.locator(".log").text_content():
             page.emulate_media(reduced_motion="reduce")
     expect(page.locator(".orders")).to_contain_text("Victory points")
+    # The game ended before the lessons of turn 2 could come up.
+    expect(page.locator(".guide")).to_contain_text("Photons take two turns to arm")
     page.locator(".replay input").fill("0")
     expect(page.locator('[data-id="Resolute"]')).to_have_attribute(
         "aria-label", "Resolute: Cadet's Maul, 1218, heading B, speed 12"

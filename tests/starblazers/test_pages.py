@@ -35,6 +35,8 @@ def start(page, scenario, turns):
 def test_a_whole_battle(new_page, check_page, settle, phone, scenario):
     page = new_page(phone=phone)
     start(page, scenario, 2)
+    # Only a game's first scenario starts with the guide.
+    expect(page.locator(".guide")).to_be_visible(visible=scenario == "skirmish")
     seen = set()
     while (confirm := ready(page, settle)) and "Game over" not in page.locator(".prompt").text_content():
         if confirm in ("Send orders", "Move"):
@@ -51,7 +53,9 @@ def test_a_whole_battle(new_page, check_page, settle, phone, scenario):
 
 def test_orders_are_given_on_the_board(page, check_page, settle):
     start(page, "skirmish", 3)
-    page.locator(".sb-chips").get_by_role("button", name="Swift").click()
+    expect(page.locator(".guide")).to_contain_text("Hold the beacon")
+    expect(page.locator("[data-pointed]")).to_have_text("Send orders")
+    page.locator(".orders .chips").get_by_role("button", name="Swift").click()
     page.get_by_role("combobox", name="Special power").select_option(label="Tactical warp (10)")
     press(page, "Send orders")
     expect(page.get_by_text("choose a hex on the map that is within reach")).to_be_visible()

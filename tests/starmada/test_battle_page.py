@@ -158,7 +158,7 @@ def test_split_fire_flash_and_boarding_by_hand(page, check_page):
     game = {"scenario": "starmada/custom", "bots": {"Red": "captain"}, "extras": {"fleets": fleets}}
     page.evaluate("async game => (await import('/static/lib/my-games.js')).startGame(game)", game)
     for turn, plot in enumerate(("8", "9", "2"), 1):
-        expect(page.locator(".sm-score")).to_contain_text(f"Turn {turn} ")
+        expect(page.locator(".scoreboard")).to_contain_text(f"Turn {turn} ")
         page.get_by_label("Plot", exact=True).fill(plot)
         press(page, "Send orders")
         if turn == 2:

@@ -1,7 +1,7 @@
 // The contract between the shared table and a ruleset's client. This module holds types only.
 //
-// A ruleset's `client/main.js` exports `mount(table)`, and may export `setUp(scenario)` and `art()`.
-// Its `client/style.css` is loaded with it, on the home page too.
+// A ruleset's `client/main.js` exports `mount(table)`, and may export `setUp(scenario)`, `art()` and `guide(board)`.
+// Its `client/style.css` is loaded with it.
 // A page of its own is `client/PAGE/page.js`, exporting `mount(main)`.
 
 /**
@@ -10,6 +10,15 @@
  * @property {(scenario: ScenarioCard) => SetUp | null | Promise<SetUp | null>} [setUp] Its part of the new-game page.
  * @property {() => SVGElement} [art] A picture for the home page, about three times as wide as it is high.
  * @property {(seat: string) => Element | null} [seatBadge] A small mark shown beside a seat's name.
+ * @property {(board: any) => {lessons: Lesson[], unasked?: boolean}} [guide] The guided start. It opens by itself in
+ *   the ruleset's first scenario, and in any other if `unasked`.
+ *
+ * @typedef {object} Lesson Shown the first time that it fits. Of several that fit, the last is shown.
+ * @property {string} title
+ * @property {(moment: Moment) => boolean} when Asked only when there is a decision.
+ * @property {(string | {text: string, at: string})[]} steps A sentence or two each. `**Label**` rings the button with
+ *   that label, and `at` rings whatever that CSS selector finds.
+ * @property {boolean} [parting] Told at the end of the game, if it never came up.
  *
  * @typedef {object} SetUp
  * @property {HTMLElement} element
@@ -28,7 +37,8 @@
  * @property {(name: string, args?: object) => Promise<any>} query One of `Ruleset.queries`. Rejects with an ApiError.
  * @property {() => Promise<any>} suggestion The captain's action, for filling in defaults.
  * @property {(rule: string) => void} showRule
- * @property {() => void} showSheet Bring the sheet to the front, where that would not hide the orders.
+ * @property {() => void} showSheet Bring the sheet to the front, where that would not hide the orders. The log
+ *   comes back with the next move.
  *
  * @typedef {object} GameClient What a ruleset gives the shell.
  * @property {(moment: Moment) => void} draw Called when the view or the decision changes, and in replay.

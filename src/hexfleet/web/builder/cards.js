@@ -1,4 +1,4 @@
-// The user's own scenarios, and the way into the builder, as cards for the home page.
+// A scenario as a card, and its address in the builder.
 
 import { h } from "../lib/dom.js";
 
@@ -16,23 +16,3 @@ export const card = (href, title, tag, summary, own) =>
 
 /** @param {string} id A scenario's. */
 export const editAddress = (id) => `/build/${id.split("/")[0]}?from=${encodeURIComponent(id)}`;
-
-/**
- * @param {string} ruleset
- * @param {Card[]} saved Of every ruleset.
- */
-export const builderCards = (ruleset, saved) => [
-  ...saved
-    .filter((each) => each.ruleset === ruleset)
-    .map(({ id, title, seats, summary, problem }) =>
-      problem
-        ? card(editAddress(id), title, "Yours: needs mending", problem, true)
-        : card(`/new/${id}`, title, `Yours: ${seats.length} seats`, summary, true),
-    ),
-  card(
-    `/build/${ruleset}`,
-    "Scenario builder",
-    "Tool",
-    "Set up a game of your own, from nothing or from one of these.",
-  ),
-];

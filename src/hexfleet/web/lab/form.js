@@ -5,6 +5,7 @@ import { api, rulesetModule } from "../lib/api.js";
 import { checkbox, field, select } from "../lib/controls.js";
 import { h, render } from "../lib/dom.js";
 import { titled } from "../lib/words.js";
+import { replaceAddress } from "../pages/frame.js";
 import { houseRulesPicker } from "../rules/picker.js";
 import { Question } from "./question.js";
 import { runList } from "./runs.js";
@@ -87,7 +88,7 @@ export async function showForm(main) {
   if (missing) menu.selectedIndex = 0;
   menu.addEventListener("change", () => {
     address.searchParams.set("scenario", menu.value);
-    history.replaceState(null, "", address);
+    replaceAddress(address);
     matchUp = choose();
   });
   main.append(

@@ -24,6 +24,20 @@ export function button(label, onclick, attributes = {}) {
 export const actions = (...buttons) => h("div", { class: "actions" }, ...buttons);
 
 /**
+ * A row of units to choose from, if there is a choice.
+ * @param {string} name
+ * @param {[id: string, label: Child][]} units
+ * @param {string | null} chosen
+ * @param {(id: string) => unknown} choose
+ */
+export function chips(name, units, chosen, choose) {
+  const buttons = units.map(([id, label]) =>
+    button(label, () => choose(id), { class: "small", "aria-pressed": id === chosen, "data-key": `${name} ${id}` }),
+  );
+  return units.length > 1 && h("div", { class: "chips", role: "group", "aria-label": name }, buttons);
+}
+
+/**
  * @param {string} name What is counted, for screen readers and for keeping the focus.
  * @param {number} value
  * @param {{min?: number, max: number, step?: number, text?: string}} range

@@ -24,10 +24,13 @@ import { tween } from "./motion.js";
  */
 
 const STACK_RING = 6;
+// About the size of a letter of a name, in board units.
+const LETTER = { width: 7.4, height: 13 };
 
 export class Counters {
   /** @type {Map<string, Placed>} */
   #placed = new Map();
+  #textScale = 1;
   #layer;
   #showCounts;
 
@@ -161,6 +164,31 @@ export class Counters {
         counts.push(svg("text", { class: "hex-count", ...along(middle, 45, RADIUS + 6) }, `×${stack.length}`));
     }
     this.#showCounts(counts);
+    this.thinNames(this.#textScale);
+  }
+
+  /**
+   * Hide each name that would run into another. A selected counter keeps its own.
+   * @param {number} textScale
+   */
+  thinNames(textScale) {
+    this.#textScale = textScale;
+    const selected = (/** @type {Placed} */ { group }) => Number(group.classList.contains("selected"));
+    /** @type {{x: number, y: number, half: number}[]} */
+    const written = [];
+    for (const { counter, group, point, scale } of [...this.#placed.values()].sort(
+      (a, b) => selected(b) - selected(a),
+    )) {
+      if (!counter.label || group.classList.contains("unnamed")) continue;
+      const half = (counter.label.length * LETTER.width * textScale * scale) / 2;
+      const name = { x: point.x, y: point.y + RADIUS * scale, half };
+      const crowded = written.some(
+        (other) =>
+          Math.abs(other.x - name.x) < other.half + half && Math.abs(other.y - name.y) < LETTER.height * textScale,
+      );
+      group.classList.toggle("crowded", crowded);
+      if (!crowded) written.push(name);
+    }
   }
 }
 

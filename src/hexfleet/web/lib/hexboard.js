@@ -9,11 +9,13 @@
 // A tone is a class name. "accent", "good", "bad", "gold", "muted" and "side-0" to "side-5" set the colour `--tone`.
 
 import { set, stylesheet, svg } from "./dom.js";
+import { bearings } from "./hex-bearings.js";
 import { Counters } from "./hex-counters.js";
 import { HexCursor } from "./hex-cursor.js";
 import { burst, float, shot } from "./hex-effects.js";
 import { arcMark, litHexes, pathMark } from "./hex-marks.js";
 import { along, boxAround, centre, fromOffset, label, outline, toOffset } from "./hexes.js";
+import { NARROW } from "./screen.js";
 import { starfield } from "./stage.js";
 
 /** @typedef {import("./hexes.js").Hex} Hex */
@@ -36,6 +38,7 @@ export class HexBoard {
   /** @type {Map<string, SVGGElement>} */
   #named = new Map();
   #numbers = svg("g", { class: "hex-numbers" });
+  #bearings = svg("g");
   #grid;
   #marks;
   #counters;
@@ -59,15 +62,23 @@ export class HexBoard {
     /** For a game's own scenery, under all else. */
     this.ground = stage.layer("hex-ground");
     this.#marks = set(stage.layer("hex-marks"), { "aria-hidden": true });
-    this.#counters = new Counters(stage.layer("hex-units"), (counts) => this.#draw("counts", counts));
+    this.#counters = new Counters(stage.layer("hex-units"), (counts) => {
+      this.#draw("counts", counts);
+      this.#drawBearings();
+    });
     /** For a game's own effects, over all else. */
     this.effects = set(stage.layer("hex-effects"), { "aria-hidden": true });
 
+    this.effects.append(this.#bearings);
+
     const zoomed = () => {
+      this.#drawBearings();
       set(this.#numbers, { display: stage.scale < NUMBERS_FROM && "none" });
       // In steps, so that panning and most of a zoom restyle nothing.
       const text = String(Math.max(1, Math.round(4 / stage.scale) / 4));
-      if (stage.root.style.getPropertyValue("--hex-text") !== text) stage.root.style.setProperty("--hex-text", text);
+      if (stage.root.style.getPropertyValue("--hex-text") === text) return;
+      stage.root.style.setProperty("--hex-text", text);
+      this.#counters.thinNames(Number(text));
     };
     new MutationObserver(zoomed).observe(stage.world, { attributeFilter: ["transform"] });
     this.resize(size);
@@ -103,6 +114,18 @@ export class HexBoard {
   frame(hexes, { margin = 3, around, ...limits } = {}) {
     const box = hexes.length ? boxAround(hexes, margin) : this.bounds;
     this.stage.fit(box, { maxScale: 1.1, ...limits, centre: around && centre(around) });
+  }
+
+  /**
+   * Show what an order is about. A phone goes close to it. A wide board follows the whole battle, closing in as the
+   * fleets do, until the player pans or zooms.
+   * @param {Hex[]} hexes The first matters most.
+   * @param {number} minScale The least that a phone may zoom out to.
+   */
+  focus(hexes, minScale) {
+    if (NARROW.matches) this.frame(hexes, { margin: 1.5, minScale, maxScale: 0.8, around: hexes[0] });
+    else if (this.stage.steered) this.stage.reveal(centre(hexes[0]));
+    else this.frame([...hexes, ...this.#counters.all().map(({ at }) => at)], { margin: 3 });
   }
 
   /**
@@ -187,6 +210,10 @@ export class HexBoard {
   async float(where, words, look = {}) {
     const at = this.#counters.point(where);
     if (at) await float(this.effects, at, words, look);
+  }
+
+  #drawBearings() {
+    this.#bearings.replaceChildren(...bearings(this.#counters.all(), this.stage));
   }
 
   /** @type {(name: string, children: SVGElement[]) => void} */

@@ -14,6 +14,7 @@ const PREFIX = "hexfleet.game.";
  * @property {string} dice The dice hash when this browser first saw the game.
  * @property {boolean} together Whether the players have said that they share this screen.
  * @property {boolean} [rematched] Whether this browser has joined the rematch.
+ * @property {{on: boolean, read: Record<string, number>, open: [string, string, number]}} [guide] How far it has got.
  * @property {number} opened
  */
 

@@ -19,6 +19,8 @@ export class Stage {
   root = svg("svg", { class: "stage", role: "group", "aria-label": "The board", tabindex: 0 }, this.world);
   /** Pixels to a board unit. */
   scale = 1;
+  /** Whether the player has panned or zoomed since the view was last framed. */
+  steered = false;
   #centre = { x: 0, y: 0 };
   #bounds = { x: 0, y: 0, width: 1000, height: 1000 };
   #size = { width: 1000, height: 1000 };
@@ -76,7 +78,14 @@ export class Stage {
       this.#centre = { x: clamp(centre.x, x - dx, x + dx), y: clamp(centre.y, y - dy, y + dy) };
     }
     this.#framed = () => this.fit(box, limits);
+    this.steered = false;
     this.#apply();
+  }
+
+  /** @returns {Box} The part of the board that is on the screen. */
+  get sight() {
+    const [width, height] = [this.#size.width / this.scale, this.#size.height / this.scale];
+    return { x: this.#centre.x - width / 2, y: this.#centre.y - height / 2, width, height };
   }
 
   /** @param {Point} point Pan to it, unless it is already well in sight. */
@@ -112,6 +121,7 @@ export class Stage {
    */
   zoom(factor, about = this.#centre) {
     const before = this.scale;
+    this.steered = true;
     this.scale = clamp(before * factor, Math.min(1, this.#fitting(this.#bounds)) * 0.7, MAX_SCALE);
     const kept = before / this.scale;
     this.#moveTo({ x: about.x + (this.#centre.x - about.x) * kept, y: about.y + (this.#centre.y - about.y) * kept });
@@ -150,7 +160,10 @@ export class Stage {
   }
 
   /** @type {(dx: number, dy: number) => void} In pixels. */
-  #pan = (dx, dy) => this.#moveTo({ x: this.#centre.x - dx / this.scale, y: this.#centre.y - dy / this.scale });
+  #pan = (dx, dy) => {
+    this.steered = true;
+    this.#moveTo({ x: this.#centre.x - dx / this.scale, y: this.#centre.y - dy / this.scale });
+  };
 
   #apply() {
     const x = this.#size.width / 2 - this.#centre.x * this.scale;

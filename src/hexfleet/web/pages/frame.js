@@ -1,6 +1,6 @@
 // What every page but the table has around it.
 
-import { h } from "../lib/dom.js";
+import { h, render } from "../lib/dom.js";
 
 export const brand = () =>
   h(
@@ -9,6 +9,50 @@ export const brand = () =>
     h("img", { src: "/static/icon.svg", alt: "" }),
     h("span", {}, "Hexfleet"),
   );
+
+/** The ruleset that this page is about, if any. The lab keeps its own in the query. */
+function currentRuleset() {
+  const [page, id] = location.pathname.slice(1).split("/");
+  if (page === "games") return "";
+  const named = page === "lab" ? new URLSearchParams(location.search).get("scenario")?.split("/")[0] : id;
+  return named && /^[\w-]+$/.test(named) ? named : "";
+}
+
+/** The links between the pages of one game. */
+function ways() {
+  const nav = h("nav", { "aria-label": "Hexfleet" });
+  let drawn = "?";
+  const draw = () => {
+    const id = currentRuleset();
+    if (id === drawn) return;
+    drawn = id;
+    const links = id
+      ? {
+          Play: `/#${id}`,
+          Manual: `/manual/${id}`,
+          Builder: `/build/${id}`,
+          "House rules": `/rules/${id}`,
+          Lab: `/lab?scenario=${id}`,
+        }
+      : { Play: "/", "Balance lab": "/lab" };
+    const here = location.pathname.split("/")[1];
+    render(
+      nav,
+      Object.entries(links).map(([name, href]) =>
+        h("a", { href, "aria-current": href.split(/[/?#]/)[1] === here ? "page" : null }, name),
+      ),
+    );
+  };
+  draw();
+  addEventListener("addresschange", draw);
+  return nav;
+}
+
+/** @param {URL} address For a page that turns to another game without loading again. */
+export function replaceAddress(address) {
+  history.replaceState(null, "", address);
+  dispatchEvent(new Event("addresschange"));
+}
 
 /**
  * Start a page, and give its main element.
@@ -21,7 +65,7 @@ export function pageFrame(title, credit) {
   const notice = "Hexfleet is unofficial. No author or publisher of these games has endorsed it.";
   document.body.className = "";
   document.body.replaceChildren(
-    h("header", { class: "masthead" }, brand(), title && h("span", { class: "muted" }, title)),
+    h("header", { class: "masthead" }, brand(), title && h("span", { class: "muted" }, title), ways()),
     main,
     h("footer", { class: "colophon" }, credit, " ", notice),
   );

@@ -1,73 +1,136 @@
-// The home page: games to go on with, and games to start.
+// The home page: games to go on with, and for each game where to start, its other scenarios and its tools.
 
-import { builderCards } from "../builder/cards.js";
-import { api, rulesetModule } from "../lib/api.js";
+import { editAddress } from "../builder/cards.js";
+import { api } from "../lib/api.js";
 import { button } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
+import { classes, h } from "../lib/dom.js";
 import { startGame } from "../lib/my-games.js";
 import { pageFrame } from "./frame.js";
 import { savedGames } from "./saved-games.js";
 
+/** @typedef {import("../types.js").RulesetCard} RulesetCard */
+/** @typedef {import("../builder/cards.js").Card} Card */
+
+// Where the games stand in one row, there is room under each for all its scenarios.
+const SIDE_BY_SIDE = matchMedia("(min-width: 1100px)");
+
 export async function show() {
-  /** @type {[import("../types.js").RulesetCard[], import("../builder/cards.js").Card[]]} */
-  const [rulesets, own] = await Promise.all([api("/rulesets"), api("/scenarios")]);
-  const saved = await savedGames();
+  /** @type {[RulesetCard[], Card[], HTMLElement]} */
+  const [rulesets, own, saved] = await Promise.all([api("/rulesets"), api("/scenarios"), savedGames()]);
   const picker = h("input", { type: "file", accept: ".json,application/json", hidden: true, "aria-label": "Record" });
   picker.addEventListener("change", async () => {
     const [file] = picker.files ?? [];
     if (file) await startGame(file).finally(() => (picker.value = ""));
   });
+  const games = rulesets.map((ruleset) =>
+    shelf(
+      ruleset,
+      own.filter((each) => each.ruleset === ruleset.id),
+    ),
+  );
   pageFrame("").append(
     h(
       "div",
       { class: "hero" },
       h("h1", {}, "Tabletop space wargames, with the rules enforced"),
       h("p", {}, "Play against bots or friends, with exact odds and no bookkeeping. Every move is saved."),
-      button("Import a game", () => picker.click()),
-      picker,
     ),
     saved,
-    ...rulesets.map((ruleset) => rulesetPanel(ruleset, own)),
+    h("div", { class: "shelves" }, games),
+    h(
+      "p",
+      { class: "row muted" },
+      button("Import a game", () => picker.click()),
+      "Go on with, or look through, a game that was exported.",
+      picker,
+    ),
   );
+  document.getElementById(location.hash.slice(1))?.scrollIntoView();
 }
 
 /**
- * @param {import("../types.js").RulesetCard} ruleset
- * @param {import("../builder/cards.js").Card[]} own The saved scenarios.
+ * @param {RulesetCard} ruleset
+ * @param {Card[]} own Its saved scenarios.
  */
-function rulesetPanel(ruleset, own) {
-  const art = h("div", { class: "art", "aria-hidden": true });
-  // The picture needs the game's whole client, so the page does not wait for it.
-  rulesetModule(ruleset.id).then(
-    (module) => art.append(module.art?.() ?? ""),
-    () => {},
-  );
-  /** @type {(href: string, title: string, tag: string, summary: string) => HTMLElement} */
-  const card = (href, title, tag, summary) =>
-    h("a", { class: "card", href }, h("h3", {}, title), h("span", { class: "badge" }, tag), h("p", {}, summary));
+function shelf(ruleset, own) {
+  const { id, title, scenarios } = ruleset;
+  const [first, ...others] = scenarios;
+  /** @type {(href: string, name: string, about: string) => HTMLElement} */
+  const tool = (href, name, about) => h("a", { class: "button small", href, title: about }, name);
   return h(
     "section",
-    { class: "ruleset" },
+    { class: "shelf", id },
+    cover(id),
+    h("header", {}, h("h2", {}, title), h("p", {}, ruleset.summary)),
+    h("div", { class: "first" }, first && [learnButton(ruleset), scenarioLink(first)]),
     h(
-      "header",
+      "div",
       {},
-      h(
-        "div",
-        {},
-        h("h2", {}, ruleset.title),
-        h("p", {}, ruleset.summary),
-        h("p", {}, h("a", { href: `/manual/${ruleset.id}` }, `Read the rules of ${ruleset.title}`)),
-        h("small", {}, ruleset.credit),
-      ),
-      art,
+      own.length > 0 && [h("h3", {}, "Your scenarios"), ...own.map((each) => scenarioLink(each, true))],
+      others.length > 0 &&
+        h(
+          "details",
+          { open: SIDE_BY_SIDE.matches || location.hash === `#${id}` },
+          h("summary", {}, `${others.length} more ${others.length > 1 ? "scenarios" : "scenario"}`),
+          others.map((each) => scenarioLink(each)),
+        ),
     ),
     h(
       "div",
-      { class: "cards" },
-      ruleset.scenarios.map((s) => card(`/new/${s.id}`, s.title, `${s.seats.length} seats`, s.summary)),
-      builderCards(ruleset.id, own),
-      ruleset.pages.map((page) => card(`/tools/${ruleset.id}/${page.id}`, page.title, "Tool", page.summary)),
-      card(`/rules/${ruleset.id}`, "House rules", "Tool", "Change any rule value, or type in the ones from your book."),
+      {},
+      h("h3", {}, "Rules and tools"),
+      h(
+        "div",
+        { class: "row" },
+        tool(`/manual/${id}`, "Manual", `Read the rules of ${title}.`),
+        tool(`/build/${id}`, "Scenario builder", "Set up a game of your own."),
+        tool(`/rules/${id}`, "House rules", "Change any rule value, or type in the ones from your book."),
+        tool(`/lab?scenario=${id}`, "Balance lab", "Have bots play a scenario many times, and see who wins."),
+        ruleset.pages.map((page) => tool(`/tools/${id}/${page.id}`, page.title, page.summary)),
+      ),
+      h("small", {}, ruleset.credit),
     ),
   );
+}
+
+/** @param {RulesetCard} ruleset Its first scenario starts at once, against the captain. */
+function learnButton({ title, scenarios: [{ id, seats }] }) {
+  const bots = Object.fromEntries(seats.slice(1).map((seat) => [seat, "captain"]));
+  const start = async () => {
+    // A second click must not make a second game, and the Back button must find this one usable.
+    learn.disabled = true;
+    addEventListener("pagehide", () => (learn.disabled = false), { once: true });
+    await startGame({ scenario: id, bots }).catch((error) => {
+      learn.disabled = false;
+      throw error;
+    });
+  };
+  const learn = button("Learn to play", start, { class: "primary", "aria-label": `Learn to play ${title}` });
+  return learn;
+}
+
+/**
+ * @param {import("../types.js").ScenarioCard & {problem?: string}} scenario
+ * @param {boolean} [own]
+ */
+function scenarioLink({ id, title, seats, summary, problem }, own = false) {
+  const tag = `${own ? "Yours: " : ""}${problem ? "needs mending" : `${seats.length} seats`}`;
+  return h(
+    "a",
+    { class: "scenario", href: problem ? editAddress(id) : `/new/${id}`, title: problem || summary },
+    h("b", {}, title),
+    h("span", { class: classes("badge", own && "hot") }, tag),
+    h("small", {}, problem || summary),
+  );
+}
+
+/** @param {string} id A ruleset's picture, in a shadow tree so that its style sheet touches nothing else. */
+function cover(id) {
+  const frame = h("div", { class: "cover", "aria-hidden": true });
+  const shadow = frame.attachShadow({ mode: "open" });
+  // The picture needs the game's whole client, so the page does not wait for it.
+  const draw = async () => shadow.append((await import(`/rulesets/${id}/main.js`)).art?.() ?? "");
+  const onload = () => draw().catch(() => {});
+  shadow.append(h("link", { rel: "stylesheet", href: `/rulesets/${id}/style.css`, onload, onerror: onload }));
+  return frame;
 }

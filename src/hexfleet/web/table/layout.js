@@ -2,13 +2,12 @@
 
 import { button } from "../lib/controls.js";
 import { classes, h, render, set } from "../lib/dom.js";
+import { NARROW } from "../lib/screen.js";
 import { list, titled } from "../lib/words.js";
 import { brand } from "../pages/frame.js";
 
 /** @typedef {import("../types.js").Status} Status */
 /** @typedef {"orders" | "sheet" | "log" | "chat"} Tab */
-
-const NARROW = matchMedia("(max-width: 820px)");
 
 export class Layout {
   board = h("div", { class: "board" });
@@ -18,6 +17,9 @@ export class Layout {
   log = h("section", { class: "log-panel", "aria-label": "Log", tabindex: 0 });
   chat = h("section", { class: "chat-panel", "aria-label": "Chat" });
   banner = h("div", { class: "banner" });
+  verdict = h("div", { class: "curtain-call" });
+  /** Whether the sheet is in front because the game put it there, and not the player. */
+  #sheetLent = false;
   /** Called when the chat comes to the front. */
   onChat = () => {};
   /** @type {number | null} Null while there is nobody to chat with. */
@@ -52,7 +54,12 @@ export class Layout {
     document.body.className = "at-table";
     document.body.replaceChildren(
       h("header", { class: "bar" }, brand(), h("h1", {}, title), this.#turn, this.#seats, this.tools),
-      h("main", {}, h("div", { class: "felt" }, this.board, this.overlay, this.#offline, replay), this.#side),
+      h(
+        "main",
+        {},
+        h("div", { class: "felt" }, this.board, this.overlay, this.verdict, this.#offline, replay),
+        this.#side,
+      ),
     );
     const first = () => this.showTab(NARROW.matches ? "orders" : "log");
     NARROW.addEventListener("change", first);
@@ -68,6 +75,7 @@ export class Layout {
   /** @param {Tab} tab */
   showTab(tab) {
     this.#side.dataset.tab = tab;
+    this.#sheetLent = false;
     this.#drawTabs();
     this.log.scrollTo(0, this.log.scrollHeight);
     if (tab === "chat") this.onChat();
@@ -101,7 +109,14 @@ export class Layout {
   /** On a phone the panels share one place, and the orders keep it while there are any to give. */
   showSheet() {
     if (this.chat.contains(document.activeElement)) return;
-    if (!NARROW.matches || !this.orders.querySelector(".actions")) this.showTab("sheet");
+    if (this.#side.dataset.tab === "sheet" || (NARROW.matches && this.orders.querySelector(".actions"))) return;
+    this.showTab("sheet");
+    this.#sheetLent = true;
+  }
+
+  /** Something has happened. A sheet that the player chose by its tab stays. */
+  returnToLog() {
+    if (this.#sheetLent) this.showTab("log");
   }
 
   showOrders() {

@@ -9,10 +9,12 @@ import { list } from "../lib/words.js";
 import { ruleDifferences } from "../rules/differences.js";
 import { Company } from "./company.js";
 import { Connection } from "./connection.js";
+import { Guide } from "./guide.js";
 import { Layout, outcome } from "./layout.js";
 import { Log } from "./log.js";
 import { curtain, ruleViewer } from "./menu.js";
 import { Replay } from "./replay.js";
+import { verdict } from "./verdict.js";
 
 /** @typedef {import("../types.js").Status} Status */
 /** @typedef {import("../types.js").Frame} Frame */
@@ -45,6 +47,8 @@ export async function show([id]) {
 class GameTable {
   /** @type {import("../types.js").GameClient | undefined} */
   #client;
+  /** @type {Guide | undefined} */
+  #guide;
   /** What was last drawn live, so that a notice with nothing new in it disturbs no half-made order. */
   #drawn = "";
   /** Syncs and actions run one at a time. */
@@ -67,7 +71,7 @@ class GameTable {
     this.connection = connection;
     this.status = status;
     this.module = module;
-    this.secrets = ruleset.has_secrets;
+    this.ruleset = ruleset;
     this.showRule = ruleViewer(connection);
     this.log = new Log(this.showRule, async (to) => (await connection.call(`/log?to=${to}`)).frames);
     this.replay = new Replay((frame, from) => this.#enqueue(() => this.#showPast(frame, from)));
@@ -93,6 +97,12 @@ class GameTable {
   /** @param {any} board */
   async open(board) {
     const { connection, layout } = this;
+    const { lessons = [], unasked = false } = this.module.guide?.(board) ?? {};
+    const first = this.status.scenario === this.ruleset.scenarios[0]?.id;
+    this.#guide = new Guide(connection.id, lessons, unasked || first);
+    layout.orders.before(this.#guide.element);
+    this.#suggest.after(this.#guide.toggle);
+    this.#guide.toggle.addEventListener("click", () => layout.showOrders());
     this.#client = await this.module.mount({
       board,
       seats: this.status.seats,
@@ -173,7 +183,7 @@ class GameTable {
    * @returns {Promise<void>}
    */
   async #takeSeat(seat) {
-    if (seat && this.secrets && this.connection.inPerson(this.status).length > 1 && !this.status.finished) {
+    if (seat && this.ruleset.has_secrets && this.connection.inPerson(this.status).length > 1 && !this.status.finished) {
       // Hidden until the new seat's view is drawn, so that the last seat's secrets do not show for an instant.
       document.body.classList.add("changing-seat");
       if (await curtain(seat)) {
@@ -212,9 +222,11 @@ class GameTable {
     const pace = Math.max(0.25, Math.min(1, FULL_PACE_FRAMES / eventful.length));
     const ordering = this.status.decision && this.#moment() === this.#drawn;
     const animating = () => this.replay.at === null && !ordering && !motionIsOff();
+    if (eventful.length && !ordering) this.layout.returnToLog();
     if (eventful.length && animating()) {
       this.#drawn = "";
       this.#enable(false);
+      this.#guide?.pause();
       render(this.layout.orders, actions(button("Skip", () => skipMotion(true))));
     }
     for (const frame of frames) {
@@ -238,7 +250,11 @@ class GameTable {
   #draw(view, decision, frame) {
     const live = frame === undefined;
     this.layout.seats(this.status, view.turn, this.module.seatBadge);
-    this.#client?.draw({ view, decision, seat: this.connection.seat, live, recent: this.log.recent(frame) });
+    const moment = { view, decision, seat: this.connection.seat, live, recent: this.log.recent(frame) };
+    this.#client?.draw(moment);
+    this.#guide?.show(moment, this.status.finished);
+    const alone = this.connection.inPerson(this.status).length <= 1;
+    render(this.layout.verdict, live && verdict(this.status, this.ruleset, alone));
   }
 
   /** While a seat faces one decision, nothing that the others do or say may start its half-made order afresh. */

@@ -13,6 +13,7 @@ import { Pieces } from "./pieces.js";
 import { incomes, standings, systemSheet } from "./sheet.js";
 import { StarMap } from "./starmap.js";
 
+export { guide } from "./guide.js";
 export { art, seatBadge, setUp } from "./set-up.js";
 
 /** @type {Record<string, new (scene: import("./orders/orders.js").Scene) => import("./orders/orders.js").Orders>} */

@@ -14,6 +14,7 @@ import { Panel } from "./panels/panel.js";
 import { BoxPanel, ReservePanel } from "./panels/questions.js";
 import { shieldDiagram, unitSheet } from "./sheet.js";
 
+export { guide } from "./guide.js";
 export { art, setUp } from "./set-up.js";
 
 /** @type {Record<string, typeof Panel>} The panel for each kind of decision. A variant adds its own. */

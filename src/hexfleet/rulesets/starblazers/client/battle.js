@@ -1,8 +1,10 @@
 // The battle on the table: draws each moment, and hands the decision to the panel that answers it.
 
-import { button } from "/static/lib/controls.js";
+import { chips } from "/static/lib/controls.js";
 import { classes, h, render, set, svg } from "/static/lib/dom.js";
-import { centre, fromOffset, label } from "/static/lib/hexes.js";
+import { label, labelled } from "/static/lib/hexes.js";
+import { scoreboard } from "/static/lib/scoreboard.js";
+import { NARROW } from "/static/lib/screen.js";
 import { animate } from "./animation.js";
 import { CRAFT, minefield, scenery, silhouette } from "./art.js";
 import { FormPanel } from "./form.js";
@@ -10,8 +12,6 @@ import { HelmPanel } from "./helm.js";
 import { recordSheet } from "./sheet.js";
 
 /** @typedef {import("/static/lib/hexes.js").Hex} Hex */
-
-const NARROW = matchMedia("(max-width: 820px)");
 
 export class Battle {
   /** @type {any} */
@@ -101,8 +101,7 @@ export class Battle {
   home = (id) => this.fixed.squadrons[id]?.home ?? id;
 
   /** @type {(id: string) => Hex} Of a ship, a squadron or a hex of mines. */
-  where = (id) =>
-    this.unit(id)?.at ?? this.unit(this.home(id))?.at ?? fromOffset(Number(id.slice(0, 2)), Number(id.slice(2)));
+  where = (id) => this.unit(id)?.at ?? this.unit(this.home(id))?.at ?? labelled(id);
 
   /** @param {string} id */
   showSheet(id) {
@@ -169,10 +168,9 @@ export class Battle {
     };
   }
 
-  /** @param {Hex[]} hexes The first matters most. A phone's board is too small to leave where it was. */
+  /** @param {Hex[]} hexes The first matters most. */
   focus(hexes) {
-    if (NARROW.matches) this.board.frame(hexes, { margin: 1.5, minScale: 0.18, maxScale: 0.7, around: hexes[0] });
-    else this.table.stage.reveal(centre(hexes[0]));
+    this.board.focus(hexes, 0.18);
   }
 
   /**
@@ -182,14 +180,13 @@ export class Battle {
    * @param {(id: string) => unknown} choose
    */
   chips(units, current, choose) {
-    const chips = units.map(({ id, name, done }) =>
-      button([name, done && h("span", { class: "sb-done" }, " ✓")], () => choose(id), {
-        class: "small",
-        "data-key": `unit ${id}`,
-        "aria-pressed": id === current,
-      }),
+    const tick = () => h("span", { class: "sb-done" }, " ✓");
+    return chips(
+      "Unit",
+      units.map(({ id, name, done }) => [id, [name, done && tick()]]),
+      current,
+      choose,
     );
-    return h("div", { class: "sb-chips" }, chips);
   }
 
   #closePanel() {
@@ -201,18 +198,13 @@ export class Battle {
 
   #drawScore() {
     const { view, fixed } = this;
-    const scores = fixed.seats.map((/** @type {string} */ seat, /** @type {number} */ side) =>
-      h("span", { class: `sb-art-${side}` }, seat, " ", h("b", {}, view.score[seat])),
-    );
-    const step = view.world.step;
-    render(
-      this.table.overlay,
-      h(
-        "div",
-        { class: "sb-score" },
-        h("div", {}, scores, h("span", {}, `Turn ${view.turn} of ${fixed.turns}`)),
-        !view.result && h("small", {}, `Step ${step}: ${fixed.steps[step - 1]}`),
-      ),
-    );
+    const scores = fixed.seats.map((/** @type {string} */ seat, /** @type {number} */ side) => [
+      seat,
+      view.score[seat],
+      `side-${side}`,
+    ]);
+    const { step } = view.world;
+    const phase = !view.result && `Step ${step}: ${fixed.steps[step - 1]}`;
+    render(this.table.overlay, scoreboard(scores, view.turn, fixed.turns, phase));
   }
 }

@@ -12,7 +12,7 @@ import { percent } from "/static/lib/words.js";
 const ALL = "all";
 /** @type {Record<string, [prompt: string, rule: string, confirm: string]>} */
 const STAGES = {
-  orders: ["Write orders: special power, stealth and launches.", "sequence", "Send orders"],
+  orders: ["Write orders for any ship that needs one, or send none.", "sequence", "Send orders"],
   craft: [
     "Fly craft and lay mines: pick a hex. A long flight can bar an attack on a moving ship.",
     "speed-and-fire",
@@ -239,8 +239,9 @@ export class FormPanel {
       }),
     );
     if (focus && acting.length) {
-      // Craft and warps go far, so they need the whole battle in sight.
-      const far = this.stage === "craft" || option?.reach ? battle.afloat().map(({ id }) => id) : [];
+      // Craft and warps go far, and orders look a turn ahead, so they need the whole battle in sight.
+      const far =
+        this.stage === "craft" || this.stage === "orders" || option?.reach ? battle.afloat().map(({ id }) => id) : [];
       battle.focus([...acting, ...targets, ...far].map(battle.where));
     }
 
@@ -253,12 +254,14 @@ export class FormPanel {
       this.#placing = undefined;
       this.#draw();
     };
+    const confirm = this.stage === "ram" && this.chosen.size ? "Ram" : STAGES[this.stage][2];
     render(
       table.orders,
       this.stage === "orders" && battle.view.turn === 1 && h("p", { class: "sb-objective" }, battle.fixed.objective),
       units.length > 1 && battle.chips(units, selected, (id) => this.#select(id)),
       !this.lines.length &&
         h("p", { class: "muted" }, "Nothing to order. You are asked anyway, so that the enemy cannot tell."),
+      selected === ALL && this.#odds,
       selected === ALL
         ? h(
             "ul",
@@ -270,10 +273,10 @@ export class FormPanel {
             { class: "sb-lines" },
             shown.map((each) => this.#control(each)),
           ),
-      this.#odds,
+      selected !== ALL && this.#odds,
       actions(
-        this.stage !== "pick" && shown.length > 0 && button("Clear", clear),
-        button(STAGES[this.stage][2], () => table.act({ type: "orders", orders: this.#orders() }), {
+        this.stage !== "pick" && shown.some((each) => this.chosen.has(each)) && button("Clear", clear),
+        button(confirm, () => table.act({ type: "orders", orders: this.#orders() }), {
           class: "primary",
         }),
       ),

@@ -150,7 +150,7 @@ export class HelmPanel {
       "arcs",
       arcs.map(([from, to, radius]) => ({ at: end.at, facing: end.facing, from, to: to % 360, radius, tone: "muted" })),
     );
-    if (focus) battle.focus([battle.where(lead), ...calm.values()]);
+    if (focus) battle.focus([...chosen.map(battle.where), ...calm.values()]);
 
     const warnings = this.ids.flatMap((id, n) => {
       const { at, facing, hexes } = this.#trace(id);
@@ -192,15 +192,16 @@ export class HelmPanel {
         "div",
         { class: "sb-row" },
         "Speed",
-        stepper("speed", speed, range, (to) => this.#then(() => Promise.all(chosen.map((id) => this.#steer(id, to))))),
+        stepper("speed", speed, range, (to) =>
+          this.#then(() => Promise.all(chosen.map((id) => this.#steer(id, to))), true),
+        ),
         selected !== FLEET && h("span", { class: "sb-row" }, `Ends in ${label(end.at)}`, facings),
       ),
       h(
         "p",
-        { class: "muted" },
-        `At speed ${speed}, guns have `,
-        fastest.fire.map(([band, effect], n) => `${effect} ${n ? "at" : "at a target doing"} ${band}`).join(", "),
-        ".",
+        { class: "sb-to-hit" },
+        "Your aim, by the target's speed: ",
+        fastest.fire.map(([band, effect], n) => [n ? " · " : "", `at ${band} `, h("b", {}, effect)]),
       ),
       warnings,
       actions(

@@ -6,6 +6,8 @@ import { starfield } from "/static/lib/stage.js";
 import { CRAFT, silhouette } from "./art.js";
 import { Battle } from "./battle.js";
 
+export { guide } from "./guide.js";
+
 /** @param {import("/static/types.js").Table} table */
 export async function mount(table) {
   return new Battle(table, await HexBoard.open(table.stage, table.board));

@@ -80,7 +80,7 @@ export function recordSheet(battle, id) {
       "dl",
       {},
       Object.entries({ ...Object.fromEntries(sheet.facts), ...live }).map(([term, value]) => [
-        h("dt", {}, term),
+        h("dt", {}, term === "PRF" ? "Top speed (PRF)" : term),
         h("dd", {}, value),
       ]),
     ),

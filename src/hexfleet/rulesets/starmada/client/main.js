@@ -7,6 +7,7 @@ import { Battle } from "./battle/battle.js";
 import { silhouette } from "./silhouettes.js";
 
 export { setUp } from "./fleet-choice.js";
+export { guide } from "./guide.js";
 
 /** @param {import("/static/types.js").Table} table */
 export async function mount(table) {

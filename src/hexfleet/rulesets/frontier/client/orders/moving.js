@@ -20,13 +20,15 @@ export class Moving extends Orders {
   #flotilla = null;
   /** @type {Record<string, {chance: number, exact: boolean}>} */
   #battles = {};
+  /** @type {any[] | null} */
+  #suggested = null;
 
   async open() {
     this.#drawIdle();
     const battles = await this.table.query("battles").catch(() => ({}));
     if (this.closed) return;
     this.#battles = battles;
-    if (!this.#flotilla && Object.keys(battles).length) this.#drawIdle();
+    if (!this.#flotilla && !this.#suggested && Object.keys(battles).length) this.#drawIdle();
   }
 
   /** @param {string} name */
@@ -54,7 +56,7 @@ export class Moving extends Orders {
   }
 
   cancel() {
-    this.#flotilla = null;
+    this.#flotilla = this.#suggested = null;
     this.#drawIdle();
   }
 
@@ -63,7 +65,7 @@ export class Moving extends Orders {
     /** @type {any[]} */
     const orders = action.orders ?? [];
     this.cancel();
-    this.map.showRoutes(orders.map(({ origin, to }) => [origin, to]));
+    this.#showJumps(orders);
     this.table.prompt(
       orders.length ? "The captain would make these moves." : "The captain would move nothing more.",
       "movement",
@@ -80,6 +82,18 @@ export class Moving extends Orders {
         }),
       ),
     );
+  }
+
+  /** @param {any[]} orders Each is drawn along the jump lines that it would take. */
+  async #showJumps(orders) {
+    this.#suggested = orders;
+    const routes = await Promise.all(
+      orders.map(async ({ origin, to, pieces, psi = [] }) => {
+        const reach = await this.table.query("reach", { origin, pieces, psi }).catch(() => null);
+        return reach?.destinations[to]?.path ?? [origin, to];
+      }),
+    );
+    if (!this.closed && !this.#flotilla && orders === this.#suggested) this.map.showRoutes(routes);
   }
 
   /** @param {string} name */
@@ -123,7 +137,8 @@ export class Moving extends Orders {
       ready.length ? "Pick a ringed system to move its ships, or end your movement." : "Everything has moved.",
       "movement",
     );
-    this.show(actions(this.#end()));
+    const origins = ready.map(([name]) => button(`From ${name}`, () => this.pick(name), { class: "small" }));
+    this.show(h("div", { class: "row origins" }, origins), actions(this.#end()));
   }
 
   /** @param {Flotilla} flotilla */
@@ -168,13 +183,6 @@ export class Moving extends Orders {
         button("All", () => this.#choose(origin, ready, weapons), { class: "small" }),
         button("None", () => this.#choose(origin, {}, []), { class: "small" }),
       ),
-      picker(pieces, ready, chosen, note, (force) => this.#choose(origin, force, total(chosen) ? psi : weapons)),
-      weapons.map((weapon) =>
-        field(
-          pieces.label(weapon),
-          checkbox(psi.includes(weapon), (taken) => carry(weapon, taken), { "data-key": weapon }),
-        ),
-      ),
       h(
         "div",
         { class: "row destinations" },
@@ -184,6 +192,13 @@ export class Moving extends Orders {
           }),
         ),
         waits,
+      ),
+      picker(pieces, ready, chosen, note, (force) => this.#choose(origin, force, total(chosen) ? psi : weapons)),
+      weapons.map((weapon) =>
+        field(
+          pieces.label(weapon),
+          checkbox(psi.includes(weapon), (taken) => carry(weapon, taken), { "data-key": weapon }),
+        ),
       ),
       actions(
         button("Cancel", () => this.cancel()),

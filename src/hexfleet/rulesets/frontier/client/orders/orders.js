@@ -1,6 +1,6 @@
 // What every kind of order-giving has in common.
 
-import { h, render } from "/static/lib/dom.js";
+import { render } from "/static/lib/dom.js";
 
 /**
  * @typedef {import("/static/types.js").Moment & {
@@ -9,21 +9,6 @@ import { h, render } from "/static/lib/dom.js";
  *   pieces: import("../pieces.js").Pieces,
  * }} Scene
  */
-
-/** Advice for the teaching scenario, by the kind of decision. */
-const TIPS = /** @type {Record<string, string>} */ ({
-  place:
-    "Your aim is to destroy the enemy Capital, the spire at the far end of the map. Guard your own: Monitors are cheap, and defend with a d20.",
-  build:
-    "Each system with your Fort (the coloured ring) pays the number on its star. Spend it all: income cannot be saved. Bigger dice win battles.",
-  move: "Take empty systems with a ship that costs 3 or more: it leaves a Fort there. Enemy systems show your exact chance to win before you commit.",
-  "battle-order":
-    "You choose the order of your battles. Win one first, and it may open a line of retreat for the next.",
-  deploy: "The highest dice of each side are compared, then the second highest. The defender wins ties.",
-  casualties:
-    "Losses come from the pieces that fought this round, so a cheap ship in the line-up can shield a dear one.",
-  retreat: "A fleet that retreats in time can fight again next turn.",
-});
 
 /** The controls for one decision. A new one is made for each. */
 export class Orders {
@@ -62,11 +47,9 @@ export class Orders {
     this.closed = true;
   }
 
-  /** @param {...import("/static/lib/dom.js").Child} content Its last part is the row of buttons. */
+  /** @param {...import("/static/lib/dom.js").Child} content */
   show(...content) {
-    const tip = this.table.board.teaching && this.view.turn <= 3 && TIPS[this.decision.type];
-    if (!this.closed)
-      render(this.table.orders, ...content.slice(0, -1), tip && h("p", { class: "tip" }, tip), content.at(-1));
+    if (!this.closed) render(this.table.orders, ...content);
   }
 
   /**

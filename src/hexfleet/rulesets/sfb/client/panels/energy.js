@@ -96,12 +96,11 @@ export class EnergyPanel extends Panel {
       this.#over(this.forms.find((each) => each.unit === id)).length > 0 && " ⚠";
     render(
       this.table.orders,
-      this.lesson("energy"),
       this.chips("Unit", Object.keys(this.plans), form.unit, (id) => this.#choose(id), overdrawn),
       "power" in form.pools &&
         h(
           "div",
-          { class: "sfb-chips", role: "group", "aria-label": "Presets" },
+          { class: "chips", role: "group", "aria-label": "Presets" },
           presets.map(([name, preset]) => {
             const pressed = lines.every(({ key }) => preset[key] === plan[key]);
             return button(name[0].toUpperCase() + name.slice(1), () => fill(preset), {

@@ -125,7 +125,6 @@ export class OrdersPanel extends Panel {
     const step = decision.moment !== "plot" && decision.next <= 32;
     render(
       this.table.orders,
-      this.lesson(decision.moment),
       this.chips("Unit", this.own, this.unit, (id) => this.choose(id), busy),
       h("div", { class: "sfb-tabs", role: "group", "aria-label": "Kinds of order" }, tabs),
       this.tabs[this.tab].draw(),

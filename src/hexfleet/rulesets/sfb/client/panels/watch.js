@@ -86,7 +86,7 @@ export class Watchkeeping {
       "div",
       { class: "sfb-watch" },
       h("h3", {}, "Stop when an enemy ship closes to"),
-      h("div", { class: "sfb-chips", role: "group", "aria-label": "Ranges" }, chips),
+      h("div", { class: "chips", role: "group", "aria-label": "Ranges" }, chips),
       h("div", { class: "field" }, h("span", {}, "Or a seeker or fighter to"), seekers),
       field(
         "Also stop, this once, on",

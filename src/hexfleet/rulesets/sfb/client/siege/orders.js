@@ -113,7 +113,9 @@ class PodGroups {
       this.chosen = group.number;
       this.panel.draw();
     };
-    const facts = `${group.pods.length} PODs, ${group.shots} shots, speed ${group.speed}, ${group.leash} from ${group.unit}`;
+    const slowest = Math.min(...group.pods.map((/** @type {string} */ id) => this.panel.world.units[id].speed));
+    const speed = slowest < group.speed ? `${slowest} to ${group.speed}` : group.speed;
+    const facts = `${group.pods.length} PODs, ${group.shots} shots, speed ${speed}, ${group.leash} from ${group.unit}`;
     const toAll = () => {
       const how = this.#standing(group);
       for (const other of this.#groups) this.#order(this.#offer(other, "order"), how);

@@ -14,7 +14,7 @@ const ARROWS = "↑↗↘↓↙↖";
 const headings = (name, open, chosen, choose) =>
   h(
     "div",
-    { class: "sfb-chips", role: "group", "aria-label": name },
+    { class: "chips", role: "group", "aria-label": name },
     [...open].map((heading) =>
       button(`${ARROWS[HEADINGS.indexOf(heading)]} ${heading}`, () => choose(heading), {
         class: "small",

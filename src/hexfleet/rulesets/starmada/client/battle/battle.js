@@ -1,7 +1,9 @@
 // The battle on the table: draws each moment, and hands the decision to the panel that answers it.
 
 import { h, render, set } from "/static/lib/dom.js";
-import { centre, same } from "/static/lib/hexes.js";
+import { distance, route, same } from "/static/lib/hexes.js";
+import { scoreboard } from "/static/lib/scoreboard.js";
+import { NARROW } from "/static/lib/screen.js";
 import { terrain } from "/static/lib/terrain.js";
 import { titled } from "/static/lib/words.js";
 import { animate } from "./animation.js";
@@ -18,7 +20,6 @@ import { Tasking } from "./tasking.js";
 
 const PANELS = { orders: Plotting, pivots: Pivoting, flight: Flying, fire: Firing, losses: Losing, tasks: Tasking };
 const PHASES = ["orders", "movement", "fighter", "combat", "end"];
-const NARROW = matchMedia("(max-width: 820px)");
 
 export class Battle {
   /** @type {any} */
@@ -169,10 +170,20 @@ export class Battle {
     }
   }
 
-  /** @param {Hex[]} hexes The first matters most. A phone's board is too small to leave where it was. */
+  /** @param {Hex[]} hexes The first matters most. */
   focus(hexes) {
-    if (NARROW.matches) this.board.frame(hexes, { margin: 1.5, minScale: 0.42, maxScale: 0.8, around: hexes[0] });
-    else this.table.stage.reveal(centre(hexes[0]));
+    this.board.focus(hexes, 0.42);
+  }
+
+  /** @type {(from: Hex, to: Hex) => Hex[]} A flight's way, round any planet. */
+  flightPath(from, to) {
+    /** @type {{at: Hex, radius: number}[]} */
+    const bodies = this.fixed.planets;
+    return route(
+      from,
+      to,
+      (hex) => this.board.contains(hex) && bodies.every(({ at, radius }) => distance(hex, at) > radius),
+    );
   }
 
   clearMarks() {
@@ -201,20 +212,14 @@ export class Battle {
 
   #drawScore() {
     const { view, fixed } = this;
-    const scores = fixed.seats.map((/** @type {string} */ seat, /** @type {number} */ side) =>
-      h("span", { class: `sm-side-${side}` }, seat, " ", h("b", {}, view.points[seat])),
-    );
+    const scores = fixed.seats.map((/** @type {string} */ seat, /** @type {number} */ side) => [
+      seat,
+      view.points[seat],
+      `sm-side-${side}`,
+    ]);
     const phases = PHASES.map((phase) =>
       h("span", { "aria-current": phase === view.phase && !view.result }, titled(phase)),
     );
-    render(
-      this.table.overlay,
-      h(
-        "div",
-        { class: "sm-score" },
-        h("div", {}, scores, h("span", {}, `Turn ${view.turn} of ${fixed.turns}`)),
-        h("div", { class: "sm-phases" }, phases),
-      ),
-    );
+    render(this.table.overlay, scoreboard(scores, view.turn, fixed.turns, phases));
   }
 }

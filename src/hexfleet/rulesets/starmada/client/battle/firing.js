@@ -2,9 +2,9 @@
 
 import { actions, button, select } from "/static/lib/controls.js";
 import { h, render } from "/static/lib/dom.js";
-import { label } from "/static/lib/hexes.js";
+import { label, labelled } from "/static/lib/hexes.js";
 import { forecast, inBrief, needs } from "./forecast.js";
-import { hexOf, Panel } from "./panel.js";
+import { Panel } from "./panel.js";
 
 /** @typedef {{ship: string, mount: number, targets: string[], splits: number}} Bearing */
 
@@ -98,7 +98,7 @@ export class Firing extends Panel {
         shots.flatMap(({ ship, at }) => at.map((target) => [`${ship} ${target}`, { ship, target }])),
       );
       const paths = [...lines.values()].map(({ ship, target }) => ({
-        hexes: [battle.unit(ship).at, battle.unit(target)?.at ?? hexOf(target)],
+        hexes: [battle.unit(ship).at, battle.unit(target)?.at ?? labelled(target)],
         tone: ship === selected ? "bad" : "muted dashed",
       }));
       battle.board.paths("orders", paths);
@@ -106,7 +106,7 @@ export class Firing extends Panel {
         "targets",
         this.targeted()
           .filter((target) => !battle.unit(target))
-          .map(hexOf),
+          .map(labelled),
         "bad outline",
       );
       const flash = battle.fixed.ships[selected].batteries.some((/** @type {any} */ each) => each.flash);

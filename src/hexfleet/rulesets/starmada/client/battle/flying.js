@@ -2,9 +2,9 @@
 
 import { actions, button, checkbox, field, select } from "/static/lib/controls.js";
 import { h, render } from "/static/lib/dom.js";
-import { label } from "/static/lib/hexes.js";
+import { label, labelled } from "/static/lib/hexes.js";
 import { forecast, inBrief } from "./forecast.js";
-import { hexOf, Panel } from "./panel.js";
+import { Panel } from "./panel.js";
 
 /** @typedef {{flight: string, to: string, target: string, jump: boolean, others_follow: boolean}} Sortie */
 
@@ -64,15 +64,19 @@ export class Flying extends Panel {
     return () => {
       this.#sortie = sortie;
       const { attacks } = this.#sortie;
-      const [from, to] = [battle.unit(selected).at, draft.to ? hexOf(draft.to) : battle.unit(selected).at];
-      battle.board.highlight("reach", sortie.hexes.map(hexOf), "sm-reach");
+      const [from, to] = [battle.unit(selected).at, draft.to ? labelled(draft.to) : battle.unit(selected).at];
+      battle.board.highlight("reach", sortie.hexes.map(labelled), "sm-reach");
       battle.board.highlight(
         "targets",
         Object.keys(attacks).map((id) => battle.unit(id).at),
         "bad outline",
       );
+      const way = battle.flightPath(from, to);
       const strike = draft.target ? [{ hexes: [to, battle.unit(draft.target).at], tone: "bad" }] : [];
-      battle.board.paths("orders", [...strike, { hexes: [from, to], tone: "good", labels: ["", "●"] }]);
+      battle.board.paths("orders", [
+        ...strike,
+        { hexes: way, tone: "good", labels: way.map((_, n) => (n === way.length - 1 ? "●" : "")) },
+      ]);
       this.table.prompt(`Fly ${battle.name(selected)}: choose a dotted hex, or an enemy to attack.`, "flights");
       const names = Object.entries(attacks).map(([id, odds]) => [
         id,

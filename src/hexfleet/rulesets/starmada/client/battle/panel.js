@@ -1,14 +1,10 @@
 // What the panels that answer decisions have in common: a half-made answer that outlives a reload.
 
-import { button } from "/static/lib/controls.js";
+import { button, chips } from "/static/lib/controls.js";
 import { h, render, set } from "/static/lib/dom.js";
-import { fromOffset } from "/static/lib/hexes.js";
 import { emblem } from "../silhouettes.js";
 
 /** @typedef {import("/static/lib/hexes.js").Hex} Hex */
-
-/** @param {string} label */
-export const hexOf = (label) => fromOffset(Number(label.slice(0, 2)), Number(label.slice(2)));
 
 /** @template Draft */
 export class Panel {
@@ -139,16 +135,12 @@ export class Panel {
   /** @param {(id: string) => string} note A few words on each unit's orders. */
   chips(note) {
     const { battle } = this;
-    const chips = this.units().map((id) => {
+    /** @type {[string, import("/static/lib/dom.js").Child][]} */
+    const units = this.units().map((id) => {
       const sheet = battle.fixed.ships[id];
-      const label = [sheet && emblem(battle.side(id), sheet), battle.name(id), h("small", {}, note(id))];
-      return button(label, () => this.select(id), {
-        class: "small",
-        "aria-pressed": id === this.selected,
-        "data-key": `unit ${id}`,
-      });
+      return [id, [sheet && emblem(battle.side(id), sheet), battle.name(id), h("small", {}, note(id))]];
     });
-    return chips.length > 1 && h("div", { class: "sm-chips" }, chips);
+    return chips("Unit", units, this.selected, (id) => this.select(id));
   }
 
   /** @type {(label: string, action: () => object, disabled?: boolean) => HTMLElement} */

@@ -2,9 +2,9 @@
 
 import { actions, button, field, select, stepper } from "/static/lib/controls.js";
 import { h, render } from "/static/lib/dom.js";
-import { label } from "/static/lib/hexes.js";
+import { label, labelled } from "/static/lib/hexes.js";
 import { percent, titled } from "/static/lib/words.js";
-import { hexOf, Panel } from "./panel.js";
+import { Panel } from "./panel.js";
 
 /** @typedef {{launch: string[], lock: string, sunburst: string, board: string, squads: number}} Task */
 
@@ -78,10 +78,10 @@ export class Tasking extends Panel {
         .filter(Boolean)
         .join(", ");
     return () => {
-      battle.board.highlight("reach", can.sunbursts.map(hexOf), "sm-reach");
+      battle.board.highlight("reach", can.sunbursts.map(labelled), "sm-reach");
       battle.board.highlight(
         "targets",
-        Object.values(draft).flatMap(({ sunburst }) => (sunburst ? [hexOf(sunburst)] : [])),
+        Object.values(draft).flatMap(({ sunburst }) => (sunburst ? [labelled(sunburst)] : [])),
         "gold outline",
       );
       this.table.prompt(`End phase for ${battle.name(selected)}. The captain's choices are filled in.`, "end-phase");
