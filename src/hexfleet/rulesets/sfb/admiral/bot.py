@@ -19,7 +19,7 @@ from hexfleet.core.search import DEFAULT_BUDGET, Admiral, Candidate, Policy
 from hexfleet.rulesets.sfb.admiral import tactics
 from hexfleet.rulesets.sfb.admiral.evaluation import forces, lead
 from hexfleet.rulesets.sfb.admiral.intelligence import brief
-from hexfleet.rulesets.sfb.admiral.postures import POSTURES, Posture, plan_for, usual_posture
+from hexfleet.rulesets.sfb.admiral.postures import POSTURES, Posture, is_small, plan_for, usual_posture
 from hexfleet.rulesets.sfb.captain.appraisal import is_lost
 from hexfleet.rulesets.sfb.energy.allocation import Allocate, Energy
 from hexfleet.rulesets.sfb.kit import Kit
@@ -69,11 +69,14 @@ class FleetAdmiral(Admiral):
             # The sooner the next stop, the less hangs on this one.
             share *= min(1.0, (first.until - view.world.impulse) / 4)
         for span in spans:
-            if LEAST_FUTURES * _price(view.world, span) <= share * self.budget:
+            if self.affords(view.world, span, share):
                 self.horizon = view.world.clock + span
                 self.doubt = self.luck * math.sqrt(_size(view.world))
                 return self.best(view, chain([first], candidates), share)
         return first
+
+    def affords(self, world: World, impulses: int, share: float) -> bool:
+        return LEAST_FUTURES * _price(world, impulses) <= share * self.budget
 
     def routine(self, decision: Any, view: BattleView, rng: random.Random) -> Action:
         """Its answer with no search, which is also how it plays its own seat in a future."""
@@ -82,7 +85,8 @@ class FleetAdmiral(Admiral):
         action = self.kit.answers[type(decision)](self.kit, decision, view, rng)
         if not isinstance(action, Orders) or decision.moment != "fire" or not view.seat:
             return action
-        if not tactics.may_fire(self.kit, view.world, decision.declared):
+        weighed = is_small(self.kit) or self.affords(view.world, HORIZONS[-1], STOP_SHARE)
+        if not weighed or not tactics.may_fire(self.kit, view.world, decision.declared):
             return action
         # It is asked again after launches, and stands by what it has just weighed.
         until = view.world.bridges[view.seat].until

@@ -65,9 +65,12 @@ REACH = 34
 FEW = 6
 
 
+def is_small(kit: Kit) -> bool:
+    return sum(len(side.ships) for side in kit.setup.sides) <= FEW
+
+
 def usual_posture(kit: Kit, world: World, name: str) -> Posture:
     """In a small fight, six points of ECM spoil more fire than the same energy buys in speed or shields."""
     unit = world.units[name]
     foe = foe_of(kit, world, unit)
-    few = sum(len(side.ships) for side in kit.setup.sides) <= FEW
-    return JAMMING if few and foe and not foe.crippled and distance(unit.at, foe.at) <= REACH else Posture()
+    return JAMMING if is_small(kit) and foe and not foe.crippled and distance(unit.at, foe.at) <= REACH else Posture()

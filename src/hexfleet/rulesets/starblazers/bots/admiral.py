@@ -29,18 +29,21 @@ from hexfleet.rulesets.starblazers.bots.situation import Situation
 
 DOCTRINES = (Doctrine(0.4), Doctrine(1.0), Doctrine(0.2, zone=4))
 # The share of the budget for each kind of form. They come one after another, with no pause for the other player.
-SHARES = {"move": 1.0, "orders": 0.3, "craft": 0.3, "ram": 0.2, "fire": 0.4}
+SHARES = {"move": 1.0, "orders": 0.5, "craft": 0.5, "ram": 0.2, "fire": 0.4}
+# The doubt, by the turns that a future lasts. A second turn has a new initiative, and the first one's criticals.
+DOUBT = {1: 15.0, 2: 100.0}
+# A two-turn search with fewer futures than this would only follow the dice.
+LEAST_FUTURES = 6
 # What winning is worth on top of the ships that are left, in points.
 VICTORY = 200
 # The work of starting a future, of declaring fire and of any other decision, each times the size of the battle.
 SAMPLE, FIRE, DECISION = 0.45, 0.35, 0.15
-# And of plotting, for each pair of ships.
-PLOT = 1.0
+# Roughly that of a whole turn, and that of plotting for each pair of ships.
+TURN, PLOT = 1.5, 1.0
 
 
 class BattleAdmiral(Admiral):
     kit: Kit
-    doubt = 15.0
     most_futures = 24
 
     def __init__(self, kit: Kit, rng: random.Random, budget: int = DEFAULT_BUDGET) -> None:
@@ -53,7 +56,10 @@ class BattleAdmiral(Admiral):
         if stage not in SHARES:
             return _routine(Appraisal(self.kit, view), decision)
         # Missions and flights bear fruit a turn later.
-        self.last_turn = view.turn + (stage in ("orders", "craft"))
+        turns = 2 if stage in ("orders", "craft") else 1
+        self.last_turn, self.doubt = view.turn + turns - 1, DOUBT[turns]
+        if turns > 1 and LEAST_FUTURES * turns * TURN * _size(view.world) > SHARES[stage] * self.budget:
+            return _routine(Appraisal(self.kit, view), decision)
         return self.best(view, self.candidates(decision, view), SHARES[stage])
 
     def candidates(self, decision: Form | Helm, view: BattleView) -> Iterator[Candidate]:
@@ -66,7 +72,7 @@ class BattleAdmiral(Admiral):
 
     def _moves(self, appraisal: Appraisal, helm: Helm, view: BattleView) -> Iterator[Candidate]:
         usual = steer(appraisal, helm)
-        if not self.afford(PLOT * len(helm.ships) * (2 + len(appraisal.seen))):
+        if not appraisal.seen or not self.afford(PLOT * len(helm.ships) * (2 + len(appraisal.seen))):
             yield usual
             return
         plot = Plot(appraisal, helm, _expected_foes(appraisal, view), usual)
@@ -116,10 +122,12 @@ class BattleAdmiral(Admiral):
         return value
 
     def work(self, future: Engine, decision: Decision | None) -> float:
-        world: World = future.state.world
-        size = len(world.afloat()) + len(world.aloft()) / 2
         firing = isinstance(decision, Form) and decision.stage == "fire"
-        return (SAMPLE if decision is None else FIRE if firing else DECISION) * size
+        return (SAMPLE if decision is None else FIRE if firing else DECISION) * _size(future.state.world)
+
+
+def _size(world: World) -> float:
+    return len(world.afloat()) + len(world.aloft()) / 2
 
 
 def _routine(appraisal: Appraisal, decision: Form | Helm) -> Action:
