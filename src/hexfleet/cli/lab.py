@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout, suppress
@@ -27,6 +28,7 @@ from hexfleet.lab.results import Results
 from hexfleet.lab.sweeps import split_assignment
 
 MOST_LISTED = 8
+CRASHES = "hexfleet-crashes"
 
 
 def lab(
@@ -50,7 +52,7 @@ def lab(
     report: str | None = None,
     csv: str | None = None,
     games_csv: str | None = None,
-    crashes: str = "hexfleet-crashes",
+    crashes: str | None = None,
 ) -> Report:
     """Play a scenario many times between bots, to see whether it is fair.
 
@@ -73,7 +75,7 @@ def lab(
         report: Where to write the HTML report.
         csv: Where to write a row for each point.
         games_csv: Where to write a row for each game.
-        crashes: The folder for the records of games that crash.
+        crashes: The folder for the records of games that crash; hexfleet-crashes by default.
     """
     if resume is not None:
         fixed = {"a scenario": scenario, "--bots": bots, "--seed": seed, "--rules": rules, "--fleet": fleet}
@@ -102,8 +104,10 @@ def lab(
             between=between,
             even=[seat for seat in (even or "").split(",") if seat.strip()],
         )
+    if crashes is None and os.access(".", os.W_OK):
+        crashes = CRASHES
     outputs = Outputs(report=report, csv=csv, games_csv=games_csv, crashes=crashes)
-    outputs.check(scenario, rules)
+    outputs.check(scenario, rules, *_assignments("--fleet", fleet or []).values())
     results = _play(plan, outputs, workers, cluster, journal)
     written = {"report": report, "CSV of points": csv, "CSV of games": games_csv}
     parts = _parts(results) + [f"The {name} is in {file}." for name, file in written.items() if file]
@@ -111,6 +115,8 @@ def lab(
     problem = f"{count(crashed, 'game')} crashed or never ended." if crashed else ""
     if saved := sum(bool(example.record) for example in results.crashed):
         problem += f" {count(saved, 'record')} saved in {crashes}: import one on the home page to see it."
+    elif crashed and crashes is None:
+        problem += " This folder cannot be written, so name another with --crashes to keep their records."
     return Report(plain(results), parts, problem=problem)
 
 
@@ -133,10 +139,14 @@ def _assignments(flag: str, texts: list[str]) -> dict[str, str]:
     return found
 
 
+def _spare_folder() -> Path:
+    return user_cache_path("hexfleet", appauthor=False) / "lab"
+
+
 def _spare_journal(plan: Plan) -> str | None:
     """Named after the run, so that the same command goes on from it. It is removed when the run ends."""
     try:
-        folder = user_cache_path("hexfleet", appauthor=False) / "lab"
+        folder = _spare_folder()
         folder.mkdir(parents=True, exist_ok=True)
     except OSError:
         return None
@@ -144,8 +154,7 @@ def _spare_journal(plan: Plan) -> str | None:
 
 
 def _play(plan: Plan, outputs: Outputs, workers: int | None, cluster: str | None, journal: str | None) -> Results:
-    spare = None if journal else _spare_journal(plan)
-    journal = journal or spare
+    journal = journal or _spare_journal(plan)
     if journal and has_begun(journal):
         print(f"Going on from the games in {journal}. Delete it to start afresh.", file=sys.stderr)
     done = 0
@@ -164,14 +173,22 @@ def _play(plan: Plan, outputs: Outputs, workers: int | None, cluster: str | None
             results = carry_out(plan, outputs, workers, cluster, journal, counting(bar))
     except (KeyboardInterrupt, HexfleetError):
         if journal and done:
-            name = f'"{journal}"' if os.name == "nt" else shlex.quote(journal)
-            way = f"To go on: hexfleet lab --resume {name}"
+            way = f"To go on: {_resuming(journal, plan, outputs, workers, cluster)}"
             print(f"Stopped with {count(done, 'game')} kept, at seed {plan.seed}. {way}", file=sys.stderr)
         raise
-    if spare:
+    if journal and Path(journal).parent == _spare_folder():
         with suppress(OSError):
-            Path(spare).unlink()
+            Path(journal).unlink()
     return results
+
+
+def _resuming(journal: str, plan: Plan, outputs: Outputs, workers: int | None, cluster: str | None) -> str:
+    """The command that ends the run as it was asked for. A journal has no files, and only the run's first length."""
+    flags: dict[str, object] = {"resume": journal, "games": plan.games, "precision": plan.precision}
+    flags |= {"workers": workers, "cluster": cluster, "report": outputs.report, "csv": outputs.csv}
+    flags |= {"games-csv": outputs.games_csv, "crashes": None if outputs.crashes == CRASHES else outputs.crashes}
+    words = [word for flag, value in flags.items() if value is not None for word in (f"--{flag}", str(value))]
+    return f"hexfleet lab {subprocess.list2cmdline(words) if os.name == 'nt' else shlex.join(words)}"
 
 
 def _parts(results: Results) -> list[str | Grid]:
@@ -181,7 +198,7 @@ def _parts(results: Results) -> list[str | Grid]:
         parts += ["", section.title.upper(), *section.texts]
         if section.id == "footing" and section.folded:
             keys = ", ".join(rule.key for rule in results.stand_ins[:MOST_LISTED])
-            parts.append(f"They begin {keys}. --report and --json list them all.")
+            parts.append(f"The stand-ins begin {keys}. --report and --json list them all.")
         else:
             parts += section.grids
     if results.crashed:

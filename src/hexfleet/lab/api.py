@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from hexfleet.core.errors import InputError
+from hexfleet.core.errors import InputError, shorten
 from hexfleet.core.registry import get_ruleset, get_scenario
 from hexfleet.core.rules import HouseRules, with_house_rules
 from hexfleet.core.ruleset import plain
@@ -54,6 +54,7 @@ def run(
         played, seed=seed, games=games, precision=precision, sweep=sweep, solve=solve, between=between, even=even
     )
     outputs = Outputs(report=report, csv=csv, games_csv=games_csv, crashes=crashes)
+    outputs.check(scenario, None if isinstance(rules, Mapping) else rules, *(fleets or {}).values())
     return carry_out(plan, outputs, workers, cluster, journal, progress, each, measure)
 
 
@@ -61,6 +62,8 @@ def fielded(scenario: File, bots: Bots, rules: HouseRules, fleets: Mapping[str, 
     """A match-up in which each of `fleets`, a file or a list of designs, replaces the ships of its seat."""
     found = get_scenario(scenario)
     for seat, fleet in fleets.items():
+        if not isinstance(fleet, str | os.PathLike):
+            raise InputError(f"The fleet of {shorten(seat)} must be a file, or text such as '2 DESIGN, DESIGN'.")
         file = Path(fleet).expanduser()
         is_file = not isinstance(fleet, str) or os.path.isfile(file) or file.suffix.lower() in (".toml", ".txt")  # noqa: PTH113
         found = with_fleet(found, rules, seat, *((read_text(fleet), str(fleet)) if is_file else (str(fleet), "")))

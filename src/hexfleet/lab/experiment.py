@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import Any
 
 from hexfleet.core.errors import InputError
-from hexfleet.lab.footing import house_rules, stand_ins
+from hexfleet.lab.footing import altered, house_rules, stand_ins
 from hexfleet.lab.intervals import games_for
 from hexfleet.lab.matchups import Outcome
 from hexfleet.lab.plans import Plan
@@ -33,6 +33,7 @@ class Experiment:
         self._tallies = [self._tally(values) for values in plan.points()]
         self._stopped_by = "interrupted"
         self._varied = [plan.solve.key] if plan.solve else list(plan.sweep)
+        self._altered = altered(plan.matchup)
         self._stand_ins = stand_ins(plan.matchup, self._varied)
         self._house_rules = house_rules(plan.matchup, self._varied)
 
@@ -106,6 +107,7 @@ class Experiment:
         return Results(
             scenario=header.scenario.id,
             title=header.scenario.title,
+            altered=self._altered,
             ruleset=header.ruleset,
             revision=header.revision,
             seats=list(played.seats),

@@ -6,13 +6,14 @@ from msgspec import Struct
 
 from hexfleet.core.report import Grid
 from hexfleet.core.text import join, plural
-from hexfleet.lab.intervals import Estimate
+from hexfleet.lab.intervals import Estimate, stands_out
 from hexfleet.lab.plans import point_name
 from hexfleet.lab.results import Example, Point, Results
 from hexfleet.lab.sweeps import show_value
 
 # A table of losses has a column for each point, up to this many spread over the sweep.
 MOST_COLUMNS = 7
+NOT_REPEATED = "It has no record, since it did not play the same again. A bot must take all its chance from its rng."
 
 
 class Section(Struct):
@@ -65,7 +66,7 @@ def headline(results: Results) -> list[str]:
     elif games > crashes and all(point.draws == point.finished for point in points):
         lines.append("Every game that finished was a draw.")
     elif games > crashes:
-        lines += _single(points[0]) if len(points) == 1 else _swept(points)
+        lines += _single(results, points[0]) if len(points) == 1 else _swept(points)
     if results.precision and results.stopped_by == "games":
         lines.append(f"The run reached its limit of games before a precision of ±{results.precision * 100:g} points.")
     if crashes:
@@ -76,17 +77,32 @@ def headline(results: Results) -> list[str]:
     return lines
 
 
-def _single(point: Point) -> list[str]:
-    lines = []
-    for rates, who in ((point.bot_rates(), "The {} bot"), (point.seat_rates(), "{}")):
-        if len(rates) > 1:
-            (name, best), (other, second), *_ = sorted(rates.items(), key=lambda pair: -pair[1].value)
-            gap = (
-                "The lead is clear."
-                if best.low > second.high
-                else "Their intervals overlap, so neither is shown ahead."
-            )
-            lines.append(f"{who.format(name)} won {best.value:.0%} of the games, and {other} {second.value:.0%}. {gap}")
+def _race(rates: dict[str, Estimate], who: str) -> str:
+    (name, best), (other, second), *_ = sorted(rates.items(), key=lambda pair: -pair[1].value)
+    gap = "The lead is clear." if best.low > second.high else "Their intervals overlap, so neither is shown ahead."
+    return f"{who.format(name)} won {best.value:.0%} of the games, and {other} {second.value:.0%}. {gap}"
+
+
+def _bot_race(results: Results, point: Point) -> str:
+    rates = point.bot_rates()
+    held = {bot: [each for seating in results.seatings for each in seating.values()].count(bot) for bot in rates}
+    if len(set(held.values())) == 1 and len(results.seatings) > 1:
+        return _race(rates, "The {} bot")
+    # A bot with more seats, or with a better one, wins more games without playing better.
+    won = join(
+        f"{bot} won {rate.value:.0%} of the games with {count(held[bot] // len(results.seatings), 'seat')}"
+        for bot, rate in rates.items()
+    )
+    if len(results.seatings) > 1:
+        return f"Of the bots, {won}. Judge each against its share of the seats."
+    return f"Of the bots, {won}. They kept their seats, so a strong bot cannot be told from a strong seat."
+
+
+def _single(results: Results, point: Point) -> list[str]:
+    lines = [_bot_race(results, point)] if len(results.bots) > 1 else []
+    lines += [_race(point.seat_rates(), "{}")] if len(results.seats) > 1 else []
+    if len(results.seatings) > 1:
+        lines[-1] += " Unequal bots make the seats look more even, so judge the seats with one bot in all."
     return lines + [f"{point.draw_rate().value:.0%} were draws."] * bool(point.draws)
 
 
@@ -99,6 +115,10 @@ def _swept(points: list[Point]) -> list[str]:
         return [f"Every point gave the same results. {join(first.values)} may have no bearing on these games."]
     point, seat, change = max(changes, key=lambda found: (abs(found[2].value), found[2].value))
     chance = " That is within chance." if change.low <= 0 <= change.high else ""
+    # With two seats and no draws, one seat's change mirrors the other's.
+    among = len(changes) // (2 if len(first.wins_by_seat) == 2 and not any(p.draws for p in points) else 1)
+    if not chance and not stands_out(change, among):
+        chance = f" As the largest of {among} changes, that may be chance."
 
     def imbalance(point: Point) -> float:
         wins = point.wins_by_seat.values()
@@ -225,6 +245,8 @@ def _losses(points: list[Point]) -> Section:
 def _footing(results: Results) -> Section:
     guesses = results.stand_ins
     texts = [f"{results.scenario}, under revision {results.revision} of its rules, with seed {results.seed}."]
+    if results.altered:
+        texts.append("Its fleets or its map were changed for this run. The sample games show them.")
     texts.append(f"House rules: {point_name(results.house_rules) or 'none'}.")
     texts.append(
         f"Stand-in values in force: {len(guesses):,}. These are Hexfleet's guesses where the published number could "

@@ -5,6 +5,7 @@ from typing import Any
 
 from hexfleet.core.registry import get_ruleset
 from hexfleet.core.rules import HOUSE_RULE, Rule
+from hexfleet.core.ruleset import plain
 from hexfleet.lab.matchups import Matchup
 from hexfleet.lab.plans import rules_of
 
@@ -14,6 +15,13 @@ def stand_ins(played: Matchup, varied: Collection[str] = ()) -> list[Rule]:
     ruleset, scenario = get_ruleset(played.header.ruleset), played.header.scenario
     guesses = (rule for rule in rules_of(played).listing() if rule.provenance == "stand-in" and rule.key not in varied)
     return [rule for rule in guesses if ruleset.applies(scenario, rule.key)]
+
+
+def altered(played: Matchup) -> bool:
+    """Whether a shipped scenario has been given other fleets or another map, which its id does not show."""
+    ruleset, scenario = get_ruleset(played.header.ruleset), played.header.scenario
+    shipped = ruleset.scenarios.get(scenario.id)
+    return shipped is not None and plain(shipped.setup) != plain(scenario.setup)
 
 
 def house_rules(played: Matchup, varied: Collection[str] = ()) -> dict[str, Any]:

@@ -89,6 +89,12 @@ class Sample:
         return Estimate(mean, max(-1.0, min(mean, centre - margin)), min(1.0, max(mean, centre + margin)))
 
 
+def stands_out(change: Estimate, among: int) -> bool:
+    """Whether the largest of several changes is more than chance, by Bonferroni's rule."""
+    wider = NormalDist().inv_cdf(1 - (1 - CONFIDENCE) / 2 / among) / _Z
+    return abs(change.low + change.high) / 2 > wider * change.margin
+
+
 def games_for(margin: float) -> int:
     """How many independent games bring the interval of an even match within `margin` each way."""
     return math.ceil(_Z**2 * (1 / (4 * margin**2) - 1))

@@ -15,7 +15,7 @@ from msgspec import Struct
 from hexfleet.core.errors import HexfleetError
 from hexfleet.core.text import write_bytes
 from hexfleet.lab.experiment import Experiment
-from hexfleet.lab.findings import Section, describe, headline, point_label
+from hexfleet.lab.findings import NOT_REPEATED, Section, describe, headline, point_label
 from hexfleet.lab.intervals import Estimate
 from hexfleet.lab.outputs import Outputs
 from hexfleet.lab.plans import Plan
@@ -132,7 +132,12 @@ def _findings(results: Results) -> RunFindings:
     from hexfleet.lab.report import subtitle
 
     def listed(examples: list[Example]) -> list[ListedGame]:
-        return [ListedGame(describe(game), game.record and Path(game.record).name) for game in examples]
+        return [
+            ListedGame(describe(game), Path(game.record).name)
+            if game.record
+            else ListedGame(describe(game) + f" {NOT_REPEATED}" * (not game.outcome.crash), None)
+            for game in examples
+        ]
 
     return RunFindings(
         subtitle=subtitle(results),

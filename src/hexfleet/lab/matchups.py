@@ -1,6 +1,7 @@
 """A match-up, and the outcome of one of its games."""
 
 import hashlib
+import operator
 import os
 import re
 from collections.abc import Mapping, Sequence
@@ -10,7 +11,7 @@ from msgspec import Struct
 
 from hexfleet.core.dice import SeededDice
 from hexfleet.core.engine import Engine
-from hexfleet.core.errors import InputError
+from hexfleet.core.errors import InputError, shorten
 from hexfleet.core.game import Setting
 from hexfleet.core.record import Header, digest
 from hexfleet.core.registry import get_ruleset, get_scenario
@@ -75,6 +76,14 @@ class Outcome(Struct, kw_only=True, omit_defaults=True):
     crash: str = ""
 
 
+def whole(name: str, number: Any) -> int:
+    """A count or a seed from Python, where it may be NumPy's, or written as 1e4."""
+    try:
+        return int(number) if isinstance(number, float) and number.is_integer() else operator.index(number)
+    except TypeError:
+        raise InputError(f"{name} must be a whole number, not {shorten(repr(number))}.") from None
+
+
 def bot_names(bots: str | Sequence[str]) -> list[str]:
     return [name for name in re.split(r"[,;\s]+", clean(bots)) if name] if isinstance(bots, str) else list(bots)
 
@@ -99,15 +108,12 @@ def matchup(
     *,
     bots: Bots = "captain",
     rules: HouseRules = None,
-    extras: Mapping[str, Any] | None = None,
     max_actions: int = MAX_ACTIONS,
 ) -> Matchup:
     """A scenario under house rules, with its bots. Whatever would keep a game from starting is refused here."""
     found = scenario if isinstance(scenario, Scenario) else get_scenario(scenario)
     ruleset = get_ruleset(found.ruleset)
-    if extras:
-        found = ruleset.customise(found, extras)
-    if not 1 <= max_actions <= 100 * MAX_ACTIONS:
+    if not 1 <= (max_actions := whole("max_actions", max_actions)) <= 100 * MAX_ACTIONS:
         raise InputError(f"The limit on a game's actions must be from 1 to {100 * MAX_ACTIONS:,}.")
     setting = Setting.of(found, with_house_rules(ruleset.rules_for(found), ruleset.id, rules))
     seatings = seatings_for(setting, bots)

@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from hexfleet.core.errors import InputError
+from hexfleet.core.errors import InputError, shorten
 from hexfleet.core.text import write_bytes
 from hexfleet.lab.experiment import Experiment, Listener
 from hexfleet.lab.matchups import Outcome
@@ -30,6 +30,12 @@ class Outputs(Struct, kw_only=True):
 
     def check(self, *others: File | None) -> None:
         """So that no run is played for a file that cannot be written. `others` are files that must not be replaced."""
+        try:
+            self._check(others)
+        except OSError as error:
+            raise InputError(f"Cannot write {shorten(error.filename)}: {error.strerror}.") from error
+
+    def _check(self, others: tuple[File | None, ...]) -> None:
         taken = {Path(file).expanduser().resolve() for file in others if file}
         for file in (self.report, self.csv, self.games_csv):
             if file is None:
@@ -44,6 +50,12 @@ class Outputs(Struct, kw_only=True):
                 raise InputError(f"Cannot write {file}: there is no folder {path.parent}.")
             if not os.access(path if path.exists() else path.parent, os.W_OK):
                 raise InputError(f"Cannot write {file}: permission denied.")
+        if self.crashes is not None:
+            path = Path(self.crashes).expanduser().resolve()
+            nearest = next(each for each in (path, *path.parents) if each.exists())
+            if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+                cause = "permission denied" if nearest.is_dir() else f"{nearest} is a file"
+                raise InputError(f"Cannot keep crashed games in {self.crashes}: {cause}. Name another folder.")
 
     @contextmanager
     def listener(self, plan: Plan, also: Listener | None = None) -> Iterator[Listener | None]:

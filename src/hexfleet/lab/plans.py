@@ -11,13 +11,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hexfleet.core.errors import InputError, shorten
+from hexfleet.core.game import Setting
 from hexfleet.core.registry import get_ruleset
 from hexfleet.core.rules import Rules
 from hexfleet.core.ruleset import convert
 from hexfleet.core.text import find
 from hexfleet.lab.intervals import games_for
 from hexfleet.lab.journal import MAX_GAMES, read_heading
-from hexfleet.lab.matchups import Matchup, matchup
+from hexfleet.lab.matchups import Matchup, matchup, whole
 from hexfleet.lab.sweeps import MAX_POINTS, rule_named, search_values, show_value, sweep_values
 
 DEFAULT_GAMES = 100
@@ -93,8 +94,13 @@ def make_plan(
     between: str | Sequence[Any] | None = None,
     even: Sequence[str] = (),
 ) -> Plan:
-    if seed is not None and abs(seed) >= 2**63:
+    if seed is not None and abs(seed := whole("seed", seed)) >= 2**63:
         raise InputError("The seed must be less than 2 to the power of 63.")
+    if not isinstance(sweep, Mapping | None):
+        raise InputError("A sweep maps each rule key to its values, as in {KEY: [1, 2, 3]}.")
+    if not isinstance(between, str | None):
+        between = list(between)
+    even = [even] if isinstance(even, str) else even
     if sweep is not None and solve is not None:
         raise InputError("A run either sweeps or solves. Ask for one of the two.")
     if solve is None and (even or between):
@@ -115,7 +121,7 @@ def make_plan(
 
 def with_length(plan: Plan, games: int | None, precision: str | float | None) -> Plan:
     """The plan with another number of games or another precision, if either is given."""
-    if games is not None and not 1 <= games <= MAX_GAMES:
+    if games is not None and not 1 <= (games := whole("games", games)) <= MAX_GAMES:
         raise InputError(f"The number of games must be from 1 to {MAX_GAMES:,}, not {shorten(games)}.")
     if precision is None:
         return plan if games is None else replace(plan, games=games, precision=None)
@@ -151,7 +157,38 @@ def plan_in(journal: str | os.PathLike[str]) -> Plan:
     """The plan at the head of a journal, if its games can still be played as they were."""
     plan = convert(read_heading(journal).plan, Plan, f"plan in {journal}")
     check_revision(plan, str(journal))
+    try:
+        _check_again(plan)
+    except InputError as error:
+        raise InputError(f"{journal}, line 1: {error}") from None
     return plan
+
+
+def _check_again(plan: Plan) -> None:
+    """A journal may have been edited, or name a bot that is no longer installed."""
+    played, search = plan.matchup, plan.solve
+    if not played.seatings or any(len(bots) != len(played.seats) for bots in played.seatings):
+        raise InputError("Each seating must have one bot for each seat.")
+    try:
+        setting = Setting(played.header)
+        matchup(setting.scenario, bots="random", rules=dict(setting.rules), max_actions=played.max_actions)
+    except (LookupError, TypeError, ValueError) as error:
+        raise InputError(f"The scenario's seats and set-up do not fit together ({shorten(error)}).") from None
+    for bots in played.seatings:
+        setting.checked_bots(dict(zip(played.seats, bots, strict=True)))
+    again = make_plan(
+        played,
+        seed=plan.seed,
+        games=plan.games,
+        precision=plan.precision,
+        sweep=plan.sweep or None,
+        solve=search.key if search else None,
+        between=search.values if search else None,
+        even=[search.seat, *search.rivals] if search else (),
+    )
+    # A search that began with two values has no room between them, so it too comes out the same.
+    if (again.sweep, again.solve) != (plan.sweep, search):
+        raise InputError("The sweep or the search is not as the lab wrote it.")
 
 
 def check_revision(plan: Plan, name: str) -> None:

@@ -11,9 +11,10 @@ from hexfleet.core.bots import make_bot
 from hexfleet.core.contract import Action, Event
 from hexfleet.core.dice import DiceStream, SeededDice
 from hexfleet.core.engine import Engine
-from hexfleet.core.errors import shorten
+from hexfleet.core.errors import InputError, shorten
 from hexfleet.core.game import Game, Setting
 from hexfleet.core.ruleset import plain
+from hexfleet.core.text import join
 from hexfleet.lab.matchups import CRASHED, CUT_OFF, Matchup, Outcome
 from hexfleet.lab.watchdog import StalledError, Watchdog
 
@@ -61,6 +62,10 @@ def play_game(
             outcome.actions += 1
             watchdog.beats += 1
     except (Exception, SystemExit, StalledError) as error:
+        if seat and seat not in bots:
+            raise InputError(
+                f"The set-up has a seat '{shorten(seat)}', and the seats are {join(bots)}. Was the journal edited?"
+            ) from None
         doing = f"The {bots[seat]} bot's {'choice' if choosing else 'action'} for {seat}" if seat else "The set-up"
         if isinstance(error, StalledError):
             outcome.ending, outcome.crash = CUT_OFF, f"{doing} never finished."
@@ -80,7 +85,7 @@ def play_game(
 
 def replay(matchup: Matchup, outcome: Outcome) -> Game | None:
     """The game with its history. One that crashed stops before the fault, with no bots, so that it opens there and
-    waits. None if it crashed before its first decision."""
+    waits. None if it crashed before its first decision, or if a bot with chance of its own ends it in another way."""
     bots = outcome.bots
     endless = outcome.crash and outcome.actions >= matchup.max_actions
     game = None
@@ -92,4 +97,8 @@ def replay(matchup: Matchup, outcome: Outcome) -> Game | None:
             seat = game.waiting[0]
             game.act(seat, _choice(game.engine, seat, bots[seat], outcome.seed))
             watchdog.beats += 1
+    if game and not outcome.crash:
+        result, ended = game.result, (outcome.winners, outcome.ending, outcome.turns)
+        if result is None or (result.winners, result.ending, game.engine.state.turn) != ended:
+            return None
     return game

@@ -13,7 +13,7 @@ from hexfleet.core.archive import open_record
 from hexfleet.core.record import read_record
 from hexfleet.core.registry import get_ruleset
 from hexfleet.core.report import Grid
-from hexfleet.lab.findings import Section, count, describe, headline
+from hexfleet.lab.findings import NOT_REPEATED, Section, count, describe, headline
 from hexfleet.lab.replays import WEB, client_files, replay_data
 from hexfleet.lab.results import Example, Results
 
@@ -80,7 +80,8 @@ games has endorsed it.</footer>
 
 def subtitle(results: Results) -> str:
     games = count(sum(point.games for point in results.results), "game")
-    return f"{get_ruleset(results.ruleset).title} · {games} · {' against '.join(results.bots)} · seed {results.seed}"
+    game = get_ruleset(results.ruleset).title + " · set-up changed" * results.altered
+    return f"{game} · {games} · {' against '.join(results.bots)} · seed {results.seed}"
 
 
 def record_name(results: Results, example: Example) -> str:
@@ -108,6 +109,8 @@ def _games(results: Results, kind: str, games: Sequence[tuple[Example, bytes | N
                 + _packed(f"{name}-record", record)
                 + _packed(f"{name}-replay", msgspec.json.encode(replay_data(game, example.outcome)))
             )
+        elif kind == "sample":
+            words += f" {NOT_REPEATED}"
         items.append(f"<li><span>{words}</span>{tools}</li>")
     return f'<ul class="examples">{"".join(items)}</ul>'
 

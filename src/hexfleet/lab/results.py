@@ -111,6 +111,8 @@ class Results(Struct, kw_only=True):
     version: int = RESULTS_VERSION
     scenario: str
     title: str
+    # A shipped scenario, played with other fleets or on another map.
+    altered: bool = False
     ruleset: str
     revision: int
     seats: list[str]

@@ -13,7 +13,7 @@ from msgspec import Raw, Struct
 
 from hexfleet.core.errors import HexfleetError, InputError
 from hexfleet.lab.journal import MAX_GAMES, Journal
-from hexfleet.lab.matchups import CRASHED, Matchup, Outcome
+from hexfleet.lab.matchups import CRASHED, Matchup, Outcome, whole
 from hexfleet.lab.playing import Measure
 from hexfleet.lab.pools import InProcess, Pool, Processes, WorkerDiedError, cores
 from hexfleet.lab.progress import Pace, Progress
@@ -52,7 +52,7 @@ class Runner:
         plan: Any = None,
     ) -> None:
         """With one worker the games run in this process. `plan` heads the journal."""
-        if workers is not None and not 1 <= workers <= MAX_WORKERS:
+        if workers is not None and not 1 <= (workers := whole("workers", workers)) <= MAX_WORKERS:
             raise InputError(f"The number of workers must be from 1 to {MAX_WORKERS}, not {workers}.")
         if cluster is not None and not cluster.strip():
             raise InputError("The cluster's address is empty. Write one like tcp://HOST:8786.")
@@ -96,15 +96,7 @@ class Runner:
         if not numbers or numbers.start < 0 or numbers.step != 1 or numbers.stop > MAX_GAMES:
             raise InputError(f"The number of games must be from 1 to {MAX_GAMES:,}.")
         self.pace.at_least(len(numbers) * len(matchups))
-        return _Batch(self, matchups, numbers, [0] * len(matchups), seed, measure).outcomes()
-
-    def play_each(
-        self, games: Sequence[tuple[Matchup, int]], *, seed: int, measure: Measure | None = None
-    ) -> Generator[Outcome, None, None]:
-        """For games that each have a set-up of their own: one game of each match-up, by its number, in order."""
-        self.pace.at_least(len(games))
-        matchups, numbers = [matchup for matchup, _ in games], [number for _, number in games]
-        return _Batch(self, matchups, range(1), numbers, seed, measure).outcomes()
+        return _Batch(self, matchups, numbers, seed, measure).outcomes()
 
     def records(self, games: Sequence[tuple[Matchup, Outcome]]) -> list[bytes | None]:
         """Each game played again and saved. None for one that crashed before its first decision."""
@@ -140,18 +132,11 @@ def _answer(future: Future[bytes]) -> Answer:
 
 
 class _Batch:
-    """One call to `Runner.play`. Each match-up plays `numbers`, moved up by its own offset."""
+    """One call to `Runner.play`."""
 
     def __init__(
-        self,
-        runner: Runner,
-        matchups: Sequence[Matchup],
-        numbers: range,
-        offsets: list[int],
-        seed: int,
-        measure: Measure | None,
+        self, runner: Runner, matchups: Sequence[Matchup], numbers: range, seed: int, measure: Measure | None
     ) -> None:
-        self.offsets = offsets
         self.runner, self.matchups, self.numbers, self.seed, self.measure = runner, matchups, numbers, seed, measure
         self.measure_name = measure_name(measure)
         self.packed = [Raw(msgspec.json.encode(matchup)) for matchup in matchups]
@@ -163,9 +148,8 @@ class _Batch:
         self.waiting: dict[tuple[int, int], Outcome] = {}
 
     def outcomes(self) -> Generator[Outcome, None, None]:
-        for step in self.numbers:
+        for game in self.numbers:
             for number in range(len(self.keys)):
-                game = step + self.offsets[number]
                 if (outcome := self._recalled(number, game)) is None:
                     while (number, game) not in self.waiting:
                         self._hand_out()
@@ -194,8 +178,7 @@ class _Batch:
             share = (end - first) * len(self.keys) // self.runner.pool.room()
             block = range(first, min(end, first + max(1, min(share, self.runner.task_size()))))
             for number, key in enumerate(self.keys):
-                wanted = (step + self.offsets[number] for step in block)
-                if games := [game for game in wanted if not (journal and journal.has(key, game))]:
+                if games := [game for game in block if not (journal and journal.has(key, game))]:
                     yield _Job(number, games)
             first = block.stop
 

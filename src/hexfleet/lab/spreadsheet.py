@@ -12,6 +12,9 @@ from hexfleet.lab.results import Point, Results
 
 # With its byte-order mark, without which Excel misreads accents.
 ENCODING = "utf-8-sig"
+# A rule key may be any word, and must not hide one of these.
+_OWN_COLUMNS = {"scenario", "seed", "bots", "games", "draws", "crashes", "lead"}
+_OWN_COLUMNS |= {"game", "winners", "ending", "turns", "actions", "crash"}
 
 
 def cell(value: object) -> object:
@@ -35,13 +38,18 @@ def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
     return text.getvalue().encode(ENCODING)
 
 
+def _column(key: str) -> str:
+    return f"rule {key}" if key in _OWN_COLUMNS else key
+
+
 def _spread(name: str, estimate: Estimate | None) -> dict[str, Any]:
     return {name: estimate.value, f"{name} low": estimate.low, f"{name} high": estimate.high} if estimate else {}
 
 
 def _point_row(results: Results, point: Point) -> dict[str, Any]:
     row: dict[str, Any] = {"scenario": results.scenario, "seed": results.seed, "bots": ",".join(results.bots)}
-    row |= point.values | {"games": point.games, "draws": point.draws, "crashes": point.crashes}
+    row |= {_column(key): value for key, value in point.values.items()}
+    row |= {"games": point.games, "draws": point.draws, "crashes": point.crashes}
     for kind, wins, rates in (
         ("seat", point.wins_by_seat, point.seat_rates()),
         ("bot", point.wins_by_bot, point.bot_rates()),
@@ -77,7 +85,9 @@ class GameRows:
     def __init__(self, file: TextIO, keys: Iterable[str], seats: Sequence[str]) -> None:
         self._file, self._seats = file, seats
         bots, lost = ([f"{name} {seat}" for seat in seats] for name in ("bot", "lost"))
-        write_row(file, [*keys, "game", "seed", *bots, "winners", "ending", "turns", "actions", *lost, "crash"])
+        write_row(
+            file, [*map(_column, keys), "game", "seed", *bots, "winners", "ending", "turns", "actions", *lost, "crash"]
+        )
 
     def __call__(self, values: dict[str, Any], game: Outcome) -> None:
         bots = [game.bots[seat] for seat in self._seats]

@@ -39,6 +39,7 @@ def is_number(value: object) -> bool:
 def sweep_values(rules: Rules, rule: Rule, given: str | Iterable[Any]) -> list[Any]:
     """From a list, or from text such as `1,2,5` or `10..50:10`. Each is checked, and given the rule's type."""
     values: list[Any] = []
+    given = given if isinstance(given, Iterable) else [given]
     for value in _typed_values(rule, given) if isinstance(given, str) else given:
         if len(values) == MAX_POINTS:
             raise InputError(f"The sweep of {rule.key} is over the limit of {MAX_POINTS} values.")

@@ -114,7 +114,7 @@ class Tally:
         counts, mean = dict(sorted(self._lengths.items())), self._figures.turns.mean()
         return Length(
             mean=self._figures.turns.total / finished,
-            interval=_bounds(mean) if mean else None,
+            interval=(max(0.0, mean.low), mean.high) if mean else None,
             median=next(n for n, seen in zip(counts, accumulate(counts.values()), strict=True) if 2 * seen >= finished),
             counts=counts,
             mean_actions=self._actions / finished,
