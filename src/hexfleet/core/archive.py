@@ -9,7 +9,7 @@ from hexfleet.core.bots import bot_or_captain
 from hexfleet.core.dice import DiceStream
 from hexfleet.core.engine import Engine, pack
 from hexfleet.core.game import Game, Setting
-from hexfleet.core.record import AlteredRecordError, Entry, Header, Record, Snapshot, digest, entry_hash, sealed
+from hexfleet.core.record import AlteredRecordError, Entry, Header, Record, Snapshot, entry_hash, header_hash, sealed
 from hexfleet.core.ruleset import plain
 from hexfleet.core.verify import read_state, verify_record
 
@@ -65,7 +65,7 @@ def _as_seen(entry: Entry, number: int, seat: str | None) -> Entry:
 
 
 def _chained(header: Header, entries: Iterable[Entry]) -> list[Entry]:
-    previous = digest(header)
+    previous = header_hash(header)
     chain = []
     for entry in entries:
         entry.hash = previous = entry_hash(previous, entry)

@@ -13,7 +13,7 @@ from hexfleet.core.dice import DiceStream, ScriptedDice
 from hexfleet.core.engine import Engine, pack
 from hexfleet.core.errors import IllegalActionError, StaleDecisionError, shorten
 from hexfleet.core.log import LogLine, log_lines
-from hexfleet.core.record import Entry, Header, LoggedEvent, digest, entry_hash, write_record
+from hexfleet.core.record import Entry, Header, LoggedEvent, digest, entry_hash, header_hash, write_record
 from hexfleet.core.registry import get_ruleset
 from hexfleet.core.rules import Rules
 from hexfleet.core.ruleset import plain
@@ -74,7 +74,7 @@ class Game:
             self._restore()
         else:
             self.engine = Engine.start(setting.ruleset, setting.kit, self.seats, dice[-1].open(0))
-            self._write(Entry(number=0), digest(setting.header))
+            self._write(Entry(number=0), header_hash(setting.header))
 
     @property
     def seats(self) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """The record of a game: versioned JSON whose parts are sealed by a hash chain."""
 
 import hashlib
+import re
 from typing import Any
 
 import msgspec
@@ -88,17 +89,37 @@ def digest(*parts: object) -> str:
     return hashlib.sha256(msgspec.json.encode(parts, order="sorted")).hexdigest()
 
 
+def _number(text: str) -> float:
+    return int(number) if (number := float(text)).is_integer() else number
+
+
+_WHOLE_FLOAT = re.compile(rb"(?:\.0|e\+?\d+)[,\]}]")
+_read_numbers = msgspec.json.Decoder(float_hook=_number).decode
+
+
+def _content_hash(*parts: object) -> str:
+    """As `digest`, but 1.0 is hashed as 1: they are one number in JSON, and many tools write either as the other."""
+    text = msgspec.json.encode(parts, order="sorted")
+    if _WHOLE_FLOAT.search(text):
+        text = msgspec.json.encode(_read_numbers(text))
+    return hashlib.sha256(text).hexdigest()
+
+
+def header_hash(header: Header) -> str:
+    return _content_hash(header)
+
+
 def entry_hash(previous: str, entry: Entry) -> str:
-    return digest(previous, msgspec.structs.replace(entry, hash=""))
+    return _content_hash(previous, msgspec.structs.replace(entry, hash=""))
 
 
 def snapshot_hash(entry: Entry, snapshot: Snapshot) -> str:
-    return digest(entry.hash, snapshot.state)
+    return _content_hash(entry.hash, snapshot.state)
 
 
 def record_seal(record: Record) -> str:
     snapshots = [snapshot.hash for snapshot in record.snapshots]
-    return digest(record.entries[-1].hash, snapshots, record.bots, record.dice, record.result)
+    return _content_hash(record.entries[-1].hash, snapshots, record.bots, record.dice, record.result)
 
 
 def sealed(record: Record) -> Record:

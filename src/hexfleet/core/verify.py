@@ -10,7 +10,7 @@ from hexfleet.core.contract import State, Step
 from hexfleet.core.dice import Dice, ScriptedDice, commitment
 from hexfleet.core.engine import Engine, pack
 from hexfleet.core.errors import HexfleetError
-from hexfleet.core.record import Entry, Record, digest, entry_hash, record_seal, snapshot_hash
+from hexfleet.core.record import Entry, Record, entry_hash, header_hash, record_seal, snapshot_hash
 from hexfleet.core.registry import get_ruleset
 from hexfleet.core.ruleset import AnyRuleset, convert
 
@@ -68,7 +68,7 @@ def unpromised_dice(record: Record, hashes: Collection[str]) -> int:
 def _check_chain(record: Record) -> None:
     if not (record.entries and record.snapshots and record.dice):
         raise _ProblemError("its entries, snapshots or dice are missing")
-    previous = digest(record.header)
+    previous = header_hash(record.header)
     for number, entry in enumerate(record.entries):
         if entry.number != number:
             raise _ProblemError(f"entry {number} is missing or out of order")
