@@ -7,6 +7,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
 import hexfleet
@@ -140,9 +141,19 @@ def start(runs=11):
     yield Figure("hexfleet odds", ours / theirs, "times as long", at_most=1, note=note)
 
 
+def resident(process):
+    """The bytes of a process with its children and alone, and how many children it has."""
+    own, children = process.memory_info().rss, process.children(recursive=True)
+    return own + sum(child.memory_info().rss for child in children), own, len(children)
+
+
+def copy_game(api, game):
+    api.post("/imports", content=api.get(f"/games/{game}/export").content).raise_for_status()
+
+
 @benchmark()
 def memory(scenario="all", repeats=2):
-    """The server's peak memory over whole games between captains, each exported and imported."""
+    """The peak memory of the server and its workers over whole games between captains, each exported and imported."""
     import httpx
     import psutil
 
@@ -151,7 +162,7 @@ def memory(scenario="all", repeats=2):
         command = [HEXFLEET, "serve", "--port", "0", "--db", f"{folder}/games.db", "--no-browser", "--json"]
         with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
             try:
-                process, peak = psutil.Process(server.pid), 0
+                process, peak = psutil.Process(server.pid), (0, 0, 0)
                 api = httpx.Client(
                     base_url=json.loads(server.stdout.readline())["url"] + "/api/v1", timeout=60, trust_env=False
                 )
@@ -159,15 +170,23 @@ def memory(scenario="all", repeats=2):
                     body = {"scenario": each.id, "bots": dict.fromkeys(each.seats, "captain")}
                     game = api.post("/games", json=body).json()["id"]
                     for _ in range(600):
-                        peak = max(peak, process.memory_info().rss)
+                        peak = max(peak, resident(process))
                         if api.get(f"/games/{game}").json()["finished"]:
                             break
                         time.sleep(0.2)
-                    api.post("/imports", content=api.get(f"/games/{game}/export").content).raise_for_status()
-                    peak = max(peak, process.memory_info().rss)
+                    with ThreadPoolExecutor(1) as pool:
+                        copied = pool.submit(copy_game, api, game)
+                        while wait([copied], 0.02).not_done:
+                            peak = max(peak, resident(process))
+                    copied.result()
+                    peak = max(peak, resident(process))
             finally:
                 server.terminate()
     bare = "import litestar, sqlalchemy, uvicorn, psutil; print(psutil.Process().memory_info().rss)"
     theirs = int(subprocess.check_output([sys.executable, "-c", bare]))
-    note = f"over {len(scenarios)} games; its bare stack takes {theirs / 1e6:.0f} MB"
-    yield Figure("The server", peak / 1e6, "MB", at_most=200, note=note)
+    total, own, workers = peak
+    note = (
+        f"over {len(scenarios)} games; {own / 1e6:.0f} MB without its workers ({workers}); "
+        f"its bare stack takes {theirs / 1e6:.0f} MB"
+    )
+    yield Figure("The server and its workers", total / 1e6, "MB", at_most=200, note=note)

@@ -1,5 +1,6 @@
 import pytest
 
+from hexfleet.server.thinking import shared_setting
 from tests.server.playing import Hosted, Mock, Spawned
 from tests.server.postgres import Cluster
 
@@ -35,6 +36,13 @@ def shared(tmp_path_factory, mock):
     hosted = Hosted(database, public_url="https://games.example/", webhook_hosts=[mock.url], rate_limit=0)
     yield hosted
     hosted.stop()
+
+
+@pytest.fixture
+def sealed_bids(sealed_bids):
+    """A setting kept from an earlier test would hold that test's copy of the ruleset, without this one's patches."""
+    shared_setting.cache_clear()
+    return sealed_bids
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from hexfleet.server import thinking, workers
 from hexfleet.server.running import Server
 
 workers.Lane.run = lambda lane, job, *arguments: job(*arguments)
-workers.Lane.warm = lambda lane: None
+workers.Crew.warm = lambda crew: None
 thinking.prepare()
 for ruleset in rulesets():
     ruleset.scenarios, ruleset.state_type  # noqa: B018

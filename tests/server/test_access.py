@@ -141,6 +141,25 @@ def test_queries_past_the_limit_are_refused_and_moves_go_on(server, sealed_bids,
     assert (reply.status_code, "200 kB" in reply.text) == (413, True)
 
 
+def test_tools_that_take_long_leave_threads_for_the_games(server, sealed_bids, monkeypatch):
+    def taken(wanted):
+        arrived.append(wanted)
+        return take(wanted)
+
+    done, arrived, take, callers = threading.Event(), [], limits.Places().taken, 40
+    monkeypatch.setattr(sealed_bids, "tools", lambda: {"slow": lambda arguments: done.wait(60)})
+    monkeypatch.setattr(limits, "MAX_ADDRESS_COSTLY", callers)
+    monkeypatch.setattr(limits.Places, "taken", staticmethod(taken))
+    game = Seats(server)
+    with ThreadPoolExecutor(callers) as pool:
+        replies = [pool.submit(server.api.post, "/rulesets/bids/tools/slow", json={}) for _ in range(callers)]
+        eventually(lambda: len(arrived) == callers)
+        assert game.get("Goths").status_code == game.post("Goths", "/chat", {"text": "Still here"}).status_code == 200
+        done.set()
+    # A tool that had been left to time out would give False.
+    assert [reply.result().json() for reply in replies] == [True] * callers
+
+
 @pytest.mark.parametrize(
     "body",
     [

@@ -29,12 +29,31 @@ def test_a_spectator_sees_the_board_and_can_do_nothing(server):
         ({"scenario": "frontier/two-player", "rules": {"turn_limt": 3}}, 422, "Did you mean 'turn_limit'"),
         ({"scenario": "frontier/two-player", "extras": {"map": "lines = 3"}}, 422, "The map file"),
         ({"scenario": "frontier/two-player", "house_rules": "x" * 4_000_001}, 413, "limit is 4 MB"),
-        ({}, 400, "scenario"),
+        ({}, 400, "'scenario' is missing."),
+        ({"scenario": "sfb/duel", "bot": {}}, 400, "Unknown key 'bot'. Did you mean 'bots'?"),
+        ({"scenario": "sfb/duel", "bots": {"Red": 3}}, 400, "'Red' of 'bots' must be text, not 3."),
+        ([], 400, "must be a JSON object"),
+        (None, 400, "has no body"),
     ],
 )
 def test_a_bad_new_game_is_refused_with_its_cause(server, body, code, words):
     reply = server.api.post("/games", json=body)
     assert (reply.status_code, words in reply.json()["detail"]) == (code, True)
+
+
+def test_a_request_that_misses_its_route_is_told_so_in_plain_words(server):
+    game = Seats(server)
+    assert game.get(None, "/nothing").json()["detail"] == f"Nothing has the address /api/v1{game.path}/nothing."
+    assert "does not take a GET request" in game.get(None, "/actions").json()["detail"]
+    assert game.get(None, "/log?after=-1").json()["detail"] == "'after': Expected a whole number of at least 0."
+    assert "not valid JSON: it stops in the middle" in server.api.post("/games", content=b"{").json()["detail"]
+    assert "once this game is over" in game.post("Goths", "/rematch").json()["detail"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_body_is_read_as_an_editor_saved_it(server, encoding):
+    body = '{"scenario": "frontier/first-contact"}\r\n'.encode(encoding)
+    assert server.api.post("/games", content=body).status_code == 201
 
 
 def test_an_unknown_game_is_404(server):

@@ -15,6 +15,7 @@ from litestar.types import ASGIApp
 
 from hexfleet.server import routes
 from hexfleet.server.access import HEADER, Access, host_guard
+from hexfleet.server.bodies import JSONRequest
 from hexfleet.server.guard import guarded
 from hexfleet.server.limits import MAX_BODY_BYTES, Places
 from hexfleet.server.referee import Referee
@@ -51,6 +52,7 @@ def create_app(referee: Referee, access: Access) -> ASGIApp:
         [api, *client.handlers()],
         state=State({"referee": referee, "access": access, "places": Places(), **limiters}),
         openapi_config=openapi,
+        request_class=JSONRequest,
         exception_handlers={Exception: reply},
         request_max_body_size=MAX_BODY_BYTES,
         logging_config=None,

@@ -5,15 +5,15 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 
+from hexfleet.core.concession import CARETAKER
 from hexfleet.core.game import Game
 from hexfleet.server import thinking
-from hexfleet.server.errors import NotFoundError, RaceError
+from hexfleet.server.errors import NotFoundError, RaceError, UnavailableError
 from hexfleet.server.store import GameStore, Stored
-from hexfleet.server.workers import QUICK_BOTS, SLOW_BOTS, Lane
+from hexfleet.server.workers import QUICK_BOTS, SLOW_BOTS, JobError, Lane
 
 log = logging.getLogger("hexfleet.server")
 
-QUICK = ("captain", "random")
 # A game whose quick bots take this long over one batch is large, and goes among the slow ones until they rest.
 SLOW_SECONDS = 0.4
 SWEEP_SECONDS = 2.0
@@ -23,7 +23,7 @@ Change = Callable[[str, Callable[[Stored], object]], Stored]
 
 def searching(game: Game) -> bool:
     """Whether a bot that thinks for long has a decision to make."""
-    return any(game.bots[seat] not in QUICK for seat in game.waiting_bots)
+    return any(game.bots[seat] not in thinking.QUICK for seat in game.waiting_bots)
 
 
 class BotRunner:
@@ -85,6 +85,8 @@ class BotRunner:
             following = lane
         except NotFoundError:
             pass  # a restore removed it
+        except UnavailableError as error:
+            log.warning("The bots of game %s must wait. %s", game_id, error)
         except Exception:
             log.exception("The bots of game %s stopped, and will try again shortly.", game_id)
         with self._lock:
@@ -98,7 +100,14 @@ class BotRunner:
         if searching(game) and lane is QUICK_BOTS:
             return SLOW_BOTS
         position = thinking.Position.of(game)
-        entries, states, seconds = lane.run(thinking.play_bots, position, None if lane is SLOW_BOTS else QUICK)
+        try:
+            entries, states, seconds = lane.run(thinking.play_bots, position)
+        except JobError as fault:
+            seat = game.waiting_bots[0]
+            if game.bots[seat] in thinking.QUICK:
+                raise
+            self._dismiss(game_id, seat, game.bots[seat], fault)
+            return QUICK_BOTS
 
         def take(stored: Stored) -> bool:
             now = stored.game
@@ -111,3 +120,17 @@ class BotRunner:
         if not self._change(game_id, take).game.waiting_bots:
             return None
         return SLOW_BOTS if seconds > SLOW_SECONDS else QUICK_BOTS
+
+    def _dismiss(self, game_id: str, seat: str, bot: str, fault: JobError) -> None:
+        """For the rest of the game, since the bot would hold a worker as long again at its next decision."""
+        news = f"The {bot} bot {fault}, so the {CARETAKER} bot now plays {seat}."
+        log.warning("Game %s: %s", game_id, news)
+
+        def replace(stored: Stored) -> bool:
+            if stored.game.bots.get(seat) != bot or stored.game.finished:
+                return False
+            stored.game.bots[seat] = CARETAKER
+            stored.say(news)
+            return True
+
+        self._change(game_id, replace)

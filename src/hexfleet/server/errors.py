@@ -23,5 +23,9 @@ class HostKeyError(UnauthorisedError):
     """The request needs the host's key, and lacks it."""
 
 
+class UnavailableError(HexfleetError):
+    """The server cannot do this just now, through no fault of the request."""
+
+
 class BusyError(HexfleetError):
     """A limit on how much or how often. The same request may succeed later."""

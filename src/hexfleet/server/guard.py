@@ -46,7 +46,7 @@ def hold(connection: ASGIConnection[Any, Any, Any, Any], wanted: dict[Hashable, 
 
 async def costly(connection: ASGIConnection[Any, Any, Any, Any], handler: object) -> None:
     """A route's guard, for work that can take long."""
-    what = "odds queries, suggestions and exports at once"
+    what = "odds queries, suggestions, exports and tools at once"
     mine = ("costly", address_of(connection.scope))
     hold(connection, {mine: (limits.MAX_ADDRESS_COSTLY, f"{what} for each caller"), "all": (limits.MAX_COSTLY, what)})
 

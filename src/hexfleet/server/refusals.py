@@ -4,20 +4,34 @@ import logging
 from typing import Any
 
 from litestar import Response
-from litestar.exceptions import HTTPException
+from litestar.exceptions import HTTPException, MethodNotAllowedException, NotFoundException
 from sqlalchemy.exc import DataError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 
-from hexfleet.core.errors import HexfleetError, IllegalActionError, StaleDecisionError
-from hexfleet.core.faults import plain_words
+from hexfleet.core.errors import HexfleetError, IllegalActionError, StaleDecisionError, shorten
 from hexfleet.core.record import MAX_RECORD_BYTES
-from hexfleet.server.errors import BusyError, ConflictError, HostKeyError, NotFoundError, UnauthorisedError
+from hexfleet.server.bodies import request_faults
+from hexfleet.server.errors import (
+    BusyError,
+    ConflictError,
+    HostKeyError,
+    NotFoundError,
+    UnauthorisedError,
+    UnavailableError,
+)
 from hexfleet.server.limits import MAX_BODY_BYTES, MAX_QUERY_BYTES
 from hexfleet.server.routes.common import Call
 
 log = logging.getLogger("hexfleet.server")
 
-_STATUS = {UnauthorisedError: 401, NotFoundError: 404, StaleDecisionError: 409, ConflictError: 409, BusyError: 429}
+_STATUS = {
+    UnauthorisedError: 401,
+    NotFoundError: 404,
+    StaleDecisionError: 409,
+    ConflictError: 409,
+    BusyError: 429,
+    UnavailableError: 503,
+}
 # As SQLite and PostgreSQL name it.
 _DISK_FULL = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE", "53100")
 _TOO_LARGE = (
@@ -40,8 +54,11 @@ def reply(request: Call, error: Exception) -> Response[dict[str, Any]]:
         return _refusal(next((code for kind, code in _STATUS.items() if isinstance(error, kind)), 422), str(error))
     if isinstance(error, HTTPException) and error.status_code < 500:
         if isinstance(error.extra, list):
-            faults = (f"{fault.get('key', 'body')}: {plain_words(str(fault.get('message')))}." for fault in error.extra)
-            return _refusal(error.status_code, " ".join(faults))
+            return _refusal(error.status_code, request_faults(request, error.extra))
+        if isinstance(error, NotFoundException):
+            return _refusal(404, f"Nothing has the address {shorten(request.url.path, 120)}.")
+        if isinstance(error, MethodNotAllowedException):
+            return _refusal(405, f"{shorten(request.url.path, 120)} does not take a {request.method} request.")
         return _refusal(error.status_code, _TOO_LARGE if error.status_code == 413 else error.detail)
     if isinstance(error, RecursionError):
         return _refusal(400, "The request is nested too deeply.")

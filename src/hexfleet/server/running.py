@@ -17,7 +17,7 @@ from hexfleet.server.database import data_folder_for, open_database
 from hexfleet.server.limits import MAX_STREAMS, REQUESTS_A_SECOND
 from hexfleet.server.referee import Referee
 from hexfleet.server.webhooks import allowed_origins, origin_of
-from hexfleet.server.workers import LANES, QUESTIONS, QUICK_BOTS
+from hexfleet.server.workers import BACKGROUND, FOREGROUND
 
 _EVERY_ADDRESS = ("0.0.0.0", "::", "")
 
@@ -73,8 +73,7 @@ class Server(uvicorn.Server):
 
     def serve_forever(self) -> None:
         _allow_open_files(2 * MAX_STREAMS)
-        QUESTIONS.warm()
-        QUICK_BOTS.warm()
+        FOREGROUND.warm()
         self.run([self.socket])
 
     def stop(self) -> None:
@@ -87,10 +86,10 @@ class Server(uvicorn.Server):
         super().handle_exit(sig, frame)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # First, so that it waits for no bot. Without a signal, another server in this process may be using them.
+        for crew in (FOREGROUND, BACKGROUND) if self._signalled else ():
+            crew.stop()
         await super().shutdown(sockets)
-        # The signal is raised again after this, and may end the process before Python would stop them.
-        for lane in LANES if self._signalled else ():
-            lane.stop()
 
 
 def _public(url: str) -> str:

@@ -1,12 +1,6 @@
 """The long work that a worker process does on a copy of a game. It never touches the database."""
 
-import logging
-import multiprocessing
-import os
-import signal
-import threading
 import time
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -23,6 +17,8 @@ from hexfleet.core.ruleset import plain
 
 # Bots' actions are stored together, and other games get a turn, this often.
 BATCH_SECONDS = 0.1
+# Any other bot may think for long.
+QUICK = ("captain", "random")
 
 
 class CannotOpenError(Exception):
@@ -58,15 +54,16 @@ class Position:
         return Game(setting, self.dice, self.bots, [self.entry], [self.state], self.undos, self.conceded)
 
 
-def play_bots(position: Position, only: Sequence[str] | None) -> tuple[list[Entry], list[bytes | None], float]:
+def play_bots(position: Position) -> tuple[list[Entry], list[bytes | None], float]:
     """The bots' next few entries, the states after them, and the processor time that they took.
 
-    With `only`, it stops when any other bot has a decision.
+    A bot that may think for long plays only if it is the first, so that a batch that never ends has one culprit.
     """
     game = position.game()
     deadline, began = time.monotonic() + BATCH_SECONDS, time.thread_time()
+    first = game.waiting_bots[0]
     while game.play_bot() and time.monotonic() < deadline:
-        if only and any(game.bots[seat] not in only for seat in game.waiting_bots):
+        if any(seat != first and game.bots[seat] not in QUICK for seat in game.waiting_bots[:1]):
             break
     return game.entries[1:], game.states[1:], time.thread_time() - began
 
@@ -85,18 +82,3 @@ def prepare() -> None:
     for ruleset in rulesets():
         bot_factories(ruleset)
         ruleset.queries()
-
-
-def begin(niceness: int) -> None:
-    # Ctrl+C reaches every process of the terminal, and the server stops its workers itself.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
-    if hasattr(os, "nice"):
-        os.nice(niceness)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)

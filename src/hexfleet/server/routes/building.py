@@ -22,7 +22,7 @@ from hexfleet.server.choosing import SAVED, saved_item, scenario_named
 from hexfleet.server.errors import NotFoundError
 from hexfleet.server.guard import costly
 from hexfleet.server.library import SCENARIO, Item, Shelf
-from hexfleet.server.routes.common import Call, attachment, referee_of
+from hexfleet.server.routes.common import Call, aside, attachment, referee_of
 
 
 class Card(Struct):
@@ -75,7 +75,8 @@ def _saved_card(ruleset: AnyRuleset, item: Item) -> Card:
         return Card(f"{ruleset.id}/{SAVED}/{item.id}", ruleset.id, item.name, "", problem=str(error))
 
 
-@get("/scenarios", sync_to_thread=True)
+@get("/scenarios", guards=[costly])
+@aside
 def list_saved_scenarios(request: Call) -> list[Card]:
     """The scenarios in the library, of every game."""
     database = referee_of(request).database
@@ -98,7 +99,8 @@ def get_victory(request: Call, game_id: FromPath[str]) -> list[str]:
     return drafts.victory(setting.scenario, setting.rules)
 
 
-@post("/builder/open", status_code=200, sync_to_thread=True, opt=OPEN, guards=[costly])
+@post("/builder/open", status_code=200, opt=OPEN, guards=[costly])
+@aside
 def open_draft(request: Call, data: JSONBody[Source]) -> Opened:
     """A scenario file's data as JSON, with its ships, map and house rules inside it."""
     item = saved_item(referee_of(request).database, data.scenario)
@@ -114,13 +116,15 @@ def open_draft(request: Call, data: JSONBody[Source]) -> Opened:
     return Opened(draft, has_board, item.id, item.revision) if item else Opened(draft, has_board)
 
 
-@post("/builder/review", status_code=200, sync_to_thread=True, opt=OPEN, guards=[costly])
+@post("/builder/review", status_code=200, opt=OPEN, guards=[costly])
+@aside
 def review_draft(data: JSONBody[Work]) -> drafts.Review:
     """What keeps a draft from being played, advice on it, and the options that apply to it."""
     return drafts.review(data.draft)
 
 
-@post("/builder/export", status_code=200, sync_to_thread=True, opt=OPEN, guards=[costly])
+@post("/builder/export", status_code=200, opt=OPEN, guards=[costly])
+@aside
 def export_draft(data: JSONBody[Work]) -> Response[bytes]:
     """The draft as one scenario file."""
     whole = drafts.finished(data.draft)
@@ -128,7 +132,8 @@ def export_draft(data: JSONBody[Work]) -> Response[bytes]:
     return attachment(Download(f"{stem}.toml", "application/toml", dumps(whole).encode()))
 
 
-@post("/builder/tasks/{task:str}", status_code=200, sync_to_thread=True, opt=OPEN, guards=[costly])
+@post("/builder/tasks/{task:str}", status_code=200, opt=OPEN, guards=[costly])
+@aside
 def post_builder_task(request: Call, task: FromPath[str], data: JSONBody[Work]) -> Response[Any]:
     """Work for one game's part of the builder, such as listing fleets or generating a map."""
     ruleset, database = drafts.ruleset_of(data.draft), referee_of(request).database

@@ -15,7 +15,7 @@ from hexfleet.core.ruleset import AnyRuleset, Download, Page, plain
 from hexfleet.server.access import OPEN
 from hexfleet.server.errors import NotFoundError
 from hexfleet.server.guard import costly
-from hexfleet.server.routes.common import Call, attachment, referee_of, ruleset_named
+from hexfleet.server.routes.common import Call, aside, attachment, referee_of, ruleset_named
 
 
 class ScenarioCard(Struct):
@@ -86,7 +86,8 @@ def get_game_manual(request: Call, game_id: FromPath[str]) -> list[Section]:
     return manual(setting.ruleset, setting.rules)
 
 
-@post("/rulesets/{name:str}/tools/{tool:str}", status_code=200, opt=OPEN, guards=[costly], sync_to_thread=True)
+@post("/rulesets/{name:str}/tools/{tool:str}", status_code=200, opt=OPEN, guards=[costly])
+@aside
 def post_tool(name: FromPath[str], tool: FromPath[str], data: JSONBody[dict[str, Any]]) -> Response[Any]:
     """Work for one of the game's own pages. It needs no game and changes nothing."""
     tools = ruleset_named(name).tools()

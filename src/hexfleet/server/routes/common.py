@@ -1,9 +1,12 @@
 """What the routes share: the referee, the caller's seat, and replies."""
 
+import asyncio
 import re
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import wraps
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from anyio import to_thread
 from litestar import Request, Response
@@ -16,6 +19,9 @@ from hexfleet.server.referee import Referee
 
 Call = Request[Any, Any, Any]
 T = TypeVar("T")
+P = ParamSpec("P")
+
+_TOOL_THREADS = ThreadPoolExecutor(2, "tools")
 
 
 def referee_of(request: Call) -> Referee:
@@ -48,6 +54,16 @@ def viewer(request: Call, game_id: str) -> str | None:
 async def one_at_a_time(request: Call, work: Callable[[], T]) -> T:
     """Do long work in a thread. Several such threads would leave the other routes little of the interpreter."""
     return await to_thread.run_sync(work, limiter=request.app.state.long_work)
+
+
+def aside(handler: Callable[P, T]) -> Callable[P, Awaitable[T]]:
+    """For a route whose work its caller can make long. `sync_to_thread` has a few threads, which the games need."""
+
+    @wraps(handler)
+    async def run(*arguments: P.args, **named: P.kwargs) -> T:
+        return await asyncio.wrap_future(_TOOL_THREADS.submit(handler, *arguments, **named))
+
+    return run
 
 
 def ruleset_named(name: str) -> AnyRuleset:

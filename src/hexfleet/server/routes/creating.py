@@ -33,11 +33,16 @@ def _created(request: Call, game: Game) -> Created:
     return Created(game_id, [SeatToken(seat, token) for seat, token in tokens.items()])
 
 
-@post("/games", sync_to_thread=True)
-def create_game(request: Call, data: JSONBody[NewGame]) -> Created:
+@post("/games")
+async def create_game(request: Call, data: JSONBody[NewGame]) -> Created:
     """Start a game. Each token is given out this once."""
-    setting = Setting.of(*resolve(referee_of(request).database, data))
-    return _created(request, Game(setting, [DiceStream.fresh()], setting.checked_bots(data.bots), [], []))
+
+    def store() -> Created:
+        setting = Setting.of(*resolve(referee_of(request).database, data))
+        return _created(request, Game(setting, [DiceStream.fresh()], setting.checked_bots(data.bots), [], []))
+
+    # It may wait for the bots, so not in one of the few threads of `sync_to_thread`.
+    return await to_thread.run_sync(store)
 
 
 @post("/imports", request_max_body_size=MAX_RECORD_BYTES)

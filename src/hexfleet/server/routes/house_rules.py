@@ -13,7 +13,7 @@ from hexfleet.core.rule_index import Difference, Index, differences, rule_index
 from hexfleet.core.ruleset import Download
 from hexfleet.server.access import OPEN
 from hexfleet.server.guard import costly
-from hexfleet.server.routes.common import Call, attachment, referee_of, ruleset_named
+from hexfleet.server.routes.common import Call, aside, attachment, referee_of, ruleset_named
 
 HERE = "/rulesets/{name:str}/house-rules"
 
@@ -33,25 +33,29 @@ def get_rule_index(name: FromPath[str]) -> Index:
     return rule_index(ruleset_named(name))
 
 
-@post(HERE + "/check", status_code=200, opt=OPEN, guards=[costly], sync_to_thread=True)
+@post(HERE + "/check", status_code=200, opt=OPEN, guards=[costly])
+@aside
 def check_house_rules(name: FromPath[str], data: JSONBody[Values]) -> Review:
     """Check values, and report every fault."""
     return review(ruleset_named(name), data.rules)
 
 
-@post(HERE + "/unfit", status_code=200, opt=OPEN, guards=[costly], sync_to_thread=True)
+@post(HERE + "/unfit", status_code=200, opt=OPEN, guards=[costly])
+@aside
 def list_unfit_scenarios(name: FromPath[str], data: JSONBody[Values]) -> dict[str, str]:
     """The shipped scenarios that cannot be played under these values, each with the reason."""
     return unfit_scenarios(ruleset_named(name), data.rules)
 
 
-@post(HERE + "/import", status_code=200, opt=OPEN, guards=[costly], sync_to_thread=True)
+@post(HERE + "/import", status_code=200, opt=OPEN, guards=[costly])
+@aside
 def import_house_rules(name: FromPath[str], data: JSONBody[File]) -> HouseRulesSet:
     """Read a house-rules file. Nothing is saved."""
     return read_set(ruleset_named(name), Document(data.text, shorten(data.filename, 120)))
 
 
-@post(HERE + "/export", status_code=200, opt=OPEN, guards=[costly], sync_to_thread=True)
+@post(HERE + "/export", status_code=200, opt=OPEN, guards=[costly])
+@aside
 def export_house_rules(name: FromPath[str], data: JSONBody[dict[str, Any]]) -> Response[bytes]:
     """A set as a house-rules file."""
     ruleset = ruleset_named(name)

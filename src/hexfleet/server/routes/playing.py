@@ -2,14 +2,14 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from anyio import to_thread
 from litestar import MediaType, Response, get, post
 from litestar.params import FromPath, JSONBody
 from msgspec import Struct
 
-from hexfleet.core.errors import unknown
+from hexfleet.core.errors import InputError, unknown
 from hexfleet.server import thinking
 from hexfleet.server.access import OPEN
 from hexfleet.server.bots import searching
@@ -20,7 +20,9 @@ from hexfleet.server.referee import BOT_WAIT_SECONDS
 from hexfleet.server.routes.common import Call, referee_of, token_of
 from hexfleet.server.status import Status, Summary, status, summary
 from hexfleet.server.store import Stored
-from hexfleet.server.workers import QUESTIONS
+from hexfleet.server.workers import QUESTIONS, JobError
+
+T = TypeVar("T")
 
 
 class Board(Struct):
@@ -35,6 +37,13 @@ class Answer(Struct, forbid_unknown_fields=True):
 class Suggestion(Struct):
     decision: str | None
     action: Any
+
+
+def _ask(job: Callable[..., T], *arguments: Any) -> T:
+    try:
+        return QUESTIONS.run(job, *arguments)
+    except JobError as fault:
+        raise InputError(f"That could not be worked out: the server's attempt {fault}.") from None
 
 
 async def _after(request: Call, game_id: str, move: Callable[[str | None], Stored]) -> Status:
@@ -98,7 +107,7 @@ async def get_suggestion(request: Call, game_id: FromPath[str]) -> Suggestion:
     def suggestion() -> Suggestion:
         stored = referee_of(request).store.load(game_id)
         seat = stored.papers.seat(token_of(request))
-        action = QUESTIONS.run(thinking.suggest, thinking.Position.of(stored.game), seat)
+        action = _ask(thinking.suggest, thinking.Position.of(stored.game), seat)
         return Suggestion(stored.game.decision_id(seat), action)
 
     return await to_thread.run_sync(suggestion, limiter=request.app.state.questions)
@@ -121,7 +130,7 @@ async def post_query(
         seat = stored.papers.viewer(token_of(request))
         if name not in (queries := stored.game.setting.ruleset.queries()):
             raise NotFoundError(unknown("query", name, queries))
-        return QUESTIONS.run(thinking.query, thinking.Position.of(stored.game), seat, name, data)
+        return _ask(thinking.query, thinking.Position.of(stored.game), seat, name, data)
 
     return Response(await to_thread.run_sync(answer, limiter=request.app.state.questions), media_type=MediaType.JSON)
 

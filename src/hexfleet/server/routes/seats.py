@@ -148,10 +148,11 @@ def post_chat(request: Call, game_id: FromPath[str], data: JSONBody[Remark]) -> 
 
 
 @post(GAME + "/rematch", status_code=200, opt=OPEN, guards=[costly], sync_to_thread=True)
-def post_rematch(request: Call, game_id: FromPath[str], data: JSONBody[RematchTerms]) -> Link:
+def post_rematch(request: Call, game_id: FromPath[str], data: JSONBody[RematchTerms | None] = None) -> Link:
     """Start the one rematch of a finished game, or join it. Gives the caller's own seat in it, and no other."""
     referee, token = referee_of(request), token_of(request)
-    papers = referee.change(game_id, lambda s: seating.offer_rematch(s, s.papers.seat(token), data.swap), token).papers
+    swap = data is not None and data.swap
+    papers = referee.change(game_id, lambda s: seating.offer_rematch(s, s.papers.seat(token), swap), token).papers
     assert papers.rematch and token
     link = Link(papers.rematch.id, *seating.rematch_seat(papers.rematch, papers.seat(token), token))
     referee.change(link.id, lambda sequel: seating.claim(sequel, link.seat, link.token))

@@ -1,0 +1,38 @@
+"""Reading a request's JSON, and saying in plain words what is wrong with it."""
+
+from typing import Any
+
+import msgspec
+from litestar import Request
+from litestar.exceptions import ClientException
+
+from hexfleet.core.faults import explain, plain_words
+from hexfleet.core.text import decode
+
+_BODY = "hexfleet.body"
+
+
+class JSONRequest(Request[Any, Any, Any]):
+    async def json(self) -> Any:
+        """A script may send a file as its editor saved it: with a byte order mark, or in UTF-16."""
+        try:
+            data = self.scope["state"][_BODY] = msgspec.json.decode(decode(await self.body()))
+        except (msgspec.DecodeError, UnicodeError) as error:
+            reason = "it stops in the middle" if "truncated" in str(error) else str(error).rpartition("malformed: ")[2]
+            raise ClientException(f"The request's body is not valid JSON: {reason}.") from None
+        return data
+
+
+def request_faults(request: Request[Any, Any, Any], faults: list[dict[str, Any]]) -> str:
+    """In place of the faults that Litestar found in a request's body and parameters."""
+    if body := request.route_handler.parsed_fn_signature.parameters.get("data"):
+        if _BODY not in request.scope["state"]:
+            return "The request has no body. Send a JSON object."
+        data = request.scope["state"][_BODY]
+        if not isinstance(data, dict):
+            return "The request's body must be a JSON object."
+        try:
+            msgspec.convert(data, body.annotation, strict=False)
+        except msgspec.ValidationError as error:
+            return explain(error, data, body.annotation, strict=False).message
+    return " ".join(f"'{fault.get('key')}': {plain_words(str(fault.get('message')))}." for fault in faults)
