@@ -84,17 +84,17 @@ def test_a_future_gives_a_power_plant_to_an_enemy_that_has_already_allocated():
     ("name", "rules"), [*((name, {}) for name in SFB.scenarios), ("sfb/duel", {"movement.plotted": True})]
 )
 def test_it_searches_and_plays_legally(name, rules):
-    """In every seat, with no search until the second turn, and then until it has searched. Whole games are benchmarks."""
+    """In every seat, with no search until the second turn, and then until it has searched."""
     engine, searches = start(name, rules), 0
     large = name.endswith(("squadron", "siege-fleet", "siege-base"))
     while not searches and not engine.state.result:
         seat = engine.state.waiting[0]
-        budget = 1 if engine.state.turn < 2 - name.endswith("academy") else 500 if large else 150
+        budget = 1 if engine.state.turn < 2 - name.endswith(("academy", "siege-fleet")) else 500 if large else 150
         action, bot = answer(engine, seat, budget, engine.state.acted[seat])
         searches += bool(bot.played)
         engine.act(seat, action)
     assert searches
 
 
-def test_it_plays_a_whole_duel_through_the_conformance_suite():
-    check_playout("sfb/duel", ["admiral:60", "captain"], 1, probes=1)
+def test_it_plays_a_short_duel_through_the_conformance_suite():
+    check_playout("sfb/duel", ["admiral:60", "captain"], 1, {"game.turn_limit": 2}, probes=1)

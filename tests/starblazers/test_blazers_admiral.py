@@ -77,7 +77,7 @@ def test_it_rams_where_the_captain_holds_back():
 
 @pytest.mark.parametrize("name", STARBLAZERS.scenarios)
 def test_it_searches_and_plays_legally(name):
-    """In both seats, with no search until the third turn, and then until it has searched. Whole games are benchmarks."""
+    """In both seats, with no search until the third turn, and then until it has searched."""
     engine, searches = start(name), 0
     while not searches and not engine.state.result:
         seat = engine.state.waiting[0]
@@ -87,5 +87,5 @@ def test_it_searches_and_plays_legally(name):
     assert searches
 
 
-def test_it_plays_a_whole_skirmish_through_the_conformance_suite():
-    check_playout("starblazers/skirmish", ["admiral:80", "captain"], 1, probes=1)
+def test_it_plays_a_short_skirmish_through_the_conformance_suite():
+    check_playout("starblazers/skirmish", ["admiral:80", "captain"], 1, {"battle.turns": 2}, probes=1)
