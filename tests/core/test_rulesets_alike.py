@@ -75,3 +75,10 @@ def test_nothing_is_displaced_into_a_planet():
     assert ("2015" in offers[jump].targets, "2016" in offers[jump].targets) == (True, False)
     # Six hexes toward the top of the map would be 2016.
     assert battle().order(Act("B", throw, target="A"), dice=[1, 1, 6]).where("A") == "2017 A"
+
+
+@pytest.mark.parametrize("ruleset", ["sfb", "starblazers", "starmada"])
+def test_a_ship_file_for_another_game_is_refused_as_such(ruleset):
+    game = get_ruleset(ruleset)
+    with pytest.raises(InputError, match=f"line 1: These ships are for 'frontier', not '{ruleset}'"):
+        game.builder().read_ships('ruleset = "frontier"\nname = "Lance"\n', "lance.toml", game.rules)

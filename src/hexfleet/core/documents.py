@@ -112,6 +112,12 @@ class Document:
                 "version",
             )
 
+    def check_ruleset(self, ruleset: str, what: str) -> None:
+        """Consume `ruleset`, which a file may leave out. `what` is its content, as in "ships"."""
+        written = str(self.take("ruleset", ruleset))
+        if fold(written) != fold(ruleset):
+            raise self.error(f"These {what} are for '{shorten(written)}', not '{ruleset}'.", "ruleset")
+
     def read(self, kind: type[T], data: Any = None) -> T:
         """The document, or a part of it, as `kind`. Keys and fixed words match in any case and spacing."""
         tidy = self._tidy(self.data if data is None else data, type_info(kind))  # type: ignore[arg-type]

@@ -1,7 +1,7 @@
 """A ruleset's manual: Markdown whose numbers and tables are filled in from the rules in force."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
@@ -9,6 +9,8 @@ from hexfleet.core.rules import Rule, Rules
 from hexfleet.core.ruleset import AnyRuleset
 
 _HEADING = re.compile(r"(?m)^(#{1,2}) (.+?) \{#([\w.-]+)\}$")
+# `{{rule.key}}`, and the same or `{{table name}}`.
+VALUE_FIELD = re.compile(r"\{\{([\w.-]+)\}\}")
 _FIELD = re.compile(r"\{\{(table )?([\w.-]+)\}\}")
 
 
@@ -31,6 +33,19 @@ def show(rule: Rule) -> str:
     return rule.choices.get(str(value), f"{value:g}" if isinstance(value, float) else str(value))
 
 
+def with_values(text: str, rules: Rules) -> str:
+    """Plain text with each `{{rule.key}}` filled in."""
+    return VALUE_FIELD.sub(lambda field: show(rules.rule(field[1])), text)
+
+
+def written_sections(ruleset: AnyRuleset) -> Iterator[tuple[str, str, int, str]]:
+    """Each section's id, title, level and Markdown, with its fields not yet filled."""
+    for path in sorted((ruleset.folder / "data" / "manual").glob("*.md")):
+        parts = _HEADING.split(path.read_text("utf-8"))[1:]
+        for marks, title, anchor, body in zip(*(parts[n::4] for n in range(4)), strict=True):
+            yield anchor, title, len(marks), body
+
+
 def _escaped(value: object) -> str:
     return re.sub(r"([\\`*_\[\]|<>!])", r"\\\1", " ".join(str(value).split()))
 
@@ -50,9 +65,7 @@ def manual(ruleset: AnyRuleset, rules: Rules) -> list[Section]:
     def fill(field: re.Match[str]) -> str:
         return _table(tables[field[2]]) if field[1] else _escaped(show(rules.rule(field[2])))
 
-    sections = []
-    for path in sorted((ruleset.folder / "data" / "manual").glob("*.md")):
-        parts = _HEADING.split(path.read_text("utf-8"))[1:]
-        for marks, title, anchor, body in zip(*(parts[n::4] for n in range(4)), strict=True):
-            sections.append(Section(anchor, title, len(marks), markdown.render(_FIELD.sub(fill, body))))
-    return sections
+    return [
+        Section(anchor, title, level, markdown.render(_FIELD.sub(fill, body)))
+        for anchor, title, level, body in written_sections(ruleset)
+    ]

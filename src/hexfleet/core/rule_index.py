@@ -15,14 +15,12 @@ from msgspec import Struct, convert
 from msgspec.structs import replace
 
 from hexfleet.core.charts import declared_charts
-from hexfleet.core.manual import show
+from hexfleet.core.manual import VALUE_FIELD, with_values, written_sections
 from hexfleet.core.rules import PROVENANCES, Rule, Rules
 from hexfleet.core.ruleset import AnyRuleset
 
 T = TypeVar("T")
 
-_FIELD = re.compile(r"\{\{([\w.-]+)\}\}")
-_SECTION = re.compile(r"(?m)^#{1,2} .+? \{#([\w.-]+)\}$")
 _SENTENCE_END = re.compile(r"(?<=[^\d\s][.!?])\s+(?=[A-Z*{(])|\n\s*\n|\n\s*(?:[-*]|\d+\.) |\n(?=\|)")
 
 
@@ -114,19 +112,17 @@ def glossary_of(ruleset: AnyRuleset) -> Glossary:
 
 def _sentences(ruleset: AnyRuleset) -> dict[str, tuple[list[str], str]]:
     def readable(text: str) -> str:
-        text = _FIELD.sub(lambda field: show(ruleset.rules.rule(field[1])), text)
+        text = with_values(text, ruleset.rules)
         return re.sub(r"[*`]", "", re.sub(r"\[([^\]]+)\]\([^)]*\)", r"\1", text)).replace(" | ", ": ")
 
     found: dict[str, tuple[list[str], str]] = {}
-    for path in sorted((ruleset.folder / "data" / "manual").glob("*.md")):
-        parts = _SECTION.split(path.read_text("utf-8"))[1:]
-        for section, body in zip(parts[::2], parts[1::2], strict=True):
-            for sentence in _SENTENCE_END.split(body):
-                sentence = " ".join(sentence.split()).strip("| ")
-                for field in _FIELD.finditer(sentence):
-                    around = [readable(sentence[: field.start()]), readable(sentence[field.end() :])]
-                    # A row of a table makes no sense without its headings.
-                    found.setdefault(field[1], ([] if sentence.count(" | ") > 1 else around, section))
+    for section, _, _, body in written_sections(ruleset):
+        for sentence in _SENTENCE_END.split(body):
+            sentence = " ".join(sentence.split()).strip("| ")
+            for field in VALUE_FIELD.finditer(sentence):
+                around = [readable(sentence[: field.start()]), readable(sentence[field.end() :])]
+                # A row of a table makes no sense without its headings.
+                found.setdefault(field[1], ([] if sentence.count(" | ") > 1 else around, section))
     return found
 
 

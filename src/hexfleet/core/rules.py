@@ -184,9 +184,7 @@ def read_house_rules(document: Document, ruleset: str, rules: Rules) -> dict[str
     document.check_format(HOUSE_RULES_FORMAT, HOUSE_RULES_VERSION)
     document.take("name")
     document.take("notes")
-    meant_for = str(document.take("ruleset", ruleset))
-    if fold(meant_for) != fold(ruleset):
-        raise document.error(f"These house rules are for '{shorten(meant_for)}', not '{ruleset}'.", "ruleset")
+    document.check_ruleset(ruleset, "house rules")
     table = document.take("rules", {})
     return checked_overrides(document, [table, document.data], rules)
 

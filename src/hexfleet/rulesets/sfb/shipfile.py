@@ -8,7 +8,7 @@ from typing import Any
 from hexfleet.core.documents import Document
 from hexfleet.core.errors import InputError, shorten
 from hexfleet.core.rules import Rules
-from hexfleet.core.text import find, fold
+from hexfleet.core.text import find
 from hexfleet.rulesets.sfb.design import Design
 from hexfleet.rulesets.sfb.design_checks import check_design, find_bad_value, spelled, starting_at
 from hexfleet.rulesets.sfb.kit import Kit
@@ -59,8 +59,7 @@ def read_designs(document: Document, tables: Any, rules: Rules, modules: Sequenc
 
 def _tables(document: Document) -> Any:
     document.check_format(SHIP_FORMAT, SHIP_VERSION)
-    if fold(str(ruleset := document.take("ruleset", "sfb"))) != "sfb":
-        raise document.error(f"This ship is for '{shorten(ruleset)}', not 'sfb'.", "ruleset")
+    document.check_ruleset("sfb", "ships")
     tables = document.take("ship")
     if tables is not None and document.data:
         key = next(iter(document.data))

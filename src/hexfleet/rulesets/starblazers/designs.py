@@ -98,7 +98,7 @@ class ShipFile(Struct):
 def read_designs(document: Document) -> list[Design]:
     """A file of `[[ships]]`, or of one ship with its keys at the top."""
     document.check_format(SHIPS_FORMAT, SHIPS_VERSION)
-    document.take("ruleset")
+    document.check_ruleset("starblazers", "ships")
     many = any(fold(key) == "ships" for key in document.data)
     return spelled(document, document.read(ShipFile).ships if many else [document.read(Design)])
 

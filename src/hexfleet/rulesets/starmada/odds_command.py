@@ -166,7 +166,7 @@ def odds(
     elif refused := hindrance(gun, range, bool(defenses and defenses.stealth)) or unsuited(gun, small_craft):
         notes.append(f"It cannot fire: {refused[0]}.")
     if target or hull:
-        crew = None if victim.carries("robotic_controls") else victim.hull * in_force["damage.crew_per_hull"]
+        crew = victim.crew_boxes(in_force)
         struck = Victim(hull or victim.hull, crew, damage_track(victim, in_force), victim.armor(in_force))
         outcomes["hull_lost"], data["kill"] = harm([(shot, [chosen.rof] * mounts)] if shot else [], struck)
         notes.append(f"{victim.name} is destroyed or loses all its crew: {percent(data['kill'])}.")

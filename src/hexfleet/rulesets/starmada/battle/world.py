@@ -132,7 +132,7 @@ def _starship(kit: Kit, record: Record) -> Starship:
         hull=design.hull,
         engines=design.engines,
         shields=design.shield_ratings,
-        crew=None if "robotic_controls" in record.equipment else design.hull * kit.rules["damage.crew_per_hull"],
+        crew=design.crew_boxes(kit.rules),
         mounts=tuple(mount.boxes for mount in record.mounts),
         fired=(0,) * len(record.mounts),
         tracked=((),) * len(record.mounts),

@@ -1,6 +1,5 @@
 """The weapon abilities and special equipment by name, and the spellings that people give them."""
 
-import re
 import tomllib
 from functools import cache, lru_cache
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Literal
 import msgspec
 
 from hexfleet.core.errors import unknown
+from hexfleet.core.manual import with_values
 from hexfleet.core.rules import Rules
 from hexfleet.core.text import fold, plural
 
@@ -29,9 +29,7 @@ class Entry(msgspec.Struct, frozen=True):
     many: bool = False
 
     def explain(self, rules: Rules) -> str:
-        from hexfleet.core.manual import show
-
-        return re.sub(r"\{\{([\w.]+)\}\}", lambda field: show(rules.rule(field[1])), self.effect)
+        return with_values(self.effect, rules)
 
 
 @cache

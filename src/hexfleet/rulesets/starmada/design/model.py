@@ -155,6 +155,10 @@ class Ship(Part, frozen=True, kw_only=True):
     def carries(self, equipment_id: str) -> int:
         return sum(item.count for item in self.equipment if item.id == equipment_id)
 
+    def crew_boxes(self, rules: Rules) -> int | None:
+        """None with Robotic Controls."""
+        return None if self.carries("robotic_controls") else int(self.hull * rules["damage.crew_per_hull"])
+
     def armor(self, rules: Rules) -> int:
         """How many hull hits in 6 its plating stops."""
         levels = [item.level for item in self.equipment if item.id == "armor_plating"]

@@ -20,12 +20,11 @@ BAYS = {"fighter": "fighter_bay", "heavy": "heavy_fighter_bay", "striker": "stri
 
 def _tracks(ship: Ship, rules: Rules) -> list[tuple[str, int]]:
     names = ["Shields"] if isinstance(ship.shields, int) else ["Kinetic", "Energy", "Ballistic"]
-    crew = 0 if ship.carries("robotic_controls") else ship.hull * rules["damage.crew_per_hull"]
     return [
         ("Hull", ship.hull),
         ("Engines", ship.engines),
         *zip(names, ship.shield_ratings, strict=True),
-        ("Crew", crew),
+        ("Crew", ship.crew_boxes(rules) or 0),
     ]
 
 

@@ -60,9 +60,7 @@ def tidied(ship: Ship, document: Document, notes: list[str]) -> Ship:
 
 def read_toml(document: Document) -> Fleet:
     document.check_format(SHIPS_FORMAT, SHIPS_VERSION)
-    game = str(document.take("ruleset", "starmada"))
-    if fold(game) != "starmada":
-        raise document.error(f"These ships are for '{shorten(game)}', not 'starmada'.", "ruleset")
+    document.check_ruleset("starmada", "ships")
     # A file of one ship may leave out [[ships]].
     data = {"ships": [document.data]} if _key(document.data, "hull") else document.data
     if (key := _key(data, "ships")) and isinstance(data[key], list):
