@@ -59,7 +59,7 @@ def test_a_run_outlives_a_killed_worker_and_reports_a_lost_scheduler(dask, cli, 
 
     run = {"games": 120, "seed": 1, "bots": "cheat,captain", "sweep": {"draws": [0, 40]}}
     slow = {"rules": {"delay": 0.005}, "cluster": address}
-    results = lab.run("toss/toss", **run, **slow, measure=omen, each=watch)
+    results = lab.run("toss/toss", **run, **slow, _measure=omen, each=watch)
     assert killed_at[0] < len(players) == 240
     assert set(players) == {worker.pid for worker in workers}
     assert players[-1] == workers[1].pid

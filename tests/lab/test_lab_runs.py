@@ -91,7 +91,7 @@ def test_a_precision_stops_at_the_first_check_that_meets_it_whatever_the_workers
 
 
 def test_a_measure_runs_in_the_workers():
-    _, games = played(games=6, measure=omen, workers=2)
+    _, games = played(games=6, _measure=omen, workers=2)
     assert [game.measures["omen"] for game in games] == [dice_of(game.seed)[0] for game in games]
     assert os.getpid() not in {game.measures["worker"] for game in games}
 

@@ -45,7 +45,7 @@ def run(
     crashes: File | None = None,
     progress: Callable[[Progress], None] | None = None,
     each: Listener | None = None,
-    measure: Measure | None = None,
+    _measure: Measure | None = None,
 ) -> Results:
     """Play a scenario many times between bots. docs/lab.md describes each argument, and the results."""
     played = fielded(scenario, bots, rules, fleets or {}, max_actions)
@@ -55,7 +55,7 @@ def run(
     )
     outputs = Outputs(report=report, csv=csv, games_csv=games_csv, crashes=crashes)
     outputs.check(scenario, None if isinstance(rules, Mapping) else rules, *(fleets or {}).values())
-    return carry_out(plan, outputs, workers, cluster, journal, progress, each, measure)
+    return carry_out(plan, outputs, workers, cluster, journal, progress, each, _measure)
 
 
 def fielded(scenario: File, bots: Bots, rules: HouseRules, fleets: Mapping[str, File], max_actions: int) -> Matchup:
