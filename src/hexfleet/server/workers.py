@@ -27,8 +27,15 @@ class _DiedError(Exception):
     pass
 
 
+class _Timer(threading.Timer):
+    def run(self) -> None:
+        # In steps, so that a laptop's night asleep counts as one of them and a bot is not blamed for it.
+        if not any(self.finished.wait(self.interval / 10) for _ in range(10)):
+            self.function()
+
+
 def _after(seconds: float, action: Callable[[], object]) -> threading.Timer:
-    timer = threading.Timer(seconds, action)
+    timer = _Timer(seconds, action)
     timer.daemon = True
     timer.start()
     return timer
