@@ -14,8 +14,9 @@ from hexfleet.lab.matchups import matchup
 from hexfleet.lab.plans import make_plan
 from hexfleet.server.access import OPEN
 from hexfleet.server.choosing import GameChoice, resolve
+from hexfleet.server.guard import costly
 from hexfleet.server.lab_runs import LabRun, LabRuns
-from hexfleet.server.routes.common import Call, attachment, referee_of
+from hexfleet.server.routes.common import Call, aside, attachment, referee_of
 
 _MEDIA_TYPES = {"html": "text/html", "csv": "text/csv", "json": "application/json"}
 
@@ -45,7 +46,8 @@ def _runs(request: Call) -> LabRuns:
     return runs
 
 
-@post("/lab/keys", status_code=200, opt=OPEN, sync_to_thread=True)
+@post("/lab/keys", status_code=200, opt=OPEN, guards=[costly])
+@aside
 def list_lab_keys(request: Call, data: JSONBody[GameChoice]) -> list[Rule]:
     """The rules that a run may vary, each at its value in force."""
     scenario, rules = resolve(referee_of(request).database, data)
