@@ -1,5 +1,7 @@
 """The Siege, played in Chromium by its controls alone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -52,6 +54,7 @@ def test_an_andromedan_sends_out_a_wave_and_commands_its_pods(new_page, check_pa
         step(page, settle)
     expect(page.locator(".hex-counter.sfb-pod")).to_have_count(12)
     tab(page, "PODs")
+    expect(page.locator(".siege-group").first).to_contain_text(re.compile(r"speed \d+( to \d+)?,"))
     page.get_by_label("Group A: order").select_option("harry")
     press(page, "Same for all groups")
     expect(page.locator(".siege-group").last).to_contain_text("attack at range 8")

@@ -79,7 +79,7 @@ export class Battle {
     this.#closePanel();
     const events = lines.map(({ event }) => event);
     const places = events.filter(({ type }) => type === "moved").map(({ at }) => at);
-    if (places.length && NARROW.matches) this.focus(places);
+    if (places.length) this.focus(places);
     return animate(this, events, pace);
   };
 

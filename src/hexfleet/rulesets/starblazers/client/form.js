@@ -229,7 +229,8 @@ export class FormPanel {
       (selected === ALL ? undefined : shown.find(({ slot }) => slot === "flight")) ??
       this.#aimed(shown);
     const option = line && (this.chosen.get(line)?.option ?? line.options[0]);
-    board.highlight("reach", option?.reach ? this.#hexes(option) : [], "good");
+    const lit = option?.reach ? this.#hexes(option) : [];
+    board.highlight("reach", lit, "good");
     board.paths(
       "orders",
       [...this.chosen].flatMap(([each, { option, to }]) => {
@@ -242,7 +243,7 @@ export class FormPanel {
       // Craft and warps go far, and orders look a turn ahead, so they need the whole battle in sight.
       const far =
         this.stage === "craft" || this.stage === "orders" || option?.reach ? battle.afloat().map(({ id }) => id) : [];
-      battle.focus([...acting, ...targets, ...far].map(battle.where));
+      battle.focus([...[...acting, ...targets, ...far].map(battle.where), ...lit]);
     }
 
     const given = new Set([...this.chosen.keys()].map(this.#owner));

@@ -12,7 +12,7 @@ const on = (stage, turn, title, ...steps) => ({
 /** @param {any} board */
 export const guide = (board) => ({
   lessons: [
-    on("orders", 1, "Your mission", `${board.objective} No ship needs an order yet: press **Send orders**.`),
+    on("orders", 1, "Your mission", `${board.objective} Orders are optional: press **Send orders**.`),
     on("orders", 2, "Special power", {
       text: "A special weapon must be charged a turn before it fires. Choose that here, or press **Suggest**. Then send the orders.",
       at: ".sb-lines .field:first-child select",

@@ -43,7 +43,7 @@ export class HelmPanel {
     this.#then(async () => {
       Object.assign(this.courses, action.courses);
       for (const id of this.ids) this.#goals[id] = this.#trace(id).at;
-    });
+    }, true);
   }
 
   /** @type {(hex: Hex, id: string | null) => boolean} */

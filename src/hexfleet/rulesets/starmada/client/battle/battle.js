@@ -101,7 +101,7 @@ export class Battle {
   animate = (lines, pace) => {
     this.#closePanel();
     const places = lines.flatMap(({ event }) => event.path ?? (event.end ? [event.end, event.start] : []));
-    if (places.length && NARROW.matches) this.focus(places);
+    if (places.length) this.focus(places);
     return animate(
       this,
       lines.map(({ event }) => event),
