@@ -18,8 +18,8 @@ from benchmarks.figures import Figure, benchmark
 MATCHES = {
     "frontier": ("two-player", 200),
     "starmada": ("duel", 100),
-    "sfb": ("duel", 100),
-    "starblazers": ("duel", 100),
+    "sfb": ("duel", 150),
+    "starblazers": ("skirmish", 300),
 }
 
 
@@ -92,20 +92,20 @@ def thinking(played):
     )
 
 
-@benchmark(long=True)
+@benchmark(long=True, trial={"ruleset": "starmada", "games": 2, "budget": 3})
 def strength(ruleset="all", scenario="", games=100, budget=0, seed=1000, workers=1, rival="captain"):
     """The admiral's share of decided games against the captain, with seats rotated."""
-    from scipy.stats import binomtest
+    from hexfleet.lab.intervals import wilson
 
     for name in MATCHES if ruleset == "all" else [ruleset]:
         match, work = f"{name}/{scenario or MATCHES[name][0]}", budget or MATCHES[name][1]
         played = series(partial(play, match, work, rival, seed), games, workers)
         won = sum(each.outcome == "won" for each in played)
         decided = won + sum(each.outcome == "lost" for each in played)
-        low, high = binomtest(won, decided).proportion_ci(method="wilson") if decided else (0, 1)
+        share = wilson(won, decided)
         seats = dict.fromkeys(each.seat for each in played)
         notes = [
-            f"{tally(played)}; 95% interval {low:.0%} to {high:.0%}",
+            f"{tally(played)}; 95% interval {share.low:.0%} to {share.high:.0%}",
             *(f"as {seat} {tally([each for each in played if each.seat == seat])}" for seat in seats),
             f"{sum(each.seconds for each in played):.0f} processor seconds",
             thinking(played),
