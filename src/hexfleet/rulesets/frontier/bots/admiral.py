@@ -40,7 +40,7 @@ STYLES = (
 # The danger at which a Capital's yard builds Monitors: as a rule, at any threat, and never.
 ALARMS = (0.1, 0.0, 1.0)
 # The decisions that are searched. The opening's futures are longer, so luck counts for more in them.
-DOUBTS = {AllyDecision: 0.3, PlaceDecision: 0.3, BuildDecision: 0.08, MoveDecision: 0.08}
+DOUBTS: dict[type, float] = {AllyDecision: 0.3, PlaceDecision: 0.3, BuildDecision: 0.08, MoveDecision: 0.08}
 
 
 class Officer(Captain):

@@ -43,7 +43,7 @@ SURPRISE = 0.15
 # The weight of the next turn's fire beside this turn's.
 NEXT_TURN = 0.8
 # Futures that roll the dice differ far more than those that count mean damage.
-DOUBTS = {OrdersDecision: 0.03, FireDecision: 0.15}
+DOUBTS: dict[type, float] = {OrdersDecision: 0.03, FireDecision: 0.15}
 
 
 def _crew(kit: Kit, rng: random.Random, surprise: float, hold_fire: bool) -> Bot:
