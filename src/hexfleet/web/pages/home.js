@@ -128,9 +128,12 @@ function scenarioLink({ id, title, seats, summary, problem }, own = false) {
 function cover(id) {
   const frame = h("div", { class: "cover", "aria-hidden": true });
   const shadow = frame.attachShadow({ mode: "open" });
-  // The picture needs the game's whole client, so the page does not wait for it.
-  const draw = async () => shadow.append((await import(`/rulesets/${id}/main.js`)).art?.() ?? "");
-  const onload = () => draw().catch(() => {});
-  shadow.append(h("link", { rel: "stylesheet", href: `/rulesets/${id}/style.css`, onload, onerror: onload }));
+  const draw = async () => {
+    const [module, styles] = await Promise.all([import(`/rulesets/${id}/main.js`), fetch(`/rulesets/${id}/style.css`)]);
+    if (styles.ok) shadow.adoptedStyleSheets = [await new CSSStyleSheet().replace(await styles.text())];
+    shadow.append(module.art?.() ?? "");
+  };
+  // The picture needs the game's whole client, so the page neither waits for it nor fails with it.
+  draw().catch(() => {});
   return frame;
 }
