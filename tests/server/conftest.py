@@ -1,5 +1,9 @@
+import os
+from pathlib import Path
+
 import pytest
 
+from hexfleet.core import user_bots
 from hexfleet.server.thinking import shared_setting
 from tests.server.playing import Hosted, Mock, Spawned
 from tests.server.postgres import Cluster
@@ -43,6 +47,18 @@ def sealed_bids(sealed_bids):
     """A setting kept from an earlier test would hold that test's copy of the ruleset, without this one's patches."""
     shared_setting.cache_clear()
     return sealed_bids
+
+
+@pytest.fixture
+def stuck_bots(tmp_path, monkeypatch):
+    """Installs them as a package would, for every process that starts from now on."""
+    (package := tmp_path / "stuck-1.dist-info").mkdir()
+    (package / "METADATA").write_text("Name: stuck\nVersion: 1\n")
+    points = "".join(f"{name} = tests.server.stuck_bots:{name}\n" for name in ("sleeper", "crasher"))
+    (package / "entry_points.txt").write_text(f"[hexfleet.bots]\n{points}")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(tmp_path), str(Path(__file__).parents[2])]))
+    monkeypatch.setattr(user_bots, "_installed", user_bots._installed.__wrapped__)
 
 
 @pytest.fixture

@@ -4,12 +4,18 @@ It prints its address, and then the id of each process that serves, forked from 
 bots think in threads, since a worker would take longer to start than all the rest.
 """
 
+import gc
 import os
 import sys
 
+import anyio
+
+import hexfleet
 from hexfleet.core.registry import rulesets
+from hexfleet.core.ruleset import plain
 from hexfleet.server import thinking, workers
 from hexfleet.server.running import Server
+from hexfleet.server.status import status
 
 workers.Lane.run = lambda lane, job, *arguments: job(*arguments)
 workers.Crew.warm = lambda crew: None
@@ -18,7 +24,17 @@ for ruleset in rulesets():
     ruleset.scenarios, ruleset.state_type  # noqa: B018
 server = Server("127.0.0.1", 0, sys.argv[1])
 server.config.load()
+# What each of a hundred processes would otherwise import and compile for its first request.
+anyio.run(anyio.to_thread.run_sync, int)
+store = server.referee.store
+for scenario in ("starmada/duel", "frontier/first-contact"):
+    game_id, tokens = store.create(game := hexfleet.new_game(scenario))
+    seat = game.waiting[0]
+    status(server.referee.act(game_id, tokens[seat], game.decision_id(seat), plain(game.suggest(seat))), tokens[seat])
+    store.answer(game_id, seat, "")
+store.waiting_for_bots()
 server.referee.database.dispose()
+gc.freeze()
 print(server.url, flush=True)
 while True:
     if not (child := os.fork()):

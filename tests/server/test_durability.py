@@ -43,13 +43,15 @@ class Player:
         # Game -> seat -> its acknowledged actions.
         self.acknowledged = {}
         self.cut_short = 0
+        self.abandoned = False
 
     def persist(self, send, *arguments):
-        while True:
+        while not self.abandoned:
             try:
                 return send(*arguments).raise_for_status().json()
             except httpx.TransportError:
                 self.cut_short += 1
+        raise AssertionError("The server is gone for good")
 
     def play(self, stop):
         store = self.server.referee.store
@@ -75,6 +77,7 @@ def test_a_hundred_kills_lose_no_action_and_apply_none_twice(tmp_path):
     parent = subprocess.Popen(
         command, stdout=subprocess.PIPE, text=True, cwd=Path(__file__).parents[2], process_group=0
     )
+    players = []
     with parent, ThreadPoolExecutor(2) as pool:
         try:
             url, store = parent.stdout.readline().strip(), GameStore(open_database(str(database)))
@@ -100,6 +103,8 @@ def test_a_hundred_kills_lose_no_action_and_apply_none_twice(tmp_path):
             eventually(lambda: not store.waiting_for_bots())
         finally:
             stop.set()
+            for player in players:
+                player.abandoned = True
             os.killpg(parent.pid, signal.SIGKILL)
 
     assert intact(database) and store.load(unwatched).game.finished

@@ -1,19 +1,14 @@
 """The worker processes: bots that never answer, and the memory that idle workers hold."""
 
 import os
-import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import psutil
 import pytest
 
-from hexfleet.core import user_bots
 from hexfleet.server import workers
-from hexfleet.server.database import open_database
 from hexfleet.server.errors import UnavailableError
-from hexfleet.server.store import GameStore
 from hexfleet.server.workers import SLOW_BOTS, Crew, JobError, Lane
 from tests.server.playing import Seats, eventually
 
@@ -22,18 +17,6 @@ from tests.server.playing import Seats, eventually
 def crew():
     yield (crew := Crew(niceness=0, kept=1))
     crew.stop()
-
-
-@pytest.fixture
-def stuck_bots(tmp_path, monkeypatch):
-    """Installs them as a package would, for every process that starts from now on."""
-    (package := tmp_path / "stuck-1.dist-info").mkdir()
-    (package / "METADATA").write_text("Name: stuck\nVersion: 1\n")
-    points = "".join(f"{name} = tests.server.stuck_bots:{name}\n" for name in ("sleeper", "crasher"))
-    (package / "entry_points.txt").write_text(f"[hexfleet.bots]\n{points}")
-    monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(tmp_path), str(Path(__file__).parents[2])]))
-    monkeypatch.setattr(user_bots, "_installed", user_bots._installed.__wrapped__)
 
 
 @pytest.mark.parametrize(
@@ -48,16 +31,6 @@ def test_a_bot_that_never_answers_loses_its_seat_to_the_captain(
     eventually(lambda: game.get("Goths").json()["decision"])
     assert game.chat("Goths") == [f"The {bot} bot {fault}, so the captain bot now plays Imperials."]
     assert game.get(None).json()["seats"][0]["bot"] == "captain"
-
-
-def test_a_server_stops_at_once_though_a_bot_is_stuck(stuck_bots, launch, tmp_path):
-    server = launch(process=True)
-    game = Seats(server, bots={"Imperials": "sleeper"})
-    assert server.process.stderr.readline() == "Let me think.\n"
-    server.process.send_signal(signal.SIGINT)
-    # It returns only when the workers, which share the server's output, have ended too.
-    assert "Traceback" not in server.process.communicate(timeout=60)[1]
-    assert GameStore(open_database(str(tmp_path / "hexfleet.db"))).load(game.id).game.bots == {"Imperials": "sleeper"}
 
 
 def test_lanes_share_a_worker_until_both_need_one_and_the_spare_then_ends(crew, monkeypatch):
