@@ -123,9 +123,10 @@ class Crew:
     def _rest(self, process: subprocess.Popen[bytes]) -> None:
         def dismiss() -> None:
             with self._lock:
-                spare = len(self._idle) > self._kept and self._idle.pop(process, None)
-            if spare:
-                self._end(process)
+                if process not in self._idle or len(self._idle) <= self._kept:
+                    return
+                del self._idle[process]
+            self._end(process)
 
         with self._lock:
             self._idle[process] = _after(IDLE_SECONDS, dismiss)
