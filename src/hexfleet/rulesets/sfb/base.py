@@ -10,7 +10,7 @@ from hexfleet.rulesets.sfb.kinds import craft, seekers, ship
 from hexfleet.rulesets.sfb.kit import Kit, Module, Stages
 from hexfleet.rulesets.sfb.movement import engines, segment
 from hexfleet.rulesets.sfb.orders import activity, command, decision, watch
-from hexfleet.rulesets.sfb.systems import bay, cloak, marines, mines, sensors, tractors
+from hexfleet.rulesets.sfb.systems import bay, cloak, guidance, marines, mines, sensors, tractors
 from hexfleet.rulesets.sfb.weapons import armament, defence, esg, fire
 from hexfleet.rulesets.sfb.weapons.disruptor import Disruptor
 from hexfleet.rulesets.sfb.weapons.fusion import Fusion
@@ -41,7 +41,7 @@ def _turn() -> Stages:
         ("links", tractors.check_links),
         ("tractors", tractors.renew_links),
         ("weasels", bay.check_weasels),
-        ("guidance", seekers.check_guidance),
+        ("guidance", guidance.check_guidance),
         ("first-orders", watch.ask_first_orders),
         ("impulses", sequence.run_impulses),
         ("boarding", marines.fight_aboard),
@@ -76,7 +76,7 @@ def _impulse() -> Stages:
         ("erratic", engines.settle_erratic),
         ("links", tractors.check_links),
         ("weasels", bay.check_weasels),
-        ("guidance", seekers.check_guidance),
+        ("guidance", guidance.check_guidance),
     )
 
 
@@ -135,7 +135,7 @@ def install(kit: Kit) -> None:
     _install_weapons(kit)
     kit.add(power.Power(), engines.Engines(), sensors.FireControl(), armament.Armament(), armament.Capacitor())
     kit.add(shields.Shields(), shields.Armour(), repair.DamageControl(), cloak.Cloak(), tractors.Tractors())
-    kit.add(marines.Marines(), mines.Minelaying(), bay.Bay(), seekers.Guidance())
+    kit.add(marines.Marines(), mines.Minelaying(), bay.Bay(), guidance.Guidance())
     kit.add(craft.Thrusters(), craft.FighterElectronics())
     kit.add(ship.Ship(), ship.Base(), craft.Shuttle(), craft.Fighter(), seekers.Drone(), seekers.Plasma(), mines.Mine())
     kit.designs |= {design.name: design for design in _ordnance(kit)}
@@ -146,7 +146,8 @@ BASE = Module(
     "base",
     install,
     declared_in(
-        *(state, log, referee, sequence, internals, repair, shields, volleys, allocation, power, craft, seekers, ship),
-        *(engines, segment, command, decision, bay, cloak, marines, mines, sensors, tractors, armament, esg, fire),
+        *(state, log, referee, sequence, internals, repair, shields, volleys, allocation, power, craft, seekers),
+        *(ship, engines, segment, command, decision, bay, cloak, guidance, marines, mines, sensors, tractors),
+        *(armament, esg, fire),
     ),
 )

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from hexfleet.core.hexes import Hex, distance, from_offset
+from hexfleet.core.hexes import distance, from_label
 from hexfleet.rulesets.sfb.andromedan.panels import BANKS, LEVEL, capacity, stored
 from hexfleet.rulesets.sfb.captain.appraisal import Conn, seekers_near
 from hexfleet.rulesets.sfb.captain.budget import Budget
@@ -45,7 +45,7 @@ def _refuge(conn: Conn, unit: Unit, hexes: list[str]) -> str:
     enemies = [o.at for o in conn.world.units.values() if o.seat != unit.seat and kit.of(o).role in ("ship", "seeker")]
 
     def safety(name: str) -> int:
-        at: Hex = from_offset(int(name[:2]), int(name[2:]))
+        at = from_label(name)
         room = has_room(kit, pose_of(unit)._replace(at=at), mode)
         return (
             min(distance(at, enemy) for enemy in enemies) + min(4, margin(at, kit.columns, kit.rows)) - 99 * (not room)

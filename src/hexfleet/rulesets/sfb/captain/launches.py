@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from hexfleet.core.hexes import distance
 from hexfleet.rulesets.sfb.captain.appraisal import Conn, heavies, range_in, seekers_near
 from hexfleet.rulesets.sfb.geometry import bearing_of, heading_toward, in_front, side_facing
-from hexfleet.rulesets.sfb.kinds.seekers import Plasma, free_channels
+from hexfleet.rulesets.sfb.kinds.seekers import Plasma
 from hexfleet.rulesets.sfb.state import HEADINGS, IMPULSES, Unit
+from hexfleet.rulesets.sfb.systems.guidance import free_channels
 from hexfleet.rulesets.sfb.systems.sensors import fire_control_on
 
 WORTH_A_WEASEL = 40

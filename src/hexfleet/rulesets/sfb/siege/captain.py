@@ -5,13 +5,13 @@ from msgspec.structs import replace
 from hexfleet.core.hexes import distance
 from hexfleet.rulesets.sfb.captain.appraisal import Conn, heavies, range_in
 from hexfleet.rulesets.sfb.captain.budget import Budget
-from hexfleet.rulesets.sfb.kinds.seekers import free_channels
 from hexfleet.rulesets.sfb.kit import Kit
 from hexfleet.rulesets.sfb.movement.chart import moves_on
 from hexfleet.rulesets.sfb.siege import pods, regeneration
 from hexfleet.rulesets.sfb.siege.mothership import attached
 from hexfleet.rulesets.sfb.siege.wave import REVERSING, earliest_wave, wave_strength
 from hexfleet.rulesets.sfb.state import IMPULSES, POINT, Plan, Unit, World
+from hexfleet.rulesets.sfb.systems.guidance import free_channels
 
 LAUNCH_RANGE = 18
 # The damage that a wave must promise, as a multiple of its cost.

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from hexfleet.core.rules import Rules
 from hexfleet.core.text import fold
 from hexfleet.rulesets.sfb.design import Design, WeaponSpec
-from hexfleet.rulesets.sfb.kinds.seekers import free_channels
 from hexfleet.rulesets.sfb.kit import Battle, Gun, Kit
 from hexfleet.rulesets.sfb.parts import Aim, Arming, Fault, Offer, Weapon
 from hexfleet.rulesets.sfb.state import IMPULSES, POINT, Act, Load, Mount, Unit, World
+from hexfleet.rulesets.sfb.systems.guidance import free_channels
 from hexfleet.rulesets.sfb.weapons.phasers import Grid, Phaser, out_of_reach
 from hexfleet.rulesets.sfb.weapons.racks import Rack
 from hexfleet.rulesets.sfb.xtech.hulls import tagged

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from hexfleet.core.text import join
 from hexfleet.rulesets.sfb.design import Design
 from hexfleet.rulesets.sfb.energy.form import WEAPONS, Line, Option
-from hexfleet.rulesets.sfb.kinds.seekers import Guidance, free_channels
 from hexfleet.rulesets.sfb.kit import Battle, Kit
 from hexfleet.rulesets.sfb.log import Told, announce, note
 from hexfleet.rulesets.sfb.parts import Fault, Note, Offer, System
@@ -13,6 +12,7 @@ from hexfleet.rulesets.sfb.siege import cradles, pods
 from hexfleet.rulesets.sfb.siege.cradles import aboard, charge
 from hexfleet.rulesets.sfb.siege.pods import group_name, groups_of
 from hexfleet.rulesets.sfb.state import NEVER, POINT, Act, Mount, Plan, Unit, World
+from hexfleet.rulesets.sfb.systems.guidance import Guidance, free_channels
 from hexfleet.rulesets.sfb.units import bar, barred, launch, with_role
 
 # Among a mothership's secret marks while it launches unasked. The rest of the key is the PODs' target.

@@ -12,13 +12,13 @@ from hexfleet.core.text import join
 from hexfleet.rulesets.sfb.design import Design, WeaponSpec
 from hexfleet.rulesets.sfb.geometry import bearing_of, heading_toward, hit_from
 from hexfleet.rulesets.sfb.kinds.craft import CraftDamaged, Fighter
-from hexfleet.rulesets.sfb.kinds.seekers import Guidance
 from hexfleet.rulesets.sfb.kit import Battle, Gun, Kit
 from hexfleet.rulesets.sfb.log import Told, announce, note
 from hexfleet.rulesets.sfb.movement.pilot import autopilot
 from hexfleet.rulesets.sfb.parts import Aim, Fault, Note
 from hexfleet.rulesets.sfb.siege.cradles import PodWeapon
 from hexfleet.rulesets.sfb.state import HEADINGS, NEVER, Hit, Load, Mount, Secret, Shot, Unit, Volley, World
+from hexfleet.rulesets.sfb.systems.guidance import Guidance
 from hexfleet.rulesets.sfb.units import barred, remove, with_role
 from hexfleet.rulesets.sfb.weapons.fire import objection
 

@@ -7,11 +7,12 @@ from hexfleet.core.hexes import distance
 from hexfleet.rulesets.sfb.design import Design
 from hexfleet.rulesets.sfb.energy.form import Line, Option
 from hexfleet.rulesets.sfb.geometry import heading_toward
-from hexfleet.rulesets.sfb.kinds.seekers import can_guide, free_channels, weasel_of
+from hexfleet.rulesets.sfb.kinds.seekers import weasel_of
 from hexfleet.rulesets.sfb.kit import Battle, Kit
 from hexfleet.rulesets.sfb.log import Told, announce, note
 from hexfleet.rulesets.sfb.parts import Arming, Fault, Note, Offer, System
 from hexfleet.rulesets.sfb.state import HEADINGS, NEVER, POINT, Act, Load, Plan, Unit, World
+from hexfleet.rulesets.sfb.systems.guidance import can_guide, free_channels
 from hexfleet.rulesets.sfb.systems.sensors import fire_control_on, switch_fire_control
 from hexfleet.rulesets.sfb.units import bar, barred, launch, remove, targets_for
 

@@ -9,10 +9,11 @@ from hexfleet.core.hexes import distance
 from hexfleet.core.rules import Rules
 from hexfleet.rulesets.sfb.design import Design, WeaponSpec
 from hexfleet.rulesets.sfb.geometry import bearing_of
-from hexfleet.rulesets.sfb.kinds.seekers import can_guide, send
+from hexfleet.rulesets.sfb.kinds.seekers import send
 from hexfleet.rulesets.sfb.kit import Battle, Gun, Kit
 from hexfleet.rulesets.sfb.parts import Aim, Arming, Offer, banded
 from hexfleet.rulesets.sfb.state import Act, Load, Mount, Unit, World, energy
+from hexfleet.rulesets.sfb.systems.guidance import can_guide
 from hexfleet.rulesets.sfb.units import barred, targets_for
 from hexfleet.rulesets.sfb.weapons.heavy import HeavyWeapon
 from hexfleet.rulesets.sfb.weapons.phasers import out_of_reach

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from hexfleet.core.errors import unknown
 from hexfleet.core.rules import Rules
 from hexfleet.rulesets.sfb.design import Design, WeaponSpec
-from hexfleet.rulesets.sfb.kinds.seekers import can_guide, free_channels, send
+from hexfleet.rulesets.sfb.kinds.seekers import send
 from hexfleet.rulesets.sfb.kit import Battle, Gun, Kit
 from hexfleet.rulesets.sfb.parts import Aim, Fault, Offer, Weapon
 from hexfleet.rulesets.sfb.state import IMPULSES, Act, Load, Mount, Unit, World
+from hexfleet.rulesets.sfb.systems.guidance import can_guide, free_channels
 from hexfleet.rulesets.sfb.units import barred, targets_for
 
 ROUND = "ADD"

@@ -5,13 +5,13 @@ from hexfleet.rulesets.sfb.captain import budget, launches
 from hexfleet.rulesets.sfb.captain.appraisal import Conn, range_in
 from hexfleet.rulesets.sfb.captain.budget import Budget
 from hexfleet.rulesets.sfb.geometry import heading_toward
-from hexfleet.rulesets.sfb.kinds.seekers import free_channels
 from hexfleet.rulesets.sfb.kit import Kit
 from hexfleet.rulesets.sfb.movement.course import Helm, advance, pose_of
 from hexfleet.rulesets.sfb.movement.engines import warp_hexes
 from hexfleet.rulesets.sfb.movement.pilot import has_room, margin
 from hexfleet.rulesets.sfb.orders.decision import Steering
 from hexfleet.rulesets.sfb.state import HEADINGS, IMPULSES, Standing, Unit, Watch, World
+from hexfleet.rulesets.sfb.systems.guidance import free_channels
 from hexfleet.rulesets.sfb.voltage.bots import gunnery
 from hexfleet.rulesets.sfb.voltage.bots.homing import (
     PLANNED_SPEED,

@@ -1,0 +1,98 @@
+"""Control channels: which unit guides each seeker, and what happens when none can."""
+
+from collections.abc import Iterable
+
+from hexfleet.core.hexes import distance
+from hexfleet.rulesets.sfb.kinds.seekers import Homing, in_flight
+from hexfleet.rulesets.sfb.kit import Battle, Kit
+from hexfleet.rulesets.sfb.log import Told, note
+from hexfleet.rulesets.sfb.parts import Note, Offer, System
+from hexfleet.rulesets.sfb.state import Act, Unit, World
+from hexfleet.rulesets.sfb.units import barred, rating, with_role
+
+
+class HandedOver(Told, tag="handed-over"):
+    rule = "seekers"
+    says = "{guide} takes over the guidance of {unit}."
+    unit: str
+    guide: str
+
+
+def can_guide(kit: Kit, world: World, guide: Unit, target: Unit) -> bool:
+    in_reach: bool = distance(guide.at, target.at) <= kit.values["seekers.guidance_range"]
+    return in_reach and kit.sensors.has_lock(world, guide, target) and not barred(guide, "guide", world.clock)
+
+
+def guided_by(kit: Kit, world: World, guide: Unit) -> list[Unit]:
+    return [unit for unit, kind in in_flight(kit, world) if unit.parent == guide.id and kind.guided(kit, unit)]
+
+
+class Guidance(System):
+    """A unit's control channels. A variant whose own units take up channels overrides `in_use`."""
+
+    name = "guidance"
+
+    def channels(self, kit: Kit, unit: Unit) -> int:
+        blueprint = kit.of(unit)
+        if blueprint.design.channels is not None:
+            return blueprint.design.channels
+        own = any(gun.weapon.rule in ("drones", "plasma") for gun in blueprint.guns)
+        sensor = rating(kit, unit, "sensor", 6 * own)
+        return sensor if own else (sensor + 1) // 2
+
+    def in_use(self, kit: Kit, world: World, unit: Unit) -> int:
+        return len(guided_by(kit, world, unit))
+
+    def offers(self, kit: Kit, world: World, unit: Unit) -> Iterable[Offer]:
+        if names := {seeker.id: seeker.id for seeker in guided_by(kit, world, unit)}:
+            label = "Let a seeker go, to another guide if one can take it"
+            yield Offer("let-go", label, "seekers", 25, names, times=len(names))
+
+    def perform(self, table: Battle, unit: Unit, act: Act) -> None:
+        _hand_over(table, table.world.units[act.option])
+
+    def notes(self, kit: Kit, world: World, unit: Unit, own: bool) -> Iterable[Note]:
+        if own and (used := self.in_use(kit, world, unit)):
+            yield "Channels", f"{used} of {self.channels(kit, unit)} in use"
+
+
+def free_channels(kit: Kit, world: World, unit: Unit) -> int:
+    system = kit.of(unit).systems.get("guidance")
+    return system.channels(kit, unit) - system.in_use(kit, world, unit) if isinstance(system, Guidance) else 0
+
+
+def _hand_over(table: Battle, seeker: Unit) -> None:
+    kit, world = table.kit, table.world
+    target, kind = world.units.get(seeker.secret.target), kit.of(seeker).kind
+    for guide in with_role(kit, world, "ship", "craft") if target else ():
+        other = guide.seat == seeker.seat and guide.id != seeker.parent
+        if other and target and can_guide(kit, world, guide, target) and free_channels(kit, world, guide) > 0:
+            seeker.parent = guide.id
+            note(table, HandedOver(seeker.id, guide.id))
+            return
+    assert isinstance(kind, Homing)
+    kind.go_inert(table, seeker, "has no guidance, and goes inert")
+
+
+def check_guidance(table: Battle) -> None:
+    kit, world = table.kit, table.world
+    carried: dict[str, int] = {}
+    for unit, kind in in_flight(kit, world):
+        target, guide = world.units.get(unit.secret.target), world.units.get(unit.parent)
+        if kind.spent(kit, world, unit):
+            kind.go_inert(table, unit, "has run its course")
+        elif target is None:
+            kind.go_inert(table, unit, "has lost its target")
+        elif not kind.guided(kit, unit):
+            # A drone that guides itself has no sensors good enough for a cloak.
+            if target.id in unit.lost_locks or (
+                kind.name == "drone" and kit.sensors.aim(kit, world, unit, target).cloaked
+            ):
+                kind.go_inert(table, unit, "has lost its target")
+        elif guide is None or guide.seat != unit.seat or not can_guide(kit, world, guide, target):
+            _hand_over(table, unit)
+        else:
+            carried[guide.id] = carried.get(guide.id, 0) + 1
+            system = kit.of(guide).systems["guidance"]
+            if isinstance(system, Guidance) and carried[guide.id] > system.channels(kit, guide):
+                _hand_over(table, unit)
