@@ -30,7 +30,7 @@ def test_it_serves_the_home_page_on_loopback_and_stops_cleanly_with_a_stream_ope
                     process.send_signal(signal.SIGINT)
                     assert not any(line.startswith("data:") for line in lines)
             # It returns only when the workers, which share the server's output, have ended too.
-            assert "Traceback" not in process.communicate(timeout=60)[1]
+            assert process.communicate(timeout=60)[1].strip() == ""
         finally:
             process.kill()
     assert GameStore(open_database(str(tmp_path / "games.db"))).load(game).game.bots == body["bots"]

@@ -86,7 +86,8 @@ class BotRunner:
         except NotFoundError:
             pass  # a restore removed it
         except UnavailableError as error:
-            log.warning("The bots of game %s must wait. %s", game_id, error)
+            if not lane.crew.stopped:
+                log.warning("The bots of game %s must wait. %s", game_id, error)
         except Exception:
             log.exception("The bots of game %s stopped, and will try again shortly.", game_id)
         with self._lock:

@@ -48,7 +48,7 @@ class Crew:
         self._niceness = niceness
         self._kept = kept
         self._lock = threading.Lock()
-        self._stopped = False
+        self.stopped = False
         self._all: set[subprocess.Popen[bytes]] = set()
         # Each with the timer that will dismiss it. The last is used first, so that spare ones stay idle.
         self._idle: dict[subprocess.Popen[bytes], threading.Timer] = {}
@@ -61,7 +61,7 @@ class Crew:
     def stop(self) -> None:
         """For good, and whatever they are doing."""
         with self._lock:
-            self._stopped = True
+            self.stopped = True
             for process in self._all:
                 process.kill()
 
@@ -95,7 +95,7 @@ class Crew:
         return result
 
     def _check_running(self) -> None:
-        if self._stopped:
+        if self.stopped:
             raise UnavailableError("The server is stopping. Nothing saved is lost.")
 
     def _take(self) -> subprocess.Popen[bytes]:
