@@ -158,3 +158,14 @@ def test_a_frontier_fleet_is_one_seats_alone():
     before, after = matchup(SCENARIOS[0]), fielded(SCENARIOS[0], "random", None, {"Goths": "flagship, 5 frigates"}, 9)
     assert ships(after, "goths") == {"goths.flagship": 1, "goths.frigate": 5}
     assert ships(after, "imperials") == ships(before, "imperials")
+
+
+def test_another_starmada_fleet_keeps_the_couriers_of_a_convoy():
+    from hexfleet.core.registry import get_ruleset
+
+    ruleset = get_ruleset("starmada")
+    raid = ruleset.scenarios["starmada/raid"]
+    ships = ruleset.with_fleet(raid, ruleset.rules_for(raid), "Concord", "6 Vigil", "").setup["sides"][0]["ships"]
+    assert [(ship.get("courier", False), ship.get("points")) for ship in ships] == [(True, 120)] * 2 + [
+        (False, None)
+    ] * 4

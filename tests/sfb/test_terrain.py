@@ -99,3 +99,9 @@ def test_the_board_shows_the_terrain_and_offers_no_way_into_it(page, check_page)
     expect(page.locator(".hex-ground circle")).to_have_count(4)
     page.locator(".sfb-status").wait_for()
     check_page(page, "sfb-shoals")
+
+
+def test_a_bomb_cannot_be_beamed_into_a_planet():
+    fight = Fight("A Warden 2020 A", "B Warden 2010 D", modules=["terrain"], extra={"terrain": {"planets": ["2018"]}})
+    targets = fight.allocate(A={"transporters": 1}).to(1).offers("A")["beam-bomb"].targets
+    assert ("2018" in targets, "2017" in targets) == (False, True)

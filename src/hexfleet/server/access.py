@@ -24,7 +24,6 @@ SHORTEST_KEY = 16
 
 # As a route's `opt`. OPEN is for a write that checks a seat's token itself, or that changes nothing.
 OPEN = {"host_key": False}
-HOST_ONLY = {"host_key": True}
 
 
 @dataclass(frozen=True)

@@ -73,7 +73,7 @@ class Minelaying(System):
             and (count := free_transporters(kit, world, unit))
             and not barred(unit, "lock", world.clock)
         ):
-            taken = {label(other.at) for other in world.units.values()}
+            taken = {label(at) for at in (*(other.at for other in world.units.values()), *kit.terrain.solid)}
             hexes = [
                 h for h in _nearby(unit.at, kit.values["transporter.range"], kit.columns, kit.rows) if h not in taken
             ]

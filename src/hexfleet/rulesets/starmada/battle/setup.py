@@ -187,6 +187,10 @@ def with_fleets(setup: Setup, extras: Mapping[str, Any]) -> Setup:
                 key = next(f"#{n}" for n in count(len(designs)) if f"#{n}" not in designs)
                 designs[key] = tidy(squadron.ship)
                 ships += [Placed(design=key)] * squadron.count
+            # They take over the old ships' duties in order, so that a scenario keeps its objective.
+            for number, old in enumerate(side.ships[:size]):
+                worth = old.points if old.courier else None
+                ships[number] = replace(ships[number], courier=old.courier, vital=old.vital, points=worth)
             # They take the places of the ships that they replace, if there are enough of those.
             if size <= len(side.ships):
                 ships = [
