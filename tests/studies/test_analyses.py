@@ -21,7 +21,7 @@ def results_of(study, play, scale):
     rng, rows = random.Random(1), []
     for wave in range(study.waves):
         rows += [{"wave": wave} | trial | play(trial, rng) for trial in study.trials(wave, rows, rng, scale)]
-    return StudyResult(study, Terms(study.id, 1, 1, scale), rows, study.findings(rows))
+    return StudyResult(study, Terms(study.id, 1, 1, 1, scale), rows, study.findings(rows))
 
 
 def holds(estimate, truth):
@@ -55,12 +55,12 @@ def test_about_95_in_100_intervals_hold_the_true_worth():
 
 def test_the_ability_study_finds_a_wrong_price_from_far_away():
     truths = worth.prices() | {"none": 1, "flash": 1.0, "tracking": 2.4, "gravimetric": 0}
-    found = results_of(ABILITIES, lambda t, rng: battle(t, rng, truths[t["ability"]]), 0.2).findings.data
+    found = results_of(ABILITIES, lambda t, rng: battle(t, rng, truths[t["ability"]]), 0.3).findings.data
     abilities = {each["id"]: each for each in found["abilities"]}
     assert len(abilities) == 28
     for name, ability in abilities.items():
         assert ability["worth"]["open"]["value"] == pytest.approx(truths[name], rel=0.12, abs=0.06)
-    wrong = {name: each["verdict"] for name, each in abilities.items() if each["verdict"] != "fair"}
+    wrong = {name: each["verdict"] for name, each in abilities.items() if each["verdict"] != "about right"}
     assert wrong == {"flash": "too dear", "gravimetric": "too dear", "tracking": "too cheap"}
 
 

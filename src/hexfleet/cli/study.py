@@ -17,7 +17,7 @@ from hexfleet.lab.journal import has_begun
 from hexfleet.lab.outputs import Outputs
 from hexfleet.lab.progress import progress_bar
 from hexfleet.lab.study import Study, get_study, studies
-from hexfleet.lab.study_run import StudyResult, run_study
+from hexfleet.lab.study_run import StudyResult, run_study, terms_of
 
 
 def study(
@@ -52,6 +52,8 @@ def study(
     Outputs(report=report, csv=csv, games_csv=games_csv).check(journal)
     spare = None if journal else _spare_journal(found, seed, scale)
     journal = journal or spare
+    if journal and has_begun(journal):
+        print(f"Going on from the games in {journal}.", file=sys.stderr)
     try:
         with progress_bar(found.id) as bar:
             result = run_study(
@@ -89,7 +91,7 @@ def _spare_journal(found: Study, seed: int, scale: float) -> str | None:
     folder = user_cache_path("hexfleet", appauthor=False) / "studies"
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
-    name = digest(found.id, found.revision, version("hexfleet"), str(seed), str(scale))[:12]
+    name = digest(repr(terms_of(found, seed, scale)), version("hexfleet"))[:12]
     return str(folder / f"{name}.jsonl") if os.access(folder, os.W_OK) else None
 
 

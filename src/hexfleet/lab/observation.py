@@ -1,5 +1,5 @@
 """Any game's view and options as numbers. Each name is hashed to its place, so no game needs code of its own, and a
-place means the same in every episode, process and release."""
+place means the same in every episode and process."""
 
 import math
 import re

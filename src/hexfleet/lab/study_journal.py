@@ -19,6 +19,7 @@ class Terms(Struct, frozen=True):
 
     study: str
     revision: int
+    ruleset_revision: int
     seed: int
     scale: float
 
@@ -99,6 +100,7 @@ class StudyJournal:
             raise foreign from None
         for field in Terms.__struct_fields__:
             if (was := getattr(begun, field)) != (now := getattr(terms, field)):
+                what = field.replace("_", " ")
                 raise InputError(
-                    f"{self._path} was begun with the {field} {shorten(was)}, not {now}. Name another journal."
+                    f"{self._path} was begun with the {what} {shorten(was)}, not {now}. Name another journal."
                 )

@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from hexfleet.core.errors import HexfleetError, InputError
+from hexfleet.core.registry import get_ruleset
 from hexfleet.lab.pools import WorkerDiedError
 from hexfleet.lab.progress import Progress
 from hexfleet.lab.runner import DEATHS_TO_BLAME_A_GAME, Runner
@@ -34,6 +35,10 @@ class StudyResult(Struct):
         return [row for row in self.rows if "crash" in row]
 
 
+def terms_of(study: Study, seed: int, scale: float) -> Terms:
+    return Terms(study.id, study.revision, get_ruleset(study.ruleset).revision, seed, float(scale))
+
+
 def run_study(
     study: Study,
     *,
@@ -48,7 +53,7 @@ def run_study(
         raise InputError(f"The scale must be from {LEAST_SCALE:g} to {MOST_SCALE}, where 1 is the full study.")
     if abs(seed) >= 2**63:
         raise InputError("The seed must be less than 2 to the power of 63.")
-    terms = Terms(study.id, study.revision, seed, float(scale))
+    terms = terms_of(study, seed, scale)
     rows: list[Row] = []
     with Runner(workers=workers, cluster=cluster, progress=progress) as runner:
         kept = StudyJournal(journal, terms)

@@ -31,9 +31,12 @@ UNITS_METHOD = (
     "In each duel a side starts with 10 or 20 credits of one unit more (one or two Fortresses), or with nothing more. "
     "A logistic regression, which allows for the factions and the first move, gives what each unit adds to the odds of "
     "winning. A credit spent evenly on the five ships from Frigate to Battleship is worth 1. A star marks what the "
-    "captain cannot fully exploit."
+    "captain cannot fully exploit. Each verdict has its own interval, so about one in twenty may be chance."
 )
-PSI_METHOD = "Measured as the units are, with the weapons dealt by lot at the start, and none for sale."
+PSI_METHOD = (
+    "The weapons are dealt by lot at the start, and none is for sale. The yardstick is a gift of one each of the five "
+    "ships from Frigate to Battleship, which costs 15."
+)
 
 
 class Item(Struct):
@@ -117,7 +120,8 @@ def _duels(rows: Sequence[Row]) -> tuple[dict[str, Any], Section]:
     ]
     text = (
         f"{len(rows)} duels between equal realms with equal fleets, so that only the flagships and the units that each "
-        f"can build differ. Each moves first in half, and whoever does wins {rate_text(first)}."
+        f"can build differ. Each moves first in half, and whoever does wins {rate_text(first)}. "
+        f"After {wars.DUEL_TURNS} turns the higher income wins."
     )
     grid = Grid("", ["Faction", "In all", *(f"v. {faction.title()}" for faction in FACTIONS)], table)
     data = {"games": len(rows), "by_faction": overall, "by_pair": pairs, "first_mover": first}

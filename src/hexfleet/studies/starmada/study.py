@@ -18,15 +18,16 @@ from hexfleet.studies.starmada import battles, worth
 from hexfleet.studies.starmada.battles import CONTROL, SETTINGS
 from hexfleet.studies.starmada.evidence import LIMITS, evidence
 
-# A price within this factor of a worth is taken to be fair.
+# A price within this factor of a worth's interval is about right, unless the interval's half-width is over WIDEST.
 TOLERANCE = 1.1
+WIDEST = 0.15
 METHOD = (
     "Three ships meet three, of a class drawn anew for each battle. About a third of each side's firepower is plain. "
     "The rest has the ability on one side, and on the other is the same weapon without it, in a number that varies. "
     "A curve through the margins of victory gives the number that is even.",
     "Open space has ships alone. Combined arms adds asteroids and hyperdrives, and gives each side two flights of "
     f"fighters and one ship with a cloak. A price is called wrong only if it is more than {TOLERANCE - 1:.0%} outside "
-    "the interval in both.",
+    f"the interval in both, and about right if it is that close in both, to intervals no wider than ±{WIDEST:.0%}.",
 )
 
 
@@ -49,9 +50,9 @@ def verdict(price: float, worths: Sequence[Estimate]) -> str:
         return "too dear"
     if price * TOLERANCE < min(each.low for each in worths):
         return "too cheap"
-    if any(each.margin > 0.25 * max(price, each.value) for each in worths):
+    if any(each.margin > WIDEST * max(price, each.value) for each in worths):
         return "unsure"
-    return "fair" if all(e.low / TOLERANCE <= price <= e.high * TOLERANCE for e in worths) else "depends"
+    return "about right" if all(e.low / TOLERANCE <= price <= e.high * TOLERANCE for e in worths) else "depends"
 
 
 def _measure(ability: str, price: float, cells: dict[str, list[Row]]) -> Ability:
@@ -82,7 +83,9 @@ def _summary(abilities: list[Ability]) -> list[str]:
         "Right in one setting at most": named("depends", [False, True]),
         "Too few battles to tell": named("unsure", [False, True]),
     }
-    fair = f"{len(named('fair', [False, True]))} of the {len(abilities)} prices are fair in both settings."
+    fair = (
+        f"{len(named('about right', [False, True]))} of the {len(abilities)} prices are about right in both settings."
+    )
     return [fair, *(f"{words}: {join(names)}." for words, names in groups.items() if names)]
 
 
@@ -126,10 +129,13 @@ class AbilityStudy(Study):
         draw = partial(draw_against_price, prices=prices, series=series, scale="In plain mounts")
         use = [[a.name, a.captain_limit, a.evidence] for a in abilities if a.captain_limit or a.evidence]
         checked = join(f"{number_text(control.worth[key])} in {name.lower()}" for key, name in SETTINGS.items())
+        pairs = [(a.worth[setting].value, a.worth_by_wins[setting]) for a in abilities for setting in SETTINGS]
+        agreed = sum(by_wins.low <= value <= by_wins.high for value, by_wins in pairs)
         meaning = [
             "Worth is the number of plain mounts that fight evenly against one mount with the ability, so a fair price "
             "equals it. A star marks an ability that the captain cannot fully exploit.",
             f"As a check, a mount with no ability, whose worth must be 1, comes to {checked}.",
+            f"{agreed} of the {len(pairs)} worths lie within the interval that wins and losses alone give.",
         ]
         columns = ["Ability", "Price", *SETTINGS.values(), "Verdict"]
         habits = Grid("", ["Ability", "The captain's limit", "In combined arms"], use)

@@ -49,7 +49,9 @@ def estimate(rows: Sequence[dict[str, Any]], *, by_wins: bool = False) -> tuple[
     fit = least_squares(misses, [1.0, 1.0], bounds=([least, 0.1], [MOST_WORTH, 10]))
     bread = np.linalg.pinv(fit.jac.T @ fit.jac)
     variance = (bread @ (fit.jac.T * fit.fun**2) @ fit.jac @ bread)[0, 0]
-    spread = Z * np.sqrt(variance * len(rows) / (len(rows) - 2)) if len(rows) >= 10 else MOST_WORTH
+    # The formula means nothing with a few battles, or for a fit that has run into its bounds.
+    sound = len(rows) >= 10 and not fit.active_mask.any()
+    spread = Z * np.sqrt(variance * len(rows) / (len(rows) - 2)) if sound else MOST_WORTH
     return float(fit.x[0]), float(spread)
 
 

@@ -25,7 +25,7 @@ GOALS = (500, 400, 300, 200, 0)
 METHOD = (
     "Every game is the whole scenario, with its own draft. A multinomial logistic surface is fitted to the sweep. The "
     "most even point is the one at which the weakest of Player A, Player B and the Monster wins most often, in steps "
-    "of 25 volts. Its interval is over surfaces drawn from the fit's own uncertainty."
+    "of 25 volts. Its interval is over surfaces drawn from the fit's own uncertainty, and takes its shape on trust."
 )
 
 
@@ -90,10 +90,13 @@ def _best(fit: Softmax, most_pfs: int) -> dict[str, Any]:
     return {"volts": Estimate(volts, low[0], high[0]), "pfs": Estimate(pfs, low[1], high[1]), "fitted": chances}
 
 
-def _best_text(best: dict[str, Any]) -> str:
+def _best_text(best: dict[str, Any], most_pfs: int) -> str:
     volts, pfs = best["volts"], best["pfs"]
     rates = ", ".join(f"{title} {rate:.0%}" for title, rate in zip(TITLES, best["fitted"].values(), strict=True))
-    return f"{volts.value} volts ({volts.low} to {volts.high}) and {pfs.value} PFs ({pfs.low} to {pfs.high}): {rates}."
+    edge = "the edge of the search"
+    spread = f"{volts.low} to {volts.high}" + f", {edge}" * (volts.value in (design.VOLTS[0], design.VOLTS[-1]))
+    count = edge if pfs.low == most_pfs else f"{pfs.low} to {pfs.high}"
+    return f"{volts.value} volts ({spread}) and {pfs.value} PFs ({count}), where the fit gives {rates}."
 
 
 def _draw(axes: Any, fit: Softmax, cells: list[Cell], pfs: int) -> None:
@@ -134,7 +137,7 @@ def _why(rows: Sequence[Row]) -> tuple[dict[str, Any], Section]:
         f"The Monster follows the scenario's advice, and goes to whoever is behind. A round takes away "
         f"{_swing_back(seeing):.0%} of the lead that it began with. With a Monster that cannot read the gauge that is "
         f"{_swing_back(blind):.0%}, and the farthest swing is {unseeing.peak:.0f}.",
-        f"Player A chooses first from the pool, and outscores Player B in the first round by {opening[0]} to "
+        f"Player A chooses first from the pool. In the first round it scores {opening[0]} on average, and Player B "
         f"{opening[1]}.",
     ]
     grids = [_grid([unseeing], "With a Monster that cannot read the gauge"), _grid([dealt], "With ships dealt by lot")]
@@ -183,9 +186,12 @@ class VoltageStudy(Study):
         drawn = rate_text(_cell(printed[PRINTED]).rates["draw"])
         summary = [
             f"As printed, with {PRINTED[0]} volts and {PRINTED[1]} PFs, {drawn} of games are drawn.",
-            f"The weakest seat wins most often at {_best_text(best)} No more than {design.PFS[-1]} PFs were tried.",
-            f"With the {MOST_PRINTED_PFS} PFs at most that rule .72 allows, it is {_best_text(within)}",
+            f"The weakest seat wins most often at {_best_text(best, design.PFS[-1])}",
+            f"With the {MOST_PRINTED_PFS} PFs at most that rule .72 allows, it is {_best_text(within, MOST_PRINTED_PFS)}",
         ]
+        played = max(final_cells, key=lambda cell: min(cell.rates[seat].value for seat in SEATS))
+        rates = ", ".join(f"{name} {rate_text(rate)}" for name, rate in zip(TITLES, played.rates.values(), strict=True))
+        summary.insert(1, f"As played, the most even finalist is {played.volts} volts and {played.pfs} PFs: {rates}.")
         texts = [
             "The best points of the sweep were played again, in games that had no part in choosing them.",
             f"A toss makes Blue or Red Player A. In all, Blue won {colours['Blue']} games and Red {colours['Red']}.",
