@@ -103,5 +103,5 @@ def test_the_board_shows_the_terrain_and_offers_no_way_into_it(page, check_page)
 
 def test_a_bomb_cannot_be_beamed_into_a_planet():
     fight = Fight("A Warden 2020 A", "B Warden 2010 D", modules=["terrain"], extra={"terrain": {"planets": ["2018"]}})
-    targets = fight.allocate(A={"transporters": 1}).to(1).offers("A")["beam-bomb"].targets
+    targets = fight.allocate(A={"transporter": 1}).to(1).offers("A")["beam-bomb"].targets
     assert ("2018" in targets, "2017" in targets) == (False, True)
