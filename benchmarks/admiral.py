@@ -19,7 +19,7 @@ MATCHES = {
     "frontier": ("two-player", 200),
     "starmada": ("duel", 100),
     "sfb": ("duel", 150),
-    "starblazers": ("skirmish", 300),
+    "starblazers": ("skirmish", 600),
 }
 
 
