@@ -273,7 +273,7 @@ def test_a_users_map_is_checked_and_its_names_stay_text(page, tmp_path, check_pa
         press(page, "Start the game")
         if "Nowhere" in text:
             expect(page.locator(".new-game > .actions .problem")).to_contain_text(
-                "line 3: The jump line from middle to Nowhere dangles"
+                "line 3: The jump line from Middle to Nowhere dangles"
             )
     press(page, "Accept placing")
     press(page, "Build", exact=True)

@@ -153,7 +153,8 @@ export class Layout {
    * @param {((seat: string) => Element | null) | undefined} badge
    */
   seats(status, turn, badge) {
-    this.#turn.textContent = turn ? `Turn ${turn}` : "Set-up";
+    render(this.#turn, h("span", {}, turn ? "Turn " : "Set-up"), turn > 0 && turn);
+    this.#turn.classList.toggle("unnumbered", !turn);
     const chips = status.seats.map(({ seat, bot, conceded }) =>
       h(
         "li",

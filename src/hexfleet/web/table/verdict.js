@@ -1,7 +1,9 @@
 // The end of a game, shown over the board, with where to go next.
 
+import { api } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { classes, h } from "../lib/dom.js";
+import { hostKey } from "../lib/host-key.js";
 import { outcome } from "./layout.js";
 
 /**
@@ -15,18 +17,24 @@ export function verdict({ result, seat, scenario, turn }, { id, scenarios }, alo
   const word = !result.winners.length ? "A draw" : !(seat && alone) ? "Game over" : won ? "You win" : "You lose";
   const place = scenarios.findIndex((each) => each.id === scenario);
   const next = place < 0 ? undefined : scenarios[place + 1];
+  const onward = h(
+    "div",
+    { class: "row", hidden: true },
+    next && h("a", { class: "button small", href: `/new/${next.id}` }, `Next: ${next.title}`),
+    h("a", { class: "button small", href: `/#${id}` }, "All scenarios"),
+  );
+  // A guest on a shared server cannot start a game, and goes on by the rematch.
+  api("/server").then(
+    ({ shared }) => (onward.hidden = shared && !hostKey()),
+    () => {},
+  );
   /** @type {HTMLElement} */
   const element = h(
     "section",
     { class: classes("verdict", won && "won"), "aria-label": "The result" },
     h("h2", {}, word),
     h("p", {}, `${outcome(result)}, in turn ${turn}`),
-    h(
-      "div",
-      { class: "row" },
-      next && h("a", { class: "button small", href: `/new/${next.id}` }, `Next: ${next.title}`),
-      h("a", { class: "button small", href: `/#${id}` }, "All scenarios"),
-    ),
+    onward,
     button("✕", () => element.remove(), { class: "quiet small", "aria-label": "Hide the result" }),
   );
   return element;
