@@ -187,7 +187,7 @@ class VoltageStudy(Study):
         summary = [
             f"As printed, with {PRINTED[0]} volts and {PRINTED[1]} PFs, {drawn} of games are drawn.",
             f"The weakest seat wins most often at {_best_text(best, design.PFS[-1])}",
-            f"With the {MOST_PRINTED_PFS} PFs at most that rule .72 allows, it is {_best_text(within, MOST_PRINTED_PFS)}",
+            f"With the {MOST_PRINTED_PFS} PFs at most of rule .72, it is {_best_text(within, MOST_PRINTED_PFS)}",
         ]
         played = max(final_cells, key=lambda cell: min(cell.rates[seat].value for seat in SEATS))
         rates = ", ".join(f"{name} {rate_text(rate)}" for name, rate in zip(TITLES, played.rates.values(), strict=True))
