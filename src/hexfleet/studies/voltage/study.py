@@ -134,9 +134,9 @@ def _why(rows: Sequence[Row]) -> tuple[dict[str, Any], Section]:
         f"Each player scores {usual.scored:.0f} in a game, and the two cancel. The voltage's farthest swing is "
         f"{usual.peak:.0f} on average, and was never more than {usual.highest_peak}. The Monster is credited with "
         f"{usual.lost:.0f} BPV on average.",
-        f"The Monster follows the scenario's advice, and goes to whoever is behind. A round takes away "
-        f"{_swing_back(seeing):.0%} of the lead that it began with. With a Monster that cannot read the gauge that is "
-        f"{_swing_back(blind):.0%}, and the farthest swing is {unseeing.peak:.0f}.",
+        "The Monster follows the scenario's advice, and goes to whoever is behind. A round leaves "
+        f"{1 - _swing_back(seeing):.0%} of the lead that it began with. With a Monster that cannot read the gauge it "
+        f"leaves {1 - _swing_back(blind):.0%}, and the farthest swing is {unseeing.peak:.0f}.",
         f"Player A chooses first from the pool. In the first round it scores {opening[0]} on average, and Player B "
         f"{opening[1]}.",
     ]
