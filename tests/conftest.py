@@ -72,7 +72,8 @@ def browser():
 
     expect.set_options(timeout=20_000)
 
-    found = (os.environ.get("CHROMIUM"), *map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    found = (os.environ.get("CHROMIUM"), *map(shutil.which, names))
     quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=next(filter(None, found), None), args=quiet)

@@ -200,10 +200,11 @@ export function stakesPanel(editor) {
         const [fields, kind, id] = [fieldsOf(editor, side, n), editor.classes[ship.design], `${side}:${n}`];
         const box = h(
           "details",
-          { open: opened.has(id), ontoggle: () => (box.open ? opened.add(id) : opened.delete(id)) },
+          { open: opened.has(id) },
           h(
             "summary",
-            { "data-key": `stakes ${id}` },
+            // Noted on the click, since the toggle event comes later and a redraw can come between.
+            { "data-key": `stakes ${id}`, onclick: () => (box.open ? opened.delete(id) : opened.add(id)) },
             kind && editor.emblem(kind, side),
             ship.name,
             ship.vital && " ★",
