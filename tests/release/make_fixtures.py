@@ -91,6 +91,8 @@ def _files(folder):
         _write(folder / f"starmada-{name}", shipyard.write(fleet, form))
     lab = ["lab", "starmada/duel", "--games", "3", "--seed", "1", "--workers", "1"]
     assert run([*lab, "--journal", str(folder / "journal.jsonl")]) == 0
+    study = ["study", "starmada-abilities", "--scale", "0.0001", "--workers", "1"]
+    assert run([*study, "--journal", str(folder / "study.jsonl")]) == 0
 
 
 def caller(server):

@@ -16,6 +16,7 @@ from hexfleet.core import drafts, house_rules
 from hexfleet.core.documents import Document
 from hexfleet.core.registry import get_ruleset
 from hexfleet.core.ruleset import plain
+from hexfleet.lab.study_journal import StudyJournal, Terms
 from hexfleet.rulesets.frontier.starmap import read_map
 from hexfleet.rulesets.sfb.shipfile import read_ship_file
 from hexfleet.rulesets.starblazers.designs import read_designs
@@ -146,6 +147,15 @@ def test_a_lab_run_resumes_from_its_journal(path, tmp_path, cli):
     wins = Counter(seat for line in lines for seat in line["outcome"].get("winners", []))
     assert +Counter(done.json["results"][0]["wins_by_seat"]) == wins
     assert (tmp_path / path.name).read_bytes() == path.read_bytes(), "Its games were played again"
+
+
+@each("*/study.jsonl")
+def test_a_study_journal_gives_back_every_game(path, tmp_path):
+    heading, *lines = every = list(map(json.loads, path.read_bytes().splitlines()))
+    assert [fault for line in every for fault in faults(published("study-journal"), line)] == []
+    journal = StudyJournal(shutil.copy(path, tmp_path), Terms(**heading["terms"]))
+    assert lines
+    assert [journal.get(line["trial"]) for line in lines] == [line["result"] for line in lines]
 
 
 def test_a_released_set_is_never_changed(tmp_path):
