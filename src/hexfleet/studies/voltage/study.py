@@ -21,6 +21,7 @@ from hexfleet.studies.voltage import design, games
 from hexfleet.studies.voltage.design import DEALT_AT, MOST_PRINTED_PFS, PRINTED, RESULTS, SEATS
 
 TITLES = ("Player A", "Player B", "Monster", "Draw")
+HOPELESS = 0.02
 GOALS = (500, 400, 300, 200, 0)
 METHOD = (
     "Every game is the whole scenario, with its own draft. A multinomial logistic surface is fitted to the sweep. The "
@@ -184,10 +185,13 @@ class VoltageStudy(Study):
         data |= {"finalists": final_cells, "sweep": cells, "wins_by_colour": dict(sorted(colours.items()))}
         data["other_goals"] = [{"volts": v, "pfs": p, "monster_wins": by} for (v, p), by in goals.items()]
         drawn = rate_text(_cell(printed[PRINTED]).rates["draw"])
+        within_rules = f"it is {_best_text(within, MOST_PRINTED_PFS)}"
+        if min(within["fitted"][seat] for seat in SEATS) < HOPELESS:
+            within_rules = f"no voltage is even: at each, some seat wins under {HOPELESS:.0%} of games."
         summary = [
             f"As printed, with {PRINTED[0]} volts and {PRINTED[1]} PFs, {drawn} of games are drawn.",
             f"The weakest seat wins most often at {_best_text(best, design.PFS[-1])}",
-            f"With the {MOST_PRINTED_PFS} PFs at most of rule .72, it is {_best_text(within, MOST_PRINTED_PFS)}",
+            f"With the {MOST_PRINTED_PFS} PFs at most that rule .72 allows, {within_rules}",
         ]
         played = max(final_cells, key=lambda cell: min(cell.rates[seat].value for seat in SEATS))
         rates = ", ".join(f"{name} {rate_text(rate)}" for name, rate in zip(TITLES, played.rates.values(), strict=True))
