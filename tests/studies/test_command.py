@@ -138,6 +138,6 @@ def test_a_real_study_runs_at_its_smallest_and_claims_nothing(cli, tmp_path, pag
     assert '"abilities.flash.price",3.0' in (tmp_path / "f.csv").read_text("utf-8-sig")
     page.set_viewport_size({"width": 390, "height": 780})
     page.goto((tmp_path / "r.html").as_uri())
-    assert page.locator("#worth tbody tr").count() == 28 and page.locator("#worth svg").is_visible()
+    assert page.locator("#worth tbody tr").count() == 28 and page.locator("#chart svg").is_visible()
     assert "so its figures are rough" in page.inner_text("main") and "The captain" in page.inner_text("#footing")
     check_page(page, "study-report-phone")

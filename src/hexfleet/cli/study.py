@@ -98,5 +98,6 @@ def _spare_journal(found: Study, seed: int, scale: float) -> str | None:
 def _parts(result: StudyResult) -> list[str | Grid]:
     parts: list[str | Grid] = [result.study.title, study_report.subtitle(result)]
     for section in [*result.findings.sections, study_report.footing(result)]:
-        parts += ["", section.title.upper(), *section.texts, *([] if section.folded else section.grids)]
+        if section.texts or section.grids:
+            parts += ["", section.title.upper(), *section.texts, *([] if section.folded else section.grids)]
     return [*parts, "", "IN SHORT", *study_report.warnings(result), *result.findings.summary]

@@ -127,7 +127,7 @@ class AbilityStudy(Study):
         series = {title: [a.worth[setting] for a in by_price] for setting, title in SETTINGS.items()}
         prices = {a.name + " *" * bool(a.captain_limit): a.price for a in by_price}
         draw = partial(draw_against_price, prices=prices, series=series, scale="In plain mounts")
-        use = [[a.name, a.captain_limit, a.evidence] for a in abilities if a.captain_limit or a.evidence]
+        use = [f"{a.name}. {a.captain_limit} {a.evidence}".replace("  ", " ") for a in abilities if a.evidence]
         checked = join(f"{number_text(control.worth[key])} in {name.lower()}" for key, name in SETTINGS.items())
         pairs = [(a.worth[setting].value, a.worth_by_wins[setting]) for a in abilities for setting in SETTINGS]
         agreed = sum(by_wins.low <= value <= by_wins.high for value, by_wins in pairs)
@@ -138,13 +138,13 @@ class AbilityStudy(Study):
             f"{agreed} of the {len(pairs)} worths lie within the interval that wins and losses alone give.",
         ]
         columns = ["Ability", "Price", *SETTINGS.values(), "Verdict"]
-        habits = Grid("", ["Ability", "The captain's limit", "In combined arms"], use)
         sections = [
+            Section("chart", "At a glance"),
             Section("worth", "Price against worth", meaning, [Grid("", columns, table)]),
-            Section("captain", "What the captain does with them", [], [habits]),
+            Section("captain", "What the captain does with them, in combined arms", use),
             Section("method", "Method", list(METHOD)),
         ]
-        picture = Picture("worth", "Each ability's printed price, and its worth in the two settings", draw, 8.5)
+        picture = Picture("chart", "Each ability's printed price, and its worth in the two settings", draw, 8.5)
         data = {"abilities": to_builtins(abilities), "control": to_builtins(control.worth)}
         return Findings(data, _summary(abilities), sections, [picture])
 
