@@ -17,6 +17,33 @@ settings.load_profile("seeded")
 
 ROOT = Path(__file__).parents[1]
 SCREENSHOTS = os.environ.get("HEXFLEET_SCREENSHOTS")
+# Browser tests that only `scripts/test --all` runs, so that the usual run stays under ten minutes. That run still plays
+# each game in the browser, and tests every rule outside it.
+LONG = {
+    "test_a_whole_duel[wide]",
+    "test_a_raid_under_cloak_with_animation",
+    "test_split_fire_flash_and_boarding_by_hand",
+    "test_flights_and_the_end_phase",
+    "test_a_whole_battle[wide]",
+    "test_a_whole_game_from_the_home_page[phone]",
+    "test_white_casualties_retreat_and_alliances",
+    "test_the_teaching_game_from_the_form_to_the_first_shots[wide]",
+    "test_a_whole_animated_game_by_suggestion_and_its_replay",
+    "test_a_named_stop_outlasts_an_earlier_one_and_a_course_outlasts_its_quarry",
+    "test_stepping_launching_and_plotting_by_keyboard",
+    "test_an_andromedan_sends_out_a_wave_and_commands_its_pods[phone]",
+    "test_a_federation_captain_fires_pulses_and_reads_both_sheets",
+    "test_the_monster_on_a_phone",
+    "test_a_users_own_pool_and_a_concession",
+    "test_the_page_shows_a_solution_and_the_games_that_crashed",
+}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.name in LONG:
+            item.add_marker("long")
 
 
 @pytest.fixture(autouse=True)
