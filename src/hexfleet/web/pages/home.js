@@ -15,6 +15,8 @@ import { savedGames } from "./saved-games.js";
 const SIDE_BY_SIDE = matchMedia("(min-width: 1100px)");
 
 export async function show() {
+  // The frame sets the tab's title, so it comes before the list of games, which marks that title.
+  const main = pageFrame("");
   /** @type {[RulesetCard[], Card[], HTMLElement]} */
   const [rulesets, own, saved] = await Promise.all([api("/rulesets"), api("/scenarios"), savedGames()]);
   const picker = h("input", { type: "file", accept: ".json,application/json", hidden: true, "aria-label": "Record" });
@@ -28,7 +30,7 @@ export async function show() {
       own.filter((each) => each.ruleset === ruleset.id),
     ),
   );
-  pageFrame("").append(
+  main.append(
     h(
       "div",
       { class: "hero" },

@@ -44,8 +44,6 @@ export async function savedGames() {
     draw();
   };
   await refresh();
-  // The page sets its own title once it has this list.
-  setTimeout(draw);
   setInterval(refresh, REFRESH_MILLISECONDS);
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
   return section;
