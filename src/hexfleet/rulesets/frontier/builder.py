@@ -16,7 +16,7 @@ from hexfleet.core.scenario import Scenario, seat_faults
 from hexfleet.core.text import counted_list, join, plural
 from hexfleet.rulesets.frontier import map_generator, map_trial
 from hexfleet.rulesets.frontier.factions import FACTIONS, FactionId
-from hexfleet.rulesets.frontier.kit import MAX_STARTING_SHIPS
+from hexfleet.rulesets.frontier.forces import MAX_STARTING_SHIPS
 from hexfleet.rulesets.frontier.pieces import make_pieces, unit_names
 from hexfleet.rulesets.frontier.setup import Setup
 from hexfleet.rulesets.frontier.starmap import MAX_SYSTEMS, Lines, StarMap, System, distances, faults, read_map

@@ -1,10 +1,11 @@
 """A typed list of ships, in place of the starting fleets of one seat's factions."""
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from hexfleet.core.errors import InputError
 from hexfleet.core.rules import HOUSE_RULE, Rules
-from hexfleet.core.ruleset import setup_of
+from hexfleet.core.ruleset import setup_of, with_setup
 from hexfleet.core.scenario import Scenario
 from hexfleet.rulesets.frontier.factions import FACTIONS
 from hexfleet.rulesets.frontier.setup import Setup
@@ -18,7 +19,11 @@ def with_fleet(scenario: Scenario, rules: Rules, seat: str, text: str) -> Scenar
     for key in (SHARED, *keys):
         if rules.rule(key).provenance == HOUSE_RULE:
             raise InputError(f"A house rule sets {key}, so give every fleet there, under each faction's key.")
-    player = next(player for player in setup_of(scenario, Setup).seats if player.name == seat)
+    setup = setup_of(scenario, Setup)
+    player = next(player for player in setup.seats if player.name == seat)
+    if setup.placed:
+        setup.forces = {f: ships for f, ships in setup.placed.items() if f not in player.factions} or UNSET
+        scenario = with_setup(scenario, setup)
     fleets = {key: ", ".join(filter(None, (rules[SHARED], rules[key]))) for key in keys}
     fleets |= {f"start.{faction}": text for faction in player.factions}
     return replace(scenario, rules=scenario.rules | fleets | {SHARED: ""})

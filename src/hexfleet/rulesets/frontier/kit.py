@@ -9,11 +9,10 @@ from hexfleet.core.rules import Rules
 from hexfleet.core.text import counted_list
 from hexfleet.rulesets.frontier.combat import CombatRules
 from hexfleet.rulesets.frontier.factions import FACTIONS
-from hexfleet.rulesets.frontier.pieces import Force, Piece, add, homeless, unit_names
+from hexfleet.rulesets.frontier.forces import MAX_STARTING_SHIPS
+from hexfleet.rulesets.frontier.pieces import Force, Piece, add, homeless, remove, unit_names
 from hexfleet.rulesets.frontier.setup import Setup
 from hexfleet.rulesets.frontier.starmap import distances
-
-MAX_STARTING_SHIPS = 200
 
 
 class Muster:
@@ -68,6 +67,11 @@ class Kit:
             if piece.flag == piece.faction:
                 self.keys[piece.faction][piece.unit] = key
         self.fort_keys = {self.keys[faction]["fort"]: faction for faction in self.factions}
+        # Faction -> system -> its ships, if the scenario places them.
+        self.preset: dict[str, dict[str, Force]] = {
+            faction: {intern(name): self._preset(faction, units.items()) for name, units in sorted(placed.items())}
+            for faction, placed in setup.placed.items()
+        }
         self.starting_ships = {faction: self._starting_ships(faction) for faction in self.factions}
         self.forts = frozenset(self.fort_keys)
         # What `flying` has answered. The busiest callers look here first.
@@ -123,7 +127,8 @@ class Kit:
         if self.rules["options.limited_pieces"]:
             fleet = self.starting_ships[faction]
             most = {unit: fleet.get(f"{faction}.{unit}", 0) for unit in prices if unit not in self.psi}
-            most["fortress"] = sum(s.fortress for s in self.setup.map.systems if s.faction == faction)
+            on_map = sum(s.fortress for s in self.setup.map.systems if s.faction == faction)
+            most["fortress"] = on_map + fleet.get(f"{faction}.fortress", 0)
         return most
 
     def flying(self, flags: Iterable[str]) -> Muster:
@@ -133,9 +138,19 @@ class Kit:
             self.musters[key] = Muster({k: piece for k, piece in self.pieces.items() if piece.flag in key})
         return self.musters[key]
 
+    def _preset(self, faction: str, units: Iterable[tuple[str, int]]) -> Force:
+        ships = {self.keys[faction][unit]: count for unit, count in sorted(units)}
+        if not self.combat.fighters_garrison:
+            remove(ships, homeless(self.pieces, ships))
+        return ships
+
     def _starting_ships(self, faction: str) -> Force:
-        names = unit_names(self.pieces) | {"Flagship": "flagship"}
         ships: Force = {}
+        if faction in self.preset:
+            for there in self.preset[faction].values():
+                add(ships, there)
+            return ships
+        names = unit_names(self.pieces) | {"Flagship": "flagship"}
         for key in ("start.everyone", f"start.{faction}"):
             if self.rules[key]:
                 try:

@@ -39,6 +39,8 @@ def _campaign(kit: Kit, event: Event) -> str:
             return f"Turn {turn}: {the(factions)}"
         case AllyChosen(seat, faction, rebels):
             return f"The {seat} take {the([faction])} as their ally, and {the(rebels)} rebel."
+        case FleetPlaced(factions, by_scenario=True):
+            return f"{the(factions)} start where the scenario places them."
         case FleetPlaced(factions, by_default):
             return f"{the(factions)} place their ships{' in the default way' * by_default}."
         case IncomeCollected(faction, income, systems, cut_off):

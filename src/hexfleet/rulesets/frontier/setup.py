@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from hexfleet.core.documents import Document
 from hexfleet.core.errors import InputError, unknown
@@ -12,6 +12,7 @@ from hexfleet.core.ruleset import convert, setup_of, with_setup
 from hexfleet.core.scenario import Scenario, seat_faults
 from hexfleet.core.text import find
 from hexfleet.rulesets.frontier.factions import FactionId
+from hexfleet.rulesets.frontier.forces import Forces, force_faults, spelled
 from hexfleet.rulesets.frontier.starmap import Name, StarMap, checked_map, read_map
 
 MAPS = Path(__file__).parent / "data" / "maps"
@@ -33,10 +34,16 @@ class Terms(Struct, kw_only=True):
     alliances: bool = False
     # The table gives advice at each step.
     teaching: bool = False
+    # The ships of the factions that the scenario places. The players place those of any other.
+    forces: Forces | UnsetType = UNSET
 
 
 class Setup(Terms, kw_only=True):
     map: StarMap
+
+    @property
+    def placed(self) -> Forces:
+        return {} if self.forces is UNSET else self.forces
 
 
 def read_setup(document: Document) -> Setup:
@@ -45,6 +52,9 @@ def read_setup(document: Document) -> Setup:
     setup = Setup(map=_find_map(document, name), **{field: getattr(terms, field) for field in Terms.__struct_fields__})
     if fault := _fault(setup):
         raise document.error(fault, "seats")
+    setup.forces = spelled(setup.placed, setup.map) or UNSET
+    for misplaced in force_faults(setup.placed, setup.map):
+        raise document.error_at(misplaced.text, *misplaced.path)
     return setup
 
 
@@ -93,4 +103,6 @@ def customise(scenario: Scenario, extras: Mapping[str, Any]) -> Scenario:
             raise InputError(unknown(f"extra for {scenario.id}:", key, ["map"]))
     if fault := _fault(setup):
         raise InputError(fault)
+    for misplaced in force_faults(setup.placed, setup.map):
+        raise InputError(f"This scenario places its ships on its own map. {misplaced.text}")
     return with_setup(scenario, setup)

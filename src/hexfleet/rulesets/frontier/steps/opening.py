@@ -16,7 +16,7 @@ def opening_world(kit: Kit) -> World:
         units = [unit for unit, there in zip(STRUCTURES, (system.capital, system.fortress, True), strict=True) if there]
         forces[intern(system.name)] = {kit.keys[system.faction][unit]: 1 for unit in units} if system.faction else {}
     for faction in kit.factions:
-        for name, ships in default_placement(kit, faction).items():
+        for name, ships in (kit.preset[faction] if faction in kit.preset else default_placement(kit, faction)).items():
             add(forces[name], ships)
     world = World(forces, {}, [], {faction: faction for faction in kit.factions})
     _form_commands(kit, world, {faction: player.name for player in kit.setup.seats for faction in player.factions})
@@ -134,6 +134,7 @@ class FleetPlaced(Event, tag="fleet-placed"):
     rule = "placing"
     factions: list[str]
     by_default: bool
+    by_scenario: bool = False
 
 
 class PlaceShips(Step, tag="place-ships"):
@@ -141,11 +142,17 @@ class PlaceShips(Step, tag="place-ships"):
     rule = "placing"
     seat: str
 
-    def run(self, table: FrontierTable) -> tuple[str, ...]:
-        return (self.seat,)
+    def run(self, table: FrontierTable) -> tuple[str, ...] | None:
+        if self._factions(table):
+            return (self.seat,)
+        factions = [faction for faction in table.kit.factions if table.world.seat_of(faction) == self.seat]
+        table.emit(FleetPlaced(factions, False, by_scenario=True))
+        table.then()
+        return None
 
     def _factions(self, table: FrontierTable) -> list[str]:
-        return [faction for faction in table.kit.factions if table.world.seat_of(faction) == self.seat]
+        kit = table.kit
+        return [f for f in kit.factions if table.world.seat_of(f) == self.seat and f not in kit.preset]
 
     def decision(self, table: FrontierTable, seat: str) -> PlaceDecision:
         kit, factions = table.kit, self._factions(table)
