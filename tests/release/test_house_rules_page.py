@@ -16,7 +16,7 @@ def saved(server, ruleset, name):
 def test_a_stand_in_is_found_replaced_saved_exported_and_played(page, server, check_page, settle, tmp_path):
     page.goto("/rules/starmada")
     page.get_by_role("button", name="Stand-ins").click()
-    page.get_by_label("Search every value").fill("boarding")
+    page.get_by_label("Search every value").fill("boardings")
     expect(page.get_by_text("2 values", exact=True)).to_be_visible()
     expect(page.locator(".value").first).to_contain_text("Stand-in Hexfleet's own rule")
 
@@ -25,12 +25,17 @@ def test_a_stand_in_is_found_replaced_saved_exported_and_played(page, server, ch
         "boarding.range must be a whole number from 1 to 12, not '13'."
     )
     page.get_by_label("Name").fill("<b>My book</b>")
-    page.get_by_role("button", name="Save", exact=True).click()
+    with page.expect_response(lambda reply: "/library/" in reply.url and reply.request.method == "POST"):
+        page.get_by_role("button", name="Save", exact=True).click()
     expect(page.get_by_role("alert")).to_contain_text("from 1 to 12")
     assert not saved(server, "starmada", "<b>My book</b>")
+    page.get_by_label("Search every value").fill("cloak")
+    page.get_by_role("button", name="Show").click()
+    expect(box(page, "boarding.range")).to_be_focused()
 
     box(page, "boarding.range").fill(" 5 ")
     page.reload()
+    expect(page.get_by_label("Search every value")).to_have_value("boarding.range")
     expect(page.get_by_text("1 change, not saved")).to_be_visible()
     page.get_by_role("button", name="Save", exact=True).click()
     expect(page.get_by_text("1 change, saved")).to_be_visible()
@@ -98,8 +103,10 @@ def test_a_file_is_imported_on_a_phone_and_a_gap_in_a_chart_is_named(new_page, s
     expect(page.get_by_role("alert")).to_contain_text(
         "Club night.toml, line 2: Unknown rule key 'battle.turn'. Did you"
     )
+    server.api.post("/library/starblazers/house-rules", json={"body": {"name": "club night"}}).raise_for_status()
     choose("Battle.Turns = 9\r\nstress.row2.chance = 33\r\n")
     expect(page.get_by_text("2 changes, saved")).to_be_visible()
+    expect(page.get_by_label("Name", exact=True)).to_have_value("Club night (2)")
     expect(box(page, "stress.row2.chance")).to_have_value("33")
     box(page, "stress.row2.speed").fill("7-11")
     expect(page.get_by_role("alert")).to_contain_text("has a gap: no row holds 12")
@@ -108,4 +115,38 @@ def test_a_file_is_imported_on_a_phone_and_a_gap_in_a_chart_is_named(new_page, s
     page.get_by_role("button", name="Delete").click()
     page.locator("dialog").get_by_role("button", name="Delete").click()
     expect(page.get_by_text("No changes", exact=True)).to_be_visible()
-    assert not saved(server, "starblazers", "Club night")
+    assert not saved(server, "starblazers", "Club night (2)")
+
+
+def test_no_edit_is_lost_to_a_slow_save_another_tab_or_another_computer(page, server):
+    shelf, key = "/library/starmada/house-rules", "factor.flash"
+    slow, other = (
+        server.api.post(shelf, json={"body": {"name": name, "rules": {key: value}}}).json()["id"]
+        for name, value in (("Slow", 4), ("Other", 5))
+    )
+    page.goto(f"/rules/starmada?set={slow}&q={key}")
+    held = []
+    page.route(f"**/{slow}", lambda route: (held.append(route), page.evaluate("window.held = true")), times=1)
+    box(page, key).fill("2,5")
+    page.get_by_role("button", name="Save", exact=True).click()
+    page.wait_for_function("() => window.held")
+    page.locator(".top select").select_option(other)
+    held[0].continue_()
+    expect(box(page, key)).to_have_value("5")
+    expect(page.get_by_text("1 change, saved")).to_be_visible()
+    assert [saved(server, "starmada", name)[0]["body"]["rules"][key] for name in ("Slow", "Other")] == [2.5, 5]
+
+    tab = page.context.new_page()
+    tab.goto(page.url)
+    box(tab, key).fill("6")
+    expect(box(page, key)).to_have_value("6")
+    tab.close()
+
+    server.api.delete(f"{shelf}/{other}")
+    with page.expect_response("**/check"):
+        box(page, key).fill("7")
+        page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.get_by_role("alert")).to_contain_text("Use Save a copy")
+    page.reload()
+    expect(page.get_by_text("1 change, not saved")).to_be_visible()
+    expect(box(page, key)).to_have_value("7")

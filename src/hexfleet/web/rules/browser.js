@@ -18,6 +18,19 @@ const plain = (text) =>
     .replace(/\p{M}/gu, "")
     .replace(/[^\p{L}\p{N}]+/gu, " ");
 
+/**
+ * So that a reload, or a copied link, comes back to the same place.
+ * @param {Record<string, string>} parts An empty one is left out.
+ */
+export function keepInAddress(parts) {
+  const address = new URL(location.href);
+  for (const [name, value] of Object.entries(parts)) {
+    if (value) address.searchParams.set(name, value);
+    else address.searchParams.delete(name);
+  }
+  history.replaceState(null, "", address);
+}
+
 export class RuleBrowser {
   #filter = "all";
   #search = h("input", { type: "search", placeholder: "Search every value", "aria-label": "Search every value" });
@@ -30,6 +43,11 @@ export class RuleBrowser {
    * @type {Map<Group, Map<string, string>>}
    */
   #words = new Map();
+  /**
+   * The keys that the search finds, whatever the filter.
+   * @type {Set<string>}
+   */
+  #matches = new Set();
   /** @type {IntersectionObserver | undefined} */
   #observer;
 
@@ -45,7 +63,7 @@ export class RuleBrowser {
     this.#search.value = address.get("q") ?? "";
     const show = address.get("show") ?? "";
     if (show in PROVENANCE || show === YOURS) this.#filter = show;
-    this.#search.addEventListener("input", () => this.draw());
+    this.#search.addEventListener("input", () => this.#show(this.#filter));
     draft.addEventListener("change", () => {
       this.editors.refresh();
       this.#drawFilters();
@@ -59,15 +77,19 @@ export class RuleBrowser {
     );
   }
 
-  showYours() {
-    this.#search.value = "";
+  /** @param {string} [key] One to go to. */
+  showYours(key) {
+    this.#search.value = key ?? "";
     this.#show(YOURS);
+    if (key) /** @type {HTMLElement | null} */ (this.#groups.querySelector('[aria-invalid="true"]'))?.focus();
   }
 
   /** @param {string} filter */
   #show(filter) {
     this.#filter = filter;
     this.draw();
+    if (this.element.getBoundingClientRect().top < 0) this.element.scrollIntoView();
+    keepInAddress({ q: this.#search.value, show: filter === "all" ? "" : filter });
   }
 
   /** @type {(key: string, filter: string) => boolean} */
@@ -76,7 +98,7 @@ export class RuleBrowser {
     (filter === YOURS ? key in this.draft.rules : this.draft.entries[key].rule.provenance === filter);
 
   #drawFilters() {
-    const keys = Object.keys(this.draft.entries);
+    const keys = [...this.#matches];
     const chips = Object.entries({ ...FILTERS, [YOURS]: "Yours" }).map(([filter, label]) => {
       const count = keys.filter((key) => this.#passes(key, filter)).length;
       const attributes = { class: `small ${filter}`, "aria-pressed": filter === this.#filter, "data-key": filter };
@@ -91,18 +113,24 @@ export class RuleBrowser {
   }
 
   draw() {
-    const terms = plain(this.#search.value).split(" ").filter(Boolean);
+    // A term matches the start of a word, so without its "s" a plural finds the singular too.
+    const terms = plain(this.#search.value)
+      .split(" ")
+      .filter(Boolean)
+      .map((term) => term.replace(/(?<=\p{L}{3})(ies|(?<=o|x|sh|ch)es|s)$/u, ""));
+    const all = [...this.#words.values()].flatMap((words) => [...words]);
+    this.#matches = new Set(all.filter(([, text]) => terms.every((t) => text.includes(` ${t}`))).map(([key]) => key));
     const found = [...this.#words].flatMap(([group, words]) => {
-      const keys = [...words]
-        .filter(([key, text]) => this.#passes(key, this.#filter) && terms.every((term) => text.includes(` ${term}`)))
-        .map(([key]) => key);
+      const keys = [...words.keys()].filter((key) => this.#matches.has(key) && this.#passes(key, this.#filter));
       return keys.length ? [{ group, keys: new Set(keys) }] : [];
     });
     /** @param {Group} group */
     const named = (group) => terms.filter((term) => ` ${plain(group.title)}`.includes(` ${term}`)).length;
     found.sort((a, b) => named(b.group) - named(a.group));
     const total = found.reduce((sum, { keys }) => sum + keys.size, 0);
-    const none = this.#filter === YOURS && !terms.length ? "You have changed nothing yet." : "No value matches.";
+    const elsewhere = this.#matches.size ? ` Press All for the ${this.#matches.size} that this filter hides.` : "";
+    const none =
+      this.#filter === YOURS && !terms.length ? "You have changed nothing yet." : `No value matches.${elsewhere}`;
     this.#count.textContent = total ? `${total} ${total === 1 ? "value" : "values"}` : none;
     this.#drawFilters();
     this.editors = new Editors(this.draft);

@@ -46,6 +46,8 @@ export class Draft extends EventTarget {
   set(key, typed) {
     if (typed === undefined || same(typed, this.entries[key].rule.value)) delete this.rules[key];
     else this.rules[key] = typed;
+    delete this.faults[key];
+    this.#checks++;
     this.touch();
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.check(), 300);
@@ -53,9 +55,8 @@ export class Draft extends EventTarget {
 
   touch() {
     this.dirty = true;
-    this.#checks++;
-    const { name, notes, rules, saved } = this;
-    localStorage.setItem(this.#store(saved), JSON.stringify({ name, notes, rules, revision: saved?.revision }));
+    localStorage.setItem(this.storageKey(), JSON.stringify({ ...this.body(), revision: this.saved?.revision }));
+    this.dispatchEvent(new Event("edit"));
     this.#changed();
   }
 
@@ -65,7 +66,7 @@ export class Draft extends EventTarget {
    * @param {RuleSet} [set]
    */
   open(saved, set) {
-    const kept = set ? null : JSON.parse(localStorage.getItem(this.#store(saved)) ?? "null");
+    const kept = set ? null : this.kept(saved?.id);
     const from = set ?? kept ?? saved?.body ?? { name: "", rules: {} };
     // With its old revision, so that saving it cannot silently replace what was saved elsewhere since.
     this.saved = saved && { ...saved, revision: kept?.revision ?? saved.revision };
@@ -76,11 +77,25 @@ export class Draft extends EventTarget {
     this.problem = "";
     this.dirty = Boolean(kept);
     if (set) this.touch();
-    return this.check();
+    this.check();
   }
 
-  discard() {
-    localStorage.removeItem(this.#store(this.saved));
+  /**
+   * The unsaved work on a set.
+   * @param {string} [id] Left out, on the new one.
+   * @returns {(RuleSet & {revision?: number}) | null}
+   */
+  kept(id) {
+    return JSON.parse(localStorage.getItem(this.#store(id)) ?? "null");
+  }
+
+  /** @param {string} [id] */
+  discard(id) {
+    localStorage.removeItem(this.#store(id));
+  }
+
+  storageKey() {
+    return this.#store(this.saved?.id);
   }
 
   async check() {
@@ -96,26 +111,31 @@ export class Draft extends EventTarget {
     return { name: this.name, notes: this.notes, rules: this.rules };
   }
 
-  /** @param {boolean} [copy] As a new set, leaving the saved one as it was. */
-  async save(copy = false) {
+  /**
+   * @param {string} name
+   * @param {boolean} copy As a new set, leaving the saved one as it was.
+   */
+  async save(name, copy) {
     const over = copy ? null : this.saved;
-    const body = this.body();
-    const sent = JSON.stringify(body);
-    this.saved = await (over
+    const [typed, before] = [this.name, JSON.stringify(this.body())];
+    const body = { ...this.body(), name };
+    /** @type {SavedSet} */
+    const item = await (over
       ? api(`${shelf(this.ruleset)}/${over.id}`, { method: "PUT", body: { revision: over.revision, body } })
-      : api(shelf(this.ruleset), { body: { body } })
-    ).then((item) => {
-      this.discard();
-      return item;
-    });
+      : api(shelf(this.ruleset), { body: { body } }));
+    const editedSince = before !== JSON.stringify(this.body());
+    this.discard(this.saved?.id);
+    this.saved = item;
     this.dirty = false;
-    if (sent === JSON.stringify(this.body())) this.#changed();
-    else this.touch();
+    if (this.name === typed) this.name = item.name;
+    if (editedSince) this.touch();
+    else this.#changed();
+    return item;
   }
 
-  /** @param {SavedSet | null} saved */
-  #store(saved) {
-    return `hexfleet.house-rules.${this.ruleset}.${saved?.id ?? "new"}`;
+  /** @param {string} [id] */
+  #store(id = "new") {
+    return `hexfleet.house-rules.${this.ruleset}.${id}`;
   }
 
   #changed() {

@@ -1,6 +1,6 @@
 // The controls that edit rule values: one by one, in tables of many rules, and as the cells of a list or a grid.
 
-import { button, checkbox, select } from "../lib/controls.js";
+import { button, checkbox, select, toast } from "../lib/controls.js";
 import { classes, h, render, set } from "../lib/dom.js";
 import { bandHeading, heading, isGrid, PROVENANCE, same, shown } from "./values.js";
 
@@ -72,7 +72,7 @@ export class Editors {
     const wide = control.matches("[type=text]") && typeof rule.value !== "number";
     return h(
       "div",
-      { class: classes("value", wide && "wide") },
+      { class: classes("value", wide && "wide", rule.choices && "choice") },
       h("div", {}, h("b", {}, label), this.#about(entry)),
       h("div", { class: "entry" }, control),
       this.#status([rule.key], false),
@@ -245,10 +245,14 @@ export class Editors {
       const input = textBox(rowsOf(rule.key)[down][across], like, rule, change, attributes);
       input.addEventListener("focus", () => render(about, h("b", {}, label), this.#about(entry)));
       input.addEventListener("paste", (event) => {
-        const lines = (event.clipboardData?.getData("text") ?? "").trim().split(/\s*\n\s*/);
-        const pasted = lines.map((line) => line.split(typeof like === "number" ? /[\s;]+|,\s/ : /\s*[\t,;]\s*/));
+        const pasted = pastedCells(event.clipboardData?.getData("text") ?? "", typeof like === "number");
         if (pasted.flat().length < 2) return;
         event.preventDefault();
+        const room = rowsOf(rule.key).length - down;
+        if (pasted.length > room) {
+          toast(`That is ${pasted.length} rows, and ${entry.label} has ${room} from this one down.`, "error");
+          return;
+        }
         reshape(rule.key, (rows) => {
           for (const [n, items] of pasted.entries()) rows[down + n]?.splice(across, items.length, ...items);
         });
@@ -312,6 +316,24 @@ export class Editors {
 }
 
 /**
+ * A spreadsheet's empty cell keeps its place, so that no number slips into the wrong column.
+ * @param {string} text
+ * @param {boolean} numbers
+ */
+function pastedCells(text, numbers) {
+  const lines = text.split(/[\r\n]+/).filter((line) => line.trim());
+  const cells = (/** @type {string} */ line) =>
+    line.includes("\t") ? line.trimEnd().split("\t") : line.trim().split(numbers ? /[\s;]+|,\s+/ : /[,;]/);
+  return lines.map((line) => cells(line).map((cell) => (numbers ? withPoint(cell) : cell).trim()));
+}
+
+/**
+ * In much of the world a phone's number pad has a comma and no point. "1,000" could mean two things, and is left alone.
+ * @param {string} typed
+ */
+const withPoint = (typed) => typed.replace(/^(\s*[-−]?\d*),(\d{0,2}\s*)$/, "$1.$2");
+
+/**
  * @param {string[]} head
  * @param {HTMLElement[]} body
  */
@@ -359,6 +381,6 @@ function textBox(value, like, rule, change, attributes) {
     "data-number": number,
     style: { "--length": String(Math.min(26, Math.max(number ? 2 : 5, String(value).length))) },
   });
-  input.addEventListener("input", () => change(input.value));
+  input.addEventListener("input", () => change(number ? withPoint(input.value) : input.value));
   return input;
 }

@@ -4,7 +4,7 @@ import { api, download, rulesetCard } from "../lib/api.js";
 import { actions, button, dialog, field, toast } from "../lib/controls.js";
 import { h, render, stylesheet } from "../lib/dom.js";
 import { pageFrame } from "../pages/frame.js";
-import { RuleBrowser } from "./browser.js";
+import { keepInAddress, RuleBrowser } from "./browser.js";
 import { Draft } from "./draft.js";
 import { mark } from "./editors.js";
 import { changes, desk, readSet, savedSets, shelf } from "./sets.js";
@@ -21,11 +21,15 @@ export async function show([id]) {
   ]);
   const page = new RulesPage(ruleset, index, sets);
   const address = new URLSearchParams(location.search);
-  const game = address.get("game");
-  const fromGame = game ? await rulesOfGame(game) : undefined;
-  await page.open(sets.find((item) => item.id === address.get("set")) ?? null);
-  const question = "You have a new set that is not saved. Replace it with this game's rules?";
-  if (fromGame && (!page.draft.dirty || (await confirmed(question, "Replace")))) await page.open(null, fromGame);
+  const [game, wanted] = [address.get("game"), address.get("set")];
+  const saved = sets.find((item) => item.id === wanted) ?? null;
+  const lost = wanted && !saved ? wanted : null;
+  const offered = game ? await rulesOfGame(game) : lost && page.draft.kept(lost);
+  page.open(saved);
+  if (lost) toast("That set has been deleted.", "error");
+  const what = game ? "this game's rules" : "your changes to the deleted set";
+  const question = `You have a new set that is not saved. Replace it with ${what}?`;
+  if (offered && (!page.draft.dirty || (await confirmed(question, "Replace")))) page.open(null, offered);
 }
 
 /** @param {string} game */
@@ -43,11 +47,17 @@ class RulesPage {
   #file = h("input", { type: "file", accept: ".toml,.txt", hidden: true, "aria-label": "House-rules file" });
   #state = h("span", { role: "status" });
   #problem = h("p", { class: "problem", role: "alert" });
-  #save = button("Save", () => this.#saveSet(), { class: "primary" });
-  #play = button("Play", () => this.#offerGames());
-  #copy = button("Save a copy", () => this.#saveSet(true), { class: "small" });
+  #find = button("Show", () => this.browser.showYours(Object.keys(this.draft.faults)[0]));
+  #save = button("Save", () => this.#inTurn("save", () => this.#saveSet()), { class: "primary" });
+  #play = button("Play", () => this.#inTurn("play", () => this.#offerGames()));
+  #copy = button("Save a copy", () => this.#inTurn("copy", () => this.#saveSet(true)), { class: "small" });
   #discard = button("Discard changes", () => this.#discardChanges(), { class: "small" });
   #delete = button("Delete", () => this.#deleteSet(), { class: "small danger" });
+  // Why the last request failed. It stays until the next edit or request.
+  #refusal = "";
+  #queue = Promise.resolve();
+  /** @type {Set<string>} */
+  #queued = new Set();
 
   /**
    * @param {import("../types.js").RulesetCard} ruleset
@@ -61,7 +71,19 @@ class RulesPage {
     this.draft = draft;
     this.browser = new RuleBrowser(index, draft);
     draft.addEventListener("change", () => this.#drawState());
-    this.#menu.addEventListener("change", () => this.open(this.sets.find(({ id }) => id === this.#menu.value) ?? null));
+    draft.addEventListener("edit", () => {
+      this.#refusal = "";
+    });
+    // Tabs share their unsaved work, so each follows the other, or the last to write would wipe out the first.
+    addEventListener("storage", ({ key, newValue }) => {
+      if (key !== draft.storageKey()) return;
+      if (newValue) this.open(draft.saved);
+      else this.#inTurn("follow", () => this.#turnTo(draft.saved?.id));
+    });
+    this.#menu.addEventListener("change", () => {
+      const id = this.#menu.value;
+      this.#inTurn(`open ${id}`, () => this.#turnTo(id));
+    });
     for (const input of [this.#name, this.#notes]) {
       input.addEventListener("input", () => {
         draft.name = this.#name.value;
@@ -69,8 +91,12 @@ class RulesPage {
         draft.touch();
       });
     }
-    this.#name.addEventListener("keydown", (event) => event.key === "Enter" && this.#saveSet());
-    this.#file.addEventListener("change", () => this.#import());
+    this.#name.addEventListener("keydown", (event) => event.key === "Enter" && this.#save.click());
+    this.#file.addEventListener("change", () => {
+      const [file] = this.#file.files ?? [];
+      this.#file.value = "";
+      if (file) this.#inTurn(`import ${file.name} ${file.size}`, () => this.#import(file));
+    });
     const main = pageFrame(`House rules: ${ruleset.title}`, ruleset.credit);
     main.classList.add("house-rules");
     main.append(
@@ -93,7 +119,7 @@ class RulesPage {
             "div",
             { class: "row" },
             button("Import a file", () => this.#file.click(), { class: "small" }),
-            button("Export", () => this.#export(), { class: "small" }),
+            button("Export", () => this.#inTurn("export", () => this.#export()), { class: "small" }),
             [this.#copy, this.#discard, this.#delete, this.#file],
           ),
         ),
@@ -106,7 +132,7 @@ class RulesPage {
         ),
       ),
       this.browser.element,
-      actions(this.#problem, this.#state, this.#play, this.#save),
+      actions(this.#problem, this.#find, this.#state, this.#play, this.#save),
     );
   }
 
@@ -114,15 +140,26 @@ class RulesPage {
    * @param {SavedSet | null} saved
    * @param {import("./sets.js").RuleSet} [set]
    */
-  async open(saved, set) {
-    const checked = this.draft.open(saved, set);
+  open(saved, set) {
+    this.draft.open(saved, set);
     this.#name.value = this.draft.name;
     this.#notes.value = this.draft.notes;
     this.#drawMenu();
     if (set) this.browser.showYours();
     else this.browser.draw();
     this.#drawState();
-    await checked;
+  }
+
+  /**
+   * Open a set as it is now on the server, or a new one.
+   * @param {string} [id]
+   */
+  async #turnTo(id) {
+    try {
+      this.sets = await savedSets(this.ruleset.id);
+    } finally {
+      this.open(this.sets.find((item) => item.id === id) ?? null);
+    }
   }
 
   #drawMenu() {
@@ -130,7 +167,7 @@ class RulesPage {
     const options = this.sets.map((item) => h("option", { value: item.id }, item.name));
     render(this.#menu, h("option", { value: "" }, "A new set"), options);
     this.#menu.value = id;
-    history.replaceState(null, "", id ? `?set=${id}` : location.pathname);
+    keepInAddress({ set: id, game: "" });
   }
 
   #drawState() {
@@ -138,7 +175,9 @@ class RulesPage {
     const count = Object.keys(rules).length;
     this.#state.textContent = `${changes(count)}${dirty ? ", not saved" : saved ? ", saved" : ""}`;
     const [fault, ...more] = Object.values(faults);
-    const text = fault ? `${fault}${more.length ? ` There are ${more.length + 1} faults in all.` : ""}` : problem;
+    const found = fault ? `${fault}${more.length ? ` There are ${more.length + 1} faults in all.` : ""}` : problem;
+    const text = this.#refusal || found;
+    this.#find.hidden = !fault;
     if (text !== this.#problem.textContent) this.#problem.textContent = text;
     this.#discard.hidden = !dirty;
     this.#copy.hidden = !saved;
@@ -147,44 +186,59 @@ class RulesPage {
   }
 
   /**
-   * Show a refusal beside the buttons, where it stays until the next edit.
+   * Requests run one after another, so that a slow reply about one set never lands on the next.
+   * @param {string} name A second click, while the first waits, does nothing.
    * @param {() => Promise<unknown>} work
    */
-  async #attempt(work) {
-    try {
-      await work();
-      return true;
-    } catch (error) {
-      const { message, status } = /** @type {import("../lib/api.js").ApiError} */ (error);
-      const way = status === 409 || status === 404 ? " Use Save a copy to keep your changes." : "";
-      this.#problem.textContent = message + way;
-      return false;
-    }
+  #inTurn(name, work) {
+    if (this.#queued.has(name)) return;
+    this.#queued.add(name);
+    this.#queue = this.#queue.then(async () => {
+      this.#refusal = "";
+      try {
+        await work();
+      } catch (error) {
+        const { message, status } = /** @type {import("../lib/api.js").ApiError} */ (error);
+        const overtaken = (status === 409 || status === 404) && this.draft.dirty;
+        this.#refusal = message + (overtaken ? " Use Save a copy to keep your changes." : "");
+      }
+      this.#queued.delete(name);
+      this.#drawState();
+    });
+  }
+
+  /**
+   * `name`, with a number after it if another set has it.
+   * @param {string} name
+   * @param {string} [own] The id of the set that is to have it.
+   */
+  #freeName(name, own) {
+    const wanted = name.trim().replace(/\s+/g, " ") || "My house rules";
+    const taken = new Set(this.sets.filter(({ id }) => id !== own).map((item) => item.name.toLowerCase()));
+    const stem = wanted.replace(/ \(\d+\)$/, "").slice(0, 114);
+    let free = wanted;
+    for (let n = 2; taken.has(free.toLowerCase()); n++) free = `${stem} (${n})`;
+    return free;
   }
 
   /** @param {boolean} [copy] */
   async #saveSet(copy = false) {
     const { draft } = this;
-    if (this.#save.disabled) return false;
-    /** @param {string} name */
-    const taken = (name) => this.sets.some((item) => item.name === name && (copy || item.id !== draft.saved?.id));
-    const wanted = draft.name.trim() || "My house rules";
-    draft.name = wanted;
-    for (let n = 2; taken(draft.name); n++) draft.name = `${wanted.slice(0, 114)} (${n})`;
+    this.sets = await savedSets(this.ruleset.id);
+    const item = await draft.save(this.#freeName(draft.name, copy ? undefined : draft.saved?.id), copy);
     this.#name.value = draft.name;
-    this.#save.disabled = true;
-    const saved = await this.#attempt(async () => {
-      await draft.save(copy);
-      this.sets = await savedSets(this.ruleset.id);
-      this.#drawMenu();
-      toast(`Saved as “${draft.name}”.`);
-    });
-    this.#save.disabled = false;
-    return saved;
+    this.#list(item);
+    this.#drawMenu();
+    toast(`Saved as “${item.name}”.`);
+  }
+
+  /** @param {SavedSet} item */
+  #list(item) {
+    this.sets = [...this.sets.filter(({ id }) => id !== item.id), item].sort((a, b) => a.name.localeCompare(b.name));
   }
 
   async #offerGames() {
-    if ((this.draft.dirty || !this.draft.saved) && !(await this.#saveSet())) return;
+    if (this.draft.dirty || !this.draft.saved) await this.#saveSet();
     const unfit = await api(`${desk(this.ruleset.id)}/unfit`, { body: { rules: this.draft.rules } });
     const cards = this.ruleset.scenarios.map(({ id, title, summary }) =>
       unfit[title]
@@ -200,38 +254,40 @@ class RulesPage {
   }
 
   #export() {
-    return this.#attempt(() => download(`${desk(this.ruleset.id)}/export`, { body: this.draft.body() }));
+    return download(`${desk(this.ruleset.id)}/export`, { body: this.draft.body() });
   }
 
-  async #import() {
-    const [file] = this.#file.files ?? [];
-    if (!file) return;
-    await this.#attempt(async () => {
-      const body = await readSet(this.ruleset.id, file);
-      // Saved at once, so that it takes the place of no unsaved work.
-      const item = await api(shelf(this.ruleset.id), { body: { body } });
-      this.sets = await savedSets(this.ruleset.id);
-      await this.open(item);
-      this.browser.showYours();
-      toast(`Imported “${item.name}”.`);
-    });
-    this.#file.value = "";
+  /** @param {File} file */
+  async #import(file) {
+    const set = await readSet(this.ruleset.id, file);
+    this.sets = await savedSets(this.ruleset.id);
+    // Saved at once, so that it takes the place of no unsaved work.
+    const item = await api(shelf(this.ruleset.id), { body: { body: { ...set, name: this.#freeName(set.name) } } });
+    this.#list(item);
+    this.open(item);
+    this.browser.showYours();
+    toast(`Imported “${item.name}”.`);
   }
 
   async #discardChanges() {
+    const id = this.draft.saved?.id;
     if (!(await confirmed("Discard the changes that are not saved?", "Discard"))) return;
-    this.draft.discard();
-    this.sets = await savedSets(this.ruleset.id);
-    await this.open(this.sets.find(({ id }) => id === this.draft.saved?.id) ?? null);
+    this.#inTurn("discard", () => {
+      this.draft.discard(id);
+      return this.#turnTo(id);
+    });
   }
 
   async #deleteSet() {
     const { saved } = this.draft;
     if (!saved || !(await confirmed(`Delete “${saved.name}”? Games that use it keep their rules.`, "Delete"))) return;
-    await api(`${shelf(this.ruleset.id)}/${saved.id}`, { method: "DELETE" });
-    this.draft.discard();
-    this.sets = await savedSets(this.ruleset.id);
-    await this.open(null);
+    this.#inTurn("delete", async () => {
+      await api(`${shelf(this.ruleset.id)}/${saved.id}`, { method: "DELETE" }).catch((error) => {
+        if (error.status !== 404) throw error;
+      });
+      this.draft.discard(saved.id);
+      await this.#turnTo();
+    });
   }
 }
 

@@ -80,5 +80,6 @@ export async function houseRulesPicker(ruleset, onchange = () => {}) {
   });
   draw();
   await load();
+  if (id && !chosen()) problem.textContent = "The set that this link names is not among this game's.";
   return { element, chosen, offer, rules: () => chosen()?.rules ?? {} };
 }
