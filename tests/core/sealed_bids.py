@@ -90,6 +90,7 @@ class SealedBids(Ruleset):
     folder = Path(__file__).parent / "sealed_bids_data"
     revision = 1
     has_secrets = True
+    library_kinds = ("notes",)
     world_type = World
     steps = (Deal, Bidding)
     actions = (Bid,)

@@ -85,6 +85,8 @@ class Ruleset(ABC, Generic[KitT, WorldT, ViewT]):
     actions: ClassVar[Sequence[type[Action]]]
     events: ClassVar[Sequence[type[Event]]]
     pages: ClassVar[Sequence[Page]] = ()
+    # What `library_item` takes. Every game also keeps scenarios and house rules.
+    library_kinds: ClassVar[Sequence[str]] = ()
 
     @abstractmethod
     def read_setup(self, document: Document) -> tuple[Sequence[str], Any]:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from sqlalchemy import ColumnElement, Engine, delete, insert, select, update
 
 from hexfleet.core import drafts, house_rules
-from hexfleet.core.errors import InputError, shorten
+from hexfleet.core.errors import InputError, shorten, unknown
 from hexfleet.core.ruleset import AnyRuleset, convert, plain
 from hexfleet.server.database import writing
 from hexfleet.server.errors import ConflictError, NotFoundError
@@ -33,6 +33,11 @@ def _checked_scenario(ruleset: AnyRuleset, body: Any) -> tuple[str, Any]:
 
 # The kinds that every game has. Any other is its ruleset's to check.
 _CHECKS = {SCENARIO: _checked_scenario, house_rules.HOUSE_RULES_KIND: house_rules.library_item}
+
+
+def check_kind(ruleset: AnyRuleset, kind: str) -> None:
+    if kind not in (kinds := [*_CHECKS, *ruleset.library_kinds]):
+        raise NotFoundError(unknown("kind of library item", kind, kinds))
 
 
 class Shelf:

@@ -57,6 +57,7 @@ class StarFleetBattles(Ruleset[Kit, World, BattleView]):
     steps = of_kind(Step, _KINDS)
     actions = of_kind(Action, _KINDS)
     events = of_kind(Event, _KINDS)
+    library_kinds = ("ships",)
     pages = (Page("damage", "Damage allocation", "Allocate volleys on a ship's sheet, for play at a real table."),)
 
     def read_setup(self, document: Document) -> tuple[Sequence[str], Any]:

@@ -45,6 +45,7 @@ class StarBlazers(Ruleset[Kit, World, BattleView]):
     steps = sequence.STEPS
     actions = (Orders, Move)
     events = EVENTS
+    library_kinds = ("ships",)
     pages = (Page("tables", "Table roller", "Look up or roll any table, for play with miniatures."),)
 
     @cached_property

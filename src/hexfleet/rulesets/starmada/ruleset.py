@@ -42,6 +42,7 @@ class Starmada(Ruleset[Kit, World, BattleView]):
     steps = STEPS
     actions = ACTIONS
     events = EVENTS
+    library_kinds = ("ships", "weapons", "fleets")
     pages = (Page("shipyard", "Shipyard", "Design ships and fleets, swap forum cards, and print record sheets."),)
 
     @cached_property

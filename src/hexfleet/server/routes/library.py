@@ -6,7 +6,7 @@ from litestar import delete, get, post, put
 from litestar.params import FromPath, JSONBody, QueryParameter
 from msgspec import Meta, Struct
 
-from hexfleet.server.library import Item, Shelf
+from hexfleet.server.library import Item, Shelf, check_kind
 from hexfleet.server.routes.common import Call, referee_of, ruleset_named
 
 SHELF = "/library/{name:str}/{kind:str}"
@@ -24,7 +24,9 @@ class ChangedItem(Struct):
 
 
 def _shelf(request: Call, name: str, kind: str) -> Shelf:
-    return Shelf(referee_of(request).database, ruleset_named(name), kind)
+    ruleset = ruleset_named(name)
+    check_kind(ruleset, kind)
+    return Shelf(referee_of(request).database, ruleset, kind)
 
 
 @get(SHELF, sync_to_thread=True)
