@@ -1,12 +1,12 @@
 """PettingZoo environments. docs/bots.md describes them."""
 
-import os
 from collections.abc import Mapping
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from hexfleet.core.api import new_game
 from hexfleet.core.errors import HexfleetError
+from hexfleet.core.registry import ScenarioSource
 from hexfleet.core.rules import HouseRules
 
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ __all__ = ["env"]
 
 
 def env(
-    scenario: str | os.PathLike[str],
+    scenario: ScenarioSource,
     *,
     bots: Mapping[str, str] | None = None,
     rules: HouseRules = None,

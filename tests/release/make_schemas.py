@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, defstruct
 
-from hexfleet.core.house_rules import HouseRulesSet
+from hexfleet.core.house_rules import HouseRulesFile
 from hexfleet.core.record import RECORD_FORMAT, RECORD_VERSION, Record
 from hexfleet.core.registry import get_ruleset
 from hexfleet.core.scenario import SCENARIO_FORMAT, SCENARIO_VERSION, ScenarioFile
@@ -81,7 +81,7 @@ def schemas():
     study_stamp = _stamp(study_journal.STUDY_JOURNAL_FORMAT, study_journal.STUDY_JOURNAL_VERSION)
     return {
         **{f"{game}-scenario": _scenario(game) for game in ("frontier", "starmada", "sfb", "starblazers")},
-        "house-rules": _joined("House rules", HouseRulesSet),
+        "house-rules": _joined("House rules", HouseRulesFile),
         "frontier-map": _joined("A star map", _stamp(starmap.MAP_FORMAT, starmap.MAP_VERSION), starmap.StarMap),
         "starmada-ships": _one_or_many(
             "Starmada X ships",

@@ -4,18 +4,18 @@ import os
 from collections.abc import Mapping
 
 from hexfleet.core.archive import open_record
+from hexfleet.core.arguments import whole_seed
 from hexfleet.core.dice import DiceStream
-from hexfleet.core.errors import InputError
 from hexfleet.core.game import Game, Setting
 from hexfleet.core.record import MAX_RECORD_BYTES, AlteredRecordError, Record, read_record
-from hexfleet.core.registry import get_ruleset, get_scenario
+from hexfleet.core.registry import ScenarioSource, get_ruleset, get_scenario
 from hexfleet.core.rules import HouseRules, with_house_rules
 from hexfleet.core.text import read_bytes
 from hexfleet.core.verify import Verdict, verify_record
 
 
 def new_game(
-    scenario: str | os.PathLike[str],
+    scenario: ScenarioSource,
     *,
     seed: int | None = None,
     bots: Mapping[str, str] | None = None,
@@ -26,13 +26,11 @@ def new_game(
     With a seed the dice repeat; without one they come from a new secret key. `bots` maps seats to bot names.
     `rules` is a house-rules file, or a mapping of rule keys to values.
     """
-    if seed is not None and abs(seed) >= 2**63:
-        raise InputError("The seed must be less than 2 to the power of 63.")
     found = get_scenario(scenario)
     ruleset = get_ruleset(found.ruleset)
     setting = Setting.of(found, with_house_rules(ruleset.rules_for(found), ruleset.id, rules))
-    dice = DiceStream.fresh() if seed is None else DiceStream(seed=seed)
-    return Game(setting, [dice], setting.checked_bots(bots or {}), [], [])
+    dice = DiceStream.fresh() if seed is None else DiceStream(seed=whole_seed(seed))
+    return Game(setting, [dice], setting.checked_bots({} if bots is None else bots), [], [])
 
 
 def load(path: str | os.PathLike[str]) -> Game:

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any, Protocol
 
 from hexfleet.core import user_bots
+from hexfleet.core.arguments import require
 from hexfleet.core.choices import random_pick
 from hexfleet.core.contract import Action, Decision
 from hexfleet.core.engine import Engine
@@ -53,6 +54,7 @@ def bot_factories(ruleset: AnyRuleset) -> dict[str, BotFactory]:
 
 def _factory(ruleset: AnyRuleset, text: str) -> tuple[str, BotFactory]:
     """A bot's true name, and its factory. Users' packages are looked at only if the game has no bot of that name."""
+    require("A bot", text, str, "a name such as 'captain', or that of your own once it is installed")
     own = _own_bots(ruleset)
     if text in own:
         return text, own[text]

@@ -6,6 +6,7 @@ from functools import lru_cache
 from math import floor
 from typing import Any, TypeVar
 
+from hexfleet.core.arguments import require
 from hexfleet.core.contract import Action, Decision, Pick
 from hexfleet.core.errors import InputError, unknown
 
@@ -35,6 +36,7 @@ class ActionBuilder:
     """Holds a half-made answer: read `question` and `options`, and `choose` until `action` is set."""
 
     def __init__(self, decision: Decision, chosen: Sequence[Any] = ()) -> None:
+        require("An ActionBuilder's decision", decision, Decision, "that of a seat that is waiting")
         self._decision = decision
         self.chosen = list(chosen)
         self.question = ""

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from hexfleet.core.arguments import require
 from hexfleet.core.bots import Bot, ask, bot_name, make_bot
 from hexfleet.core.concession import CARETAKER, check_concession, settle
 from hexfleet.core.contract import Action, Decision, Result
@@ -40,6 +41,7 @@ class Setting:
         return find("seat", name, self.scenario.seats)
 
     def checked_bots(self, bots: Mapping[str, str]) -> dict[str, str]:
+        require("bots", bots, Mapping, f"a mapping of seats to bots, as in {{'{self.scenario.seats[-1]}': 'captain'}}")
         return {self.seat(seat): bot_name(self.ruleset, bot) for seat, bot in bots.items()}
 
     def engine_at(self, packed: bytes) -> Engine:
@@ -104,7 +106,7 @@ class Game:
 
     def view(self, seat: str | None = None) -> Any:
         """What the seat sees. With no seat, what a spectator sees."""
-        return self.engine.view(seat and self.setting.seat(seat))
+        return self.engine.view(self._viewer(seat))
 
     def decision(self, seat: str) -> Decision | None:
         # From a copy, since a decision may share parts with the state and a program may keep or change it.
@@ -115,7 +117,7 @@ class Game:
         return f"{self.engine.state.acted[seat]}-{self.undos.get(seat, 0)}" if seat in self.waiting else None
 
     def log(self, seat: str | None = None) -> list[LogLine]:
-        ruleset, kit, seat = self.setting.ruleset, self.setting.kit, seat and self.setting.seat(seat)
+        ruleset, kit, seat = self.setting.ruleset, self.setting.kit, self._viewer(seat)
         return [line for entry in self.entries for line in log_lines(ruleset, kit, entry, seat)]
 
     def act(self, seat: str, action: Action | Mapping[str, Any], *, decision: str | None = None) -> None:
@@ -184,6 +186,9 @@ class Game:
         from hexfleet.core.archive import full_record
 
         write_bytes(path, write_record(full_record(self)))
+
+    def _viewer(self, seat: str | None) -> str | None:
+        return None if seat is None else self.setting.seat(seat)
 
     def _answer(self, seat: str, decision: Decision, look: Callable[[], Any]) -> Action:
         # Looked up within `ask`, so that a bot that has been uninstalled cannot stall its stored games.

@@ -18,7 +18,7 @@ MAX_NAME = 120
 MAX_NOTES = 2000
 
 
-class HouseRulesSet(Struct, kw_only=True, forbid_unknown_fields=True):
+class HouseRulesFile(Struct, kw_only=True, forbid_unknown_fields=True):
     """Rule values that replace a game's defaults."""
 
     format: Literal["hexfleet-rules"] = "hexfleet-rules"
@@ -73,25 +73,25 @@ def _refusal(ruleset: AnyRuleset, scenario: Scenario, values: Mapping[str, Any],
     return ""
 
 
-def checked_set(ruleset: AnyRuleset, body: Any) -> HouseRulesSet:
-    given = convert(body, HouseRulesSet, "set of house rules")
+def checked_set(ruleset: AnyRuleset, body: Any) -> HouseRulesFile:
+    given = convert(body, HouseRulesFile, "set of house rules")
     if given.ruleset not in ("", ruleset.id):
         raise InputError(f"These house rules are for '{shorten(given.ruleset)}', not '{ruleset.id}'.")
     found = review(ruleset, given.rules)
     if found.faults or found.problem:
         raise InputError(next(iter(found.faults.values()), found.problem))
     name = " ".join(clean(given.name).split())
-    return HouseRulesSet(ruleset=ruleset.id, name=name, notes=clean(given.notes).strip(), rules=found.rules)
+    return HouseRulesFile(ruleset=ruleset.id, name=name, notes=clean(given.notes).strip(), rules=found.rules)
 
 
-def library_item(ruleset: AnyRuleset, body: Any) -> tuple[str, HouseRulesSet]:
+def library_item(ruleset: AnyRuleset, body: Any) -> tuple[str, HouseRulesFile]:
     checked = checked_set(ruleset, body)
     if not checked.name:
         raise InputError("Give these house rules a name.")
     return checked.name, checked
 
 
-def read_set(ruleset: AnyRuleset, document: Document) -> HouseRulesSet:
+def read_set(ruleset: AnyRuleset, document: Document) -> HouseRulesFile:
     document.filled()
     name, notes = (str(document.peek(key, "")).strip() for key in ("name", "notes"))
     values = read_house_rules(document, ruleset.id, ruleset.rules)
@@ -111,7 +111,7 @@ def schema(ruleset: AnyRuleset) -> dict[str, Any]:
         for part in path:
             level = level["properties"].setdefault(part, rules | {"properties": {}})
         level["properties"][last] = rules["properties"][rule.key] = value
-    whole: dict[str, Any] = json.schema_components([HouseRulesSet])[1]["HouseRulesSet"]
+    whole: dict[str, Any] = json.schema_components([HouseRulesFile])[1]["HouseRulesFile"]
     whole["properties"] |= {"ruleset": {"const": ruleset.id}, "rules": rules}
     return whole | {"title": f"House rules for {ruleset.title}"}
 
@@ -126,7 +126,7 @@ def _value_schema(rule: Rule, like: Any) -> dict[str, Any]:
     return {"type": "integer" if isinstance(like, int) else "number", "minimum": rule.min, "maximum": rule.max}
 
 
-def write_set(ruleset: AnyRuleset, chosen: HouseRulesSet) -> str:
+def write_set(ruleset: AnyRuleset, chosen: HouseRulesFile) -> str:
     """The file, in the order of the game's own tables, with the value that each line replaces."""
     heading = {key: getattr(chosen, key) or None for key in ("format", "version", "ruleset", "name", "notes")}
     lines = [toml_writer.dumps(heading), "[rules]"]

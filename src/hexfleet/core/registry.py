@@ -6,6 +6,7 @@ from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 
+from hexfleet.core.arguments import require
 from hexfleet.core.documents import Document
 from hexfleet.core.errors import InputError
 from hexfleet.core.ruleset import AnyRuleset
@@ -55,8 +56,14 @@ def shipped_scenario(name: str) -> Scenario:
     return known[find("scenario", name, known)]
 
 
-def get_scenario(name: str | os.PathLike[str]) -> Scenario:
-    """By id, or from a scenario file."""
+ScenarioSource = str | os.PathLike[str] | Scenario
+
+
+def get_scenario(name: ScenarioSource) -> Scenario:
+    """By id, or from a scenario file. One that `scenarios` gave stands for itself."""
+    if isinstance(name, Scenario):
+        return name
+    require("scenario", name, str | os.PathLike, "an id, a file or one of hexfleet.scenarios()")
     if isinstance(name, str) and not name.lower().endswith(".toml") and not os.path.isfile(name):  # noqa: PTH113
         return shipped_scenario(name)
     return read_scenario(Document.open(name), Path(name).stem)

@@ -10,6 +10,7 @@ from typing import Any
 
 import msgspec
 
+from hexfleet.core.arguments import require
 from hexfleet.core.documents import Document, truth
 from hexfleet.core.errors import InputError, shorten, unknown
 from hexfleet.core.text import find, fold
@@ -159,7 +160,7 @@ def _checked(rule: Rule, like: Any, value: Any) -> Any:
     if isinstance(like, list):
         if isinstance(value, str) and not (like and isinstance(like[0], list)):
             value = [item for item in re.split("[,;\t]", value.strip("[] ")) if item.strip()]
-        if not isinstance(value, list) or len(value) > 1000:
+        if not isinstance(value, list | tuple) or len(value) > 1000:
             raise refuse(f"a list such as {shorten(like)}")
         return [_checked(rule, like[0] if like else "", item) for item in value]
     if isinstance(like, str):
@@ -222,4 +223,5 @@ def with_house_rules(rules: Rules, ruleset: str, house_rules: HouseRules) -> Rul
         return rules
     if isinstance(house_rules, Mapping):
         return rules.override(house_rules)
+    require("rules", house_rules, str | os.PathLike, "a house-rules file, or a mapping of rule keys to values")
     return rules.override(read_house_rules(Document.open(house_rules), ruleset, rules))

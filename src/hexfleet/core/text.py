@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
+from hexfleet.core.arguments import require, require_path
 from hexfleet.core.errors import InputError, shorten, unknown
 
 T = TypeVar("T")
@@ -57,6 +58,7 @@ def clean(text: str) -> str:
 
 
 def read_bytes(path: str | os.PathLike[str], limit: int = MAX_FILE_BYTES) -> bytes:
+    require_path("A file's name", path)
     try:
         with Path(path).expanduser().open("rb") as file:
             data = file.read(limit + 1)
@@ -81,6 +83,7 @@ def require_text(start: bytes, name: str) -> None:
 
 def write_bytes(path: str | os.PathLike[str], data: bytes) -> None:
     """Replace a file whole or not at all, so that a failed save never costs the one before."""
+    require_path("A file's name", path)
     target = Path(path).expanduser().resolve()
     draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
     try:
@@ -116,6 +119,7 @@ def find(what: str, word: str, names: Iterable[str]) -> str:
     known = list(names)
     if word in known:
         return word
+    require(f"The {what}", word, str, f"text, such as '{known[0]}'" if known else "text")
     wanted = fold(word)
     for name in known:
         if fold(name) == wanted:

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from hexfleet.core.arguments import refusal, require, require_path
 from hexfleet.core.errors import InputError, shorten
-from hexfleet.core.registry import get_ruleset, get_scenario
+from hexfleet.core.registry import ScenarioSource, get_ruleset, get_scenario
 from hexfleet.core.rules import HouseRules, with_house_rules
 from hexfleet.core.ruleset import plain
 from hexfleet.core.scenario import Scenario
@@ -23,19 +24,19 @@ from hexfleet.lab.runner import Runner
 
 
 def run(
-    scenario: File,
+    scenario: ScenarioSource,
     *,
     games: int | None = None,
     precision: float | None = None,
-    bots: Bots = "captain",
+    bots: Bots | None = None,
     seed: int | None = None,
     rules: HouseRules = None,
     fleets: Mapping[str, File] | None = None,
     sweep: Mapping[str, Iterable[Any]] | None = None,
     solve: str | None = None,
     between: Sequence[Any] | None = None,
-    even: Sequence[str] = (),
-    max_actions: int = MAX_ACTIONS,
+    even: Sequence[str] | None = None,
+    max_actions: int | None = None,
     workers: int | None = None,
     cluster: str | None = None,
     journal: File | None = None,
@@ -48,17 +49,29 @@ def run(
     _measure: Measure | None = None,
 ) -> Results:
     """Play a scenario many times between bots. docs/lab.md describes each argument, and the results."""
-    played = fielded(scenario, bots, rules, fleets or {}, max_actions)
+    files = {"journal": journal, "report": report, "csv": csv, "games_csv": games_csv, "crashes": crashes}
+    for name, file in files.items():
+        if file is not None:
+            require_path(name, file)
+    for name, function in {"progress": progress, "each": each}.items():
+        if not (function is None or callable(function)):
+            raise refusal(name, "a function", function)
+    require("fleets", fleets, Mapping | None, "a mapping of seats to fleets")
+    limit = MAX_ACTIONS if max_actions is None else max_actions
+    played = fielded(scenario, "captain" if bots is None else bots, rules, fleets or {}, limit)
     seed = seed_for(seed, journal)
     plan = make_plan(
         played, seed=seed, games=games, precision=precision, sweep=sweep, solve=solve, between=between, even=even
     )
     outputs = Outputs(report=report, csv=csv, games_csv=games_csv, crashes=crashes)
-    outputs.check(scenario, None if isinstance(rules, Mapping) else rules, *(fleets or {}).values())
+    given = (scenario, rules, *(fleets or {}).values())
+    outputs.check(*(file for file in given if isinstance(file, str | os.PathLike)))
     return carry_out(plan, outputs, workers, cluster, journal, progress, each, _measure)
 
 
-def fielded(scenario: File, bots: Bots, rules: HouseRules, fleets: Mapping[str, File], max_actions: int) -> Matchup:
+def fielded(
+    scenario: ScenarioSource, bots: Bots, rules: HouseRules, fleets: Mapping[str, File], max_actions: int
+) -> Matchup:
     """A match-up in which each of `fleets`, a file or a list of designs, replaces the ships of its seat."""
     found = get_scenario(scenario)
     for seat, fleet in fleets.items():

@@ -9,6 +9,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped, unused-ignore]
 
+from hexfleet.core.arguments import whole, whole_seed
 from hexfleet.core.choices import ActionBuilder
 from hexfleet.core.contract import Decision
 from hexfleet.core.dice import DiceStream
@@ -54,10 +55,11 @@ class Environment(AECEnv):  # type: ignore[misc, unused-ignore]
     def __init__(self, game: Game, actions: int, features: int, max_steps: int, render_mode: str | None) -> None:
         """`game` is a pattern: each episode has its setting and bots."""
         super().__init__()
+        actions, features = whole("actions", actions), whole("features", features)
         for name, value in (("actions", actions), ("features", features)):
-            if not (isinstance(value, int) and 2 <= value <= MOST_PLACES):
+            if not 2 <= value <= MOST_PLACES:
                 raise InputError(f"{name} must be a whole number from 2 to {MOST_PLACES:,}, not {shorten(value)}.")
-        if not (isinstance(max_steps, int) and max_steps >= 1):
+        if (max_steps := whole("max_steps", max_steps)) < 1:
             raise InputError(f"max_steps must be a whole number, 1 or more, not {shorten(max_steps)}.")
         self.game = game
         self.possible_agents = [seat for seat in game.seats if seat not in game.bots]
@@ -83,18 +85,17 @@ class Environment(AECEnv):  # type: ignore[misc, unused-ignore]
         self._steps = self._shown = 0
 
     def observation_space(self, agent: str) -> Any:
-        return self.observation_spaces[agent]
+        return self.observation_spaces[self._agent(agent)]
 
     def action_space(self, agent: str) -> Any:
-        return self.action_spaces[agent]
+        return self.action_spaces[self._agent(agent)]
 
     def reset(self, seed: int | None = None, options: Any = None) -> None:
         """With a seed, this episode and the unseeded ones after it repeat."""
         if seed is None:
             seed = self._seeds.getrandbits(48)
-        elif abs(seed := operator.index(seed)) >= 2**63:
-            raise InputError("The seed must be less than 2 to the power of 63.")
         else:
+            seed = whole_seed(seed)
             self._seeds.seed(seed)
         self.game = Game(self.game.setting, [DiceStream(seed=seed)], self.game.bots, [], [])
         self.agents = list(self.possible_agents)
@@ -125,6 +126,7 @@ class Environment(AECEnv):  # type: ignore[misc, unused-ignore]
         self._play_on()
 
     def observe(self, agent: str) -> dict[str, Any]:
+        agent = self._agent(agent)
         if agent not in self._seen:
             self._seen[agent] = encode(view_features(self.game.view(agent)), self._features)
         mask = np.zeros(self._actions, np.int8)
@@ -135,6 +137,7 @@ class Environment(AECEnv):  # type: ignore[misc, unused-ignore]
 
     def features(self, agent: str) -> Features:
         """What the observation is made from, by name, for an encoder of your own."""
+        agent = self._agent(agent)
         return view_features(self.game.view(agent)) | self._choosing(agent)
 
     def render(self) -> str | None:
@@ -150,6 +153,9 @@ class Environment(AECEnv):  # type: ignore[misc, unused-ignore]
 
     def close(self) -> None:
         pass
+
+    def _agent(self, name: str) -> str:
+        return find("agent", name, self.possible_agents)
 
     def _open_for(self, agent: str) -> _Question | None:
         return self._question if self._question and agent == self.agent_selection else None

@@ -1,22 +1,20 @@
 """A match-up, and the outcome of one of its games."""
 
 import hashlib
-import operator
-import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
 
+from hexfleet.core.arguments import require, whole
 from hexfleet.core.dice import SeededDice
 from hexfleet.core.engine import Engine
-from hexfleet.core.errors import InputError, shorten
+from hexfleet.core.errors import InputError
 from hexfleet.core.game import Setting
 from hexfleet.core.record import Header, digest
-from hexfleet.core.registry import get_ruleset, get_scenario
+from hexfleet.core.registry import ScenarioSource, get_ruleset, get_scenario
 from hexfleet.core.rules import HouseRules, with_house_rules
-from hexfleet.core.scenario import Scenario
 from hexfleet.core.text import clean, join
 
 # Many times the longest game of any shipped scenario.
@@ -76,14 +74,6 @@ class Outcome(Struct, kw_only=True, omit_defaults=True):
     crash: str = ""
 
 
-def whole(name: str, number: Any) -> int:
-    """A count or a seed from Python, where it may be NumPy's, or written as 1e4."""
-    try:
-        return int(number) if isinstance(number, float) and number.is_integer() else operator.index(number)
-    except TypeError:
-        raise InputError(f"{name} must be a whole number, not {shorten(repr(number))}.") from None
-
-
 def bot_names(bots: str | Sequence[str]) -> list[str]:
     return [name for name in re.split(r"[,;\s]+", clean(bots)) if name] if isinstance(bots, str) else list(bots)
 
@@ -95,6 +85,7 @@ def seatings_for(setting: Setting, bots: Bots) -> tuple[tuple[str, ...], ...]:
         if empty := [seat for seat in seats if seat not in fixed]:
             raise InputError(f"Every seat needs a bot, and none is given for {join(empty)}.")
         return (tuple(fixed[seat] for seat in seats),)
+    require("bots", bots, Iterable, "a bot's name, a list of them, or a mapping of seats to bots")
     names = bot_names(bots)
     if not 1 <= len(names) <= len(seats):
         raise InputError(f"{len(names)} bots are named, and the seats are {join(seats)}.")
@@ -104,14 +95,14 @@ def seatings_for(setting: Setting, bots: Bots) -> tuple[tuple[str, ...], ...]:
 
 
 def matchup(
-    scenario: str | os.PathLike[str] | Scenario,
+    scenario: ScenarioSource,
     *,
     bots: Bots = "captain",
     rules: HouseRules = None,
     max_actions: int = MAX_ACTIONS,
 ) -> Matchup:
     """A scenario under house rules, with its bots. Whatever would keep a game from starting is refused here."""
-    found = scenario if isinstance(scenario, Scenario) else get_scenario(scenario)
+    found = get_scenario(scenario)
     ruleset = get_ruleset(found.ruleset)
     if not 1 <= (max_actions := whole("max_actions", max_actions)) <= 100 * MAX_ACTIONS:
         raise InputError(f"The limit on a game's actions must be from 1 to {100 * MAX_ACTIONS:,}.")

@@ -10,6 +10,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from hexfleet.core.arguments import require, whole, whole_seed
 from hexfleet.core.errors import InputError, shorten
 from hexfleet.core.game import Setting
 from hexfleet.core.registry import get_ruleset
@@ -18,7 +19,7 @@ from hexfleet.core.ruleset import convert
 from hexfleet.core.text import find
 from hexfleet.lab.intervals import games_for
 from hexfleet.lab.journal import MAX_GAMES, read_heading
-from hexfleet.lab.matchups import Matchup, matchup, whole
+from hexfleet.lab.matchups import Matchup, matchup
 from hexfleet.lab.sweeps import MAX_POINTS, rule_named, search_values, show_value, sweep_values
 
 DEFAULT_GAMES = 100
@@ -92,15 +93,15 @@ def make_plan(
     sweep: Mapping[str, str | Iterable[Any]] | None = None,
     solve: str | None = None,
     between: str | Sequence[Any] | None = None,
-    even: Sequence[str] = (),
+    even: Sequence[str] | None = None,
 ) -> Plan:
-    if seed is not None and abs(seed := whole("seed", seed)) >= 2**63:
-        raise InputError("The seed must be less than 2 to the power of 63.")
     if not isinstance(sweep, Mapping | None):
         raise InputError("A sweep maps each rule key to its values, as in {KEY: [1, 2, 3]}.")
+    require("between", between, Iterable | None, "(low, high)")
+    require("even", even, Iterable | None, "a list of seats")
     if not isinstance(between, str | None):
         between = list(between)
-    even = [even] if isinstance(even, str) else even
+    even = [even] if isinstance(even, str) else list(even or ())
     if sweep is not None and solve is not None:
         raise InputError("A run either sweeps or solves. Ask for one of the two.")
     if solve is None and (even or between):
@@ -108,7 +109,7 @@ def make_plan(
     rules = rules_of(played)
     plan = Plan(
         matchup=played,
-        seed=secrets.randbelow(10**6) if seed is None else seed,
+        seed=secrets.randbelow(10**6) if seed is None else whole_seed(seed),
         games=DEFAULT_GAMES,
         sweep={} if sweep is None else _sweep(rules, sweep),
         solve=None if solve is None else _search(played, rules, solve, between, even),

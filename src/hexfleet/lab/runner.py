@@ -11,9 +11,10 @@ from typing import Any
 import msgspec
 from msgspec import Raw, Struct
 
+from hexfleet.core.arguments import require, whole
 from hexfleet.core.errors import HexfleetError, InputError
 from hexfleet.lab.journal import MAX_GAMES, Journal
-from hexfleet.lab.matchups import CRASHED, Matchup, Outcome, whole
+from hexfleet.lab.matchups import CRASHED, Matchup, Outcome
 from hexfleet.lab.playing import Measure
 from hexfleet.lab.pools import InProcess, Pool, Processes, WorkerDiedError, cores
 from hexfleet.lab.progress import Pace, Progress
@@ -54,6 +55,7 @@ class Runner:
         """With one worker the games run in this process. `plan` heads the journal."""
         if workers is not None and not 1 <= (workers := whole("workers", workers)) <= MAX_WORKERS:
             raise InputError(f"The number of workers must be from 1 to {MAX_WORKERS}, not {workers}.")
+        require("cluster", cluster, str | None, "a scheduler's address, as in 'tcp://HOST:8786'")
         if cluster is not None and not cluster.strip():
             raise InputError("The cluster's address is empty. Write one like tcp://HOST:8786.")
         self.pace = Pace(progress)

@@ -9,6 +9,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 import msgspec
 from msgspec import Raw, Struct
 
+from hexfleet.core.arguments import whole_seed
 from hexfleet.core.errors import HexfleetError, InputError
 from hexfleet.core.registry import get_ruleset
 from hexfleet.lab.pools import WorkerDiedError
@@ -51,8 +52,7 @@ def run_study(
 ) -> StudyResult:
     if not LEAST_SCALE <= scale <= MOST_SCALE:
         raise InputError(f"The scale must be from {LEAST_SCALE:g} to {MOST_SCALE}, where 1 is the full study.")
-    if abs(seed) >= 2**63:
-        raise InputError("The seed must be less than 2 to the power of 63.")
+    seed = whole_seed(seed)
     terms = terms_of(study, seed, scale)
     rows: list[Row] = []
     with Runner(workers=workers, cluster=cluster, progress=progress) as runner:

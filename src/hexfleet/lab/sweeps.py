@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import Any
 
+from hexfleet.core.arguments import require
 from hexfleet.core.errors import InputError, shorten
 from hexfleet.core.rules import Rule, Rules
 from hexfleet.core.text import MAX_LIST_CHARACTERS, clean
@@ -27,6 +28,7 @@ def split_assignment(text: str) -> tuple[str, str]:
 
 
 def rule_named(rules: Rules, key: str) -> Rule:
+    require("A rule key", key, str, "text")
     if not key.strip():
         raise InputError("Name a rule key, as in KEY=1,2,3. 'hexfleet rules RULESET' lists the keys.")
     return rules.rule(rules.true_key(key.strip()))

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 import msgspec
 
+from hexfleet.core.arguments import require, whole
 from hexfleet.core.rules import HouseRules, Rules
 from hexfleet.core.ruleset import convert
 from hexfleet.core.text import find, read_text
@@ -41,17 +42,24 @@ __all__ = [
 
 FORMS = ("toml", "drake", "spreadsheet", "csv")
 
-Ships = Ship | Fleet | Iterable[Ship]
+Ships = Ship | Squadron | Fleet | Iterable[Ship | Squadron]
 
 
 def _reviewed(ships: Ships, rules: Rules) -> tuple[str, list[Review], list[int]]:
+    require("ships", ships, Ship | Squadron | Fleet | Iterable, "a Ship, a Fleet or a list of ships")
     if not isinstance(ships, Fleet):
-        ships = Fleet(ships=tuple(Squadron(ship=ship) for ship in ([ships] if isinstance(ships, Ship) else ships)))
+        listed = [ships] if isinstance(ships, Ship | Squadron) else ships
+        ships = Fleet(ships=tuple(each if isinstance(each, Squadron) else Squadron(ship=each) for each in listed))
     return one_line(ships.name), [review(each, rules) for each in ships.ships], [each.count for each in ships.ships]
+
+
+def _number(value: object) -> int:
+    return whole("A ship's figure", value)
 
 
 def parse(text: str, rules: HouseRules = None, *, name: str = "The text") -> Fleet:
     """The ships in TOML, or in forum cards of either form. `name` is what error messages call the text."""
+    require("text", text, str, "text")
     return read_fleet(text, name, rules_in_force(rules))
 
 
@@ -64,7 +72,7 @@ def review(ship: Ship | Squadron, rules: HouseRules = None) -> Review:
     """A design's ratings, damage track, VBAM figures, faults and warnings."""
     design, notes = (ship.ship, list(ship.notes)) if isinstance(ship, Squadron) else (ship, [])
     # A structure that was built in Python has had none of its bounds checked.
-    design = tidy(convert(msgspec.to_builtins(design), Ship, "ship"), notes)
+    design = tidy(convert(msgspec.to_builtins(design, enc_hook=_number), Ship, "ship"), notes)
     return review_ship(design, rules_in_force(rules), tuple(notes))
 
 

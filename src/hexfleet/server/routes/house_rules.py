@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from hexfleet.core.documents import Document
 from hexfleet.core.errors import shorten
-from hexfleet.core.house_rules import HouseRulesSet, Review, checked_set, read_set, review, unfit_scenarios, write_set
+from hexfleet.core.house_rules import HouseRulesFile, Review, checked_set, read_set, review, unfit_scenarios, write_set
 from hexfleet.core.rule_index import Difference, Index, differences, rule_index
 from hexfleet.core.ruleset import Download
 from hexfleet.server.access import OPEN
@@ -49,7 +49,7 @@ def list_unfit_scenarios(name: FromPath[str], data: JSONBody[Values]) -> dict[st
 
 @post(HERE + "/import", status_code=200, opt=OPEN, guards=[costly])
 @aside
-def import_house_rules(name: FromPath[str], data: JSONBody[File]) -> HouseRulesSet:
+def import_house_rules(name: FromPath[str], data: JSONBody[File]) -> HouseRulesFile:
     """Read a house-rules file. Nothing is saved."""
     return read_set(ruleset_named(name), Document(data.text, shorten(data.filename, 120)))
 
