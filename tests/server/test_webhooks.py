@@ -1,19 +1,32 @@
 """Turn notices, against a mock on loopback."""
 
 import json
+import time
+from types import SimpleNamespace
 
 import pytest
 
 from hexfleet.core.errors import InputError
+from hexfleet.server import outbox
 from hexfleet.server.papers import Webhook
 from hexfleet.server.webhooks import _request, allowed_origins
 from tests.server.playing import PLACE, Mock, Seats, eventually
 
 
+def waiting(server, game):
+    return [notice.seat for notice in server.referee.store.notices(100) if notice.game == game.id]
+
+
+def pass_time(monkeypatch, seconds):
+    clock = SimpleNamespace(time=lambda: time.time() + seconds)
+    for module in ("outbox", "webhooks"):
+        monkeypatch.setattr(f"hexfleet.server.{module}.time", clock)
+
+
 @pytest.fixture
 def hooked(shared, mock):
-    def hook(service="ntfy"):
-        game = Seats(shared)
+    def hook(service="ntfy", server=shared):
+        game = Seats(server)
         game.put("Goths", "/webhook", {"service": service, "url": f" {mock.url}/hook/s3cret\n"}).raise_for_status()
         return game
 
@@ -52,13 +65,13 @@ def test_a_service_that_hangs_holds_up_no_move(hooked, mock, caplog):
 
 
 def test_a_player_at_the_table_is_told_only_if_they_leave_it(hooked, mock, shared, monkeypatch):
-    game, notifier = hooked(), shared.referee.notifier
+    game = hooked()
     game.post("Goths", "/chat", {"text": "Ready."})
     game.act("Imperials", PLACE)
-    assert (game.id, "Goths") in notifier._due
-    monkeypatch.setattr("hexfleet.server.webhooks.QUIET_SECONDS", 0.3)
+    assert waiting(shared, game) == ["Goths"]
+    monkeypatch.setattr("hexfleet.server.outbox.QUIET_SECONDS", 0.3)
     game.act("Goths", PLACE)
-    assert (game.id, "Goths") not in notifier._due
+    assert waiting(shared, game) == []
     game.post("Imperials", "/concede")
     assert mock.next()[2] == b"First Contact is over: Goths won."
     game.post("Imperials", "/rematch", {})
@@ -73,6 +86,54 @@ def test_a_failure_is_tried_again_and_logged_without_the_address(hooked, mock, m
     assert mock.next()[2] == mock.next()[2]
     eventually(lambda: "answered 500" in caplog.text)
     assert "s3cret" not in caplog.text
+
+
+def test_notices_outlast_the_server_and_each_is_sent_by_one_of_those_that_follow(
+    hooked, mock, launch, postgres, monkeypatch
+):
+    database = postgres.new_database()
+    first = launch(database, webhook_hosts=[mock.url])
+    failed, *quiet = games = [hooked(server=first) for _ in range(4)]
+    monkeypatch.setattr("hexfleet.server.webhooks.RETRY_SECONDS", (600,))
+    monkeypatch.setattr("hexfleet.server.outbox.QUIET_SECONDS", 600)
+    mock.answers.append(503)
+    failed.act("Imperials", PLACE)
+    mock.next()
+    for game in quiet:
+        game.post("Goths", "/chat", {"text": "Back next week."})
+        game.act("Imperials", PLACE)
+    first.stop()
+    assert mock.heard.empty()
+
+    later = [launch(database, webhook_hosts=[mock.url]) for _ in range(2)]
+    pass_time(monkeypatch, 601)
+    for server in later:
+        server.referee.notifier.wake()
+    assert sorted(mock.next()[1]["Click"] for _ in games) == sorted(f"{first.url}{game.path}" for game in games)
+    eventually(lambda: not later[0].referee.store.notices(1))
+
+
+def test_a_notice_has_one_sender_until_that_one_dies(either, monkeypatch):
+    def do(step, *arguments):
+        with either.referee.store.transaction() as db:
+            return step(db, *arguments)
+
+    # This server allows no webhook, so the test alone claims anything.
+    game, store = Seats(either), either.referee.store
+    do(outbox.note, game.id, "Goths", True)
+    [seen] = store.notices(9)
+    dead = do(outbox.claim, seen)
+    assert (dead.tries, do(outbox.claim, seen)) == (1, None)
+    assert store.notices(9)[0].due >= seen.due + 60
+    pass_time(monkeypatch, 61)
+    second = do(outbox.claim, *store.notices(9))
+    # A new turn comes while that one is on its way.
+    do(outbox.note, game.id, "Goths", True)
+    do(outbox.settle, second, None)
+    [newer] = store.notices(9)
+    assert (second.tries, newer.tries) == (2, 0)
+    do(outbox.settle, do(outbox.claim, newer), None)
+    assert store.notices(9) == []
 
 
 def test_a_redirect_is_not_followed(hooked, mock):

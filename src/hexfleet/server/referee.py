@@ -15,7 +15,7 @@ from hexfleet.server.bots import BotRunner, searching
 from hexfleet.server.errors import ConflictError, RaceError
 from hexfleet.server.store import GameStore, Stored
 from hexfleet.server.updates import Updates
-from hexfleet.server.webhooks import Notifier, calls
+from hexfleet.server.webhooks import Notifier, calls, owed
 
 # A request waits this long for quick bots, so that a script usually finds its next decision ready.
 BOT_WAIT_SECONDS = 5.0
@@ -34,6 +34,7 @@ class Referee:
     def start(self) -> None:
         self.store.relay.listen(self.updates.announce)
         self.bots.start()
+        self.notifier.start()
 
     def close(self) -> None:
         self.updates.close()
@@ -65,6 +66,7 @@ class Referee:
             before, seat = calls(stored), stored.papers.viewer(actor)
             if change(stored) is False:
                 return stored
+            stored.owed = owed(stored, before, seat)
             try:
                 self.store.save(stored)
                 break
@@ -72,7 +74,8 @@ class Referee:
                 if not attempts_left:
                     raise
         self.updates.announce(game_id)
-        self.notifier.game_changed(stored, before, seat)
+        if any(stored.owed.values()):
+            self.notifier.wake()
         for changed in (stored, stored.sequel):
             if changed and changed.game.waiting_bots:
                 self.bots.wake(changed.id)

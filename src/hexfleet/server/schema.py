@@ -1,6 +1,18 @@
 """The tables as they are now. A change here needs a migration in migrations/versions."""
 
-from sqlalchemy import JSON, BigInteger, Column, ForeignKey, Index, Integer, LargeBinary, MetaData, String, Table
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+)
 
 metadata = MetaData()
 
@@ -51,6 +63,21 @@ messages = Table(
     Column("reader", String, primary_key=True),
     Column("number", Integer, primary_key=True),
     Column("body", LargeBinary, nullable=False),
+)
+
+# For each seat with a webhook: see outbox.py. Times are in seconds since 1970.
+notices = Table(
+    "notices",
+    metadata,
+    Column("game", String, ForeignKey("games.id"), primary_key=True),
+    Column("seat", String, primary_key=True),
+    # Null if no notice is waiting.
+    Column("due", Double),
+    Column("quiet_until", Double, nullable=False),
+    Column("tries", Integer, nullable=False),
+    # Random, and changed by every write, as a game's version is.
+    Column("version", String, nullable=False),
+    Index("notices_by_due", "due"),
 )
 
 library = Table(

@@ -15,6 +15,7 @@ from sqlalchemy import Connection, Engine, bindparam, delete, insert, select, up
 from hexfleet.core.errors import shorten
 from hexfleet.core.game import Game, Setting
 from hexfleet.core.record import Entry
+from hexfleet.server import outbox
 from hexfleet.server.database import is_postgresql, writing
 from hexfleet.server.errors import NotFoundError, RaceError
 from hexfleet.server.papers import Chair, Papers
@@ -62,6 +63,8 @@ class Stored:
     # To be added by the next save.
     said: list[Message] = field(default_factory=list)
     sequel: "Stored | None" = None
+    # Seat -> whether it is now owed a turn notice, where that has changed.
+    owed: dict[str, bool] = field(default_factory=dict)
 
     @classmethod
     def new(cls, game: Game, chairs: dict[str, Chair]) -> "Stored":
@@ -165,6 +168,10 @@ class GameStore:
                     adopted.append(game_id)
         return adopted
 
+    def notices(self, most: int) -> list[outbox.Notice]:
+        with self._engine.connect() as db:
+            return outbox.soonest(db, most)
+
     def frames(self, game_id: str, seat: str | None, first: int, last: int) -> list[Frame]:
         query = (
             select(frames.c.number, frames.c.stamp, entries.c.body)
@@ -220,6 +227,8 @@ class GameStore:
         for statement, rows in added:
             if rows:
                 db.execute(statement, rows)
+        for seat, owed in stored.owed.items():
+            outbox.note(db, stored.id, seat, owed)
 
     def _rewind(self, db: Connection, stored: Stored) -> None:
         # The game's row is locked first, as in every other write, so that two writes never wait for each other.

@@ -5,26 +5,27 @@ import logging
 import threading
 import time
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
 import httpx
+from sqlalchemy.exc import SQLAlchemyError
 
 from hexfleet.core.errors import InputError, shorten
 from hexfleet.core.text import clean, join
+from hexfleet.server import outbox
 from hexfleet.server.papers import Webhook
 from hexfleet.server.store import GameStore, Stored
 
 log = logging.getLogger("hexfleet.server")
 
-# A seat that has just moved or been told is told again only after this long, and only if it is still awaited.
-QUIET_SECONDS = 60.0
+SENDERS = 8
+# How often it looks for the notices that another process has left.
+SWEEP_SECONDS = 5.0
 TIMEOUT_SECONDS = 5.0
 # After a failure that may pass, a notice is tried again after each of these waits.
-RETRY_SECONDS = (10.0, 60.0, 600.0)
+RETRY_SECONDS = (10.0, 60.0, 600.0, 3600.0, 6 * 3600.0)
 MAX_URL = 2000
-
-_Seat = tuple[str, str]
 
 
 class DeliveryError(InputError):
@@ -83,26 +84,44 @@ def calls(stored: Stored) -> dict[str, object]:
     return {seat: ended or stored.decision_id(seat) for seat in hooked}
 
 
+def owed(stored: Stored, before: dict[str, object], actor: str | None) -> dict[str, bool]:
+    """True for each seat that a change has called, and False for the one that made it."""
+    return {
+        seat: seat != actor
+        for seat, call in calls(stored).items()
+        if seat == actor or (call and seat in before and call != before[seat])
+    }
+
+
 class Notifier:
+    """Sends what is due in the outbox, whichever process put it there."""
+
     def __init__(self, store: GameStore, origins: tuple[str, ...]) -> None:
         self.origins = origins
         self._store = store
-        self._threads = ThreadPoolExecutor(8, "webhooks")
-        self._changed = threading.Condition()
+        self._dispatcher = threading.Thread(target=self._dispatch, name="notices", daemon=True)
+        self._threads = ThreadPoolExecutor(SENDERS, "webhooks")
+        self._sending: list[Future[None]] = []
+        self._woken = threading.Event()
         self._closed = False
-        # When each notice is due, and how often it has failed.
-        self._due: dict[_Seat, tuple[float, int]] = {}
-        self._quiet_until: dict[_Seat, float] = {}
         if origins:
             # It follows no redirect, which could lead to a host that the operator did not allow.
             self._client = httpx.Client(timeout=TIMEOUT_SECONDS, follow_redirects=False, trust_env=False)
-            threading.Thread(target=self._dispatch, name="notices", daemon=True).start()
+
+    def start(self) -> None:
+        if self.origins:
+            self._dispatcher.start()
+
+    def wake(self) -> None:
+        self._woken.set()
 
     def close(self) -> None:
-        with self._changed:
-            self._closed = True
-            self._changed.notify()
-        self._threads.shutdown(wait=False, cancel_futures=True)
+        """It waits for the notices that are on their way, so that the next start does not send them again."""
+        self._closed = True
+        self.wake()
+        if self._dispatcher.is_alive():
+            self._dispatcher.join()
+        self._threads.shutdown()
 
     def check(self, url: str) -> None:
         if not self.origins:
@@ -111,18 +130,6 @@ class Notifier:
             raise InputError("That is not a webhook's address. One starts with https://, and has no user name.")
         if origin not in self.origins:
             raise InputError(f"This server sends webhooks only to {join(self.origins)}, not to {shorten(origin)}.")
-
-    def game_changed(self, stored: Stored, before: dict[str, object], actor: str | None) -> None:
-        now = time.monotonic()
-        with self._changed:
-            for seat, call in calls(stored).items():
-                key = (stored.id, seat)
-                if seat == actor:
-                    self._quiet_until[key] = now + QUIET_SECONDS
-                    self._due.pop(key, None)
-                elif call and seat in before and call != before[seat]:
-                    self._due[key] = (self._quiet_until.get(key, now), 0)
-                    self._changed.notify()
 
     def send(self, game_id: str, webhook: Webhook, text: str) -> None:
         self.check(webhook.url)
@@ -138,24 +145,41 @@ class Notifier:
             raise DeliveryError(f"{host} answered {status}. Check the address.", status < 500 and status != 429)
 
     def _dispatch(self) -> None:
-        with self._changed:
-            while not self._closed:
-                now = time.monotonic()
-                self._quiet_until = {key: until for key, until in self._quiet_until.items() if until > now}
-                for key in [key for key, (due, _) in self._due.items() if due <= now]:
-                    self._quiet_until[key] = now + QUIET_SECONDS
-                    self._threads.submit(self._deliver, key, self._due.pop(key)[1])
-                self._changed.wait(min((due - now for due, _ in self._due.values()), default=None))
+        while not self._closed:
+            wait = SWEEP_SECONDS
+            try:
+                wait = min(wait, self._hand_out())
+            except Exception as error:
+                log.warning("Cannot look for notices that are waiting: %s", error)
+            self._woken.wait(wait)
+            self._woken.clear()
 
-    def _deliver(self, key: _Seat, failures: int) -> None:
-        game_id, seat = key
+    def _hand_out(self) -> float:
+        """Start on the notices that are due. Gives the seconds until the next is."""
+        # No more are claimed than there are threads free, so that no lease runs out in a queue.
+        self._sending = [job for job in self._sending if not job.done()]
+        for notice in self._store.notices(SENDERS - len(self._sending)):
+            if (wait := notice.due - time.time()) > 0:
+                return wait
+            with self._store.transaction() as db:
+                taken = outbox.claim(db, notice)
+            if taken:
+                self._sending.append(job := self._threads.submit(self._deliver, taken))
+                job.add_done_callback(lambda _: self.wake())
+        return SWEEP_SECONDS
+
+    def _deliver(self, notice: outbox.Notice) -> None:
+        again_in = None
         try:
-            stored = self._store.load(game_id)
-            if (webhook := stored.papers.chairs[seat].webhook) and (text := _news(stored, seat)):
-                self.send(game_id, webhook, text)
+            stored = self._store.load(notice.game)
+            if (webhook := stored.papers.chairs[notice.seat].webhook) and (text := _news(stored, notice.seat)):
+                self.send(notice.game, webhook, text)
         except Exception as error:
-            log.warning("A notice for %s in game %s was not delivered: %s", seat, game_id, error)
-            if isinstance(error, DeliveryError) and not error.lasting and failures < len(RETRY_SECONDS):
-                with self._changed:
-                    self._due.setdefault(key, (time.monotonic() + RETRY_SECONDS[failures], failures + 1))
-                    self._changed.notify()
+            log.warning("A notice for %s in game %s was not delivered: %s", notice.seat, notice.game, error)
+            if not (isinstance(error, DeliveryError) and error.lasting) and notice.tries <= len(RETRY_SECONDS):
+                again_in = RETRY_SECONDS[notice.tries - 1]
+        try:
+            with self._store.transaction() as db:
+                outbox.settle(db, notice, again_in)
+        except SQLAlchemyError as error:
+            log.warning("A notice for %s in game %s may be sent twice: %s", notice.seat, notice.game, error)
