@@ -1,6 +1,7 @@
 """All that is stored about a game apart from its entries and its chat: one document, replaced by each write."""
 
 import hashlib
+import hmac
 import secrets
 from typing import Literal
 
@@ -10,10 +11,16 @@ from hexfleet.core.dice import DiceStream
 from hexfleet.server.errors import UnauthorisedError
 
 Service = Literal["discord", "slack", "ntfy"]
+KEPT_RECEIPTS = 32
 
 
 def hashed(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def derived(salt: str, secret: str) -> str:
+    """A token that can be given again to whoever has the secret, and so need not be stored."""
+    return hmac.new(salt.encode(), secret.encode(errors="replace"), "sha256").hexdigest()[:48]
 
 
 class Webhook(Struct):
@@ -32,11 +39,31 @@ class Chair(Struct, omit_defaults=True):
     # Whether the present link has been opened.
     joined: bool = False
     webhook: Webhook | None = None
+    # Set if the token was derived from the request for it.
+    salt: str = ""
+    # Digests of the latest requests that would do more if they were done twice.
+    receipts: list[str] = []
 
     @classmethod
-    def fresh(cls) -> tuple["Chair", str]:
-        token = secrets.token_urlsafe(24)
-        return cls(hashed(token)), token
+    def fresh(cls, secret: str | None = None) -> tuple["Chair", str]:
+        """With a secret, `token_for` gives the same token again."""
+        salt = secrets.token_hex(24) if secret else ""
+        token = derived(salt, secret) if secret else secrets.token_urlsafe(24)
+        return cls(hashed(token), salt=salt), token
+
+    def token_for(self, secret: str) -> str | None:
+        token = derived(self.salt, secret)
+        return token if self.salt and secrets.compare_digest(self.token_hash, hashed(token)) else None
+
+    def repeats(self, request_id: str | None, *request: object) -> bool:
+        """Whether this request has been done. If not, it counts as done once the papers are saved."""
+        if request_id is None:
+            return False
+        receipt = hashed(repr((request_id, request)))[:16]
+        if receipt in self.receipts:
+            return True
+        self.receipts = [*self.receipts, receipt][-KEPT_RECEIPTS:]
+        return False
 
 
 class Rematch(Struct):

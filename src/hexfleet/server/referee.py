@@ -92,12 +92,17 @@ class Referee:
 
         return self.change(game_id, change, token)
 
-    def undo(self, game_id: str, token: str | None) -> Stored:
-        def change(stored: Stored) -> None:
-            _check_in_person(stored, seat := stored.papers.seat(token))
+    def undo(self, game_id: str, token: str | None, request_id: str | None) -> Stored:
+        def change(stored: Stored) -> bool:
+            if stored.papers.chairs[seat := stored.papers.seat(token)].repeats(request_id, "undo"):
+                return False
+            _check_in_person(stored, seat)
             stored.game.undo(seat)
+            return True
 
-        return self.change(game_id, change, token)
+        self.change(game_id, change, token)
+        # Afresh, since one of the two entries that were read is gone, and the next undo needs two.
+        return self.store.load(game_id)
 
     def concede(self, game_id: str, token: str | None) -> Stored:
         def change(stored: Stored) -> bool:

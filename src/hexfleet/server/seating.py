@@ -1,6 +1,5 @@
 """Changes to who plays a stored game: links, bots, chat and the rematch. Each is told to the table."""
 
-import hmac
 import secrets
 import unicodedata
 
@@ -9,7 +8,7 @@ from hexfleet.core.errors import InputError
 from hexfleet.core.game import Game, Setting
 from hexfleet.core.text import clean
 from hexfleet.server.errors import ConflictError
-from hexfleet.server.papers import Chair, Rematch, hashed
+from hexfleet.server.papers import Chair, Rematch, derived, hashed
 from hexfleet.server.store import Stored
 
 MAX_MESSAGE = 1000
@@ -34,11 +33,11 @@ def join(stored: Stored, seat: str) -> bool:
     return True
 
 
-def reissue(stored: Stored, seat: str, by_host: bool) -> str:
+def reissue(stored: Stored, seat: str, by_host: bool, secret: str | None) -> str:
     """A new token in place of the seat's old one. Its webhook goes too, since whoever had the link could set that."""
     if seat not in stored.papers.chairs:
         _check_open(stored, seat)
-    stored.papers.chairs[seat], token = Chair.fresh()
+    stored.papers.chairs[seat], token = Chair.fresh(secret)
     if seat not in stored.game.conceded and not stored.game.finished:
         stored.game.bots.pop(seat, None)
     stored.say(f"The host made a new link for {seat}." if by_host else f"{seat} has a new link.")
@@ -48,11 +47,12 @@ def reissue(stored: Stored, seat: str, by_host: bool) -> str:
 def hand_over(stored: Stored, seat: str, bot: str | None, by_host: bool) -> bool:
     """Give the seat to a bot, or with None, back to its person."""
     game = stored.game
-    _check_open(stored, seat)
     if bot is not None:
         bot = game.setting.checked_bots({seat: bot})[seat]
+    # First, since the bot may have finished the game by the time that a request is sent again.
     if game.bots.get(seat) == bot:
         return False
+    _check_open(stored, seat)
     if bot is not None:
         game.bots[seat] = bot
     elif seat in stored.papers.chairs:
@@ -84,7 +84,7 @@ def offer_rematch(stored: Stored, seat: str, swap: bool) -> bool:
 
 def rematch_seat(rematch: Rematch, seat: str, token: str) -> tuple[str, str]:
     """A player's seat and token in the rematch. Asking again gives the same, on any of their devices."""
-    return rematch.seats[seat], hmac.new(rematch.salt.encode(), token.encode(), "sha256").hexdigest()[:48]
+    return rematch.seats[seat], derived(rematch.salt, token)
 
 
 def claim(sequel: Stored, seat: str, token: str) -> bool:

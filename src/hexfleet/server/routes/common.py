@@ -6,10 +6,11 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import wraps
 from pathlib import Path
-from typing import Any, ParamSpec, TypeVar
+from typing import Annotated, Any, ParamSpec, TypeVar
 
 from anyio import to_thread
 from litestar import Request, Response
+from msgspec import Meta, Struct
 
 from hexfleet.core.errors import InputError
 from hexfleet.core.registry import get_ruleset
@@ -22,6 +23,11 @@ T = TypeVar("T")
 P = ParamSpec("P")
 
 _TOOL_THREADS = ThreadPoolExecutor(2, "tools")
+
+
+class Repeatable(Struct, kw_only=True, forbid_unknown_fields=True):
+    # Random, such as a UUID. A request that is sent again with the same one is done once.
+    request_id: Annotated[str, Meta(min_length=16, max_length=100)] | None = None
 
 
 def referee_of(request: Call) -> Referee:

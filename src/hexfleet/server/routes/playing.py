@@ -17,7 +17,7 @@ from hexfleet.server.errors import NotFoundError
 from hexfleet.server.guard import costly
 from hexfleet.server.limits import MAX_QUERY_BYTES
 from hexfleet.server.referee import BOT_WAIT_SECONDS
-from hexfleet.server.routes.common import Call, referee_of, token_of
+from hexfleet.server.routes.common import Call, Repeatable, referee_of, token_of
 from hexfleet.server.status import Status, Summary, status, summary
 from hexfleet.server.store import Stored
 from hexfleet.server.workers import QUESTIONS, JobError
@@ -88,9 +88,10 @@ async def post_action(request: Call, game_id: FromPath[str], data: JSONBody[Answ
 
 
 @post("/games/{game_id:str}/undo", status_code=200, opt=OPEN)
-async def post_undo(request: Call, game_id: FromPath[str]) -> Status:
-    """Take back the seat's last action, if nothing has been rolled or revealed since."""
-    return await _after(request, game_id, lambda token: referee_of(request).undo(game_id, token))
+async def post_undo(request: Call, game_id: FromPath[str], data: JSONBody[Repeatable | None] = None) -> Status:
+    """Take back the seat's last action, if nothing has been rolled or revealed since. Once for each `request_id`."""
+    request_id = data.request_id if data else None
+    return await _after(request, game_id, lambda token: referee_of(request).undo(game_id, token, request_id))
 
 
 @post("/games/{game_id:str}/concede", status_code=200, opt=OPEN, sync_to_thread=True)

@@ -14,7 +14,7 @@ from hexfleet.server.access import HEADER, OPEN, Access, is_loopback, require_ke
 from hexfleet.server.errors import NotFoundError
 from hexfleet.server.guard import costly
 from hexfleet.server.papers import Service, Webhook
-from hexfleet.server.routes.common import Call, referee_of, token_of
+from hexfleet.server.routes.common import Call, Repeatable, referee_of, token_of
 from hexfleet.server.status import Summary, summary
 from hexfleet.server.store import Message, Stored
 from hexfleet.server.webhooks import origin_of
@@ -43,7 +43,7 @@ class BotChoice(Struct, forbid_unknown_fields=True):
     bot: str | None
 
 
-class Remark(Struct, forbid_unknown_fields=True):
+class Remark(Repeatable):
     text: str
     # A seat, for a private message.
     to: str | None = None
@@ -102,13 +102,24 @@ def post_join(request: Call, game_id: FromPath[str]) -> Summary:
 
 
 @post(SEAT + "/link", status_code=200, opt=OPEN, sync_to_thread=True)
-def post_link(request: Call, game_id: FromPath[str], seat: FromPath[str]) -> Link:
-    """Replace a seat's token, which ends the old one and its streams. For the seat itself, or with the host key."""
+def post_link(
+    request: Call, game_id: FromPath[str], seat: FromPath[str], data: JSONBody[Repeatable | None] = None
+) -> Link:
+    """Replace a seat's token, which ends the old one and its streams. For the seat itself, or with the host key.
+
+    The same request with the same `request_id` gives the same new token, though the old one has ended.
+    """
     referee = referee_of(request)
     link = Link(game_id, referee.store.setting(game_id).seat(seat), "")
+    caller = request.headers.get(HEADER) or token_of(request)
+    # Someone else who has the old token lacks the request's id, and so cannot get the new one.
+    secret = f"{caller} {data.request_id}" if data and data.request_id else None
 
-    def reissue(stored: Stored) -> None:
-        link.token = seating.reissue(stored, link.seat, _as_host(request, stored, link.seat))
+    def reissue(stored: Stored) -> bool:
+        chair = stored.papers.chairs.get(link.seat)
+        given = chair.token_for(secret) if chair and secret else None
+        link.token = given or seating.reissue(stored, link.seat, _as_host(request, stored, link.seat), secret)
+        return not given
 
     referee.change(game_id, reissue)
     return link
@@ -138,11 +149,14 @@ def get_chat(
 
 @post(GAME + "/chat", status_code=200, opt=OPEN, sync_to_thread=True)
 def post_chat(request: Call, game_id: FromPath[str], data: JSONBody[Remark]) -> Summary:
-    """Say something to every seat, or to one."""
+    """Say something to every seat, or to one. Once for each `request_id`."""
     token = token_of(request)
 
-    def say(stored: Stored) -> None:
-        seating.chat(stored, stored.papers.seat(token), data.text, data.to)
+    def say(stored: Stored) -> bool:
+        if stored.papers.chairs[seat := stored.papers.seat(token)].repeats(data.request_id, data.text, data.to):
+            return False
+        seating.chat(stored, seat, data.text, data.to)
+        return True
 
     return summary(referee_of(request).change(game_id, say, token), token)
 

@@ -3,6 +3,7 @@
 import { select } from "../lib/controls.js";
 import { classes, h, render } from "../lib/dom.js";
 import { amend, myGame } from "../lib/my-games.js";
+import { requestId } from "./repeats.js";
 
 /** @typedef {{seat: string | null, to: string | null, text: string, at: number}} Message */
 
@@ -18,6 +19,8 @@ export class Chat {
   #input = h("input", { type: "text", maxlength: LONGEST, "aria-label": "Message", placeholder: "Say something" });
   #readers = h("span");
   #to = "";
+  /** Of the message in the box. It outlasts a failure, since the message may have arrived all the same. */
+  #id = requestId();
 
   /**
    * @param {import("./connection.js").Connection} connection
@@ -37,6 +40,7 @@ export class Chat {
       event.preventDefault();
       return this.#send();
     });
+    this.#input.addEventListener("input", () => (this.#id = requestId()));
     layout.chat.append(this.#lines, form);
     layout.onChat = () => this.#count(true);
   }
@@ -82,12 +86,13 @@ export class Chat {
   async #send() {
     const text = this.#input.value.trim();
     if (!text) return;
+    const request_id = this.#id;
     this.#input.value = "";
     try {
-      await this.connection.call("/chat", { text, to: this.#to || null });
+      await this.connection.call("/chat", { text, to: this.#to || null, request_id });
       this.#lines.scrollTo(0, this.#lines.scrollHeight);
     } catch (error) {
-      this.#input.value ||= text;
+      if (!this.#input.value) [this.#input.value, this.#id] = [text, request_id];
       throw error;
     }
   }

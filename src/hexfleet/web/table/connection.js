@@ -2,6 +2,7 @@
 
 import { ApiError, api, download, request } from "../lib/api.js";
 import { amend, myGame, remember } from "../lib/my-games.js";
+import { Relinks, requestId } from "./repeats.js";
 
 /** @typedef {import("../types.js").Summary} Summary */
 
@@ -15,10 +16,14 @@ export class Connection {
   /** @type {(seat: string) => void} Called when the server no longer takes a seat's token. */
   onLost = () => {};
   #stream = new AbortController();
+  /** Kept until an undo or an action is answered, so that pressing Undo again after a lost reply takes back no more. */
+  #undoId = requestId();
+  #relinks;
 
   /** @param {string} id */
   constructor(id) {
     this.id = id;
+    this.#relinks = new Relinks(id);
   }
 
   /** Read afresh each time, since another tab may have changed them. */
@@ -45,6 +50,7 @@ export class Connection {
     let refusal = "";
     await this.summary();
     remember(this.id);
+    await this.#relinks.resume();
     if (!token) return refusal;
     try {
       // Trying out a link that this browser made is not a friend's arrival.
@@ -74,8 +80,20 @@ export class Connection {
    * @param {object} [body]
    * @param {{method?: string, seat?: string | null}} [how] For a seat that is not held, it goes without a token.
    */
-  call(path, body, { method, seat = this.seat } = {}) {
-    return this.#as(seat, (token) => api(`/games/${this.id}${path}`, { method, body, token }));
+  async call(path, body, { method, seat = this.seat } = {}) {
+    const sent = path === "/undo" ? { request_id: this.#undoId } : body;
+    const reply = await this.#as(seat, (token) => api(`/games/${this.id}${path}`, { method, body: sent, token }));
+    if (path === "/undo" || path === "/actions") this.#undoId = requestId();
+    return reply;
+  }
+
+  /**
+   * Replace a seat's link. For a seat that is not held, that takes the host key.
+   * @param {string} seat
+   * @param {boolean} keep Whether the new link is for this browser, and not an invitation.
+   */
+  relink(seat, keep) {
+    return this.#as(seat, (token) => this.#relinks.ask(seat, token, keep));
   }
 
   export() {
@@ -86,13 +104,19 @@ export class Connection {
    * @template T
    * @param {string | null} seat
    * @param {(token: string | undefined) => Promise<T>} send
+   * @returns {Promise<T>}
    */
   async #as(seat, send) {
     const token = seat !== null && this.holds(seat) ? this.tokens[seat] : undefined;
     try {
       return await send(token);
     } catch (error) {
-      if (error instanceof ApiError && error.status === 401 && seat && token && this.tokens[seat] === token) {
+      if (!(error instanceof ApiError && error.status === 401 && seat && token)) throw error;
+      const current = this.tokens[seat] === token;
+      // This browser may have replaced the link itself, and not heard the reply.
+      if (current) await this.#relinks.recover(seat);
+      if (this.holds(seat) && this.tokens[seat] !== token) return this.#as(seat, send);
+      if (current) {
         amend(this.id, (game) => delete game.tokens[seat]);
         this.onLost(seat);
       }

@@ -3,9 +3,10 @@
 import { api } from "../lib/api.js";
 import { button, dialog, field, select } from "../lib/controls.js";
 import { classes, h, render } from "../lib/dom.js";
-import { amend, myGame, remember } from "../lib/my-games.js";
+import { myGame, remember } from "../lib/my-games.js";
 import { copyable } from "./copying.js";
 import { confirmed } from "./menu.js";
+import { giveAway } from "./repeats.js";
 
 /** @typedef {import("../types.js").Seat} Seat */
 
@@ -205,24 +206,12 @@ class Players {
    * This browser stops playing the seat, and keeps its token only to show the link.
    * @param {string} seat
    */
-  async #invite(seat, token = this.connection.tokens[seat]) {
+  async #invite(seat) {
     // A link that has been opened somewhere would give the friend's secrets to that device too.
-    const used = token === this.connection.tokens[seat] && this.game.seats.find((each) => each.seat === seat)?.joined;
-    const fresh = used ? await this.#newToken(seat) : token;
-    amend(this.game.id, (game) => {
-      delete game.tokens[seat];
-      game.invited[seat] = fresh;
-    });
+    if (this.game.seats.find((each) => each.seat === seat)?.joined) await this.connection.relink(seat, false);
+    else giveAway(this.game.id, seat, this.connection.tokens[seat]);
     this.#unfolded.delete(seat);
     await this.refresh(true);
-  }
-
-  /**
-   * @param {string} seat
-   * @returns {Promise<string>}
-   */
-  async #newToken(seat) {
-    return (await this.connection.call(`/seats/${encodeURIComponent(seat)}/link`, {}, { seat })).token;
   }
 
   /**
@@ -233,9 +222,8 @@ class Players {
     const then = keep ? "This browser keeps the seat." : "You get the new one to send to whoever plays it next.";
     const words = `Any old link stops working at once, on every device, and its webhook is removed. ${then}`;
     if (!(await confirmed(`A new link for ${seat}`, words, "Replace the link"))) return;
-    const token = await this.#newToken(seat);
-    if (!keep) return this.#invite(seat, token);
-    remember(this.game.id, { [seat]: token });
+    await this.connection.relink(seat, keep);
+    if (!keep) this.#unfolded.delete(seat);
     await this.refresh(true);
   }
 
