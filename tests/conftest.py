@@ -17,6 +17,13 @@ settings.load_profile("seeded")
 
 ROOT = Path(__file__).parents[1]
 SCREENSHOTS = os.environ.get("HEXFLEET_SCREENSHOTS")
+LAG = int(os.environ.get("HEXFLEET_LAG", "0"))
+# Holds each request and each reply for up to so many milliseconds, so that they overtake one another.
+LAGGING = """(most => {
+    const [send, later] = [fetch.bind(window), setTimeout.bind(window)];
+    const pause = () => new Promise(go => later(go, most * Math.random() ** 2));
+    window.fetch = (...call) => pause().then(() => send(...call)).finally(pause);
+})"""
 # Browser tests that only `scripts/test --all` runs, so that the usual run stays under ten minutes. That run still plays
 # each game in the browser, and tests every rule outside it.
 LONG = {
@@ -126,6 +133,8 @@ def new_page(browser, server):
             reduced_motion="no-preference" if motion else "reduce",
         )
         context.set_default_timeout(30_000)
+        if LAG:
+            context.add_init_script(f"{LAGGING}({LAG})")
         contexts.append(context)
         page = context.new_page()
         page.on("pageerror", lambda error: errors.append(error.stack or error.message))
