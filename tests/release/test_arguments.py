@@ -62,3 +62,22 @@ def test_a_misspelt_kind_of_library_item_is_not_found(server):
         404,
         "Unknown kind of library item 'ship'. Did you mean 'ships'?",
     )
+
+
+@pytest.mark.parametrize("words", [["--range", "2.5"], ["--range=2.5"]])
+def test_a_fraction_is_not_rounded_to_a_whole_number(cli, words):
+    done = cli("odds", "sfb", "--weapons", "photon", *words)
+    assert (done.code, done.err) == (2, "hexfleet: --range takes a whole number, not 2.5.\n")
+
+
+def test_a_record_never_replaces_the_rules_that_it_was_played_under(cli, tmp_path):
+    (rules := tmp_path / "mine.toml").write_text("battle.turns = 1\n")
+    assert "named for two purposes" in cli("play", DUEL, "--rules", rules, "--out", rules).err
+    assert rules.read_text() == "battle.turns = 1\n"
+    assert cli("play", DUEL, "--rules", rules, "--out", tmp_path / "game.json").code == 0
+    assert "is JSON, as a game's record is" in cli("play", tmp_path / "game.json").err
+
+
+def test_help_and_the_version(cli):
+    assert "Usage: hexfleet play" in cli("help", "play").out
+    assert cli("--version", "--json").json == {"version": cli("--version").out.strip()}

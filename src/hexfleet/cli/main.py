@@ -5,11 +5,13 @@ import importlib
 import io
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from itertools import pairwise
 from typing import Any
 
 from hexfleet.cli.output import print_error, print_report
-from hexfleet.core.errors import HexfleetError, InputError, unknown
+from hexfleet.core.errors import HexfleetError, InputError, shorten, unknown
 from hexfleet.core.registry import get_ruleset, rulesets
 from hexfleet.core.report import Report
 
@@ -67,20 +69,33 @@ def _run(words: list[str]) -> Report | None:
     except CycloptsError as error:
         error.verbose = False
         raise InputError(f"{error} See 'hexfleet {name} --help'.") from error
+    _refuse_fractions(arguments, bound.arguments)
     report: Report | None = command(*bound.args, **bound.kwargs)
     return report
+
+
+def _refuse_fractions(words: list[str], values: Mapping[str, object]) -> None:
+    """Cyclopts rounds a fraction that is given for a whole number, which would answer another question."""
+    parts = [part for word in words for part in (word.split("=", 1) if word.startswith("--") else [word])]
+    for flag, typed in pairwise(parts):
+        if flag.startswith("--") and type(values.get(flag[2:].replace("-", "_"))) is int:
+            with suppress(ValueError):
+                if not float(typed).is_integer() and not typed.lstrip("+-").isdigit():
+                    raise InputError(f"{flag} takes a whole number, not {shorten(typed)}.")
 
 
 def run(arguments: Sequence[str]) -> int:
     as_json = "--json" in arguments
     words = [word for word in arguments if word != "--json"]
+    if words[:1] == ["help"] and words[1:] and not words[1].startswith("-"):
+        words = [*words[1:], "--help"]
     if words[:1] in (["--help"], ["-h"], ["help"]):
-        print(_usage())
+        print_report(Report({"usage": _usage()}, [_usage()]), as_json)
         return 0
     if words == ["--version"]:
         from importlib.metadata import version
 
-        print(version("hexfleet"))
+        print_report(Report({"version": version("hexfleet")}, [version("hexfleet")]), as_json)
         return 0
     try:
         report = _run(words)

@@ -7,6 +7,7 @@ from itertools import cycle
 
 from hexfleet.core.api import new_game
 from hexfleet.core.errors import InputError
+from hexfleet.core.output_files import check_outputs
 from hexfleet.core.report import Grid, Report
 from hexfleet.core.text import join
 
@@ -37,6 +38,8 @@ def play(
     if not 1 <= len(names) <= len(game.seats):
         raise InputError(f"--bots names {len(names)} bots, and the seats are {join(game.seats)}.")
     game.bots = game.setting.checked_bots(dict(zip(game.seats, cycle(names))))
+    if out is not None:
+        check_outputs([out], [scenario, rules])
     game.play_bots()
     if out is not None:
         game.save(out)

@@ -63,6 +63,8 @@ def complaint(error: Exception, text: str, name: str) -> str:
     reason, _, where = str(error).partition(" (at ")
     if not isinstance(error, tomllib.TOMLDecodeError):
         return f"{name} is not valid TOML: it has a number or a nesting that is too large."
+    if re.match(r'\s*\{\s*"', text):
+        return f"{name} is JSON, as a game's record is, where a TOML file is needed."
     lines = text.rstrip().split("\n")
     number = min(int(found[1]), len(lines)) if (found := re.match(r"line (\d+)", where)) else len(lines)
     line = lines[number - 1].strip()[:300]

@@ -9,6 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from hexfleet.core.errors import InputError, shorten
+from hexfleet.core.output_files import check_outputs
 from hexfleet.core.text import write_bytes
 from hexfleet.lab.experiment import Experiment, Listener
 from hexfleet.lab.matchups import Outcome
@@ -30,29 +31,13 @@ class Outputs(Struct, kw_only=True):
 
     def check(self, *others: File | None) -> None:
         """So that no run is played for a file that cannot be written. `others` are files that must not be replaced."""
-        try:
-            self._check(others)
-        except OSError as error:
-            raise InputError(f"Cannot write {shorten(error.filename)}: {error.strerror}.") from error
-
-    def _check(self, others: tuple[File | None, ...]) -> None:
-        taken = {Path(file).expanduser().resolve() for file in others if file}
-        for file in (self.report, self.csv, self.games_csv):
-            if file is None:
-                continue
-            path = Path(file).expanduser().resolve()
-            if path in taken:
-                raise InputError(f"{file} is named for two purposes. Give each file a name of its own.")
-            taken.add(path)
-            if path.is_dir():
-                raise InputError(f"Cannot write '{file}': it is a folder. Give the name of a file.")
-            if not path.parent.is_dir():
-                raise InputError(f"Cannot write {file}: there is no folder {path.parent}.")
-            if not os.access(path if path.exists() else path.parent, os.W_OK):
-                raise InputError(f"Cannot write {file}: permission denied.")
+        check_outputs((self.report, self.csv, self.games_csv), others)
         if self.crashes is not None:
-            path = Path(self.crashes).expanduser().resolve()
-            nearest = next(each for each in (path, *path.parents) if each.exists())
+            try:
+                path = Path(self.crashes).expanduser().resolve()
+                nearest = next(each for each in (path, *path.parents) if each.exists())
+            except OSError as error:
+                raise InputError(f"Cannot write {shorten(error.filename)}: {error.strerror}.") from error
             if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
                 cause = "permission denied" if nearest.is_dir() else f"{nearest} is a file"
                 raise InputError(f"Cannot keep crashed games in {self.crashes}: {cause}. Name another folder.")
