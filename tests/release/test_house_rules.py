@@ -56,3 +56,12 @@ def test_a_game_tells_its_scenarios_changes_from_its_house_rules(server):
         ("Turn limit", 60, 9, "scenario"),
         ("Monitor: Cost", 3, 4, "house-rule"),
     ]
+
+
+def test_a_fault_in_a_table_names_its_cell_and_a_key_is_not_given_two_values(server):
+    rules = {"phaser-3.grid": [[4, 4], [4, 4], [4, " "]], "phaser-3.bands": [0, "x"], "map.rows": 20, "Map.Rows": 21}
+    assert server.api.post("/rulesets/sfb/house-rules/check", json={"rules": rules}).json()["faults"] == {
+        "phaser-3.grid": "phaser-3.grid must be a whole number from 0 to 1000, not empty (row 3, column 2).",
+        "phaser-3.bands": "phaser-3.bands must be a whole number from 0 to 1000, not 'x' (item 2).",
+        "Map.Rows": "map.rows is given twice.",
+    }

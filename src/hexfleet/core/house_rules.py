@@ -45,7 +45,8 @@ def review(ruleset: AnyRuleset, values: Mapping[str, Any]) -> Review:
     for written, value in dotted(values):
         try:
             key, checked = ruleset.rules.checked(written, value)
-            found.rules[key] = checked
+            if found.rules.setdefault(key, checked) != checked:
+                raise InputError(f"{key} is given twice.")
         except InputError as error:
             found.faults[written] = str(error)
     # Some faults show only in a game. Values that any one scenario can use are worth keeping.

@@ -147,11 +147,13 @@ def dotted(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, A
             yield f"{prefix}{name}".strip(), value
 
 
-def _checked(rule: Rule, like: Any, value: Any) -> Any:
-    """`value` as the type of `like`, within the rule's bounds."""
+def _checked(rule: Rule, like: Any, value: Any, place: tuple[int, ...] = ()) -> Any:
+    """`value` as the type of `like`, within the rule's bounds. `place` is where it stands in a list or a grid."""
 
     def refuse(wanted: str) -> InputError:
-        return InputError(f"{rule.key} must be {wanted}, not '{shorten(value)}'.")
+        given = f"'{shorten(value)}'" if str(value).strip() else "empty"
+        where = ["", " (item {})", " (row {}, column {})"][min(len(place), 2)].format(*place)
+        return InputError(f"{rule.key} must be {wanted}, not {given}{where}.")
 
     if isinstance(like, bool):
         if truth(value) is None:
@@ -162,7 +164,7 @@ def _checked(rule: Rule, like: Any, value: Any) -> Any:
             value = [item for item in re.split("[,;\t]", value.strip("[] ")) if item.strip()]
         if not isinstance(value, list | tuple) or len(value) > 1000:
             raise refuse(f"a list such as {shorten(like)}")
-        return [_checked(rule, like[0] if like else "", item) for item in value]
+        return [_checked(rule, like[0] if like else "", item, (*place, n)) for n, item in enumerate(value, 1)]
     if isinstance(like, str):
         # A range or a throw of dice is text, and may be a plain number.
         value = str(value) if type(value) is int else value

@@ -132,7 +132,7 @@ class RulesPage {
         ),
       ),
       this.browser.element,
-      actions(this.#problem, this.#find, this.#state, this.#play, this.#save),
+      actions(h("div", { class: "fault" }, this.#problem, this.#find), this.#state, this.#play, this.#save),
     );
   }
 
