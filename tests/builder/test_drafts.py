@@ -83,6 +83,11 @@ def test_one_file_carries_ships_and_house_rules_to_play_and_to_the_lab(server, c
             lambda d: ship(d).update(deliver=5),
             "Last Hope scores for reaching the zone, so place one.",
         ),
+        (
+            "sfb/cruel-voltage-short",
+            lambda d: d["rules"].update({"map.columns": 20, "voltage.monster.column": 21, "voltage.monster.row": 5}),
+            "The Monster is off the map, at 2105.",
+        ),
         ("starblazers/fortress", lambda d: ship(d, 1, 1).update(speed=1), "North Battery cannot start faster than 0."),
         (
             "frontier/first-contact",
@@ -102,6 +107,15 @@ def test_a_fault_is_told_in_plain_words_and_cannot_be_saved(name, change, words)
     assert problems(draft) == [words]
     with pytest.raises(InputError, match=words[:12]):
         drafts.finished(draft)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("", "is empty"), ('format = "hexfleet-frontier-map"', "This is a 'hexfleet-frontier-map' file")],
+)
+def test_a_file_that_is_no_scenario_is_called_what_it_is(text, words):
+    with pytest.raises(InputError, match=words):
+        drafts.from_file(Document(text, "mine.toml"), "mine")
 
 
 def test_an_oversize_fleet_and_an_illegal_design_are_refused():

@@ -85,6 +85,9 @@ def written(scenario: Scenario, source: Draft) -> Draft:
 
 
 def from_file(document: Document, name: str) -> Draft:
+    if fold(str(document.filled().peek("format", SCENARIO_FORMAT))) != fold(SCENARIO_FORMAT):
+        # This says what the file is. A map or a ship file names no game, which would be the complaint otherwise.
+        document.check_format(SCENARIO_FORMAT, SCENARIO_VERSION)
     source = plain(document.data)
     return written(read_scenario(document, name), source)
 

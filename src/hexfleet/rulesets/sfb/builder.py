@@ -121,9 +121,12 @@ class SfbBuilder(HexBuilder):
         return sides
 
     def ground(self, draft: Draft, rules: Rules) -> Ground:
-        terrain = convert(draft, _Sketch, "set-up").terrain
+        sketch = convert(draft, _Sketch, "set-up")
+        terrain = sketch.terrain
         features = [pair for kind, what in _TERRAIN.items() for pair in labelled(what, terrain.get(kind, []))]
         solid = {at: what.lower() for what, at in features if what != _TERRAIN["asteroids"]}
+        if "voltage" in sketch.modules:
+            features.append(("The Monster", f"{rules['voltage.monster.column']:02}{rules['voltage.monster.row']:02}"))
         return Ground(rules["map.columns"], rules["map.rows"], features, solid)
 
     def inspect(self, draft: Draft, rules: Rules) -> Findings:

@@ -28,6 +28,7 @@ import { sharedPanels } from "./panels.js";
  * @property {(at: string) => void} reveal Show the hex or the system that a remark is about.
  * @property {() => Child} [victory] Its part of the Victory tab.
  * @property {() => Child} [options] Its part of the Options tab.
+ * @property {() => Child} [remedy] A button that mends the problems, if it has one for them.
  * @property {(tab: string) => void} [onTab]
  */
 
@@ -56,6 +57,8 @@ export class Bench {
   #panel = h("section", { class: "builder-panel", tabindex: 0 });
   #allRemarks = false;
   #pressed = false;
+  /** @type {HTMLSelectElement | null} The menu that is open. */
+  #choosing = null;
   #stale = false;
   #pending = 0;
   /** @type {Promise<void>} */
@@ -131,6 +134,8 @@ export class Bench {
         problems: [{ text: error.message }],
       }));
       if (mine !== this.#asked) return this.#reviewing;
+      // A refusal to save is out of date once its fault is mended.
+      if (this.review.problems.length && !review.problems.length) document.querySelector(".toast.mend")?.remove();
       this.review = { ...review, figures: review.figures ?? this.review.figures };
       if (this.tab) this.redraw();
     };
@@ -174,9 +179,11 @@ export class Bench {
       button(tab, () => this.showTab(tab), { class: "quiet", "aria-pressed": tab === this.tab }),
     );
     render(this.#tabs, tabs);
-    this.#drawStatus();
     this.part?.draw();
-    if (!now && this.#panel.querySelector(":focus")?.matches(TYPING)) return this.live();
+    this.#drawStatus();
+    // Drawing the panel again would take the caret from a field, or shut an open menu.
+    if (!now && (this.#choosing || this.#panel.querySelector(":focus")?.matches(TYPING))) return this.live();
+    this.#choosing = null;
     this.live = () => {};
     const { scrollTop } = this.#panel;
     render(set(this.#panel, { "aria-label": this.tab }), this.#panels[this.tab]());
@@ -210,6 +217,7 @@ export class Bench {
         h("strong", {}, problems.length ? count : "Ready to play"),
         h("ul", {}, lines),
         !lines.length && READY,
+        problems.length > 0 && this.part?.remedy?.(),
       ),
       remarks.length > 1 &&
         button(more, toggle, { class: "small", "data-key": "more", "aria-expanded": this.#allRemarks }),
@@ -221,6 +229,19 @@ export class Bench {
     document.addEventListener("pointerdown", ({ target }) => {
       this.#pressed = !this.#board.contains(/** @type {Node} */ (target)) && !(target instanceof HTMLSelectElement);
     });
+    // A menu opens after the focus has left the last field, which asks for a redraw.
+    this.#panel.addEventListener("pointerdown", ({ target }) => {
+      this.#choosing = target instanceof HTMLSelectElement ? target : null;
+    });
+    for (const ending of ["change", "focusout", "keydown"]) {
+      /** @param {Event} event */
+      const shut = ({ target }) => {
+        if (target !== this.#choosing) return;
+        this.#choosing = null;
+        setTimeout(() => this.redraw());
+      };
+      this.#panel.addEventListener(ending, shut, true);
+    }
     for (const ending of ["pointerup", "pointercancel", "keydown"]) {
       document.addEventListener(ending, () => {
         this.#pressed = false;

@@ -7,6 +7,7 @@ const PREFIX = "hexfleet.draft.";
 const UNDO_STEPS = 200;
 // How many of those outlast a reload, and how many untouched drafts are kept.
 const KEPT = 20;
+const ELSEWHERE = "another tab";
 
 /**
  * @typedef {Record<string, any>} File A scenario file's data.
@@ -64,7 +65,11 @@ export async function openDraft(source) {
   // An imported file is not in the library yet, so it counts as changed.
   const clean = source.text === undefined ? JSON.stringify(file) : "";
   const stored = { version: /** @type {const} */ (1), id, file, hasBoard, clean, item, revision, time: Date.now() };
-  localStorage.setItem(PREFIX + id, JSON.stringify(stored));
+  try {
+    localStorage.setItem(PREFIX + id, JSON.stringify(stored));
+  } catch {
+    throw new ApiError("This browser has no room for another draft. Discard one on the builder's first page.", 0);
+  }
   return stored;
 }
 
@@ -86,13 +91,29 @@ export class Draft {
   constructor(stored) {
     this.stored = stored;
     this.#steps = recall(sessionStorage, PREFIX + stored.id) ?? { undo: [], redo: [] };
-    // The same draft may be open in another tab.
-    window.addEventListener("storage", ({ key, newValue }) => {
-      if (key !== PREFIX + stored.id || !newValue) return;
-      this.stored = JSON.parse(newValue);
-      this.onChange();
-    });
+    // The same draft may be open in another tab, and a page that the Back button revives has missed those events.
+    window.addEventListener("storage", ({ key }) => key === PREFIX + stored.id && this.#catchUp());
+    window.addEventListener("pageshow", ({ persisted }) => persisted && this.#catchUp());
   }
+
+  /** Take in what another tab has done, as a step of its own that can be undone. */
+  #catchUp() {
+    const theirs = recall(localStorage, PREFIX + this.stored.id);
+    if (!theirs) return;
+    const before = JSON.stringify(this.file);
+    this.stored = theirs;
+    if (JSON.stringify(this.file) !== before) {
+      this.#remember(before, ELSEWHERE);
+      this.#gesture = ELSEWHERE;
+    }
+    this.onChange();
+  }
+
+  /** @type {(before: string, gesture: string) => void} */
+  #remember = (before, gesture) => {
+    if (!gesture || gesture !== this.#gesture) this.#steps.undo = [...this.#steps.undo.slice(-UNDO_STEPS), before];
+    this.#steps.redo = [];
+  };
 
   get file() {
     return this.stored.file;
@@ -117,8 +138,7 @@ export class Draft {
     change(file);
     this.tidy(file);
     if (JSON.stringify(file) === before) return;
-    if (!gesture || gesture !== this.#gesture) this.#steps.undo = [...this.#steps.undo.slice(-UNDO_STEPS), before];
-    this.#steps.redo = [];
+    this.#remember(before, gesture);
     this.#take(file, gesture);
   }
 
@@ -141,6 +161,8 @@ export class Draft {
   async save({ copy = false } = {}) {
     const { item, revision, file: body } = this.stored;
     const shelf = `/library/${body.ruleset}/scenario`;
+    // Even with nothing to write, the library's copy may have been changed or deleted since.
+    if (item && !copy && !this.changed && (await api(`${shelf}/${item}`)).revision === revision) return;
     const saved = await (item && !copy
       ? api(`${shelf}/${item}`, { method: "PUT", body: { revision, body } })
       : api(shelf, { body: { body } }));

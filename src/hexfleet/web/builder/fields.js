@@ -1,6 +1,6 @@
 // Labelled controls that edit the draft as they are typed in.
 
-import { checkbox, field, select } from "../lib/controls.js";
+import { checkbox, field, select, toast } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 
 /** @typedef {import("./draft.js").File} File */
@@ -72,7 +72,8 @@ export class Fields {
 }
 
 /**
- * A field that passes on only what is valid, and says why the rest is not.
+ * A field that passes on only what is valid, and says why the rest is not. Meanwhile its first value stands, so that
+ * typing 100 where 80 is the most does not leave 10 behind.
  * @param {string} label
  * @param {HTMLInputElement | HTMLTextAreaElement} input
  * @param {string | undefined} help
@@ -80,9 +81,16 @@ export class Fields {
  */
 export function typed(label, input, help, change) {
   const fault = h("small", { class: "problem", role: "alert" });
+  let [first, passed] = [input.value, input.value];
   input.addEventListener("input", () => {
     fault.textContent = input.validity.patternMismatch ? input.title : input.validationMessage;
-    if (input.validity.valid) change(input.value);
+    const value = input.validity.valid ? input.value : first;
+    if (value !== passed) change(value);
+    passed = value;
+  });
+  input.addEventListener("blur", () => {
+    if (fault.textContent) toast(`“${label}” was not changed. ${fault.textContent}`, "error");
+    first = passed;
   });
   return h("div", { class: "typed" }, field(label, input, help), fault);
 }

@@ -56,17 +56,31 @@ export const importButton = () =>
 /** @param {Bench} bench */
 async function sound(bench) {
   const { problems } = await bench.reviewed();
-  if (problems.length) toast(`Mend this first: ${problems[0].text} Your draft is kept in this browser.`, "error");
-  return !problems.length;
+  if (!problems.length) return true;
+  toast(`Mend this first: ${problems[0].text} Your draft is kept in this browser.`, "error");
+  document.querySelector(".toast")?.classList.add("mend");
+  return false;
+}
+
+/** @type {Promise<boolean> | null} */
+let saving = null;
+
+/**
+ * Gives whether the draft is now in the library as it stands. A second press joins the save that is under way.
+ * @param {Bench} bench
+ * @param {{copy?: boolean}} [how]
+ */
+export function save(bench, { copy = false } = {}) {
+  saving ??= store(bench, copy).finally(() => (saving = null));
+  return saving;
 }
 
 /**
- * Gives whether the draft is now in the library as it stands.
  * @param {Bench} bench
- * @param {{copy?: boolean}} [how]
+ * @param {boolean} copy
  * @returns {Promise<boolean>}
  */
-export async function save(bench, { copy = false } = {}) {
+async function store(bench, copy) {
   const { draft } = bench;
   if (!(await sound(bench))) return false;
   if (copy || !draft.stored.item) {
@@ -75,20 +89,22 @@ export async function save(bench, { copy = false } = {}) {
       required: true,
       maxlength: 120,
       pattern: ".*\\S.*",
-      value: draft.file.title,
+      value: copy ? `${draft.file.title.slice(0, 113)} (copy)` : draft.file.title,
     });
     const summary = h("textarea", { rows: 3, maxlength: 2000, value: draft.file.summary });
     const fields = [field("Name", title), field("Summary", summary, "Shown on the home page.")];
     if (!(await confirmed("Save in the library", fields, "Save"))) return false;
     draft.edit((file) => Object.assign(file, { title: title.value.trim(), summary: summary.value.trim() }));
-  } else if (!draft.changed) return true;
+  }
   try {
     await bench.busy(draft.save({ copy }));
   } catch (error) {
     if (!(error instanceof ApiError) || ![404, 409].includes(error.status)) throw error;
     const again = await confirmed("It was not saved", h("p", {}, error.message), "Save yours as a copy");
-    return again && save(bench, { copy: true });
+    return again && store(bench, true);
   }
+  // It was edited while the reply was on its way.
+  if (draft.changed) return store(bench, false);
   toast(`“${draft.file.title}” is saved, and is on the home page.`);
   return true;
 }

@@ -6,7 +6,7 @@ import { HexBoard } from "../lib/hexboard.js";
 import { centre, distance, hexAt, label, PITCH, same } from "../lib/hexes.js";
 import { onDrag } from "./dragging.js";
 import { disc, HexModel, hexOf } from "./hex-model.js";
-import { fleetsPanel, mapPanel, stakesPanel } from "./hex-panels.js";
+import { fitButton, fleetsPanel, mapPanel, stakesPanel } from "./hex-panels.js";
 
 /** @typedef {import("../lib/hexes.js").Hex} Hex */
 /** @typedef {import("./hex-model.js").Brush} Brush */
@@ -32,6 +32,7 @@ export async function hexBuilder(bench, game) {
     options: game.options,
     draw: () => editor.draw(),
     reveal: (at) => editor.reveal(at),
+    remedy: () => fitButton(editor),
     onTab: (tab) => editor.leaveFor(tab),
   };
 }

@@ -17,6 +17,7 @@ import { distance, fromOffset, label, ring, step, toOffset } from "../lib/hexes.
  * @property {boolean} [sided] What it places belongs to a side.
  * @property {(file: File, hexes: Hex[], how: {size: number, side: number}) => void} paint The middle hex is first.
  * @property {(file: File, hex: Hex) => void} [erase]
+ * @property {(file: File, hex: Hex) => void} [lift] Remove only what has its middle there, if `erase` takes more.
  *
  * @typedef {object} HexGame What a game of ships on hexes tells the shared builder.
  * @property {{sides: string, at: string, designs: string}} keys Its names for these in a file.
@@ -76,16 +77,18 @@ export const fillBrush = (name, help, table, key) => ({
 const clearOf = (list, hex, usual = 0) =>
   (list ?? []).filter(({ at, radius = usual }) => distance(hexOf(at), hex) > radius);
 
+/** @type {(list: any[] | undefined, hex: Hex) => any[]} */
+const notAt = (list, hex) => (list ?? []).filter(({ at }) => at !== label(hex));
+
 /**
  * A brush for a list of round things, each with a hex and a radius.
  * @type {(name: string, help: string, table: (file: File) => any, key: string, largest: number) => Brush}
  */
 export const discBrush = (name, help, table, key, largest) => ({
   ...{ name, help, largest, size: 1 },
-  paint(file, [hex], { size }) {
-    const others = (table(file)[key] ?? []).filter((/** @type {any} */ { at }) => at !== label(hex));
-    table(file)[key] = [...others, { at: label(hex), radius: size }];
-  },
+  paint: (file, [hex], { size }) =>
+    (table(file)[key] = [...notAt(table(file)[key], hex), { at: label(hex), radius: size }]),
+  lift: (file, hex) => (table(file)[key] = notAt(table(file)[key], hex)),
   erase: (file, hex) => (table(file)[key] = clearOf(table(file)[key], hex, 1)),
 });
 
@@ -170,6 +173,20 @@ export class HexModel {
   /** @type {(file: File, side: number) => void} */
   lineUp = (file, side) => {
     for (const ship of this.sides(file)[side].ships.splice(0)) this.deploy(file, side, ship);
+  };
+
+  /** @type {(file: File, side: number) => void} Each ship that is off the map goes to the nearest free hex on it. */
+  bringIn = (file, side) => {
+    const { columns, rows } = this.board;
+    // Clear of the edge, so that its first move does not take it off again.
+    const within = (/** @type {number} */ n, /** @type {number} */ most) => (n < 1 ? 3 : n > most ? most - 2 : n);
+    for (const ship of this.sides(file)[side].ships) {
+      if (this.board.contains(this.at(ship))) continue;
+      const [column, row] = toOffset(this.at(ship));
+      const near = fromOffset(within(column, columns), within(row, rows));
+      const taken = new Set([...this.ships(file).map(this.at), ...(this.game.blocked?.(file) ?? [])].map(label));
+      this.put(ship, disc(near, 30).find((hex) => this.board.contains(hex) && !taken.has(label(hex))) ?? near);
+    }
   };
 
   /** @param {File} file */

@@ -131,6 +131,20 @@ function scatter({ board, draft, game, model }) {
   draft.edit((file) => game.brushes[0].paint(file, hexes, { size: 0, side: 0 }));
 }
 
+const everywhere = () => Array.from({ length: 100 * 100 }, (_, n) => fromOffset(n % 100, Math.floor(n / 100)));
+
+/** @param {HexEditor} editor Offered when something is off the map. All that is on the map stays as it is. */
+export function fitButton({ game, draft, board, bench, model }) {
+  if (!bench.review.problems.some(({ at }) => at && !board.contains(hexOf(at)))) return null;
+  const fit = () =>
+    draft.edit((file) => {
+      for (const hex of everywhere().filter((each) => !board.contains(each)))
+        for (const brush of game.brushes) (brush.lift ?? brush.erase)?.(file, hex);
+      for (const side of model.sides(file).keys()) model.bringIn(file, side);
+    });
+  return button("Fit everything to the map", fit, { class: "small" });
+}
+
 /** @param {HexEditor} editor */
 export function mapPanel(editor) {
   const { game, draft, brush, stroke, board, bench } = editor;
@@ -142,21 +156,7 @@ export function mapPanel(editor) {
   /** @param {object} change */
   const adjust = (change) => [Object.assign(stroke, change), bench.redraw()];
   const seats = Object.fromEntries(editor.model.sides(draft.file).map(({ seat }, side) => [side, seat]));
-  const everywhere = Array.from({ length: 99 * 99 }, (_, n) => fromOffset((n % 99) + 1, Math.floor(n / 99) + 1));
-  /** @param {import("../lib/hexes.js").Hex[]} hexes */
-  const erase = (hexes) => draft.edit((file) => editor.eraser.paint(file, hexes, stroke));
-  const stray = bench.review.problems.some(({ at }) => at && !board.contains(hexOf(at)));
-  const gather = () =>
-    draft.edit((file) => {
-      editor.eraser.paint(
-        file,
-        everywhere.filter((hex) => !board.contains(hex)),
-        stroke,
-      );
-      for (const [side, { ships }] of editor.model.sides(file).entries())
-        if (ships.some((/** @type {any} */ ship) => !board.contains(editor.model.at(ship))))
-          editor.model.lineUp(file, side);
-    });
+  const clear = () => draft.edit((file) => editor.eraser.paint(file, everywhere(), stroke));
   return [
     h("h2", {}, "Terrain"),
     h("div", { class: "row", role: "group", "aria-label": "Brushes" }, brushes),
@@ -177,13 +177,12 @@ export function mapPanel(editor) {
       "div",
       { class: "row" },
       button("Scatter asteroids", () => scatter(editor), { class: "small" }),
-      button("Clear the map", () => erase(everywhere), { class: "small" }),
+      button("Clear the map", clear, { class: "small" }),
     ),
     game.features?.(),
     h("h2", {}, "Size"),
     size.number(keys[0], "Columns", { min, max, usual: board.columns }),
     size.number(keys[1], "Rows", { min, max, usual: board.rows }),
-    stray && button("Fit everything to the map", gather),
   ].flat(3);
 }
 

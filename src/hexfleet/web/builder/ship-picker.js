@@ -30,6 +30,8 @@ export async function pickShips(bench, { title, start, ownOnly, emblem, tally, a
   const shelf = `/library/${bench.draft.file.ruleset}/ships`;
   /** @type {Fleet[]} */
   let fleets = await bench.task("fleets");
+  // A second press, while the first was waiting for this list.
+  if (document.querySelector("dialog[open]")) return;
   const navies = fleets.filter(({ kind }) => kind === "navy");
   const seatsOwn = navies.find(({ name }) => title.endsWith(` ${name.split(" ").at(-1)}`));
   const usual = shownLast.get(title) ?? (seatsOwn ?? navies[start % navies.length])?.name;

@@ -23,6 +23,11 @@ function enrol(file, { designs }) {
   file.modules = [...new Set([...needed, ...file.modules])];
 }
 
+/** @type {(file: File, at: number[]) => void} */
+function lair(file, [column, row]) {
+  file.rules = { ...file.rules, "voltage.monster.column": column, "voltage.monster.row": row };
+}
+
 /** @type {(figures: any) => SVGElement} */
 function monster({ monster: [column, row] }) {
   const { x, y } = centre(fromOffset(column, row));
@@ -100,9 +105,11 @@ export async function voltagePart(bench, game) {
       ...game.brushes,
       {
         ...{ name: "The Monster", help: "Where it starts each round." },
-        paint(file, [hex]) {
-          const [column, row] = toOffset(hex);
-          file.rules = { ...file.rules, "voltage.monster.column": column, "voltage.monster.row": row };
+        paint: (file, [hex]) => lair(file, toOffset(hex)),
+        // There must be a Monster, so from off the map it goes to the middle.
+        lift(file, hex) {
+          const { monster: at, columns, rows } = bench.review.figures;
+          if (String(toOffset(hex)) === String(at)) lair(file, [Math.ceil(columns / 2), Math.ceil(rows / 2)]);
         },
       },
     ],
