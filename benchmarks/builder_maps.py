@@ -1,9 +1,10 @@
-"""Whether the builder's generated star maps favour a home, when captains play them."""
+"""Whether the builder's generated star maps favour a home, a faction or the first to move, when captains play them."""
 
 from collections import Counter
+from itertools import combinations
 
 from msgspec.structs import replace
-from scipy.stats import chisquare
+from scipy.stats import binomtest, chisquare
 
 from benchmarks.figures import Figure, benchmark
 from hexfleet.rulesets.frontier import map_trial
@@ -11,33 +12,43 @@ from hexfleet.rulesets.frontier.factions import FACTIONS
 from hexfleet.rulesets.frontier.map_generator import Wishes, generate, level_start
 from hexfleet.rulesets.frontier.ruleset import FRONTIER
 
+PAIRS = list(combinations(FACTIONS[1:], 2))
+SAME_SHIPS = {f"start.{faction}": "" for faction in FACTIONS}
 
-def tally(factions, games, level=True, rigged=False):
-    """Wins by home and by faction. There is a new map whenever each faction has had every home."""
-    rules, outcomes = FRONTIER.rules.override(level_start(factions) if level else {}), []
-    for game in range(games):
-        starmap = generate(Wishes(factions, seed=1000 + game // len(factions)))
+
+def tally(tables, rounds, ships=None, rigged=False):
+    """Wins by home, and by place in the order of play. In a round, each faction has every home of one new map."""
+    homes, places, size = Counter(), Counter(), len(tables[0])
+    for number in range(rounds):
+        factions = list(tables[number % len(tables)])
+        rules = FRONTIER.rules.override(ships or level_start(factions))
+        starmap = generate(Wishes(factions, seed=1000 + number))
         if rigged:
             starmap.systems = [replace(s, size="large") if s.faction == factions[0] else s for s in starmap.systems]
-        outcomes.append(map_trial.play(FRONTIER, starmap, rules, game))
-    homes, winners = Counter(each.home for each in outcomes), Counter(each.faction for each in outcomes)
-    return [homes[faction] for faction in factions], {faction: winners[faction] for faction in factions}
+        for game in range(number * size, (number + 1) * size):
+            if (outcome := map_trial.play(FRONTIER, starmap, rules, game)).home:
+                homes[factions.index(outcome.home)] += 1
+                places[factions.index(outcome.faction)] += 1
+    return [homes[n] for n in range(size)], [places[n] for n in range(size)]
 
 
-@benchmark(long=True, trial={"games": 1, "most": 2})
-def balance(games=60, most=5):
-    """Wins by home on generated maps, beside a map rigged for one home, which the same test should catch."""
-    pair = ["capitalists", "soviets"]
-    for factions in [pair, list(FACTIONS[1:4]), list(FACTIONS[1:]), list(FACTIONS)][: most - 1]:
-        homes, winners = tally(factions, 3 * games if factions == pair else games)
-        note = f"wins by home {homes}; by faction {winners}"
-        yield Figure(f"{len(factions)} homes win evenly", chisquare(homes).pvalue, "p", at_least=0.01, note=note)
-    homes, _ = tally(pair, games, rigged=True)
+def first_mover(what, places):
+    interval = binomtest(places[0], sum(places)).proportion_ci(method="wilson")
+    note = f"wins in order of play {places}; 95% interval {100 * interval.low:.0f} to {100 * interval.high:.0f}"
+    return Figure(f"{what}: the first to move wins", 100 * places[0] / sum(places), "%", note=note)
+
+
+@benchmark(long=True, trial={"rounds": 1, "most": 2})
+def balance(rounds=10, most=5):
+    """Wins on generated maps, beside a map rigged for one home, which the same test should catch."""
+    for tables in [PAIRS, [FACTIONS[1:4]], [FACTIONS[1:]], [FACTIONS]][: most - 1]:
+        homes, places = tally(tables, 6 * rounds if tables is PAIRS else rounds)
+        note = f"wins by home {homes}; in order of play {places}"
+        yield Figure(f"{len(homes)} homes win evenly", chisquare(homes).pvalue, "p", at_least=0.01, note=note)
+        if tables is PAIRS:
+            yield first_mover("Levelled", places)
+    homes, _ = tally(PAIRS, 3 * rounds, rigged=True)
     note = f"wins by home {homes}, with every system of the first made large"
     yield Figure("A rigged map wins evenly", chisquare(homes).pvalue, "p", at_most=0.01, note=note)
-    for what, factions, level in (
-        ("Starts not levelled", pair, False),
-        ("With the Imperials", list(FACTIONS[:2]), True),
-    ):
-        _, winners = tally(factions, games, level)
-        yield Figure(f"{what}: the first to move wins", 100 * winners[factions[0]] / games, "%", note=str(winners))
+    yield first_mover("With the same ships", tally(PAIRS, 3 * rounds, SAME_SHIPS)[1])
+    yield first_mover("Levelled, with the Imperials", tally([FACTIONS[:2]], 2 * rounds)[1])

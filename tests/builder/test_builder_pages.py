@@ -167,12 +167,19 @@ def test_the_siege_is_changed_by_keyboard_and_sent_to_the_lab(page):
     for key in ("ArrowRight", "ArrowRight", "ArrowRight", "Enter"):
         page.keyboard.press(key)
     assert (draft(page)["terrain"]["suns"], draft(page)["modules"][-1]) == (["0819"], "terrain")
+    # On the way to 150, which is too many, the box holds 15.
+    before = draft(page)
+    page.get_by_label("Columns").press_sequentially("150")
+    page.keyboard.press("Tab")
+    expect(page.locator(".toast")).to_contain_text("“Columns” was not changed.")
+    assert draft(page)["rules"] == before["rules"]
     page.get_by_label("Columns").fill("30")
     expect(status(page)).to_contain_text("Anchorage is off the map, at 3210.")
-    page.keyboard.press("Tab")
-    page.keyboard.press("Tab")
     page.get_by_role("button", name="Fit everything to the map").press("Enter")
     expect(status(page)).to_contain_text("Ready to play")
+    was, now = ({s["name"]: s for side in file["side"] for s in side["ships"]} for file in (before, draft(page)))
+    assert now["Anchorage"] == was["Anchorage"] | {"hex": "2810"}
+    assert all(now[name] == ship for name, ship in was.items() if ship["hex"] < "31")
     press(page, "Menu")
     press(page, "Send to the lab")
     page.get_by_role("dialog").get_by_label("Name").fill("A narrow siege")
@@ -222,25 +229,40 @@ def test_a_star_map_is_drawn_and_then_generated(page, settle, check_page):
     assert [system.get("capital") for system in chart["systems"]] == [True, None, True]
     assert all("Midway" in line for line in chart["lines"])
 
-    page.get_by_role("checkbox", name="Goths").check()
+    press(page, "Factions")
+    page.get_by_label("Goths, played by").select_option(label="Soviets")
+    press(page, "Map")
+    expect(page.get_by_role("checkbox", name="Goths")).to_be_checked()
     press(page, "Generate")
-    expect(stars).to_have_count(3 * (5 + 2) + 1)
+    expect(stars).to_have_count(3 * (5 + 4) + 1)
     expect(page.get_by_role("row", name="Systems 5 5 5")).to_be_attached()
     expect(page.get_by_text("Even homes", exact=True)).to_be_attached()
     press(page, "Try it", exact=False)
-    expect(page.get_by_role("row", name="Wins from its home")).to_be_attached()
+    expect(page.get_by_role("row", name="Wins by this home")).to_be_attached()
     press(page, "Stop the trial")
     check_page(page, "builder-generated")
-    press(page, "Factions")
+    press(page, "Ships")
     press(page, "More battleship")
     assert "2 battleship" in draft(page)["rules"]["start.everyone"]
+    page.get_by_label("Goths, placed by").select_option(label="You, here")
+    expect(page.get_by_text("They cost")).to_be_attached()
+    stars.last.press("Enter")
+    press(page, "More flagship here")
+    press(page, "More extra fortress here")
+    press(page, "Map")
+    page.get_by_label("Name").fill("constructor")
+    press(page, "Ships here")
+    placed = draft(page)["forces"]["goths"]
+    assert placed["constructor"] == {"flagship": 1, "fortress": 1}
+    assert [sum(units.get(unit, 0) for units in placed.values()) for unit in ("flagship", "battleship")] == [1, 2]
     page.set_viewport_size({"width": 390, "height": 780})
     settle(page)
     check_page(page, "builder-phone-frontier")
     save_as(page, "Three corners", "Play")
     press(page, "Start the game")
     page.wait_for_url(re.compile("/games/"))
-    expect(stars).to_have_count(22)
+    expect(stars).to_have_count(28)
+    expect(page.locator("[data-system='constructor'] title")).to_contain_text("Goth Flagship")
 
 
 def test_a_game_with_no_builder_part_gets_title_options_and_house_rules(page, server, monkeypatch):
@@ -272,4 +294,14 @@ def test_a_game_with_no_builder_part_gets_title_options_and_house_rules(page, se
     page.get_by_role("dialog").get_by_label("Name").fill("Slower haul")
     page.keyboard.press("Enter")
     expect(page.locator(".bar .badge")).to_have_text("Saved")
-    assert [each["body"]["rules"]["turns"] for each in server.api.get("/library/salvage/scenario").json()] == [4, 5]
+    items = server.api.get("/library/salvage/scenario").json()
+    assert [each["body"]["rules"]["turns"] for each in items] == [4, 5]
+
+    # Nor is one that was deleted elsewhere taken to be there. Two presses make one save.
+    server.api.delete(f"/library/salvage/scenario/{items[1]['id']}")
+    page.locator(".tools").get_by_role("button", name="Save").evaluate("button => [button.click(), button.click()]")
+    press(page, "Save yours as a copy")
+    page.get_by_role("dialog").get_by_label("Name").fill("Last haul")
+    page.keyboard.press("Enter")
+    expect(page.locator(".toast")).to_contain_text("“Last haul” is saved")
+    expect(page.get_by_role("dialog")).to_have_count(0)

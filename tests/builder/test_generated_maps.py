@@ -50,6 +50,20 @@ def test_a_seed_gives_one_map_and_another_seed_another():
     assert first.lines != other.lines
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_homes_start_apart_with_their_fortresses_to_the_front(seed):
+    starmap = generate(Wishes(list(FACTIONS[:2]), seed=seed))
+    reached, jumps = {system.name for system in starmap.systems if system.faction == "goths"}, {}
+    for count in range(len(starmap.systems)):
+        jumps = dict.fromkeys(reached, count) | jumps
+        reached |= {end for line in starmap.lines if reached & set(line) for end in line}
+    capital, *others = (system for system in starmap.systems if system.faction == "imperials")
+    forward, rear = ([jumps[s.name] for s in others if s.fortress == built] for built in (True, False))
+    assert (capital.capital, capital.fortress, len(forward)) == (True, True, 2)
+    # A Battleship moves two jumps.
+    assert 2 < min(forward) <= max(forward) <= min(rear)
+
+
 def test_the_figures_of_the_narrows():
     # Counted on the map: each has 3 + 2 + 2, and the three empty systems are two jumps from both Capitals.
     standings = drafts.review(drafts.from_shipped("frontier/first-contact")).figures["standings"]

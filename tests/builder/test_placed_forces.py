@@ -6,8 +6,10 @@ import pytest
 
 import hexfleet
 from hexfleet.core import conformance, drafts
+from hexfleet.core.builder import Remark
 from hexfleet.core.errors import InputError
 from hexfleet.core.toml_writer import dumps
+from hexfleet.rulesets.frontier import map_trial
 from hexfleet.rulesets.frontier.forces import Unit
 from hexfleet.rulesets.frontier.pieces import make_pieces
 from hexfleet.rulesets.frontier.ruleset import FRONTIER
@@ -101,3 +103,24 @@ def test_an_export_keeps_a_faction_with_no_ships_and_adds_nothing_to_a_plain_sce
     assert "forces" not in drafts.finished(plain)
     (path := tmp_path / "bare.toml").write_text(dumps(drafts.finished(plain | {"forces": {"goths": {}}})), "utf-8")
     assert hexfleet.new_game(path).setting.kit.starting_ships["goths"] == {}
+
+
+def test_the_builder_points_at_a_misplaced_fleet_and_warns_of_what_is_left_out():
+    draft = drafts.from_shipped("frontier/first-contact")
+    home = next(system["name"] for system in draft["map"]["systems"] if system.get("faction") == "imperials")
+    review = drafts.review(draft | {"forces": {"goths": {home: {"frigate": 1}}}})
+    assert review.problems == [Remark(f"The Goths cannot start at {home}, where the Imperials are.", home)]
+    review = drafts.review(draft | {"forces": {"imperials": {home: {"cruiser": 1, "fighter": 5}}, "goths": {}}})
+    assert (review.problems, [remark.text for remark in review.advice]) == (
+        [],
+        [f"{home} has no berth for 2 Fighters, left out of the game.", "The Goths start with no ships."],
+    )
+
+
+def test_in_a_trial_placed_ships_stay_with_their_home(written):
+    starmap = hexfleet.new_game(written("")).setting.kit.setup.map
+    forces = {"imperials": {"Home": {"battleship": 40}}, "goths": {}, "soviets": {}}
+    outcomes = [map_trial.play(FRONTIER, starmap, FRONTIER.rules, number, forces) for number in range(3)]
+    assert [(each.home, each.faction) for each in outcomes] == [
+        ("imperials", faction) for faction in ("imperials", "goths", "soviets")
+    ]

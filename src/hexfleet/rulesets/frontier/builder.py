@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterator, Mapping
-from itertools import islice
+from itertools import chain, islice
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -16,10 +16,12 @@ from hexfleet.core.scenario import Scenario, seat_faults
 from hexfleet.core.text import counted_list, join, plural
 from hexfleet.rulesets.frontier import map_generator, map_trial
 from hexfleet.rulesets.frontier.factions import FACTIONS, FactionId
-from hexfleet.rulesets.frontier.forces import MAX_STARTING_SHIPS
-from hexfleet.rulesets.frontier.pieces import make_pieces, unit_names
+from hexfleet.rulesets.frontier.forces import MAX_STARTING_SHIPS, Forces, force_faults
+from hexfleet.rulesets.frontier.kit import Kit
+from hexfleet.rulesets.frontier.pieces import homeless, make_pieces, unit_names
 from hexfleet.rulesets.frontier.setup import Setup
 from hexfleet.rulesets.frontier.starmap import MAX_SYSTEMS, Lines, StarMap, System, distances, faults, read_map
+from hexfleet.rulesets.frontier.steps.opening import default_placement
 
 # Homes whose incomes differ by more than this ratio draw a warning.
 LOPSIDED = 1.25
@@ -40,11 +42,18 @@ class _Sketch(Struct):
 
     map: _Chart
     seats: Annotated[list[_Seat], Meta(max_length=len(FACTIONS))] = []
+    forces: Forces = {}
 
 
 class _Trial(Struct):
     map: StarMap
     number: Annotated[int, Meta(ge=0, le=10**9)]
+    forces: Forces = {}
+
+
+class _Spread(Struct):
+    map: StarMap
+    faction: FactionId
 
 
 class Standing(Struct):
@@ -114,6 +123,16 @@ def _advice(sketch: _Sketch, starmap: StarMap, found: Mapping[str, Standing], go
         yield Remark(f"The seats start with uneven incomes: {join(f'{seat} {n}' for seat, n in incomes.items())}.")
 
 
+def _force_advice(forces: Forces, rules: Rules) -> Iterator[Remark]:
+    pieces = make_pieces(rules)
+    for faction, systems in forces.items():
+        if not any(systems.values()):
+            yield Remark(f"The {faction.title()} start with no ships.")
+        for name, units in () if rules["options.fighters_garrison"] else systems.items():
+            for count in homeless(pieces, {f"{faction}.{unit}": count for unit, count in units.items()}).values():
+                yield Remark(f"{name} has no berth for {count} {plural('Fighter', count)}, left out of the game.", name)
+
+
 def _fleets(rules: Rules) -> dict[str, Any]:
     """The starting ships as counts, and the units that each faction could start with."""
     pieces = make_pieces(rules)
@@ -128,13 +147,14 @@ def _fleets(rules: Rules) -> dict[str, Any]:
             raise InputError(f"The starting ships of {owner.title()}: {error}") from None
     units = {
         faction: [
-            {"unit": p.unit, "name": spelling[p.unit], "cost": p.cost}
+            {"unit": p.unit, "name": spelling[p.unit]}
             for p in pieces.values()
             if p.faction == faction and p.unit in spelling and (p.buildable or p.unit in ("flagship", *counts[faction]))
         ]
         for faction in FACTIONS
     }
-    return {"counts": counts, "units": units}
+    costs = {faction: {p.unit: p.cost for p in pieces.values() if p.faction == faction} for faction in FACTIONS}
+    return {"counts": counts, "units": units, "costs": costs}
 
 
 class FrontierBuilder(Builder):
@@ -160,6 +180,8 @@ class FrontierBuilder(Builder):
             problems = [Remark("The map needs stars. Generate a map, or draw one.")]
         else:
             problems += _seat_faults(sketch)
+            misplaced = islice(force_faults(sketch.forces, starmap), MAX_REMARKS)
+            problems += [Remark(fault.text, fault.system) for fault in misplaced]
         known = {system.name for system in starmap.systems}
         starmap.lines = [line for line in starmap.lines if known.issuperset(line)]
         found, turns = standings(starmap, rules), rules["turn_limit"]
@@ -172,16 +194,29 @@ class FrontierBuilder(Builder):
         if goal := rules["winning_income"]:
             victory.append(f"The richest player wins on reaching an income of {goal}.")
         figures = {"standings": found, "income": rules.table("income"), "fleets": _fleets(rules)}
-        return Findings(problems, list(_advice(sketch, starmap, found, goal)), victory, figures)
+        advice = [*_advice(sketch, starmap, found, goal), *_force_advice(sketch.forces, rules)]
+        return Findings(problems, advice, victory, figures)
 
     def tasks(self) -> Mapping[str, Callable[[Any, Rules, Saved], Any]]:
-        return {"generate": _generate, "read-map": _read_map, "names": _names, "trial": self._trial}
+        return {"generate": _generate, "read-map": _read_map, "names": _names, "spread": _spread, "trial": self._trial}
 
     def _trial(self, arguments: Any, rules: Rules, saved: Saved) -> map_trial.Outcome:
         asked = convert(arguments, _Trial, "trial")
-        for fault in faults(asked.map):
+        for fault in chain(faults(asked.map), force_faults(asked.forces, asked.map)):
             raise InputError(fault.text)
-        return map_trial.play(self.ruleset, asked.map, rules, asked.number)
+        return map_trial.play(self.ruleset, asked.map, rules, asked.number, asked.forces)
+
+
+def _spread(arguments: Any, rules: Rules, saved: Saved) -> dict[str, dict[str, int]]:
+    """A faction's starting ships where the game would put them, for a designer to begin from."""
+    asked = convert(arguments, _Spread, "request for a placing")
+    for fault in faults(asked.map):
+        raise InputError(f"Mend this first: {fault.text}")
+    kit = Kit(Setup(seats=[], map=asked.map), rules)
+    if asked.faction not in kit.factions:
+        raise InputError(f"The {asked.faction.title()} have no home on the map.")
+    placed = default_placement(kit, asked.faction)
+    return {name: {kit.pieces[key].unit: count for key, count in ships.items()} for name, ships in placed.items()}
 
 
 def _generate(arguments: Any, rules: Rules, saved: Saved) -> dict[str, Any]:

@@ -1,12 +1,14 @@
-"""Star maps that are fair by construction: one slice of space, turned about the centre for each faction.
+"""Star maps whose homes are alike: one slice of space, turned about the centre for each faction.
 
 Every star, jump line and Fortress is made for the first slice and copied to the others, so the turn that takes one
-home to the next maps the whole chart onto itself.
+home to the next maps the whole chart onto itself. That leaves the lead of whoever moves first, which is smaller when
+the homes are far apart and their Fortresses face outward.
 """
 
 import cmath
 import math
 import random
+from itertools import islice
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -21,6 +23,8 @@ Star = tuple[int, int]
 HUB: Star = (0, -1)
 SPACING = 170
 ATTEMPTS = 400
+# Sound maps are compared until they hold this many systems between them.
+COMPARED = 600
 
 _STARTS = "Al Bel Cor Dra El Fen Gal Hal Ith Jor Kes Lum Mar Nor Or Pra Quil Ras Sel Tor Ul Ves Wyn Xan Yar Zeph"
 _ENDS = "ara bor cia dun eth gard ion is lux mere nox os phon rin tis une vane wick"
@@ -30,7 +34,7 @@ class Wishes(Struct, forbid_unknown_fields=True):
     factions: Annotated[list[FactionId], Meta(min_length=2, max_length=len(FACTIONS))]
     # Systems for each faction: its own, and empty ones beside them.
     homes: Annotated[int, Meta(ge=2, le=12)] = 5
-    empty: Annotated[int, Meta(ge=0, le=8)] = 2
+    empty: Annotated[int, Meta(ge=0, le=8)] = 4
     # A large empty system in the middle.
     hub: bool = True
     seed: Annotated[int, Meta(ge=0, le=10**9)] = 0
@@ -105,7 +109,6 @@ def _attempt(wishes: Wishes, rng: random.Random) -> StarMap:
                 y=round(SPACING * at.imag),
                 faction=wishes.factions[n] if owned else None,
                 capital=k == 0,
-                fortress=owned and k < min(3, (wishes.homes + 1) // 2),
             )
         )
     lines = sorted(sorted(line) for line in _lines(places, slices, rng))
@@ -122,14 +125,41 @@ def _sound(starmap: StarMap) -> bool:
     return whole and not rivals & set(links[capital.name])
 
 
+def _from_rivals(starmap: StarMap) -> dict[str, int]:
+    """Jumps to each system of the first home from the nearest system of any other. Its Capital is first."""
+    links, own = starmap.links(), starmap.systems[0].faction
+    rivals = [system.name for system in starmap.systems if system.faction not in (None, own)]
+    jumps = distances(links | {"": rivals}, "")
+    return {system.name: jumps[system.name] - 1 for system in starmap.systems if system.faction == own}
+
+
+def _room(starmap: StarMap) -> tuple[bool, int, int]:
+    """How good a map is: no home can be shut in by one fleet, and then the homes and the Capitals are far apart."""
+    jumps, links = _from_rivals(starmap), starmap.links()
+    ways_out = {beside for name in jumps for beside in links[name] if beside not in jumps}
+    return len(ways_out) > 1, min(jumps.values()), jumps[starmap.systems[0].name]
+
+
+def _fortify(starmap: StarMap, wishes: Wishes) -> None:
+    """A Fortress at each Capital, and up to two more in the systems that a rival reaches first."""
+    _, *jumps = _from_rivals(starmap).values()
+    exposed = sorted(range(1, wishes.homes), key=lambda number: jumps[number - 1])
+    for number in [0, *exposed][: min(3, (wishes.homes + 1) // 2)]:
+        for system in starmap.systems[number :: wishes.homes + wishes.empty][: len(wishes.factions)]:
+            system.fortress = True
+
+
 def generate(wishes: Wishes) -> StarMap:
     if len(set(wishes.factions)) < len(wishes.factions):
         raise InputError("A faction can have only one home.")
     rng = random.Random(wishes.seed)
-    for _ in range(ATTEMPTS):
-        if _sound(starmap := _attempt(wishes, rng)):
-            return starmap
-    raise InputError("No such map keeps the Capitals apart. Give each faction more systems.")
+    sound = filter(_sound, (_attempt(wishes, rng) for _ in range(ATTEMPTS)))
+    compared = min(40, COMPARED // (len(wishes.factions) * (wishes.homes + wishes.empty)))
+    best = max(islice(sound, compared), key=_room, default=None)
+    if best is None:
+        raise InputError("No such map keeps the Capitals apart. Give each faction more systems.")
+    _fortify(best, wishes)
+    return best
 
 
 def level_start(factions: list[FactionId]) -> dict[str, str]:

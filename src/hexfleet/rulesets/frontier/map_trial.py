@@ -12,6 +12,7 @@ from hexfleet.core.errors import InputError
 from hexfleet.core.rules import Rules
 from hexfleet.core.ruleset import AnyRuleset
 from hexfleet.rulesets.frontier.factions import FACTIONS, FactionId
+from hexfleet.rulesets.frontier.forces import Forces
 from hexfleet.rulesets.frontier.kit import Kit
 from hexfleet.rulesets.frontier.setup import Player, Setup
 from hexfleet.rulesets.frontier.starmap import StarMap
@@ -28,14 +29,18 @@ class Outcome(Struct):
     faction: str = ""
 
 
-def play(ruleset: AnyRuleset, starmap: StarMap, rules: Rules, number: int) -> Outcome:
-    """One game, with every faction for itself. `number` seeds it, and says how far the factions have moved round."""
+def play(ruleset: AnyRuleset, starmap: StarMap, rules: Rules, number: int, forces: Forces | None = None) -> Outcome:
+    """One game, with every faction for itself. `number` seeds it, and says how far the factions have moved round.
+
+    Ships that the scenario places are part of a home, and go to whichever faction plays from it.
+    """
     homes: Sequence[FactionId] = [f for f in FACTIONS if any(system.faction == f for system in starmap.systems)]
     if len(homes) < 2 or len(starmap.systems) > MAX_SYSTEMS:
         raise InputError(f"A trial needs two homes or more, on a map of at most {MAX_SYSTEMS} systems.")
     tenants = {home: homes[(place + number) % len(homes)] for place, home in enumerate(homes)}
     systems = [replace(system, faction=system.faction and tenants[system.faction]) for system in starmap.systems]
     setup = Setup(seats=[Player(faction, [faction]) for faction in homes], map=replace(starmap, systems=systems))
+    setup.forces = {tenants[home]: ships for home, ships in (forces or {}).items() if home in tenants}
     kit = Kit(setup, rules.override({"turn_limit": min(TURNS, rules["turn_limit"])}))
     engine = Engine.start(ruleset, kit, tuple(homes), SeededDice(number))
     play_out(engine, {seat: make_bot(ruleset, kit, "captain", (number, seat)) for seat in homes})

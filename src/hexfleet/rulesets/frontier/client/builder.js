@@ -5,6 +5,7 @@ import { stylesheet } from "/static/lib/dom.js";
 import { ChartEditor } from "./builder/chart-editor.js";
 import { factionsPanel } from "./builder/factions.js";
 import { mapPanel } from "./builder/map-panel.js";
+import { shipsPanel } from "./builder/ships-panel.js";
 
 /**
  * @param {import("/static/builder/bench.js").Bench} bench
@@ -15,8 +16,9 @@ export async function mount(bench) {
   const editor = new ChartEditor(bench, names);
   const fields = new Fields(bench.draft);
   return {
-    panels: { Map: mapPanel(editor), Factions: factionsPanel(bench) },
+    panels: { Map: mapPanel(editor), Factions: () => factionsPanel(bench), Ships: shipsPanel(editor) },
     draw: () => editor.draw(),
+    onTab: (tab) => editor.leaveFor(tab),
     reveal: (name) => editor.reveal(name),
     victory: () => editor.objectives(),
     options: () => [

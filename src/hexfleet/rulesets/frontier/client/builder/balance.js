@@ -15,12 +15,15 @@ const STANDING = {
 };
 // It divides among 2, 3, 4 or 5 homes.
 const GAMES = 60;
+const TRIAL =
+  "In a trial, each faction plays for itself from every home in turn, with any ships that you placed there. " +
+  "Wins by home judge the map. To judge the scenario as it is, send it to the lab.";
 
 /** @param {import("/static/builder/bench.js").Bench} bench */
 export function balancePanel(bench) {
   /** @type {{of: string, running: boolean, outcomes: {home: string, faction: string}[]}} */
   let trial = { of: "", running: false, outcomes: [] };
-  const subject = () => JSON.stringify(["map", "rules", "house_rules"].map((key) => bench.draft.file[key]));
+  const subject = () => JSON.stringify(["map", "forces", "rules", "house_rules"].map((key) => bench.draft.file[key]));
 
   async function run() {
     const mine = { of: subject(), running: true, outcomes: /** @type {any[]} */ ([]) };
@@ -28,7 +31,8 @@ export function balancePanel(bench) {
     try {
       while (mine.running && mine.outcomes.length < GAMES && mine.of === subject()) {
         bench.redraw();
-        mine.outcomes.push(await bench.task("trial", { map: bench.draft.file.map, number: mine.outcomes.length }));
+        const { map, forces } = bench.draft.file;
+        mine.outcomes.push(await bench.task("trial", { map, forces, number: mine.outcomes.length }));
       }
     } finally {
       mine.running = false;
@@ -65,10 +69,10 @@ export function balancePanel(bench) {
           "tbody",
           {},
           rows,
-          outcomes.length > 0 && [wins("Wins from its home", "home"), wins("Wins from any home", "faction")],
+          outcomes.length > 0 && [wins("Wins by this home", "home"), wins("Wins by this faction", "faction")],
         ),
       ),
-      h("p", { class: "muted" }, outcomes.length ? verdict : "In a trial, each faction plays from every home in turn."),
+      h("p", { class: "muted" }, outcomes.length ? verdict : TRIAL),
       trial.running
         ? button("Stop the trial", () => (trial.running = false), { "data-key": "trial" })
         : button(`Try it: ${GAMES} games of captains`, run, {

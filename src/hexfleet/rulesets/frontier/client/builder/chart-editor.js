@@ -8,7 +8,8 @@ import { apart, starfield } from "/static/lib/stage.js";
 import { titled } from "/static/lib/words.js";
 import { emblem, shape } from "../art.js";
 import { gradients, objectiveRing, RADIUS } from "../starmap.js";
-import { beside, CLOSEST, give, MOST_SYSTEMS, removeSystem, SPACING, scaleOf, toggleLine } from "./chart.js";
+import { beside, CLOSEST, give, MOST_SYSTEMS, removeSystem, rename, SPACING, scaleOf, toggleLine } from "./chart.js";
+import { followSystem, occupants, placings } from "./forces.js";
 
 /** @typedef {import("./chart.js").Chart} Chart */
 /** @typedef {import("./chart.js").System} System */
@@ -73,14 +74,28 @@ export class ChartEditor {
   /** @param {number} number -1 for none. */
   select(number) {
     this.selected = number;
-    if (number >= 0 && this.tool === "move") this.bench.showTop("Map");
+    if (number >= 0 && this.tool === "move") this.bench.showTop(this.bench.tab === "Ships" ? "Ships" : "Map");
     this.bench.redraw(true);
+  }
+
+  /** @param {string} tab The tools draw the map, so under another tab a pick only selects. */
+  leaveFor(tab) {
+    if (tab !== "Map") this.tool = "move";
+  }
+
+  /** @param {string} name For the selected system. Its lines and its ships follow it. */
+  rename(name) {
+    this.bench.draft.edit((file) => {
+      const system = file.map.systems[this.selected];
+      followSystem(file, system.name, name);
+      rename(file.map, system, name);
+    }, "name");
   }
 
   /** @param {Tool} tool */
   take(tool) {
     this.tool = tool;
-    if (tool === "owner") this.bench.showTop("Map");
+    if (tool !== "move") this.bench.showTop("Map");
     this.select(-1);
   }
 
@@ -165,7 +180,10 @@ export class ChartEditor {
   /** @param {number} number */
   remove(number) {
     this.selected = -1;
-    this.edit((chart) => removeSystem(chart, number));
+    this.bench.draft.edit((file) => {
+      followSystem(file, file.map.systems[number].name);
+      removeSystem(file.map, number);
+    });
   }
 
   /** @type {(event: KeyboardEvent, number: number) => void} */
@@ -187,6 +205,12 @@ export class ChartEditor {
     const corners = [0, 1, 2, 3, 4, 5].map((n) => along({ x: 0, y: 0 }, 30 + 60 * n, radius + 9));
     const works = [capital && "capital", fortress && "fortress"].filter((each) => typeof each === "string");
     const facts = [name, size, faction ? titled(faction) : "empty", ...works, objective && "an objective"];
+    const { file } = this.bench.draft;
+    const fleets = occupants(file, name).map((owner, row) => {
+      const units = placings(file, owner).get(name) ?? {};
+      facts.push(...Object.entries(units).map(([unit, count]) => `${count} ${unit.replace("_", " ")}`));
+      return set(this.#fleet(owner, units), { transform: `translate(0 ${radius + 30 + 30 * row})` });
+    });
     const marked = number === this.selected ? "selected" : faulty && "hostile";
     const node = svg(
       "g",
@@ -211,9 +235,23 @@ export class ChartEditor {
         emblem(faction, `translate(${-radius - 22} 0) scale(1.1)`),
         ...works.map((unit, n) => shape(unit, faction, `translate(${radius + 27 + n * 33} -1)`)),
       ],
+      fleets,
       svg("text", { class: "name", y: -radius - 18 }, name),
     );
     return node;
+  };
+
+  /** @type {(faction: string, units: Record<string, number>) => SVGElement} Its dearest kind, and how many in all. */
+  #fleet = (faction, units) => {
+    const costs = this.bench.review.figures?.fleets.costs[faction] ?? {};
+    const [dearest] = Object.keys(units).sort((a, b) => costs[b] - costs[a]);
+    const total = Object.values(units).reduce((sum, count) => sum + count, 0);
+    return svg(
+      "g",
+      {},
+      shape("flagship" in units ? "flagship" : dearest, faction, "translate(-14 0)"),
+      svg("text", { class: "works", x: 26, y: 7 }, total),
+    );
   };
 
   draw() {

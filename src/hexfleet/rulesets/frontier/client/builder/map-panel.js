@@ -2,15 +2,18 @@
 
 import { Fields, typed } from "/static/builder/fields.js";
 import { fileButton } from "/static/builder/filing.js";
-import { button, checkbox, field, select, stepper } from "/static/lib/controls.js";
+import { button, checkbox, field, select, stepper, toast } from "/static/lib/controls.js";
 import { h } from "/static/lib/dom.js";
 import { titled } from "/static/lib/words.js";
 import { emblemIcon, FACTIONS } from "../art.js";
 import { balancePanel } from "./balance.js";
-import { beside, crown, give, rename, toggleLine } from "./chart.js";
+import { beside, crown, give, toggleLine } from "./chart.js";
 
 /** @typedef {import("./chart-editor.js").ChartEditor} ChartEditor */
 
+const BALANCED =
+  "Balanced means that every home is the same. It is not an even game: the factions' units differ, and of two " +
+  "the first to move has the edge, the more so with few empty systems between them.";
 const OWNERS = { "": "Nobody", ...Object.fromEntries(FACTIONS.map((faction) => [faction, titled(faction)])) };
 
 /** @param {ChartEditor} editor */
@@ -32,7 +35,7 @@ function starCard(editor) {
   return h(
     "section",
     { class: "card builder-chosen", "aria-label": "The selected system" },
-    typed("Name", name, undefined, (to) => editor.edit((map, star) => rename(map, star, to.trim()), "name")),
+    typed("Name", name, undefined, (to) => editor.rename(to.trim())),
     fields.choice("size", "Size", { small: "Small", medium: "Medium", large: "Large" }),
     field(
       "Held by",
@@ -61,6 +64,7 @@ function starCard(editor) {
       joined.map((other) =>
         button(`${other} ✕`, () => toggle(other), { class: "small", "aria-label": `Part from ${other}` }),
       ),
+      button("Ships here", () => bench.showTop("Ships"), { class: "small" }),
       button("Remove the star", () => editor.remove(selected), { class: "small danger" }),
     ),
   );
@@ -69,9 +73,14 @@ function starCard(editor) {
 /** @param {ChartEditor} editor */
 export function mapPanel(editor) {
   const { bench } = editor;
-  /** @type {string[]} */
-  const played = bench.draft.file.seats.flatMap((/** @type {any} */ seat) => seat.factions);
-  const wishes = { factions: FACTIONS.filter((each) => played.includes(each)), homes: 5, empty: 2, hub: true };
+  const wishes = { factions: /** @type {string[]} */ ([]), homes: 5, empty: 4, hub: true };
+  let seated = "";
+  /** The factions to generate for follow the seats, whenever those change. */
+  function followSeats() {
+    const played = bench.draft.file.seats.flatMap((/** @type {any} */ seat) => seat.factions);
+    const factions = FACTIONS.filter((each) => played.includes(each));
+    if (String(factions) !== seated) [seated, wishes.factions] = [String(factions), factions];
+  }
   /** @param {object} change */
   const wish = (change) => [Object.assign(wishes, change), bench.redraw()];
 
@@ -82,10 +91,11 @@ export function mapPanel(editor) {
   function adopt(map, rules) {
     const homes = FACTIONS.filter((faction) => map.systems.some((system) => system.faction === faction));
     editor.reframe();
+    if (bench.draft.file.forces) toast("The ships that you placed went with the old map. Undo brings both back.");
     bench.draft.edit((file) => {
-      Object.assign(file, { map, rules: { ...file.rules, ...rules } });
-      const seated = file.seats.flatMap((/** @type {any} */ seat) => seat.factions).toSorted();
-      if (homes.length < 2 || String(seated) === String(homes.toSorted())) return;
+      Object.assign(file, { map, forces: undefined, rules: { ...file.rules, ...rules } });
+      const played = file.seats.flatMap((/** @type {any} */ seat) => seat.factions).toSorted();
+      if (homes.length < 2 || String(played) === String(homes.toSorted())) return;
       file.seats = homes.map((faction) => ({ name: titled(faction), factions: [faction] }));
       file.choose_ally = undefined;
     });
@@ -99,6 +109,7 @@ export function mapPanel(editor) {
   const upload = fileButton("Load a map file", async (file) => adopt(await bench.task("read-map", file)));
 
   function generator() {
+    followSeats();
     const ticks = FACTIONS.map((faction) => {
       const change = (/** @type {boolean} */ on) =>
         wish({ factions: FACTIONS.filter((each) => (each === faction ? on : wishes.factions.includes(each))) });
@@ -116,13 +127,14 @@ export function mapPanel(editor) {
         stepper(words.toLowerCase(), wishes[key], { min, max }, (to) => wish({ [key]: to })),
       );
     return [
-      h("h2", {}, "Generate a balanced map"),
       h(
-        "p",
-        { class: "muted" },
-        "Every home is the same, turned about the centre. The factions still differ: the Imperials are much the strongest.",
+        "div",
+        { class: "fsw-heading" },
+        h("h2", {}, "A balanced map"),
+        button("Generate", generate, { class: "primary", disabled: wishes.factions.length < 2 }),
       ),
       h("div", { class: "fsw-ticks" }, ticks),
+      h("p", { class: "muted" }, wishes.factions.length < 2 ? "Tick two factions or more." : BALANCED),
       count("Systems in each home", "homes", 2, 12),
       count("Empty systems for each", "empty", 0, 8),
       field(
@@ -133,11 +145,6 @@ export function mapPanel(editor) {
         "Level the starting ships",
         checkbox(level, (on) => (level = on), { "data-key": "level" }),
         "The same for all. Of two factions, the second to move gets two Cruisers more.",
-      ),
-      h(
-        "div",
-        { class: "row" },
-        button("Generate", generate, { class: "primary", disabled: wishes.factions.length < 2 }),
       ),
     ];
   }

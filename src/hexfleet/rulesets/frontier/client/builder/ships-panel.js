@@ -1,0 +1,127 @@
+// The builder's Ships tab: who places each faction's ships, the ships in the selected system, and the starting fleets.
+
+import { button, field, select, stepper } from "/static/lib/controls.js";
+import { h } from "/static/lib/dom.js";
+import { titled } from "/static/lib/words.js";
+import { emblemIcon, FACTIONS, unitIcon } from "../art.js";
+import { startingFleets } from "./fleets.js";
+import { occupants, placedFactions, placings, post, release, transfer } from "./forces.js";
+
+const MOST_OF_A_KIND = 200;
+
+/** @type {(names: string[], first: string) => Record<string, string>} By number, since an object sorts keys like "7". */
+const menuOf = (names, first) => Object.fromEntries([first, ...names].map((name, n) => [n, name]));
+
+/** @param {import("./chart-editor.js").ChartEditor} editor */
+export function shipsPanel(editor) {
+  const { bench } = editor;
+  const { draft } = bench;
+  const fleets = startingFleets(bench);
+  // Whose ships go into an empty system.
+  let visitor = "";
+
+  /** @param {string} faction Begin from where the game would put its ships. */
+  async function takeOver(faction) {
+    const { map } = draft.file;
+    const spread = await bench.task("spread", { map, faction }).finally(() => bench.redraw());
+    const names = new Set(editor.chart.systems.map(({ name }) => name));
+    draft.edit((file) => {
+      file.forces = { ...file.forces, [faction]: {} };
+      for (const [name, units] of Object.entries(spread)) if (names.has(name)) post(file, faction, name, units);
+    });
+  }
+
+  /** @param {string} faction */
+  function placer(faction) {
+    const placed = placedFactions(draft.file).includes(faction);
+    const costs = bench.review.figures?.fleets.costs[faction] ?? {};
+    const units = [...placings(draft.file, faction).values()].flatMap(Object.entries);
+    const cost = units.reduce((sum, [unit, count]) => sum + count * (costs[unit] ?? 0), 0);
+    const played = draft.file.seats.some((/** @type {any} */ seat) => seat.factions.includes(faction));
+    /** @param {string} by */
+    const choose = (by) => (by === "scenario" ? takeOver(faction) : draft.edit((file) => release(file, faction)));
+    const choices = { player: played ? "Their player" : "The game", scenario: "You, here" };
+    return field(
+      [emblemIcon(faction), ` ${titled(faction)}, placed by`],
+      select(choices, placed ? "scenario" : "player", choose, { "data-key": `placer ${faction}` }),
+      placed ? `They cost ${Math.round(cost)} in all.` : undefined,
+    );
+  }
+
+  /** @type {(faction: string, name: string) => HTMLElement[]} */
+  function counters(faction, name) {
+    const here = placings(draft.file, faction).get(name) ?? {};
+    /** @type {import("./fleets.js").Unit[]} */
+    const offered = bench.review.figures?.fleets.units[faction] ?? [];
+    const units = new Set([...offered.map(({ unit }) => unit), ...Object.keys(here), "fortress"]);
+    const rows = [...units].map((unit) => {
+      const [count, words] = [here[unit] ?? 0, unit === "fortress" ? "extra fortress" : unit.replace("_", " ")];
+      /** @param {number} to */
+      const change = (to) =>
+        draft.edit((file) => {
+          // A faction has one flagship, so it comes from wherever it was.
+          if (unit === "flagship")
+            for (const from of placings(file, faction).keys()) post(file, faction, from, { flagship: -1 });
+          post(file, faction, name, { [unit]: to - count });
+        });
+      return h(
+        "div",
+        { class: "field" },
+        h("span", {}, unitIcon(unit, faction), ` ${titled(words)}`),
+        stepper(`${words} here`, count, { max: unit === "flagship" ? 1 : MOST_OF_A_KIND }, change),
+      );
+    });
+    if (!Object.keys(here).length) return rows;
+    const open = editor.chart.systems
+      .filter((each) => each.name !== name && (each.faction ?? faction) === faction)
+      .map((each) => each.name)
+      .filter((other) => occupants(draft.file, other).every((each) => each === faction));
+    /** @param {string} [to] */
+    const send = (to) => draft.edit((file) => transfer(file, faction, name, to));
+    const onward = select(menuOf(open, "Choose…"), "0", (n) => send(open[Number(n) - 1]), { "data-key": "send" });
+    const clear = button("Remove them all", () => send(), { class: "small danger" });
+    return [...rows, field("Move them all to", onward), h("p", {}, clear)];
+  }
+
+  /** @param {import("./chart.js").System} system */
+  function garrison({ name, faction: holder }) {
+    const [placed, here] = [placedFactions(draft.file), occupants(draft.file, name)];
+    // Ships that may not be there come first, so that they can be moved.
+    const fixed = here.findLast((each) => each !== holder) ?? holder;
+    const faction = fixed ?? (placed.includes(visitor) ? visitor : placed[0]);
+    if (!faction) return h("p", { class: "muted" }, "To put ships in an empty system, first place a faction below.");
+    if (!placed.includes(faction))
+      return h(
+        "p",
+        {},
+        button(`Place the ${titled(faction)} yourself`, () => takeOver(faction), { class: "primary" }),
+      );
+    /** @param {string} to */
+    const choose = (to) => {
+      visitor = to;
+      bench.redraw();
+    };
+    const visitors = Object.fromEntries(placed.map((each) => [each, titled(each)]));
+    return [
+      fixed
+        ? h("p", { class: "muted" }, `Ships of the ${titled(faction)}.`)
+        : field("Ships of", select(visitors, faction, choose, { "data-key": "visitor" })),
+      ...counters(faction, name),
+    ];
+  }
+
+  return () => {
+    const { systems } = editor.chart;
+    const [system, placed] = [systems[editor.selected], placedFactions(draft.file)];
+    const factions = FACTIONS.filter((each) => placed.includes(each) || systems.some((s) => s.faction === each));
+    const card = { class: "card builder-chosen", "aria-label": "Ships in the selected system" };
+    const help = "Pick a star to put ships in it. Forts come with holding a system, which is set under Map.";
+    return [
+      system && h("section", card, h("h2", {}, system.name), garrison(system)),
+      h("h2", {}, "Placing"),
+      h("p", { class: "muted" }, factions.length ? help : "No faction has a home on the map yet."),
+      ...factions.map(placer),
+      ...(factions.length && factions.length === placed.length ? [] : fleets()),
+    ];
+  };
+}
