@@ -55,6 +55,8 @@ def bot_factories(ruleset: AnyRuleset) -> dict[str, BotFactory]:
 def _factory(ruleset: AnyRuleset, text: str) -> tuple[str, BotFactory]:
     """A bot's true name, and its factory. Users' packages are looked at only if the game has no bot of that name."""
     require("A bot", text, str, "a name such as 'captain', or that of your own once it is installed")
+    if text == "random":  # without loading the game's bots
+        return text, random_bot
     own = _own_bots(ruleset)
     if text in own:
         return text, own[text]
@@ -137,11 +139,11 @@ def ask(bot: Bot, engine: Engine, seat: str) -> tuple[Action, bool]:
 
 def play_out(engine: Engine, bots: dict[str, Bot]) -> int:
     """Play to the end, as fast as possible and with no fallback. Returns the number of actions."""
-    state = engine.state
+    state, table, act = engine.state, engine.table, engine.act
     looks = {seat: (lambda seat=seat: engine.view(seat)) for seat in bots}
     actions = 0
     while state.result is None:
         seat = state.waiting[0]
-        engine.act(seat, bots[seat](engine.decision(seat), looks[seat]))
+        act(seat, bots[seat](state.stack[-1].decision(table, seat), looks[seat]))
         actions += 1
     return actions

@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from math import floor
 from typing import Any, TypeVar
 
@@ -22,10 +21,12 @@ def random_pick(rng: random.Random) -> Pick:
     return pick
 
 
-@lru_cache(maxsize=256)
-def counts(least: int, most: int) -> tuple[int, ...]:
-    """The options for how many. Picking from a tuple is much faster than picking from a range."""
-    return tuple(range(least, most + 1))
+_UP_TO = [tuple(range(most + 1)) for most in range(64)]
+
+
+def up_to(most: int) -> Sequence[int]:
+    """The options for how many, from none. Picking from a tuple is much faster than picking from a range."""
+    return _UP_TO[most] if most < 64 else range(most + 1)
 
 
 class _UnansweredError(Exception):

@@ -29,7 +29,7 @@ def engaged(kit: Kit, world: World, attacking: bool) -> Force:
     battle = world.battle
     assert battle is not None
     factions = battle.attacker.factions if attacking else battle.defender.factions
-    muster = kit.musters.get(factions) or kit.flying(factions)
+    muster = kit.flying(factions)
     keys = muster.attackers if attacking else muster.keys
     force, side = world.forces[battle.system], {}
     for key in force:
@@ -38,12 +38,25 @@ def engaged(kit: Kit, world: World, attacking: bool) -> Force:
     return side
 
 
+def both_sides(kit: Kit, world: World) -> tuple[Force, Force]:
+    """The attacker's pieces in the battle being fought, and the defender's."""
+    battle = current_battle(world)
+    attacking, defending = kit.flying(battle.attacker.factions).attackers, kit.flying(battle.defender.factions).keys
+    force, attack, defence = world.forces[battle.system], {}, {}
+    for key in force:
+        if key in defending:
+            defence[key] = force[key]
+        elif key in attacking:
+            attack[key] = force[key]
+    return attack, defence
+
+
 def in_the_fight(kit: Kit, world: World, attacking: bool) -> bool:
     """Whether one side has any piece left in the battle."""
     battle = world.battle
     assert battle is not None
     factions = battle.attacker.factions if attacking else battle.defender.factions
-    muster = kit.musters.get(factions) or kit.flying(factions)
+    muster = kit.flying(factions)
     keys = muster.attackers if attacking else muster.keys
     return not keys.isdisjoint(world.forces[battle.system])
 

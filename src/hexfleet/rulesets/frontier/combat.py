@@ -54,7 +54,7 @@ class CombatRules:
         self._starred = {key for key, piece in self.pieces.items() if piece.starred}
         # The pieces that help the rest of their side.
         self.leaders = {key for key, piece in self.pieces.items() if piece.flotilla_bonus or piece.other_ships}
-        self._escorted = {key for key, piece in self.pieces.items() if piece.escorted and piece.berths}
+        self.escorted = {key for key, piece in self.pieces.items() if piece.escorted and piece.berths}
         self.helpers = {key for key, piece in self.pieces.items() if piece.other_ships}
         self._deploy_ranks = [self._ranks(_deploy_rank, attacking) for attacking in (False, True)]
         self._loss_ranks = [self._ranks(_loss_rank, attacking) for attacking in (False, True)]
@@ -88,7 +88,7 @@ class CombatRules:
     def line_up_from(self, order: Iterable[str], available: Mapping[str, int], attacking: bool) -> list[str]:
         line_up: list[str] = []
         places = self.slots[attacking]
-        if self._escorted.isdisjoint(available):
+        if self.escorted.isdisjoint(available):
             for key in order:
                 if count := available[key]:
                     if count >= places:
@@ -175,10 +175,13 @@ class CombatRules:
 
     def attacker_wins(self, attack: Iterable[int], defence: Iterable[int]) -> list[bool]:
         """For each pair of results that is compared, highest first."""
-        ours, theirs = sorted(attack), sorted(defence)
+        return self.compare(sorted(attack, reverse=True), sorted(defence, reverse=True))
+
+    def compare(self, attack: Sequence[int], defence: Sequence[int]) -> list[bool]:
+        """The same, for results that are already highest first."""
         wins: list[bool] = []
-        while ours and theirs and len(wins) < self.pairs:
-            wins.append(ours.pop() - theirs.pop() >= self.margin)
+        while (pair := len(wins)) < self.pairs and pair < len(attack) and pair < len(defence):
+            wins.append(attack[pair] - defence[pair] >= self.margin)
         return wins
 
     def default_losses(self, candidates: Mapping[str, int], count: int, attacking: bool) -> list[str]:

@@ -11,15 +11,17 @@ from hexfleet.rulesets.frontier.combat import CombatRules
 from hexfleet.rulesets.frontier.factions import FACTIONS
 from hexfleet.rulesets.frontier.forces import MAX_STARTING_SHIPS
 from hexfleet.rulesets.frontier.pieces import Force, Piece, add, homeless, remove, unit_names
+from hexfleet.rulesets.frontier.routes import Chart
 from hexfleet.rulesets.frontier.setup import Setup
+from hexfleet.rulesets.frontier.shelves import Shelves
 from hexfleet.rulesets.frontier.starmap import distances
 
 
 class Muster:
     """Some kinds of piece, as sets of keys. Testing each force against a set is the fast way to scan the board."""
 
-    def __init__(self, pieces: dict[str, Piece]) -> None:
-        self.pieces = pieces
+    def __init__(self, every: dict[str, Piece], flags: tuple[str, ...]) -> None:
+        self.pieces = pieces = {key: piece for key, piece in every.items() if piece.flag in flags}
         self.keys = frozenset(pieces)
         self.attackers = frozenset(key for key, piece in pieces.items() if piece.attack)
         self.own_ships = frozenset(key for key, piece in pieces.items() if piece.ship and piece.flag == piece.faction)
@@ -40,8 +42,8 @@ class Camp:
     def __init__(self, kit: "Kit", factions: tuple[str, ...], friends: frozenset[str]) -> None:
         self.factions = factions
         self.own = kit.flying(factions)
-        self.allied = kit.flying(sorted(friends.difference(factions)))
-        self.hostile = kit.flying(faction for faction in FACTIONS if faction not in friends)
+        self.allied = kit.flying(tuple(sorted(friends.difference(factions))))
+        self.hostile = kit.flying(tuple(faction for faction in FACTIONS if faction not in friends))
         self.friendly_forts = frozenset(intern(f"{faction}.fort") for faction in friends)
 
 
@@ -57,6 +59,7 @@ class Kit:
         systems = setup.map.systems
         self.fortress_limit: int = rules["production.fortress_limit"]
         self.links = {intern(name): tuple(map(intern, beside)) for name, beside in setup.map.links().items()}
+        self.chart: Chart = {}
         self.income: dict[str, int] = {intern(system.name): rules[f"income.{system.size}"] for system in systems}
         self.capitals: dict[str, str] = {s.faction: intern(s.name) for s in systems if s.capital and s.faction}
         self.factions: list[str] = [faction for faction in FACTIONS if faction in self.capitals]
@@ -74,8 +77,7 @@ class Kit:
         }
         self.starting_ships = {faction: self._starting_ships(faction) for faction in self.factions}
         self.forts = frozenset(self.fort_keys)
-        # What `flying` has answered. The busiest callers look here first.
-        self.musters: dict[tuple[str, ...], Muster] = {}
+        self._musters: dict[tuple[str, ...], Muster] = {}
         self.every = self.flying(FACTIONS)
         self.camps: dict[tuple[tuple[str, ...], frozenset[str]], Camp] = {}
         # Command -> the allegiances under which `world.camp` was last asked about it, and the answer.
@@ -107,6 +109,10 @@ class Kit:
         return {faction: prices | psi for faction, prices in lists.items()}
 
     @cached_property
+    def shelves(self) -> dict[str, Shelves]:
+        return {faction: Shelves(prices) for faction, prices in self.price_lists.items()}
+
+    @cached_property
     def carriers(self) -> dict[str, dict[str, int]]:
         """Faction -> unit -> the berths that it brings."""
         return {
@@ -131,12 +137,12 @@ class Kit:
             most["fortress"] = on_map + fleet.get(f"{faction}.fortress", 0)
         return most
 
-    def flying(self, flags: Iterable[str]) -> Muster:
+    def flying(self, flags: tuple[str, ...]) -> Muster:
         """The kinds of piece under these factions' flags."""
-        key = tuple(flags)
-        if key not in self.musters:
-            self.musters[key] = Muster({k: piece for k, piece in self.pieces.items() if piece.flag in key})
-        return self.musters[key]
+        try:
+            return self._musters[flags]
+        except KeyError:
+            return self._musters.setdefault(flags, Muster(self.pieces, flags))
 
     def _preset(self, faction: str, units: Iterable[tuple[str, int]]) -> Force:
         ships = {self.keys[faction][unit]: count for unit, count in sorted(units)}

@@ -1,27 +1,16 @@
 """Where a flotilla can go."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from itertools import filterfalse
 from typing import cast
 
 from msgspec import Struct
 
 from hexfleet.rulesets.frontier.kit import Kit
-from hexfleet.rulesets.frontier.pieces import Piece
+from hexfleet.rulesets.frontier.pieces import Force, Piece
+from hexfleet.rulesets.frontier.routes import Chart, OpenSpace, Reach, routes
 from hexfleet.rulesets.frontier.starmap import Links
-from hexfleet.rulesets.frontier.world import World, camp, colour
-
-# The systems in which a flotilla may end its move; and each that it can enter -> the one before it on the way.
-Reach = tuple[Sequence[str], Mapping[str, str]]
-
-
-class _Survey:
-    """Obstacles as sets, and the reaches found so far: an order's is asked for to make, check and carry it out."""
-
-    __slots__ = ("closed", "enemies", "known")
-
-    def __init__(self, enemies: list[str], closed: list[str]) -> None:
-        self.enemies, self.closed = set(enemies), set(closed)
-        self.known: dict[tuple[str, int, bool, bool, bool], Reach] = {}
+from hexfleet.rulesets.frontier.world import Order, World, camp, colour
 
 
 class Obstacles(Struct, dict=True):
@@ -34,100 +23,137 @@ class Obstacles(Struct, dict=True):
     # The move of a flotilla with the Orange weapon.
     orange_move: int
 
-    # Not a field. It is made when first needed, and the fields must not change after that.
-    _survey = cast(_Survey | None, None)
+    # Not fields. The pilot is made when first needed, and the fields must not change after that.
+    _pilot = cast("Pilot | None", None)
+    # These two are known from `survey`, but not after loading. `_shared` is the systems that two sides were in.
+    _chart = cast(Chart | None, None)
+    _shared = cast(list[str] | None, None)
 
-    def reach(
-        self, links: Links, pieces: Mapping[str, Piece], origin: str, force: Mapping[str, int], psi: Sequence[str]
-    ) -> Reach:
+    def fronts(self, moves: list[Order]) -> list[str]:
+        """Where the command may now stand beside an enemy, in the board's order."""
+        if self._shared is None:
+            return self.enemies
+        met = set(self._shared)
+        for order in moves:
+            met.add(order.to)
+        return [*filter(met.__contains__, self.enemies)]
+
+    def pilot(self, links: Links) -> "Pilot":
+        if (pilot := self._pilot) is None:
+            pilot = self._pilot = Pilot(self, links, {} if self._chart is None else self._chart)
+        return pilot
+
+    def reach(self, links: Links, pieces: Mapping[str, Piece], origin: str, force: Force, psi: Sequence[str]) -> Reach:
+        return self.pilot(links).reach(pieces, origin, force, psi)
+
+
+class Pilot:
+    """Finds the ways round one set of obstacles."""
+
+    __slots__ = ("_chart", "_detours", "_last", "_links", "_orange_move", "barred", "closed", "enemies", "pickets")
+
+    def __init__(self, obstacles: Obstacles, links: Links, chart: Chart) -> None:
+        self._links, self._chart, self._orange_move = links, chart, obstacles.orange_move
+        self.enemies, self.pickets, self.closed = {*obstacles.enemies}, {*obstacles.pickets}, {*obstacles.closed}
+        # Where not every flotilla may stop.
+        self.barred = self.enemies | self.closed if self.closed else self.enemies
+        self._detours: dict[tuple[OpenSpace, bool], Reach] = {}
+        # An order's reach is asked for three times: to make it, to check it and to carry it out.
+        self._last: tuple[str, Force, Reach] = "", {}, ((), {})
+
+    def reach(self, pieces: Mapping[str, Piece], origin: str, force: Force, psi: Sequence[str]) -> Reach:
         """Where a flotilla can go. Fighters ride along."""
-        jumps, picket, fortress = 0, True, False
+        last = self._last
+        if origin == last[0] and force == last[1] and not psi:
+            return last[2]
+        jumps = 0
         for key in force:
-            piece = pieces[key]
-            if piece.unit != "fighter":
-                if not jumps or piece.move < jumps:
-                    jumps = piece.move
-                if not piece.picket:
-                    picket = False
-                if not piece.attack:
-                    fortress = True
+            if (move := pieces[key].move) == 1:
+                jumps = 1
+                break
+            if move > 0 and (move < jumps or jumps == 0):
+                jumps = move
         orange = _has_orange(psi) if psi and jumps else False
-        asked = origin, jumps, picket, fortress, orange
-        if (survey := self._survey) is None:
-            survey = self._survey = _Survey(self.enemies, self.closed)
-        elif found := survey.known.get(asked):
-            return found
         if orange:
-            before = routes(links, origin, max(jumps, self.orange_move), ())
-        else:
-            before = routes(links, origin, jumps, self.pickets if picket else survey.enemies)
-        ends = [*before]
-        if fortress or survey.closed:
-            for system in before:
-                if system in survey.closed or (fortress and system in survey.enemies):
-                    ends.remove(system)
-        found = survey.known[asked] = ends, before
+            jumps = max(jumps, self._orange_move)
+        try:
+            space = self._chart[origin, jumps]
+        except KeyError:
+            space = self._chart[origin, jumps] = OpenSpace(self._links, origin, jumps)
+        found = space.reach
+        if not self.barred.isdisjoint(found[0]):
+            found = self._hindered(space, pieces, force, orange)
+        if not psi:
+            self._last = origin, force.copy(), found
         return found
 
-    def is_open(self, system: str) -> bool:
-        """Whether any flotilla may stop there."""
-        lists = self._survey or self
-        return system not in lists.enemies and system not in lists.closed
+    def _hindered(self, space: OpenSpace, pieces: Mapping[str, Piece], force: Force, orange: bool) -> Reach:
+        picket, fortress = True, False
+        for key in force:
+            if (piece := pieces[key]).move > 0:
+                if piece.attack == 0:
+                    fortress = True
+                if not piece.picket:
+                    picket = False
+        found, halts = space.reach, self.pickets if picket else self.enemies
+        if space.inner and not orange and not halts.isdisjoint(space.inner):
+            if (space, picket) not in self._detours:
+                before = routes(self._links, space.origin, space.jumps, halts)
+                self._detours[space, picket] = [*before], before
+            found = self._detours[space, picket]
+        if barred := self.barred if fortress else self.closed:
+            return [*filterfalse(barred.__contains__, found[0])], found[1]
+        return found
 
 
 def _has_orange(psi: Sequence[str]) -> bool:
     return any(colour(weapon) == "orange" for weapon in psi)
 
 
-def routes(links: Links, origin: str, jumps: int, halts: Container[str]) -> dict[str, str]:
-    """Each system within `jumps`, with the one before it on a shortest route. A route ends at any of `halts`."""
-    before: dict[str, str] = {}
-    if not jumps:
-        return before
-    edge: Sequence[str] = links[origin]
-    for system in edge:
-        before[system] = origin
-    if jumps > 1:
-        before[origin] = origin
-        while edge and (jumps := jumps - 1):
-            reached = []
-            for system in edge:
-                if system not in halts:
-                    for beside in links[system]:
-                        if beside not in before:
-                            before[beside] = system
-                            reached.append(beside)
-            edge = reached
-        del before[origin]
-    return before
-
-
-def path(before: Mapping[str, str], to: str) -> list[str]:
-    """The route to `to` that `routes` found, from its origin."""
-    systems = [to]
-    while to in before:
-        to = before[to]
-        systems.insert(0, to)
-    return systems
+def survey(kit: Kit, world: World, command: int) -> tuple[dict[str, Force], Obstacles]:
+    """In one pass over the board: what the command can move from each system, and what stands in its way."""
+    sides = camp(kit, world, command)
+    own, movers, mobile = sides.own.keys, sides.own.movers, sides.own.mobile
+    hostile, picket, allied = sides.hostile.keys, sides.hostile.pickets, sides.allied.keys
+    ready: dict[str, Force] = {}
+    enemies, pickets, closed, shared = [], [], [], []
+    for system, force in world.forces.items():
+        if not force:
+            continue
+        # Most systems are one side's alone, and these tests fail at the first piece when it is another's.
+        if not hostile.issuperset(force):
+            if allied and allied.issuperset(force):
+                closed.append(system)
+                continue
+            here, alone = force.copy(), True
+            for key in force:
+                if key not in movers:
+                    del here[key]
+                    alone = alone and key in own
+            if here and not mobile.isdisjoint(here):
+                ready[system] = here
+            if alone:
+                continue
+            shared.append(system)
+            if not allied.isdisjoint(force) and sides.own.fixed.isdisjoint(force):
+                closed.append(system)
+            if hostile.isdisjoint(force):
+                continue
+        enemies.append(system)
+        if not picket.isdisjoint(force):
+            pickets.append(system)
+    found = Obstacles(enemies, pickets, closed, kit.psi["orange"]["move"] if kit.psi else 0)
+    found._chart, found._shared = kit.chart, shared
+    return ready, found
 
 
 def obstacles(kit: Kit, world: World, command: int) -> Obstacles:
-    sides = camp(kit, world, command)
-    hostile, picket, allied = sides.hostile.keys, sides.hostile.pickets, sides.allied.keys
-    enemies, pickets, closed = [], [], []
-    for system, force in world.forces.items():
-        if force and not hostile.isdisjoint(force):
-            enemies.append(system)
-            if not picket.isdisjoint(force):
-                pickets.append(system)
-        if allied and force and not allied.isdisjoint(force) and sides.own.fixed.isdisjoint(force):
-            closed.append(system)
-    return Obstacles(enemies, pickets, closed, kit.psi["orange"]["move"] if kit.psi else 0)
+    return survey(kit, world, command)[1]
 
 
 def retreat_routes(kit: Kit, world: World, system: str, factions: tuple[str, ...]) -> list[str]:
     """The neighbouring systems that hold nobody's pieces but these factions'."""
-    keys, forces = (kit.musters.get(factions) or kit.flying(factions)).keys, world.forces
+    keys, forces = kit.flying(factions).keys, world.forces
     free = []
     for beside in kit.links[system]:
         for key in forces[beside]:

@@ -132,13 +132,12 @@ def remove(force: Force, pieces: Mapping[str, int]) -> None:
 
 
 def shift(source: Force, target: Force, pieces: Mapping[str, int]) -> None:
-    for key in pieces:
-        count = pieces[key]
-        if source[key] == count:
-            del source[key]
+    for key, count in pieces.items():
+        if left := source[key] - count:
+            source[key] = left
         else:
-            source[key] -= count
-        target[key] = target[key] + count if key in target else count
+            del source[key]
+        target[key] = target.get(key, 0) + count
 
 
 def among(force: Force, keys: frozenset[str]) -> Force:

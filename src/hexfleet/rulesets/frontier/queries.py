@@ -12,12 +12,12 @@ from hexfleet.rulesets.frontier.battlefield import attackers, current_battle, en
 from hexfleet.rulesets.frontier.combat import Die
 from hexfleet.rulesets.frontier.kit import Kit
 from hexfleet.rulesets.frontier.losses import destroy
-from hexfleet.rulesets.frontier.navigation import path
 from hexfleet.rulesets.frontier.odds.attrition import Fleet
 from hexfleet.rulesets.frontier.odds.battle import estimate
 from hexfleet.rulesets.frontier.odds.command import survivor_summary
 from hexfleet.rulesets.frontier.odds.rounds import round_chances
 from hexfleet.rulesets.frontier.pieces import Force, add, remove
+from hexfleet.rulesets.frontier.routes import path
 from hexfleet.rulesets.frontier.steps.casualties import Casualties
 from hexfleet.rulesets.frontier.steps.line_ups import Deploy, Deployment
 from hexfleet.rulesets.frontier.steps.movement import Movement

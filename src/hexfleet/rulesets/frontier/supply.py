@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
-from hexfleet.rulesets.frontier.kit import Kit
+from hexfleet.rulesets.frontier.kit import Camp, Kit
 from hexfleet.rulesets.frontier.world import World, camp
 
 
-class Account(Struct):
+class Account(Struct, gc=False):
     income: int
     # Each connected system -> the next one on the way home, or itself where the chain begins.
     connected: dict[str, str]
@@ -20,41 +20,51 @@ def fort_owners(kit: Kit, world: World) -> dict[str, str]:
     return {system: keys[key] for system, force in world.forces.items() for key in force if key in keys}
 
 
-def account(kit: Kit, world: World, faction: str) -> Account:
-    forces, links = world.forces, kit.links
-    fort = kit.keys[faction]["fort"]
-    friendly = camp(kit, world, world.command[faction]).friendly_forts
+def accounts(kit: Kit, world: World) -> dict[str, Account]:
+    found: dict[str, Account] = {}
+    sites: dict[str, list[str]] = {}
+    for faction in kit.factions:
+        found[faction] = account(kit, world, faction, camp(kit, world, world.command[faction]), sites)
+    return found
+
+
+def account(kit: Kit, world: World, faction: str, sides: Camp, sites: dict[str, list[str]]) -> Account:
+    """`sites` gathers the systems of each kind of Fort. Friends trace supply through the same ones, and share it."""
+    unreached: set[str] = set()
+    for fort in sides.friendly_forts:
+        if fort not in sites:
+            sites[fort] = _holding(world, fort)
+        unreached.update(sites[fort])
     if kit.supply_from_capital:
         queue = [kit.capitals[world.liege[faction]]]
     else:
-        queue = [system for system, force in forces.items() if f"{faction}.fortress" in force]
-    connected = {}
+        queue = _holding(world, kit.keys[faction]["fortress"])
+    links, connected = kit.links, {}
     for system in queue:
         connected[system] = system
-    has_friends = len(friendly) > 1
+        unreached.discard(system)
     for system in queue:
+        if not unreached:
+            break
         for beside in links[system]:
-            if beside in connected:
-                continue
-            if fort in forces[beside] or (has_friends and not friendly.isdisjoint(forces[beside])):
+            if beside in unreached:
+                unreached.remove(beside)
                 connected[beside] = system
                 queue.append(beside)
     income, paying, cut_off = 0, [], []
-    for system in forces:
-        if fort not in forces[system]:
-            continue
-        if system in connected:
+    for system in sites[kit.keys[faction]["fort"]]:
+        if system in unreached:
+            cut_off.append(system)
+        else:
             paying.append(system)
             income += kit.income[system]
-        else:
-            cut_off.append(system)
     if world.psi and f"{faction}.purple" in world.psi:
         income += kit.psi["purple"]["income"] * len(paying)
     return Account(income, connected, paying, cut_off)
 
 
-def accounts(kit: Kit, world: World) -> dict[str, Account]:
-    return {faction: account(kit, world, faction) for faction in kit.factions}
+def _holding(world: World, key: str) -> list[str]:
+    return [system for system, force in world.forces.items() if key in force]
 
 
 def seat_incomes(kit: Kit, world: World) -> dict[str, int]:

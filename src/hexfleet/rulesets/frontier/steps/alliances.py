@@ -1,9 +1,12 @@
 """Alliances that form and break at the start of a turn."""
 
+from itertools import filterfalse
+from typing import cast
+
 from hexfleet.core.contract import Action, Decision, Event, Pick, Step
 from hexfleet.core.errors import IllegalActionError, shorten
 from hexfleet.rulesets.frontier.steps.common import Consent, Pass
-from hexfleet.rulesets.frontier.world import FrontierTable
+from hexfleet.rulesets.frontier.world import FrontierTable, World
 
 
 class OfferAlliance(Action, tag="offer-alliance"):
@@ -48,25 +51,32 @@ class AllianceBroken(Event, tag="alliance-broken"):
     seat: str
 
 
-class Diplomacy(Step, tag="diplomacy"):
+class Diplomacy(Step, tag="diplomacy", dict=True):
     accepts = (OfferAlliance, BreakAlliance, Pass)
     rule = "alliances"
     # Each seat can be approached once a turn.
     approached: list[str] = []
 
+    # Not a field. The other seats that are still in the game, which diplomacy does not change.
+    _rivals = cast(list[str] | None, None)
+
+    def _approachable(self, world: World) -> list[str]:
+        if (rivals := self._rivals) is None:
+            rivals = self._rivals = world.standing_seats()
+            if (seat := world.active_seat) in rivals:
+                rivals.remove(seat)
+        return [*filterfalse(self.approached.__contains__, rivals)] if self.approached else rivals
+
     def run(self, table: FrontierTable) -> tuple[str, ...] | None:
-        seat = table.world.active_seat
-        for other in table.world.standing_seats():
-            if other != seat and other not in self.approached:
-                return (seat,)
+        if self._approachable(table.world):
+            return (table.world.active_seat,)
         table.then()
         return None
 
     def decision(self, table: FrontierTable, seat: str) -> DiplomacyDecision:
         allies, decision = table.world.allies(seat), DiplomacyDecision([], [])
-        for other in table.world.standing_seats():
-            if other != seat and other not in self.approached:
-                (decision.can_break if other in allies else decision.can_offer).append(other)
+        for other in self._approachable(table.world):
+            (decision.can_break if other in allies else decision.can_offer).append(other)
         return decision
 
     def check(self, table: FrontierTable, seat: str, action: OfferAlliance | BreakAlliance | Pass) -> None:
@@ -75,9 +85,11 @@ class Diplomacy(Step, tag="diplomacy"):
         decision = self.decision(table, seat)
         if action.seat in self.approached:
             raise IllegalActionError(f"You have already dealt with the {action.seat} this turn.", self.rule)
-        if isinstance(action, OfferAlliance) and action.seat not in decision.can_offer:
-            raise IllegalActionError(f"'{shorten(action.seat)}' is not a rival that is still in the game.", self.rule)
-        if isinstance(action, BreakAlliance) and action.seat not in decision.can_break:
+        if isinstance(action, OfferAlliance):
+            if action.seat not in decision.can_offer:
+                message = f"'{shorten(action.seat)}' is not a rival that is still in the game."
+                raise IllegalActionError(message, self.rule)
+        elif action.seat not in decision.can_break:
             raise IllegalActionError(f"You have no alliance with '{shorten(action.seat)}'.", self.rule)
 
     def apply(self, table: FrontierTable, seat: str, action: OfferAlliance | BreakAlliance | Pass) -> None:
@@ -88,7 +100,10 @@ class Diplomacy(Step, tag="diplomacy"):
         if isinstance(action, OfferAlliance):
             table.call(AnswerOffer(action.seat))
         else:
-            table.world.alliances = [pair for pair in table.world.alliances if set(pair) != {seat, action.seat}]
+            alliances = table.world.alliances
+            for pair in (seat, action.seat), (action.seat, seat):
+                while pair in alliances:
+                    alliances.remove(pair)
             table.emit(AllianceBroken(seat, action.seat))
 
 

@@ -1,8 +1,10 @@
 """The combat phase: which battles are fought, and how each begins and ends."""
 
+from typing import cast
+
 from hexfleet.core.contract import Action, Decision, Event, Pick, Step
 from hexfleet.core.errors import IllegalActionError, shorten
-from hexfleet.rulesets.frontier.battlefield import attackers, current_battle, engaged, in_the_fight, unspent
+from hexfleet.rulesets.frontier.battlefield import attackers, both_sides, current_battle, in_the_fight, unspent
 from hexfleet.rulesets.frontier.conquest import conquer
 from hexfleet.rulesets.frontier.losses import lose_homeless_fighters
 from hexfleet.rulesets.frontier.pieces import Force
@@ -25,14 +27,14 @@ class BattleOrderDecision(Decision, tag="battle-order"):
         return Engage(pick("next battle", self.systems))
 
 
-class BattleBegan(Event, tag="battle-began"):
+class BattleBegan(Event, tag="battle-began", gc=False):
     rule = "battles"
     system: str
     attackers: Force
     defenders: Force
 
 
-class BattleEnded(Event, tag="battle-ended"):
+class BattleEnded(Event, tag="battle-ended", gc=False):
     rule = "battles"
     system: str
     attackers: Force
@@ -40,13 +42,16 @@ class BattleEnded(Event, tag="battle-ended"):
     capital_fell: bool
 
 
-class Combat(Step, tag="combat"):
+class Combat(Step, tag="combat", dict=True):
     accepts = (Engage, FightOn)
     rule = "battles"
     # Systems where the White weapon has undone an attack.
     called_off: list[str] = []
     # Where battles may remain. None when the whole board must be searched, as after an upheaval.
     pending: list[str] | None = None
+
+    # Not a field. The battles that `run` found, which hold while the seat is asked.
+    _asked = cast(dict[str, int] | None, None)
 
     def _contested(self, table: FrontierTable) -> dict[str, int]:
         """System -> the enemy command to fight there next."""
@@ -73,33 +78,35 @@ class Combat(Step, tag="combat"):
         if not contested:
             table.then()
         elif len(contested) > 1 and (asked := seat_to_ask(table, table.world.active)):
+            self._asked = contested
             return asked
         else:
             self._begin(table, self.pending[0], contested[self.pending[0]])
         return None
 
     def decision(self, table: FrontierTable, seat: str) -> BattleOrderDecision:
-        return BattleOrderDecision(list(self._contested(table)))
+        return BattleOrderDecision([*(self._asked or self._contested(table))])
 
     def check(self, table: FrontierTable, seat: str, action: Engage | FightOn) -> None:
-        if isinstance(action, Engage) and action.system not in self._contested(table):
+        if isinstance(action, Engage) and action.system not in (self._asked or self._contested(table)):
             raise IllegalActionError(f"There is no battle to fight at '{shorten(action.system)}'.", self.rule)
 
     def apply(self, table: FrontierTable, seat: str, action: Engage | FightOn) -> None:
-        if isinstance(action, FightOn):
-            give_order(table, seat, action)
+        contested, self._asked = self._asked or self._contested(table), None
+        if isinstance(action, Engage):
+            self._begin(table, action.system, contested[action.system])
         else:
-            self._begin(table, action.system, self._contested(table)[action.system])
+            give_order(table, seat, action)
 
     def _begin(self, table: FrontierTable, system: str, defender: int) -> None:
         kit, world = table.kit, table.world
         attacker = BattleSide(world.active, camp(kit, world, world.active).factions)
         world.battle = Battle(system, attacker, BattleSide(defender, tuple(world.factions(defender))))
-        defenders = engaged(kit, world, False)
+        attack, defenders = both_sides(kit, world)
         if world.standing_orders and not kit.every.capitals.isdisjoint(defenders):
             # A surprise: an order given for lesser fights does not cover the defence of a Capital.
             world.standing_orders.pop(world.seats[defender] or "", None)
-        table.emit(BattleBegan(system, engaged(kit, world, True), defenders))
+        table.emit(BattleBegan(system, attack, defenders))
         table.call(*([ChoosePrescience()] if world.psi else []), NextRound(), OfferUndo(), EndBattle())
 
 
@@ -109,7 +116,7 @@ class NextRound(Step, tag="next-round"):
         battle = current_battle(world)
         if battle.fallen or not in_the_fight(kit, world, False) or not in_the_fight(kit, world, True):
             lose_homeless_fighters(table, battle.system)
-            attack, defence = engaged(kit, world, True), engaged(kit, world, False)
+            attack, defence = both_sides(kit, world)
             table.emit(BattleEnded(battle.system, attack, defence, bool(battle.fallen)))
             table.then()
             return

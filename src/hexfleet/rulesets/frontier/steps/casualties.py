@@ -10,12 +10,12 @@ from hexfleet.rulesets.frontier.wording import require_pieces
 from hexfleet.rulesets.frontier.world import FrontierTable, owner
 
 
-class Lose(Action, tag="lose"):
+class Lose(Action, tag="lose", gc=False):
     # A key for each piece.
     pieces: list[str]
 
 
-class LossDecision(Decision, tag="casualties"):
+class LossDecision(Decision, tag="casualties", gc=False):
     attacking: bool
     count: int
     candidates: Force
@@ -27,7 +27,7 @@ class LossDecision(Decision, tag="casualties"):
         return Lose(lost)
 
 
-class PiecesLost(Event, tag="lost"):
+class PiecesLost(Event, tag="lost", gc=False):
     rule = "casualties"
     system: str
     attacking: bool

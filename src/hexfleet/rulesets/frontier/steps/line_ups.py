@@ -1,24 +1,28 @@
 """Choosing the pieces that fight in a round."""
 
+from typing import cast
+
+from msgspec import Struct
+
 from hexfleet.core.contract import Action, Decision, Pick, Step
 from hexfleet.core.errors import IllegalActionError
 from hexfleet.rulesets.frontier.battlefield import current_battle, current_side, engaged, unspent
 from hexfleet.rulesets.frontier.pieces import Force, tally
 from hexfleet.rulesets.frontier.steps.standing import FightOn, give_order, seat_to_ask
 from hexfleet.rulesets.frontier.wording import piece_name, require_pieces
-from hexfleet.rulesets.frontier.world import BattleSide, FrontierTable
+from hexfleet.rulesets.frontier.world import FrontierTable
 
 RULE = "line-ups"
 
 
-class Deploy(Action, tag="deploy"):
+class Deploy(Action, tag="deploy", gc=False):
     # A key for each piece.
     line_up: list[str]
     # Those of them that roll a flagship's best of three. Left out, the best ships do.
     helped: list[str] | None = None
 
 
-class DeployDecision(Decision, tag="deploy"):
+class DeployDecision(Decision, tag="deploy", gc=False):
     attacking: bool
     available: Force
     fewest: int
@@ -55,63 +59,65 @@ class DeployDecision(Decision, tag="deploy"):
         return helped
 
 
-class Deployment(Step, tag="deployment"):
+class _Choice(Struct, gc=False):
+    available: Force
+    fewest: int
+    # To how many ships the side's flagships give best of three.
+    helps: int
+
+
+class Deployment(Step, tag="deployment", dict=True):
     accepts = (Deploy, FightOn)
     rule = RULE
     attacking: bool
 
-    def _available(self, table: FrontierTable) -> Force:
-        force = engaged(table.kit, table.world, self.attacking)
-        if self.attacking and table.world.spent:
-            return unspent(table.world, current_battle(table.world).system, force)
-        return force
+    # Not a field. The choice that `run` found, which holds while the seat is asked.
+    _asked = cast(_Choice | None, None)
 
-    def _fewest(self, table: FrontierTable, available: Force) -> int:
+    def _choice(self, table: FrontierTable) -> _Choice:
+        world, combat = table.world, table.kit.combat
+        force = engaged(table.kit, world, self.attacking)
+        helps = 0 if combat.helpers.isdisjoint(force) else len(combat.best_of_three(force))
         if self.attacking:
-            return 1
-        places, pieces = table.kit.combat.slots[False], sum(available.values())
-        return places if places < pieces else pieces
+            return _Choice(unspent(world, current_battle(world).system, force) if world.spent else force, 1, helps)
+        places, pieces = combat.slots[0], sum(force.values())
+        return _Choice(force, places if places < pieces else pieces, helps)
 
     def run(self, table: FrontierTable) -> tuple[str, ...] | None:
-        available = self._available(table)
-        side = current_side(table.world, self.attacking)
+        choice = self._choice(table)
+        available, fewest = choice.available, choice.fewest
         if len(available) > 1 or self.attacking:
-            asked = seat_to_ask(table, side.command)
-            if asked and sum(available.values()) > self._fewest(table, available):
+            asked = seat_to_ask(table, current_side(table.world, self.attacking).command)
+            if asked and (len(available) > fewest or sum(available.values()) > fewest):
+                self._asked = choice
                 return asked
-        self._deploy(table, side, table.kit.combat.default_line_up(available, self.attacking), None)
+        self._deploy(table, choice, table.kit.combat.default_line_up(available, self.attacking), None)
         return None
 
     def decision(self, table: FrontierTable, seat: str) -> DeployDecision:
-        available, combat = self._available(table), table.kit.combat
-        fewest, places = self._fewest(table, available), combat.slots[self.attacking]
-        decision = DeployDecision(self.attacking, available, fewest, places, {}, 0, [])
-        for key in available:
-            if (piece := combat.pieces[key]).escorted and piece.berths:
-                decision.escorts[key] = piece.carries, piece.berths
-        if helps := self._helps(table):
-            decision.helps = helps
+        choice, combat = self._asked or self._choice(table), table.kit.combat
+        available, fewest, helps = choice.available, choice.fewest, choice.helps
+        decision = DeployDecision(self.attacking, available.copy(), fewest, combat.slots[self.attacking], {}, helps, [])
+        if not combat.escorted.isdisjoint(available):
+            for key in available:
+                if key in combat.escorted:
+                    decision.escorts[key] = combat.pieces[key].carries, combat.pieces[key].berths
+        if helps:
             for key in available:
                 if combat.can_be_helped(key, self.attacking):
                     decision.can_be_helped.append(key)
         return decision
 
-    def _helps(self, table: FrontierTable) -> int:
-        """To how many ships the side's flagships give best of three."""
-        kit, world = table.kit, table.world
-        force = world.forces[current_battle(world).system]
-        if kit.combat.helpers.isdisjoint(force):
-            return 0
-        return len(kit.combat.best_of_three(engaged(kit, world, self.attacking)))
-
     def check(self, table: FrontierTable, seat: str, action: Deploy | FightOn) -> None:
         if not isinstance(action, Deploy):
             return
-        kit, combat, available = table.kit, table.kit.combat, self._available(table)
+        kit, combat = table.kit, table.kit.combat
+        choice = self._asked or self._choice(table)
+        available, fewest, helps = choice.available, choice.fewest, choice.helps
         role = "attacker" if self.attacking else "defender"
         chosen = tally(action.line_up)
         require_pieces(kit, chosen, available, "that can deploy", RULE)
-        if len(action.line_up) < (fewest := self._fewest(table, available)):
+        if len(action.line_up) < fewest:
             raise IllegalActionError(f"The {role} must deploy at least {fewest}.", RULE)
         places = combat.slots[self.attacking]
         if len(action.line_up) > places:
@@ -122,7 +128,7 @@ class Deployment(Step, tag="deployment"):
                 raise IllegalActionError(f"The {role} deploys at most {places}.", RULE)
         if action.helped:
             require_pieces(kit, tally(action.helped), chosen, "in the line-up", "flagships")
-            if len(action.helped) > (helps := self._helps(table)):
+            if len(action.helped) > helps:
                 raise IllegalActionError(f"Your flagships here give best of three to {helps} other ships.", "flagships")
             for key in action.helped:
                 if not combat.can_be_helped(key, self.attacking):
@@ -130,15 +136,16 @@ class Deployment(Step, tag="deployment"):
 
     def apply(self, table: FrontierTable, seat: str, action: Deploy | FightOn) -> None:
         if isinstance(action, Deploy):
-            self._deploy(table, current_side(table.world, self.attacking), action.line_up, action.helped)
+            self._deploy(table, self._asked or self._choice(table), action.line_up, action.helped)
         else:
             give_order(table, seat, action)
 
-    def _deploy(self, table: FrontierTable, side: BattleSide, line_up: list[str], helped: list[str] | None) -> None:
+    def _deploy(self, table: FrontierTable, choice: _Choice, line_up: list[str], helped: list[str] | None) -> None:
+        side = current_side(table.world, self.attacking)
         side.line_up = line_up.copy()
         if helped is not None:
             side.helped = helped.copy()
-        elif self._helps(table):
+        elif choice.helps:
             force = engaged(table.kit, table.world, self.attacking)
             side.helped = table.kit.combat.default_helped(line_up, force, self.attacking)
         elif side.helped:

@@ -1,14 +1,16 @@
 """Movement."""
 
 from itertools import filterfalse
+from typing import cast
 
-from hexfleet.core.choices import counts
+from hexfleet.core.choices import up_to
 from hexfleet.core.contract import Action, Decision, Event, Pick, Step
 from hexfleet.core.errors import IllegalActionError, shorten
 from hexfleet.rulesets.frontier.kit import Kit
 from hexfleet.rulesets.frontier.losses import transfer
-from hexfleet.rulesets.frontier.navigation import Obstacles, obstacles, path
+from hexfleet.rulesets.frontier.navigation import Obstacles, survey
 from hexfleet.rulesets.frontier.pieces import Force, Piece, add, free_berths, homeless, remove
+from hexfleet.rulesets.frontier.routes import path
 from hexfleet.rulesets.frontier.steps.battles import Combat
 from hexfleet.rulesets.frontier.steps.loans import AskHost, Wait, possible_hosts
 from hexfleet.rulesets.frontier.steps.withdrawal import withdraw_guests
@@ -22,6 +24,17 @@ class Move(Action, tag="move", gc=False):
     orders: list[Order] = []
     # Whether this ends the movement phase.
     done: bool = False
+
+
+def _berths(pieces: dict[str, Piece], fighter: str, ready: Force, flotilla: Force) -> tuple[int, int]:
+    """For one kind of Fighter: the berths that leave with a flotilla, and those on the ready ships that stay."""
+    leaving = total = 0
+    for key in ready:
+        if (piece := pieces[key]).berths and piece.carries == fighter:
+            total += piece.berths * ready[key]
+            if key in flotilla:
+                leaving += piece.berths * flotilla[key]
+    return leaving, total - leaving
 
 
 class MoveDecision(Decision, tag="move", gc=False):
@@ -47,18 +60,18 @@ class MoveDecision(Decision, tag="move", gc=False):
 
     def fighter_range(self, origin: str, ships: Force) -> dict[str, tuple[int, int]]:
         """For each kind of Fighter at `origin`, the fewest and the most that can leave with these ships."""
+        fighters = [key for key in self.ready[origin] if not self.pieces[key].move]
+        return {fighter: self._riders(origin, ships, fighter) for fighter in fighters}
+
+    def _riders(self, origin: str, ships: Force, fighter: str) -> tuple[int, int]:
         ready = self.ready[origin]
-        ranges = {}
-        for key in ready:
-            if self.pieces[key].unit == "fighter":
-                leaving = free_berths(self.pieces, ships).get(key, 0)
-                most = min(ready[key], leaving)
-                if self.spare_berths is None or not most:
-                    ranges[key] = 0, most
-                else:
-                    free = free_berths(self.pieces, ready)[key] + self.spare_berths.get(origin, {}).get(key, 0)
-                    ranges[key] = max(0, min(most, leaving - free)), most
-        return ranges
+        leaving, staying = _berths(self.pieces, fighter, ready, ships)
+        most = ready[fighter] if ready[fighter] < leaving else leaving
+        if self.spare_berths is None:
+            return 0, most
+        if origin in self.spare_berths:
+            staying += self.spare_berths[origin].get(fighter, 0)
+        return (0 if staying >= ready[fighter] else min(most, ready[fighter] - staying)), most
 
     def build(self, pick: Pick) -> Action:
         if bool(self.hosts) and pick("wait with the Green weapon", (False, True)):
@@ -71,24 +84,25 @@ class MoveDecision(Decision, tag="move", gc=False):
         ready, pieces = self.ready[origin], self.pieces
         force: Force = {}
         # Each kind is asked about when the next is found, since the last cannot be left out if all the rest were.
-        last, riders = "", False
-        for key in ready:
-            if not pieces[key].move:
-                riders = True
+        last, most = "", 0
+        fighters: tuple[str, ...] = ()
+        for key, there in ready.items():
+            if pieces[key].move == 0:
+                fighters += (key,)
                 continue
-            if last and (count := pick(last, counts(0, ready[last]))):
+            if most > 0 and (count := pick(last, up_to(most))) > 0:
                 force[last] = count
-            last = key
+            last, most = key, there
         if not force:
-            force[last] = 1 if ready[last] == 1 else pick(last, counts(1, ready[last]))
-        elif count := pick(last, counts(0, ready[last])):
+            force[last] = 1 if most == 1 else pick(last, up_to(most)[1:])
+        elif count := pick(last, up_to(most)):
             force[last] = count
-        if riders:
-            for key, (least, most) in self.fighter_range(origin, force).items():
-                if count := pick(key, counts(least, most)):
-                    force[key] = count
+        for key in fighters:
+            least, most = self._riders(origin, force, key)
+            if count := pick(key, up_to(most)[least:]):
+                force[key] = count
         psi = self._pick_weapons(pick, origin, force) if self.psi else []
-        destinations = self.obstacles.reach(self.links, pieces, origin, force, psi)[0]
+        destinations = self.obstacles.pilot(self.links).reach(pieces, origin, force, psi)[0]
         return Move([Order(origin, pick("move to", destinations), force, psi)]) if destinations else Move(done=True)
 
     def _pick_weapons(self, pick: Pick, origin: str, force: Force) -> list[str]:
@@ -105,23 +119,15 @@ class Moved(Event, tag="moved", gc=False):
 class BeginMovement(Step, tag="begin-movement"):
     def run(self, table: FrontierTable) -> None:
         kit, world = table.kit, table.world
-        sides = camp(kit, world, world.active)
-        mobile, movers = sides.own.mobile, sides.own.movers
-        ready: dict[str, Force] = {}
-        for system, force in world.forces.items():
-            if force and not mobile.isdisjoint(force):
-                here = ready[system] = {}
-                for key in force:
-                    if key in movers:
-                        here[key] = force[key]
+        ready, obstacles = survey(kit, world, world.active)
         psi = []
         for weapon, system in world.psi.items():
             if weapon in weapons_with(kit, world, system, ready.get(system, {})):
                 psi.append(weapon)
-        table.then(Movement(sides.factions, ready, psi, obstacles(kit, world, world.active)))
+        table.then(Movement(camp(kit, world, world.active).factions, ready, psi, obstacles))
 
 
-class Movement(Step, tag="movement"):
+class Movement(Step, tag="movement", dict=True):
     accepts = (Move, Wait)
     rule = RULE
     factions: tuple[str, ...]
@@ -132,20 +138,28 @@ class Movement(Step, tag="movement"):
     # The factions that have been asked to host a Green flotilla this turn.
     asked: list[str] = []
 
+    # Not a field. With no Psi weapon to move, the decision only refers to the fields above, so one serves throughout.
+    _standing = cast(MoveDecision | None, None)
+
     def run(self, table: FrontierTable) -> tuple[str, ...] | None:
         # Asked even when the last piece has moved, so that the move can be undone before any die is rolled.
-        if self.ready or table.world.moves:
-            return (table.world.active_seat,)
+        world = table.world
+        if (self.ready or world.moves) and (seat := world.seats[world.active]):
+            return (seat,)
         self._end(table)
         return None
 
     def decision(self, table: FrontierTable, seat: str) -> MoveDecision:
+        if (decision := self._standing) is not None:
+            return decision
         kit = table.kit
         spare = None if kit.combat.fighters_garrison else self.spare_berths
-        own = kit.musters.get(self.factions) or kit.flying(self.factions)
+        own = kit.flying(self.factions)
         decision = MoveDecision(self.ready, {}, spare, {}, self.obstacles, kit.links, own.pieces)
         if self.psi:
             self._offer_weapons(table, decision)
+        else:
+            self._standing = decision
         return decision
 
     def _offer_weapons(self, table: FrontierTable, decision: MoveDecision) -> None:
@@ -199,32 +213,30 @@ class Movement(Step, tag="movement"):
                 message = f"'{shorten(weapon)}' is not a Psi weapon that these ships can take from {origin}."
                 raise IllegalActionError(message, "psi-carrying")
             weapons.remove(weapon)
-        if not kit.every.fighters.isdisjoint(ready):
-            self._check_fighters(kit, order, ready)
-        way, to = self.obstacles, order.to
-        if to in kit.links[origin] and way.is_open(to):
+        fighters = kit.every.fighters
+        if not fighters.isdisjoint(ready):
+            for key in ready:
+                if key in fighters:
+                    self._check_fighters(kit, order, ready, key)
+        pilot, to = self.obstacles.pilot(kit.links), order.to
+        if to in kit.links[origin] and to not in pilot.barred:
             return
-        if to not in way.reach(kit.links, kit.pieces, origin, order.pieces, order.psi)[0]:
+        if to not in pilot.reach(kit.pieces, origin, order.pieces, order.psi)[0]:
             require_system(kit, order.to, RULE)
             raise self._why_not(kit, order)
 
-    def _check_fighters(self, kit: Kit, order: Order, ready: Force) -> None:
-        berths = free_berths(kit.pieces, order.pieces)
-        if not berths:
-            return
-        if min(berths.values()) < 0:
-            extra = homeless(kit.pieces, order.pieces)
-            raise IllegalActionError(
-                f"Fighters move only in carriers: no berth for {force_text(kit, extra)}.", "fighters"
-            )
-        if not kit.combat.fighters_garrison:
-            free = free_berths(kit.pieces, ready)
-            for key, leaving in berths.items():
-                if (short := leaving - free[key] - self.spare_berths.get(order.origin, {}).get(key, 0)) > 0:
-                    stranded = force_text(kit, {key: short})
-                    raise IllegalActionError(
-                        f"That would leave {stranded} at {order.origin} with no berth.", "fighters"
-                    )
+    def _check_fighters(self, kit: Kit, order: Order, ready: Force, fighter: str) -> None:
+        leaving, staying = _berths(kit.pieces, fighter, ready, order.pieces)
+        going = order.pieces.get(fighter, 0)
+        if going > leaving:
+            extra = force_text(kit, homeless(kit.pieces, order.pieces))
+            raise IllegalActionError(f"Fighters move only in carriers: no berth for {extra}.", "fighters")
+        short = ready[fighter] - going - staying
+        if short > 0 and leaving and not kit.combat.fighters_garrison:
+            short -= self.spare_berths.get(order.origin, {}).get(fighter, 0)
+            if short > 0:
+                stranded = force_text(kit, {fighter: short})
+                raise IllegalActionError(f"That would leave {stranded} at {order.origin} with no berth.", "fighters")
 
     def _why_not(self, kit: Kit, order: Order) -> IllegalActionError:
         origin, to = order.origin, order.to
@@ -253,7 +265,7 @@ class Movement(Step, tag="movement"):
             if order.to in kit.links[origin]:
                 route = [origin, order.to]
             else:
-                route = path(self.obstacles.reach(kit.links, kit.pieces, origin, pieces, order.psi)[1], order.to)
+                route = path(self.obstacles.pilot(kit.links).reach(kit.pieces, origin, pieces, order.psi)[1], order.to)
             psi = transfer(table, origin, order.to, pieces, order.psi)
             self.stand_down(kit, origin, pieces, psi)
             if not kit.every.air_wings.isdisjoint(pieces):
@@ -281,5 +293,5 @@ class Movement(Step, tag="movement"):
         table.then()
         stack = table.state.stack
         if stack and isinstance(combat := stack[-1], Combat):
-            # Only where the enemy stands can there be a battle, which spares a search of the whole board.
-            combat.pending = self.obstacles.enemies
+            # This spares a search of the whole board.
+            combat.pending = self.obstacles.fronts(table.world.moves)

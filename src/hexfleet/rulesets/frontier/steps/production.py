@@ -1,7 +1,7 @@
 """Income, and building at Fortresses."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from itertools import filterfalse
 from typing import cast
 
 from msgspec import Struct
@@ -9,7 +9,8 @@ from msgspec import Struct
 from hexfleet.core.contract import Action, Decision, Event, Pick, Step
 from hexfleet.core.errors import IllegalActionError, shorten, unknown
 from hexfleet.rulesets.frontier.kit import Kit
-from hexfleet.rulesets.frontier.pieces import Force, add, free_berths
+from hexfleet.rulesets.frontier.pieces import Force, add
+from hexfleet.rulesets.frontier.shelves import NOTHING_MORE, Shelves
 from hexfleet.rulesets.frontier.supply import account
 from hexfleet.rulesets.frontier.wording import require_system
 from hexfleet.rulesets.frontier.world import FrontierTable, World, camp
@@ -17,18 +18,18 @@ from hexfleet.rulesets.frontier.world import FrontierTable, World, camp
 RULE = "production"
 
 
-class Purchase(Struct, forbid_unknown_fields=True):
+class Purchase(Struct, forbid_unknown_fields=True, gc=False):
     system: str
     faction: str
     # Unit, or colour of Psi weapon -> how many.
     items: dict[str, int]
 
 
-class Build(Action, tag="build"):
+class Build(Action, tag="build", gc=False):
     purchases: list[Purchase] = []
 
 
-class Yard(Struct):
+class Yard(Struct, gc=False):
     """A connected Fortress."""
 
     system: str
@@ -37,20 +38,6 @@ class Yard(Struct):
     # Free Fighter berths here. None if Fighters need none.
     berths: int | None
     has_ship: bool
-
-
-class _Shelves(dict[int, tuple[str, ...]]):
-    """Funds -> the items, but for Fighters, that they can buy."""
-
-    def __init__(self, prices: Iterable[tuple[str, int]]) -> None:
-        self.prices = dict(prices)
-
-    def __missing__(self, funds: int) -> tuple[str, ...]:
-        found = self[funds] = tuple(item for item, price in self.prices.items() if price <= funds and item != "fighter")
-        return found
-
-
-_shelves = lru_cache(maxsize=64)(_Shelves)
 
 
 class Catalogue(Struct, dict=True):
@@ -66,14 +53,21 @@ class Catalogue(Struct, dict=True):
     psi: list[str]
     fighters_per_purchase: int
 
-    # Not a field. It is found when first needed.
-    _affordable = cast(_Shelves | None, None)
+    # Not a field. It is the kit's, or after loading is made when first needed.
+    _shelves = cast(Shelves | None, None)
+
+    def shelves(self) -> Shelves:
+        if (shelves := self._shelves) is None:
+            shelves = self._shelves = Shelves(self.prices)
+        return shelves
 
     def price(self, items: Mapping[str, int]) -> int:
         total = 0
         for item in items:
-            count = items[item]
-            total += self.prices[item] * (-(-count // self.fighters_per_purchase) if item == "fighter" else count)
+            if item == "fighter":
+                total += self.prices[item] * -(-items[item] // self.fighters_per_purchase)
+            else:
+                total += self.prices[item] * items[item]
         return total
 
     def berths(self, yard: Yard, items: Mapping[str, int]) -> float:
@@ -90,14 +84,17 @@ class Catalogue(Struct, dict=True):
 
     def more(self, yard: Yard, items: Mapping[str, int], funds: int, bought: Mapping[str, int]) -> list[str]:
         """What could be added to `items` with `funds` left, when the faction has bought `bought` in all."""
-        prices = self.prices
-        if self._affordable is None:
-            self._affordable = _shelves(tuple(prices.items()))
-        options = [*self._affordable[funds]]
-        if "fighter" in prices:
+        return [*self.options(self.shelves(), yard, items, funds, bought)[1:]]
+
+    def options(
+        self, shelves: Shelves, yard: Yard, items: Mapping[str, int], funds: int, bought: Mapping[str, int]
+    ) -> tuple[str, ...]:
+        """The same, after the option of buying nothing more."""
+        options = shelves.options(funds)
+        if "fighter" in self.prices:
             paid_for = "fighter" in items and items["fighter"] % self.fighters_per_purchase
-            if (paid_for or prices["fighter"] <= funds) and self.berths(yard, items) > 0:
-                options.append("fighter")
+            if (paid_for or self.prices["fighter"] <= funds) and self.berths(yard, items) > 0:
+                options += ("fighter",)
         if self.psi and not self.has_ship(yard, items):
             options = _without(options, self.psi)
         if self.stock:
@@ -108,44 +105,44 @@ class Catalogue(Struct, dict=True):
         return [item for item, left in self.stock.items() if left <= bought.get(item, 0)]
 
 
-def _without(options: list[str], barred: list[str]) -> list[str]:
-    return [item for item in options if item not in barred]
+def _without(options: tuple[str, ...], barred: list[str]) -> tuple[str, ...]:
+    return tuple(filterfalse(barred.__contains__, options))
 
 
-class BuildDecision(Decision, tag="build"):
+class BuildDecision(Decision, tag="build", gc=False):
     catalogues: dict[str, Catalogue]
     yards: list[Yard]
 
     def build(self, pick: Pick) -> Action:
         purchases: dict[str, Purchase] = {}
         for faction, catalogue in self.catalogues.items():
-            income, prices = catalogue.income, catalogue.prices
-            cheapest = min(prices.values())
+            income, prices, shelves = catalogue.income, catalogue.prices, catalogue.shelves()
+            cheapest = shelves.cheapest
             bought: Force = {}
             for yard in self.yards:
-                if income < cheapest:
-                    break
                 if yard.faction != faction or yard.system in purchases:
                     continue
+                if income < cheapest:
+                    break
                 items: Force = {}
                 limit = funds = yard.limit if yard.limit < income else income
                 question = f"build at {yard.system}"
-                while options := catalogue.more(yard, items, funds, bought):
-                    options.insert(0, "nothing more")
-                    if (item := pick(question, options)) == "nothing more":
+                while len(options := catalogue.options(shelves, yard, items, funds, bought)) > 1:
+                    if (item := pick(question, options)) == NOTHING_MORE:
                         break
-                    items[item] = items.get(item, 0) + 1
-                    bought[item] = bought.get(item, 0) + 1
+                    items[item] = items[item] + 1 if item in items else 1
+                    if item in catalogue.stock:
+                        bought[item] = bought.get(item, 0) + 1
                     funds = limit - catalogue.price(items) if item == "fighter" else funds - prices[item]
                     if funds < cheapest and "fighter" not in items:
                         break
                 if items:
                     purchases[yard.system] = Purchase(yard.system, faction, items)
                     income -= limit - funds
-        return Build(list(purchases.values()))
+        return Build([*purchases.values()])
 
 
-class IncomeCollected(Event, tag="income"):
+class IncomeCollected(Event, tag="income", gc=False):
     rule = "income"
     faction: str
     income: int
@@ -153,7 +150,7 @@ class IncomeCollected(Event, tag="income"):
     cut_off: list[str]
 
 
-class Built(Event, tag="built"):
+class Built(Event, tag="built", gc=False):
     rule = RULE
     system: str
     pieces: Force
@@ -165,8 +162,10 @@ class CollectIncome(Step, tag="collect-income"):
     def run(self, table: FrontierTable) -> None:
         kit, world = table.kit, table.world
         offer = BuildDecision({}, [])
-        for faction in camp(kit, world, world.active).factions:
-            found = account(kit, world, faction)
+        sides = camp(kit, world, world.active)
+        sites: dict[str, list[str]] = {}
+        for faction in sides.factions:
+            found = account(kit, world, faction, sides, sites)
             if found.paying or found.cut_off:
                 table.emit(IncomeCollected(faction, found.income, len(found.paying), found.cut_off))
             if yards := _yards(kit, world, found.connected, faction):
@@ -183,19 +182,22 @@ class CollectIncome(Step, tag="collect-income"):
 
 
 def _yards(kit: Kit, world: World, connected: Iterable[str], faction: str) -> list[Yard]:
-    fortress, own, forces = kit.keys[faction]["fortress"], kit.flying((faction,)), world.forces
+    keys, carriers, forces = kit.keys[faction], kit.carriers[faction], world.forces
+    fortress, fighter, ships = keys["fortress"], keys["fighter"], kit.flying((faction,)).own_ships
     blue = world.psi and f"{faction}.blue" in world.psi
     limit = kit.psi["blue"]["fortress_limit"] if blue else kit.fortress_limit
     # Only the Imperials may garrison with Fighters: the Capitalists build theirs for the flagship alone.
     garrison = kit.combat.fighters_garrison and faction == "imperials"
     yards = []
     for system in connected:
-        if fortress in (force := forces[system]):
-            has_ship = not own.own_ships.isdisjoint(force)
-            berths = None if garrison else 0
-            if not garrison and not own.air_wings.isdisjoint(force):
-                berths = max(0, free_berths(kit.pieces, force).get(f"{faction}.fighter", 0))
-            yards.append(Yard(system, faction, limit, berths, has_ship))
+        if fortress in forces[system]:
+            force, free = forces[system], 0
+            if carriers:
+                free = -force.get(fighter, 0)
+                for unit in carriers:
+                    free += carriers[unit] * force.get(keys[unit], 0)
+            berths = None if garrison else free if free > 0 else 0
+            yards.append(Yard(system, faction, limit, berths, not ships.isdisjoint(force)))
     return yards
 
 
@@ -210,7 +212,9 @@ def _catalogue(kit: Kit, world: World, faction: str, income: int) -> Catalogue:
     for colour in kit.psi:
         stock[colour] = int(f"{faction}.{colour}" not in world.psi)
     prices, carriers = kit.price_lists[faction].copy(), kit.carriers[faction].copy()
-    return Catalogue(income, prices, stock, carriers, [*kit.psi], kit.fighters_per_purchase)
+    catalogue = Catalogue(income, prices, stock, carriers, [*kit.psi], kit.fighters_per_purchase)
+    catalogue._shelves = kit.shelves[faction]
+    return catalogue
 
 
 def _bought(action: Build, faction: str, item: str) -> int:

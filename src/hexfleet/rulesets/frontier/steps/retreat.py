@@ -1,5 +1,7 @@
 """Retreating after a round."""
 
+from typing import cast
+
 from hexfleet.core.contract import Action, Decision, Event, Pick, Step
 from hexfleet.core.errors import IllegalActionError, shorten
 from hexfleet.core.text import join
@@ -9,7 +11,7 @@ from hexfleet.rulesets.frontier.losses import destroy, lose_homeless_fighters, t
 from hexfleet.rulesets.frontier.navigation import retreat_routes
 from hexfleet.rulesets.frontier.pieces import Force, add, among, homeless, remove
 from hexfleet.rulesets.frontier.steps.standing import FightOn, give_order
-from hexfleet.rulesets.frontier.world import Battle, FrontierTable, World
+from hexfleet.rulesets.frontier.world import FrontierTable, World
 
 RULE = "retreat"
 
@@ -22,7 +24,7 @@ class Stay(Action, tag="stay"):
     pass
 
 
-class RetreatDecision(Decision, tag="retreat"):
+class RetreatDecision(Decision, tag="retreat", gc=False):
     attacking: bool
     routes: list[str]
     # The pieces that would go. The rest stay and fight on.
@@ -36,7 +38,7 @@ class RetreatDecision(Decision, tag="retreat"):
         return Stay()
 
 
-class Retreated(Event, tag="retreated"):
+class Retreated(Event, tag="retreated", gc=False):
     rule = RULE
     path: list[str]
     pieces: Force
@@ -56,12 +58,15 @@ def safest(kit: Kit, world: World, routes: list[str], command: int) -> str:
     return min(routes, key=lambda system: (not world.forces[system], home[system]))
 
 
-class ConsiderRetreat(Step, tag="consider-retreat"):
+class ConsiderRetreat(Step, tag="consider-retreat", dict=True):
     accepts = (Retreat, Stay, FightOn)
     rule = RULE
     attacking: bool
 
-    def decision(self, table: FrontierTable, seat: str) -> RetreatDecision:
+    # Not a field. The choice that `run` found, which holds while the seat is asked.
+    _asked = cast(RetreatDecision | None, None)
+
+    def _choice(self, table: FrontierTable) -> RetreatDecision:
         kit, world = table.kit, table.world
         battle, force = current_battle(world), engaged(kit, world, self.attacking)
         leaving = among(force, kit.every.can_retreat)
@@ -70,6 +75,10 @@ class ConsiderRetreat(Step, tag="consider-retreat"):
         routes = retreat_routes(kit, world, battle.system, battle.side(self.attacking).factions) if leaving else []
         forced = self.attacking and bool(force) and not unspent(world, battle.system, force)
         return RetreatDecision(self.attacking, routes, leaving, forced)
+
+    def decision(self, table: FrontierTable, seat: str) -> RetreatDecision:
+        choice = self._asked or self._choice(table)
+        return RetreatDecision(self.attacking, choice.routes.copy(), choice.leaving.copy(), choice.forced)
 
     def run(self, table: FrontierTable) -> tuple[str, ...] | None:
         kit, world = table.kit, table.world
@@ -83,13 +92,7 @@ class ConsiderRetreat(Step, tag="consider-retreat"):
         if order and order.scope == "round":
             del world.standing_orders[seat]
             order = None
-        if order is None and not world.spent:
-            # With no order to follow and no one-shot unit to force a retreat, all turns on there being a way out.
-            if self._can_leave(kit, world, battle):
-                return (seat,)
-            table.then()
-            return None
-        choice = self.decision(table, seat)
+        choice = self._asked = self._choice(table)
         if not choice.routes:
             self._finish(table, choice, None)
         elif choice.forced and (order or len(choice.routes) == 1):
@@ -105,13 +108,6 @@ class ConsiderRetreat(Step, tag="consider-retreat"):
             self._finish(table, choice, safest(kit, world, choice.routes, command))
         return None
 
-    def _can_leave(self, kit: Kit, world: World, battle: Battle) -> bool:
-        """Fighters leave only with a carrier, so they need not be counted."""
-        for key in engaged(kit, world, self.attacking):
-            if key in kit.every.can_retreat and key not in kit.every.fighters:
-                return bool(retreat_routes(kit, world, battle.system, battle.side(self.attacking).factions))
-        return False
-
     def _losing(self, table: FrontierTable, below: int) -> bool:
         if not below:
             return False
@@ -120,8 +116,7 @@ class ConsiderRetreat(Step, tag="consider-retreat"):
 
     def check(self, table: FrontierTable, seat: str, action: Retreat | Stay | FightOn) -> None:
         if isinstance(action, Retreat):
-            battle = current_battle(table.world)
-            routes = retreat_routes(table.kit, table.world, battle.system, battle.side(self.attacking).factions)
+            routes = (self._asked or self._choice(table)).routes
             if action.to not in routes:
                 message = f"You can retreat to {join(routes, 'or')}, not to '{shorten(action.to)}'."
                 raise IllegalActionError(message, RULE)
@@ -132,7 +127,7 @@ class ConsiderRetreat(Step, tag="consider-retreat"):
         if isinstance(action, Stay):
             table.then()
             return
-        choice = self.decision(table, seat)
+        choice = self._asked or self._choice(table)
         if isinstance(action, Retreat):
             self._finish(table, choice, action.to)
             return

@@ -1,6 +1,5 @@
 """Rolling a round's dice."""
 
-from collections.abc import Iterator
 from operator import attrgetter
 
 from msgspec import Struct
@@ -15,7 +14,7 @@ from hexfleet.rulesets.frontier.world import Battle, FrontierTable
 _total = attrgetter("total")
 
 
-class Roll(Struct, omit_defaults=True):
+class Roll(Struct, omit_defaults=True, gc=False):
     piece: str
     sides: int
     # More than one for best of three.
@@ -24,7 +23,7 @@ class Roll(Struct, omit_defaults=True):
     total: int
 
 
-class RoundFought(Event, tag="round"):
+class RoundFought(Event, tag="round", gc=False):
     rule = "dice"
     system: str
     round: int
@@ -39,8 +38,10 @@ class RollDice(Step, tag="roll-dice"):
     def run(self, table: FrontierTable) -> None:
         kit, world = table.kit, table.world
         battle = current_battle(world)
-        attack, defence = _roll(table, battle, True), _roll(table, battle, False)
-        wins = kit.combat.attacker_wins(map(_total, attack), map(_total, defence))
+        # Whether a die may be other than the piece's own.
+        aided = bool(world.psi) or not kit.combat.leaders.isdisjoint(world.forces[battle.system])
+        attack, defence = _roll(table, battle, True, aided), _roll(table, battle, False, aided)
+        wins = kit.combat.compare([*map(_total, attack)], [*map(_total, defence)])
         table.emit(RoundFought(battle.system, battle.round, attack, defence, wins))
         battle.striker = kit.pieces[attack[0].piece].flag
         for key in battle.attacker.line_up:
@@ -54,29 +55,32 @@ class RollDice(Step, tag="roll-dice"):
             table.call(Casualties(True, len(wins) - won))
 
 
-def _roll(table: FrontierTable, battle: Battle, attacking: bool) -> list[Roll]:
+def _roll(table: FrontierTable, battle: Battle, attacking: bool, aided: bool) -> list[Roll]:
     kit, world, combat = table.kit, table.world, table.kit.combat
     side, enemy = (battle.attacker, battle.defender) if attacking else (battle.defender, battle.attacker)
     starred = combat.starred(enemy.line_up)
-    dice: Iterator[Die]
-    if world.psi or not combat.leaders.isdisjoint(world.forces[battle.system]):
+    rolls = []
+    if aided:
         force = engaged(kit, world, attacking)
         yellow = bool(world.psi and holders(kit, world, battle.system, force, "yellow"))
-        dice = iter(
-            combat.dice(side.line_up, side.helped, force, attacking=attacking, yellow=yellow, against_starred=starred)
+        dice = combat.dice(
+            side.line_up, side.helped, force, attacking=attacking, yellow=yellow, against_starred=starred
         )
+        for number, key in enumerate(side.line_up):
+            rolls.append(_throw(table, key, dice[number]))
     else:
-        dice = map(combat.plain_dice[attacking, starred].__getitem__, side.line_up)
-    rolls = []
-    for key in side.line_up:
-        sides, times, bonus = next(dice)
-        best = table.roll(sides)
-        faces = [best]
-        while times > 1:
-            times -= 1
-            faces.append(table.roll(sides))
-            best = max(faces)
-        rolls.append(Roll(key, sides, faces, bonus, best + bonus))
+        plain = combat.plain_dice[attacking, starred]
+        for key in side.line_up:
+            rolls.append(_throw(table, key, plain[key]))
     if len(rolls) > 1:
         rolls.sort(key=_total, reverse=True)
     return rolls
+
+
+def _throw(table: FrontierTable, key: str, die: Die) -> Roll:
+    sides, times, bonus = die
+    if times == 1:
+        face = table.roll(sides)
+        return Roll(key, sides, [face], bonus, face + bonus)
+    faces = [*map(table.roll, [sides] * times)]
+    return Roll(key, sides, faces, bonus, max(faces) + bonus)
