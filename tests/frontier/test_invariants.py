@@ -1,10 +1,13 @@
 """What must be true of the board at every decision, whatever the options and however badly it is played."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import hexfleet
 from hexfleet.core.bots import make_bot
+from hexfleet.core.dice import SeededDice
+from hexfleet.core.engine import pack
 from hexfleet.rulesets.frontier.ruleset import FRONTIER
 
 OPTIONS = {
@@ -49,3 +52,18 @@ def play_checked(scenario, options, bots, seed, turns=10):
 )
 def test_the_board_stays_lawful(scenario, options, bots, seed):
     play_checked(scenario, options, bots, seed)
+
+
+@pytest.mark.parametrize("psi", [False, True])
+@pytest.mark.parametrize("scenario", ["two-player", "five-player"])
+def test_what_the_steps_remember_changes_nothing(scenario, psi):
+    """A game that is loaded afresh before each action remembers nothing, and must go the same way."""
+    game = hexfleet.new_game(f"frontier/{scenario}", seed=3, rules={"options.psi_weapons": psi, "turn_limit": 8})
+    engine, bot = game.engine, make_bot(FRONTIER, game.setting.kit, "random", 3)
+    while not game.finished:
+        seat, loaded = game.waiting[0], engine.copy(SeededDice(3, engine.state.rolled))
+        assert engine.decision(seat) == loaded.decision(seat)
+        action = bot(engine.decision(seat), None)
+        engine.act(seat, action)
+        loaded.act(seat, action)
+        assert (engine.table.events, pack(engine.state)) == (loaded.table.events, pack(loaded.state))
