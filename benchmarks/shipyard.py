@@ -26,10 +26,15 @@ def seconds(text, cards):
 
 
 @benchmark(trial={"few": 1, "runs": 1})
-def cards(few=100, runs=5):
+def cards(few=100, runs=3):
     """Reading and rating a post of ten times as many cards."""
-    posts = {count: post(count) for count in (few, 10 * few)}
-    rounds = [{count: seconds(text, count) for count, text in posts.items()} for _ in range(runs)]
-    short, long = (min(each[count] for each in rounds) for count in posts)
+    small, large = post(few), post(10 * few)
+    seconds(small, few)  # fills the caches
+    short = long = 0.0
+    # Ten small posts take turns with one large. The best of a few runs would favour the small one, which can fall
+    # wholly within a quiet moment of a busy machine.
+    for _ in range(runs):
+        short += sum(seconds(small, few) for _ in range(10)) / (10 * runs)
+        long += seconds(large, 10 * few) / runs
     note = f"{long * 1000:,.0f} ms against {short * 1000:.0f} ms"
     yield Figure(f"{10 * few:,} cards against {few}", long / short, "times as long", at_most=12, note=note)
