@@ -30,6 +30,7 @@ class Players {
   element = h("div");
   /** The seats whose further choices are on show. */
   #unfolded = new Set();
+  #drawn = "";
 
   /**
    * @param {import("./connection.js").Connection} connection
@@ -46,11 +47,15 @@ class Players {
     this.#draw();
   }
 
-  /** @param {boolean} [always] Whether to draw even if the seats are as they were. */
-  async refresh(always) {
-    const before = JSON.stringify([this.game.seats, this.game.finished]);
+  async refresh() {
     this.game = await this.connection.summary();
-    if (always || JSON.stringify([this.game.seats, this.game.finished]) !== before) this.#draw();
+    if (this.#standing !== this.#drawn) this.#draw();
+  }
+
+  /** With the tokens, since another tab or a late reply may have replaced a link that is on show. */
+  get #standing() {
+    const { tokens, invited } = myGame(this.game.id);
+    return JSON.stringify([this.game.seats, this.game.finished, tokens, invited]);
   }
 
   get #address() {
@@ -58,6 +63,7 @@ class Players {
   }
 
   #draw() {
+    this.#drawn = this.#standing;
     render(
       this.element,
       this.#reach(),
@@ -211,7 +217,7 @@ class Players {
     if (this.game.seats.find((each) => each.seat === seat)?.joined) await this.connection.relink(seat, false);
     else giveAway(this.game.id, seat, this.connection.tokens[seat]);
     this.#unfolded.delete(seat);
-    await this.refresh(true);
+    await this.refresh();
   }
 
   /**
@@ -224,7 +230,7 @@ class Players {
     if (!(await confirmed(`A new link for ${seat}`, words, "Replace the link"))) return;
     await this.connection.relink(seat, keep);
     if (!keep) this.#unfolded.delete(seat);
-    await this.refresh(true);
+    await this.refresh();
   }
 
   /**
@@ -233,7 +239,7 @@ class Players {
    */
   async #bot(seat, bot) {
     await handOver(this.connection, seat, bot);
-    await this.refresh(true);
+    await this.refresh();
   }
 
   /** @param {string} seat */
