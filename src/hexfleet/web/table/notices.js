@@ -1,7 +1,7 @@
 // Telling a player that it is their turn: in the tab, on the desktop, and by webhook.
 
 import { api } from "../lib/api.js";
-import { button, checkbox, dialog, field, select } from "../lib/controls.js";
+import { button, checkbox, dialog, field, select, toast } from "../lib/controls.js";
 import { h, render } from "../lib/dom.js";
 import { list } from "../lib/words.js";
 
@@ -30,6 +30,8 @@ export class TabNotice {
   #news = "";
   /** @type {import("../types.js").Summary | undefined} As it was when the tab was last in sight. */
   #seen;
+  /** @type {Notification | undefined} */
+  #shown;
 
   /** @param {Connection} connection */
   constructor(connection) {
@@ -55,7 +57,8 @@ export class TabNotice {
       game.finished !== seen.finished && "Game over",
       game.messages > seen.messages && "New message",
     ].filter(Boolean);
-    if (news && news !== this.#news && document.hidden && desktopOn()) notify(news, game);
+    if (!news || !document.hidden) this.#shown?.close();
+    else if (news !== this.#news && desktopOn()) this.#shown = notify(news, game);
     this.#news = news || "";
     markTab(this.#news, game.title);
   }
@@ -66,8 +69,12 @@ export class TabNotice {
  * @param {import("../types.js").Summary} game
  */
 function notify(news, game) {
+  // Without `renotify`, a notice takes the place of the game's last one and never pops up.
+  const options = { body: game.title, tag: game.id, renotify: true, icon: "/static/icon.svg" };
   try {
-    new Notification(news, { body: game.title, tag: game.id, icon: "/static/icon.svg" }).onclick = () => focus();
+    const shown = new Notification(news, options);
+    shown.onclick = () => focus();
+    return shown;
   } catch {
     // Phones allow these only from a service worker. Their players have ntfy.
   }
@@ -80,6 +87,8 @@ export async function showNotices(connection) {
     if (on && (await Notification.requestPermission()) === "granted") localStorage.setItem(DESKTOP, "on");
     else localStorage.removeItem(DESKTOP);
     desktop.checked = desktopOn();
+    if (on && !desktop.checked)
+      toast("This browser has not allowed notices. Allow them in this site's settings.", "error");
   });
   const none = [
     "This server sends none. Its host can allow them, as with ",
