@@ -16,6 +16,9 @@ from hexfleet.rulesets.frontier.setup import Setup
 from hexfleet.rulesets.frontier.shelves import Shelves
 from hexfleet.rulesets.frontier.starmap import distances
 
+# The fields of an account, before Psi weapons.
+Supply = tuple[int, dict[str, str], list[str], list[str]]
+
 
 class Muster:
     """Some kinds of piece, as sets of keys. Testing each force against a set is the fast way to scan the board."""
@@ -77,11 +80,15 @@ class Kit:
         }
         self.starting_ships = {faction: self._starting_ships(faction) for faction in self.factions}
         self.forts = frozenset(self.fort_keys)
+        # System -> the Fort that it begins with, or the empty string.
+        self.first_forts = {intern(s.name): self.keys[s.faction]["fort"] if s.faction else "" for s in systems}
         self._musters: dict[tuple[str, ...], Muster] = {}
         self.every = self.flying(FACTIONS)
         self.camps: dict[tuple[tuple[str, ...], frozenset[str]], Camp] = {}
         # Command -> the allegiances under which `world.camp` was last asked about it, and the answer.
         self.last_camps: dict[int, tuple[object, Camp]] = {}
+        # Faction -> the same for `supply.account`.
+        self.last_supply: dict[str, tuple[object, Supply]] = {}
 
         # Faction -> where its ships start, once `default_placement` has been asked.
         self.placements: dict[str, dict[str, Force]] = {}

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from hexfleet.rulesets.frontier.kit import Kit
 from hexfleet.rulesets.frontier.pieces import Force, Piece
-from hexfleet.rulesets.frontier.routes import Chart, OpenSpace, Reach, routes
+from hexfleet.rulesets.frontier.routes import Chart, OpenSpace, Reach
 from hexfleet.rulesets.frontier.starmap import Links
 from hexfleet.rulesets.frontier.world import Order, World, camp, colour
 
@@ -50,14 +50,13 @@ class Obstacles(Struct, dict=True):
 class Pilot:
     """Finds the ways round one set of obstacles."""
 
-    __slots__ = ("_chart", "_detours", "_last", "_links", "_orange_move", "barred", "closed", "enemies", "pickets")
+    __slots__ = ("_chart", "_last", "_links", "_orange_move", "barred", "closed", "enemies", "pickets")
 
     def __init__(self, obstacles: Obstacles, links: Links, chart: Chart) -> None:
         self._links, self._chart, self._orange_move = links, chart, obstacles.orange_move
         self.enemies, self.pickets, self.closed = {*obstacles.enemies}, {*obstacles.pickets}, {*obstacles.closed}
         # Where not every flotilla may stop.
         self.barred = self.enemies | self.closed if self.closed else self.enemies
-        self._detours: dict[tuple[OpenSpace, bool], Reach] = {}
         # An order's reach is asked for three times: to make it, to check it and to carry it out.
         self._last: tuple[str, Force, Reach] = "", {}, ((), {})
 
@@ -82,12 +81,12 @@ class Pilot:
             space = self._chart[origin, jumps] = OpenSpace(self._links, origin, jumps)
         found = space.reach
         if not self.barred.isdisjoint(found[0]):
-            found = self._hindered(space, pieces, force, orange)
+            found = self._hindered(space, pieces, force, jumps > 1 and not orange)
         if not psi:
             self._last = origin, force.copy(), found
         return found
 
-    def _hindered(self, space: OpenSpace, pieces: Mapping[str, Piece], force: Force, orange: bool) -> Reach:
+    def _hindered(self, space: OpenSpace, pieces: Mapping[str, Piece], force: Force, halted: bool) -> Reach:
         picket, fortress = True, False
         for key in force:
             if (piece := pieces[key]).move > 0:
@@ -95,12 +94,7 @@ class Pilot:
                     fortress = True
                 if not piece.picket:
                     picket = False
-        found, halts = space.reach, self.pickets if picket else self.enemies
-        if space.inner and not orange and not halts.isdisjoint(space.inner):
-            if (space, picket) not in self._detours:
-                before = routes(self._links, space.origin, space.jumps, halts)
-                self._detours[space, picket] = [*before], before
-            found = self._detours[space, picket]
+        found = space.past(self.pickets if picket else self.enemies) if halted else space.reach
         if barred := self.barred if fortress else self.closed:
             return [*filterfalse(barred.__contains__, found[0])], found[1]
         return found

@@ -44,14 +44,26 @@ def path(before: Mapping[str, str], to: str) -> list[str]:
 class OpenSpace:
     """The reach from one system when nothing is in the way. It is the same all game, so the kit keeps it."""
 
-    __slots__ = ("inner", "jumps", "origin", "reach")
+    __slots__ = ("_detour", "_inner", "_jumps", "_links", "_origin", "reach")
 
     def __init__(self, links: Links, origin: str, jumps: int) -> None:
-        self.origin, self.jumps = origin, jumps
+        self._links, self._origin, self._jumps = links, origin, jumps
         before = routes(links, origin, jumps, ())
         self.reach: Reach = tuple(before), before
-        # The systems that routes pass through. Only in these can an enemy cut one short.
-        self.inner = tuple({*before.values()} - {origin})
+        # Only short of the last jump can an enemy cut a route short.
+        self._inner = frozenset(routes(links, origin, max(0, jumps - 1), ()))
+        # The last halts that were met, and the reach past them. Fronts move slowly.
+        self._detour: tuple[frozenset[str], Reach] = frozenset(), self.reach
+
+    def past(self, halts: set[str]) -> Reach:
+        """The reach when routes end at any of `halts`."""
+        if not (met := self._inner & halts):
+            return self.reach
+        detour = self._detour
+        if detour[0] != met:
+            before = routes(self._links, self._origin, self._jumps, met)
+            detour = self._detour = met, (tuple(before), before)
+        return detour[1]
 
 
 # (Origin, jumps) -> its open space, for those that have been asked for.

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from hexfleet.rulesets.frontier.kit import Camp, Kit
+from hexfleet.rulesets.frontier.kit import Camp, Kit, Supply
 from hexfleet.rulesets.frontier.world import World, camp
 
 
@@ -30,17 +30,31 @@ def accounts(kit: Kit, world: World) -> dict[str, Account]:
 
 def account(kit: Kit, world: World, faction: str, sides: Camp, sites: dict[str, list[str]]) -> Account:
     """`sites` gathers the systems of each kind of Fort. Friends trace supply through the same ones, and share it."""
-    unreached: set[str] = set()
+    friendly = []
     for fort in sides.friendly_forts:
         if fort not in sites:
             sites[fort] = _holding(world, fort)
-        unreached.update(sites[fort])
+        friendly.append(sites[fort])
     if kit.supply_from_capital:
-        queue = [kit.capitals[world.liege[faction]]]
+        sources = [kit.capitals[world.liege[faction]]]
     else:
-        queue = _holding(world, kit.keys[faction]["fortress"])
-    links, connected = kit.links, {}
-    for system in queue:
+        sources = _holding(world, kit.keys[faction]["fortress"])
+    # Forts often stand from one turn to the next, so the last answer is kept with all that it rests on.
+    grounds = sources, friendly, sites[kit.keys[faction]["fort"]]
+    last = kit.last_supply.get(faction)
+    if last is None or last[0] != grounds:
+        last = kit.last_supply[faction] = grounds, _trace(kit, *grounds)
+    income, connected, paying, cut_off = last[1]
+    if world.psi and f"{faction}.purple" in world.psi:
+        income += kit.psi["purple"]["income"] * len(paying)
+    return Account(income, connected.copy(), paying.copy(), cut_off.copy())
+
+
+def _trace(kit: Kit, sources: list[str], friendly: list[list[str]], own: list[str]) -> Supply:
+    unreached: set[str] = set()
+    unreached.update(*friendly)
+    links, connected, queue = kit.links, {}, sources.copy()
+    for system in sources:
         connected[system] = system
         unreached.discard(system)
     for system in queue:
@@ -52,15 +66,13 @@ def account(kit: Kit, world: World, faction: str, sides: Camp, sites: dict[str, 
                 connected[beside] = system
                 queue.append(beside)
     income, paying, cut_off = 0, [], []
-    for system in sites[kit.keys[faction]["fort"]]:
+    for system in own:
         if system in unreached:
             cut_off.append(system)
         else:
             paying.append(system)
             income += kit.income[system]
-    if world.psi and f"{faction}.purple" in world.psi:
-        income += kit.psi["purple"]["income"] * len(paying)
-    return Account(income, connected, paying, cut_off)
+    return income, connected, paying, cut_off
 
 
 def _holding(world: World, key: str) -> list[str]:

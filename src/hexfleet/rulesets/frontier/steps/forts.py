@@ -27,10 +27,11 @@ def _sites(table: FrontierTable) -> dict[str, list[str]]:
     """System -> the factions that can place a Fort there."""
     kit, world = table.kit, table.world
     sides, forts = camp(kit, world, world.active), kit.forts
-    settlers = sides.own.settlers
+    settlers, first_forts = sides.own.settlers, kit.first_forts
     sites: dict[str, list[str]] = {}
     for system, force in world.forces.items():
-        if not force or not forts.isdisjoint(force):
+        # The first test is only for speed: most systems keep the Fort that they began with.
+        if first_forts[system] in force or not force or not forts.isdisjoint(force):
             continue
         if not settlers.isdisjoint(force) and sides.hostile.keys.isdisjoint(force):
             flags = sites[system] = []

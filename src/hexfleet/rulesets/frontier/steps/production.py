@@ -278,13 +278,13 @@ class Production(Step, tag="production"):
         for purchase in action.purchases:
             faction, system, items = purchase.faction, purchase.system, purchase.items
             catalogue = self.offer.catalogues[faction]
-            pieces, weapons = {}, []
+            keys, pieces, weapons = table.kit.keys[faction], {}, []
             for item in items:
                 if item in catalogue.psi:
                     weapons.append(f"{faction}.{item}")
                     table.world.psi[weapons[-1]] = system
                 else:
-                    pieces[table.kit.keys[faction][item]] = items[item]
+                    pieces[keys[item]] = items[item]
             add(table.world.forces[system], pieces)
             if items:
                 table.emit(Built(system, pieces, weapons, catalogue.price(items)))
