@@ -61,6 +61,11 @@ def test_an_unknown_game_is_404(server):
     assert {server.api.get(f"/games/none{path}").status_code for path in paths} == {404}
 
 
+def test_a_misspelt_route_is_refused_in_json(server):
+    reply = server.api.get("/game")
+    assert (reply.status_code, reply.json()) == (404, {"detail": "Nothing has the address /api/v1/game."})
+
+
 def test_three_players_may_agree_another_pairing(server):
     world = Seats(server, "frontier/three-player", extras={"partner": "Soviets"}).get(None).json()["view"]["world"]
     assert world["seats"] == ["Imperials", "Goth Alliance", "Rival Alliance", "Goth Alliance", "Rival Alliance"]

@@ -39,8 +39,9 @@ def create_app(referee: Referee, access: Access) -> ASGIApp:
     openapi = OpenAPIConfig(
         title="Hexfleet",
         version=version("hexfleet"),
-        path="/api/v1",
-        render_plugins=[JsonRenderPlugin()],
+        # Litestar answers in HTML for whatever it lacks under this path, so the path is the file itself.
+        path="/api/v1/openapi.json",
+        render_plugins=[JsonRenderPlugin(path="/")],
         use_handler_docstrings=True,
         components=Components(security_schemes=schemes),
         security=[{"seat": []}, {"host": []}, {}],

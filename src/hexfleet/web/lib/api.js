@@ -5,6 +5,9 @@ import { askHostKey, hostKey } from "./host-key.js";
 
 // How often a request that met a limit is sent again.
 const MOST_WAITS = 3;
+const UNREACHABLE = "The server cannot be reached. Check that Hexfleet is running: nothing saved is lost.";
+// What a proxy answers while the server behind it is down.
+const GATEWAY_FAILURES = [502, 503, 504];
 
 export class ApiError extends Error {
   /**
@@ -38,6 +41,8 @@ export async function request(path, call = {}) {
       key = hostKey();
     } else if (response.status === 429 && waits++ < MOST_WAITS) {
       await new Promise((done) => setTimeout(done, 1000 * Number(response.headers.get("retry-after") ?? 1)));
+    } else if (!refusal.detail && GATEWAY_FAILURES.includes(response.status)) {
+      throw new ApiError(UNREACHABLE, 0);
     } else {
       throw new ApiError(refusal.detail ?? `The server answered ${response.status}.`, response.status, refusal.rule);
     }
@@ -58,7 +63,7 @@ async function send(path, { method, body, token, signal }, key) {
   try {
     return await fetch(`/api/v1${path}`, { method, headers, body: sent, signal });
   } catch {
-    throw new ApiError("The server cannot be reached. Check that Hexfleet is running: nothing saved is lost.", 0);
+    throw new ApiError(UNREACHABLE, 0);
   }
 }
 
