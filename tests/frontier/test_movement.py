@@ -1,5 +1,6 @@
 import pytest
 
+from hexfleet.core.bots import make_bot
 from tests.frontier.bench import Bench, force, order
 
 HOME, BORDER = "Aurum Throne", "Westmarch"
@@ -113,3 +114,15 @@ def test_combined_allies_move_and_fight_in_one_line_up():
     bench = Bench("move", {"Wolfsbane": "G.cruiser C.frigate"}, active="G", scenario="two-player")
     bench.move("Wolfsbane", BORDER, "G.cruiser C.frigate", done=True).deploy("G.cruiser C.frigate", dice=[1, 4, 3])
     assert bench[BORDER] == force("G.cruiser C.frigate G.fort")
+
+
+def test_the_captain_sends_ships_apart_when_they_cannot_share_a_route():
+    # The Cruisers slip past Thornhollow in two jumps, and the Battleship needs three to go round it.
+    board = {"Wolfsbane": "I.battleship 5 I.cruiser", "Thornhollow": "9 G.battleship", "Nachtheim": "G.capital"}
+    bench = Bench(
+        "move", board | {"Cinder": "", "Ravenmoor": ""}, rules={"units.cruiser.move": 2, "units.battleship.move": 3}
+    )
+    bench.refused("pickets", "halt", "move", orders=[order("Wolfsbane", "Nachtheim", "I.battleship I.cruiser")])
+    captain = make_bot(bench.ruleset, bench.kit, "captain", 0)
+    bench.engine.act("Imperials", captain(bench.decision, lambda: bench.engine.view("Imperials")))
+    assert {"imperials.battleship", "imperials.cruiser"} <= bench["Nachtheim"].keys()

@@ -1,6 +1,7 @@
 """The captain's movement: guard the Capital, attack where the odds are good, and march the rest to the front."""
 
 from bisect import bisect_left
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from hexfleet.rulesets.frontier.bots.situation import Situation
@@ -173,13 +174,23 @@ class Plan:
         coming = sum(self.situation.value(force) for (_, to), force in self.sent.items() if to == system)
         return coming + self.situation.value(self.situation.own(system))
 
+    def _flotillas(self) -> Iterator[tuple[tuple[str, str], Force]]:
+        """Under house rules a slow picket and a faster ship can each have a route, and none together."""
+        pieces = self.kit.pieces
+        for (origin, to), force in self.sent.items():
+            if to in self.decision.destinations(origin, force, []):
+                yield (origin, to), force
+            else:
+                for picket in (True, False):
+                    yield (origin, to), {key: n for key, n in force.items() if pieces[key].picket == picket}
+
     def _written(self) -> list[Order]:
         """The strongest flotilla from each system takes its Psi weapons, and every carrier takes its Fighters."""
         pieces, decision = self.kit.pieces, self.decision
         left = {origin: dict(force) for origin, force in decision.ready.items()}
         carried: set[str] = set()
         orders = []
-        for (origin, to), force in sorted(self.sent.items(), key=lambda sent: -self.situation.value(sent[1])):
+        for (origin, to), force in sorted(self._flotillas(), key=lambda sent: -self.situation.value(sent[1])):
             for key, berths in free_berths(pieces, force).items():
                 if count := min(berths, left[origin].get(key, 0)):
                     force[key] = count
