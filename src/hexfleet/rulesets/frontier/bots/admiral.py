@@ -14,6 +14,7 @@ from hexfleet.rulesets.frontier.bots.captain import Captain
 from hexfleet.rulesets.frontier.bots.power import powers_of
 from hexfleet.rulesets.frontier.bots.strategy import Appraisal, Style, StyledPlan, massed, purchases
 from hexfleet.rulesets.frontier.bots.tactics import Fight
+from hexfleet.rulesets.frontier.bots.terms import Race
 from hexfleet.rulesets.frontier.kit import Kit
 from hexfleet.rulesets.frontier.ruleset import FRONTIER
 from hexfleet.rulesets.frontier.steps.battles import BattleOrderDecision
@@ -112,6 +113,8 @@ class FrontierAdmiral(Admiral):
             key=lambda goal: sum(min(map(kit.distance[goal].__getitem__, homes)) for homes in decision.homes.values())
         )
         yield Place()
+        for objective in [system.name for system in kit.setup.map.systems if system.objective][:2]:
+            yield massed(kit, decision, objective)
         for goal in goals[:2]:
             yield Policy(massed(kit, decision, goal), partial(Officer, kit, style=Style(objective=goal)))
 
@@ -119,7 +122,8 @@ class FrontierAdmiral(Admiral):
         situation = Appraisal(self.kit, view, True)
         others = [Style(objective=goal) for goal in situation.enemy_capitals if goal != situation.objective]
         yield StyledPlan(situation, decision, USUAL).orders()
-        for style in (*STYLES[:2], *others[:1], *STYLES[2:], *others[1:]):
+        patient = [Style(bid=False)] * self.kit.has_terms
+        for style in (*patient, *STYLES[:2], *others[:1], *STYLES[2:], *others[1:]):
             if not self.afford(_planning(decision)):
                 return
             yield StyledPlan(situation, decision, style).orders()
@@ -134,7 +138,7 @@ class FrontierAdmiral(Admiral):
         return (future.state.turn, world.active) >= horizon or view.seat not in world.standing_seats()
 
     def evaluate(self, view: FrontierView, future: Engine) -> float:
-        """Its share of all the might on the board, with the leader favoured."""
+        """Its share of all the might on the board, with the leader and the nearest to the scenario's terms favoured."""
         state, world = future.state, future.state.world
         if state.result:
             return float(view.seat in state.result.winners) if state.result.winners else 1 / len(self.seats)
@@ -146,6 +150,9 @@ class FrontierAdmiral(Admiral):
             for key, count in force.items():
                 if (seat := seats[self.kit.pieces[key].faction]) in might:
                     might[seat] += self.powers.worth[key] * count
+        if self.kit.has_terms:
+            race = Race(self.kit, world)
+            might = {seat: each * (1 + race.progress(seat) ** 2) for seat, each in might.items()}
         return float(might.get(view.seat or "", 0) ** 2 / sum(each**2 for each in might.values()))
 
     def work(self, future: Engine, decision: Decision | None) -> float:

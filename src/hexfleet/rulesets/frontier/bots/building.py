@@ -55,10 +55,11 @@ def _investments(situation: Situation, faction: str, catalogue: Catalogue, yards
     account = situation.view.accounts[faction]
     unspent = catalogue.income - sum(yard.limit for yard in yards)
     idle = any(forces[yard.system][fortress] > 1 for yard in yards)
-    wishes = []
+    # Purple adds to the income of every Fort.
+    wishes = ["purple"] if situation.race and situation.race.goal else []
     if unspent >= 3:
         wishes += ["blue"] + ["fortress"] * (not idle and len(account.paying) > len(yards))
-    if len(account.paying) >= 5:
+    if len(account.paying) >= 5 and "purple" not in wishes:
         wishes.append("purple")
     if situation.view.turn > 1:
         wishes += ["yellow", "black"]

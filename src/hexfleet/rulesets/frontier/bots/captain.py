@@ -8,6 +8,7 @@ from hexfleet.rulesets.frontier.battlefield import current_battle, engaged
 from hexfleet.rulesets.frontier.bots.building import plan_purchases
 from hexfleet.rulesets.frontier.bots.manoeuvres import Plan
 from hexfleet.rulesets.frontier.bots.situation import Situation
+from hexfleet.rulesets.frontier.bots.terms import Race, worth_any_odds
 from hexfleet.rulesets.frontier.kit import Kit
 from hexfleet.rulesets.frontier.pieces import Force
 from hexfleet.rulesets.frontier.steps.alliances import BreakAlliance, DiplomacyDecision, OfferAlliance, OfferDecision
@@ -72,7 +73,8 @@ class Captain:
         world = view.world
         attacking = world.seats[current_battle(world).attacker.command] == view.seat
         holds_capital = any(self.kit.pieces[key].unit == "capital" for key in engaged(self.kit, world, False))
-        return FightOn("battle", 0 if holds_capital and not attacking else RETREAT_BELOW)
+        decisive = worth_any_odds(self.kit, world, str(view.seat), current_battle(world).system, attacking)
+        return FightOn("battle", 0 if decisive or (holds_capital and not attacking) else RETREAT_BELOW)
 
     def _lead(self, view: FrontierView, force: Force) -> float:
         own, pieces = view.world.factions(view.world.active), self.kit.pieces
@@ -100,6 +102,8 @@ class Captain:
         return Strike(weapon, best.system, best.key) if gain > 0 else Pass()
 
     def _common_enemy(self, view: FrontierView) -> str | None:
+        if self.kit.has_terms and (leader := Race(self.kit, view.world).front_runner()):
+            return leader
         incomes = dict.fromkeys(view.world.standing_seats(), 0)
         for faction, account in view.accounts.items():
             if (seat := view.world.seat_of(faction)) in incomes:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hexfleet.rulesets.frontier.bots.situation import Situation
+from hexfleet.rulesets.frontier.bots.terms import Race
 from hexfleet.rulesets.frontier.combat import mean_roll
 from hexfleet.rulesets.frontier.pieces import Force, add, free_berths, remove
 from hexfleet.rulesets.frontier.steps.movement import Move, MoveDecision
@@ -15,6 +16,8 @@ ACCEPTED_DANGER = 0.2
 WANTED_CHANCE = 0.9
 LEAST_CHANCE = 0.65
 LEAST_CHANCE_AT_CAPITAL = 0.55
+# The least and the wanted chance in a dash for the winning income, and the least against a rival about to win.
+DASH_LEAST, DASH_CHANCE, ANY_CHANCE = 0.4, 0.75, 0.001
 
 
 class Ship(NamedTuple):
@@ -37,14 +40,17 @@ class Plan:
         self.reach = {ship: decision.destinations(ship.origin, {ship.key: 1}, []) for ship in set(self.free)}
         self.sent: dict[tuple[str, str], Force] = {}
         self.attacked: set[str] = set()
+        self.settled: set[str] = set()
         self.goal = situation.objective
 
     def orders(self) -> Move:
         self._spread_fortresses()
+        self._stop_a_winner()
         self._seize_capitals(0.85)
         for capital in self.situation.capitals:
             self._guard(capital, ACCEPTED_DANGER)
         self._seize_capitals(LEAST_CHANCE_AT_CAPITAL)
+        self._play_to_terms(LEAST_CHANCE_AT_CAPITAL)
         self._expand(LEAST_CHANCE, WANTED_CHANCE)
         self._march()
         return Move(self._written(), done=True)
@@ -117,10 +123,13 @@ class Plan:
         ]
         return self.situation.odds(self._force(ships), system, yellow).attacker_wins if ships else 0
 
+    def _attackers(self, system: str) -> list[Ship]:
+        return [ship for ship in self._able(system) if not self.kit.pieces[ship.key].no_retreat]
+
     def _attack(self, system: str, least: float, wanted: float) -> None:
         """With as few ships as give the wanted chance, or with all if that gives the least."""
         pieces = self.kit.pieces
-        ships = [ship for ship in self._able(system) if not pieces[ship.key].no_retreat]
+        ships = self._attackers(system)
         if system in self.attacked or self._chance(ships, system) < least:
             return
         ships.sort(key=lambda ship: (-mean_roll(pieces[ship.key], True), self.kit.distance[system][ship.origin]))
@@ -133,6 +142,9 @@ class Plan:
             self._send_settler(system)
 
     def _send_settler(self, system: str) -> None:
+        if system in self.settled:
+            return
+        self.settled.add(system)
         settlers = [ship for ship in self._able(system) if self.kit.pieces[ship.key].places_forts]
         settlers.sort(key=lambda ship: (ship.origin != system, self.kit.pieces[ship.key].cost))
         self._send(settlers[:1], system)
@@ -140,6 +152,64 @@ class Plan:
     def _seize_capitals(self, least: float) -> None:
         for capital in self.situation.enemy_capitals:
             self._attack(capital, least, 0.98)
+
+    def _stop_a_winner(self) -> None:
+        """A rival that has met the terms wins when this round ends, so any chance against it is worth taking."""
+        race, enemies = self.situation.race, self.situation.enemies
+        if race is None or not (stops := [s for s in race.stops(self.situation.world.active_seat) if s in enemies]):
+            return
+        chances = {system: self._chance(self._attackers(system), system) for system in stops}
+        if stops == race.objectives:
+            self._attack(max(stops, key=chances.__getitem__), ANY_CHANCE, 0.98)
+            return
+        excess = max(race.incomes.values()) - race.goal + 1
+        for system in sorted(stops, key=lambda name: -chances[name] * min(excess, self.kit.income[name])):
+            if excess > 0:
+                self._attack(system, ANY_CHANCE, WANTED_CHANCE)
+                excess -= self.kit.income[system] * (system in self.attacked)
+
+    def _play_to_terms(self, least: float) -> None:
+        if race := self.situation.race:
+            self._hold_objectives(race, self._take_objectives(least))
+            if race.goal:
+                self._raise_income(race)
+
+    def _take_objectives(self, least: float) -> bool:
+        """All that it lacks at once, or none: a fleet that is spread for less than the win is beaten in detail."""
+        situation, pieces = self.situation, self.kit.pieces
+        sent = {way: dict(force) for way, force in self.sent.items()}
+        before = list(self.free), sent, set(self.attacked), set(self.settled)
+        for system in situation.open_objectives:
+            if system in situation.enemies:
+                self._attack(system, least, WANTED_CHANCE)
+                claimed = system in self.attacked
+            else:
+                claimed = any(pieces[ship.key].places_forts for ship in self._able(system))
+                self._send_settler(system)
+            if not claimed:
+                self.free, self.sent, self.attacked, self.settled = before
+                return False
+        return True
+
+    def _hold_objectives(self, race: Race, bidding: bool) -> None:
+        """Guarded as Capitals are: all that it has, when it bids for the win, and the last one that a rival lacks."""
+        situation, seat = self.situation, self.situation.world.active_seat
+        bidding = bidding and situation.open_objectives == race.lacking(seat)
+        for system in race.objectives:
+            needed = bidding or any(race.lacking(rival) == [system] for rival in race.incomes if rival != seat)
+            if needed and race.holders.get(system) == seat and system not in situation.capitals:
+                self._guard(system, ACCEPTED_DANGER)
+
+    def _raise_income(self, race: Race) -> None:
+        """Empty systems first, since they cost nothing. With the goal in reach it spreads its attacks thin."""
+        situation, income = self.situation, self.kit.income
+        near = sorted((name for name in self.kit.links if self._able(name)), key=lambda name: -income[name])
+        empty = [name for name in near if name not in race.holders and name not in situation.enemies]
+        for system in empty:
+            self._send_settler(system)
+        weak = [s for s in near if s in situation.enemies and self._chance(self._attackers(s), s) >= DASH_LEAST]
+        if race.incomes[situation.world.active_seat] + sum(income[name] for name in (*empty, *weak)) >= race.goal:
+            self._expand(DASH_LEAST, DASH_CHANCE)
 
     def _expand(self, least: float, wanted: float) -> None:
         situation, kit = self.situation, self.kit

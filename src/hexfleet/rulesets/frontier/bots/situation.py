@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from hexfleet.rulesets.frontier.battlefield import attackers, fleet
+from hexfleet.rulesets.frontier.bots.terms import Race
 from hexfleet.rulesets.frontier.kit import Kit
 from hexfleet.rulesets.frontier.navigation import obstacles
 from hexfleet.rulesets.frontier.odds.attrition import Fleet
@@ -27,6 +28,9 @@ class Situation:
         standing = [faction for faction, liege in world.liege.items() if faction == liege]
         self.capitals = [kit.capitals[faction] for faction in standing if faction in self.factions]
         self.enemy_capitals = {kit.capitals[faction]: faction for faction in standing if faction not in self.friends}
+        self.race = Race(kit, world) if kit.has_terms else None
+        # Where an enemy's next attack is watched for.
+        self.watched = list(dict.fromkeys([*self.capitals, *self.race.objectives])) if self.race else self.capitals
 
     @cached_property
     def enemies(self) -> dict[str, Force]:
@@ -49,7 +53,7 @@ class Situation:
 
     @cached_property
     def threats(self) -> dict[str, list[Force]]:
-        """Each of our Capitals -> what each enemy command could bring there in its next turn."""
+        """Each watched system -> what each enemy command could bring there in its next turn."""
         kit, world = self.kit, self.world
         found: dict[str, list[Force]] = {}
         for command in sorted({n for faction, n in world.command.items() if faction not in self.friends}):
@@ -65,15 +69,15 @@ class Situation:
                     moves_as = f"{kit.pieces[key].faction}.cruiser" if kit.pieces[key].unit == "fighter" else key
                     for system in (origin, *way.reach(kit.links, kit.pieces, origin, {moves_as: 1}, ())[0]):
                         add(arriving.setdefault(system, {}), {key: count})
-            for system in self.capitals:
+            for system in self.watched:
                 if system in arriving:
                     found.setdefault(system, []).append(arriving[system])
         return found
 
     def _within_reach(self) -> list[str]:
-        """The enemy's systems from which the fastest piece could come to one of our Capitals."""
+        """The enemy's systems from which the fastest piece could come to a watched one."""
         jumps = max(piece.move for piece in self.kit.pieces.values())
-        away = [self.kit.distance[capital] for capital in self.capitals]
+        away = [self.kit.distance[system] for system in self.watched]
         return [system for system in self.enemies if any(each[system] <= jumps for each in away)]
 
     def danger(self, system: str, garrison: Force) -> float:
@@ -86,16 +90,24 @@ class Situation:
 
     @cached_property
     def objective(self) -> str | None:
-        """The enemy Capital to march on: near to our ships, and weakly held."""
+        """The enemy Capital or the scenario's objective to march on: near to our ships, and weakly held."""
         fleets = {
             system: self.value(attackers(self.kit, self.world, system, self.world.active))
             for system in self.world.forces
         }
         total = sum(fleets.values()) or 1
 
-        def effort(capital: str) -> float:
-            way = sum(self.kit.distance[capital][system] * value for system, value in fleets.items()) / total
+        def effort(goal: str) -> float:
+            way = sum(self.kit.distance[goal][system] * value for system, value in fleets.items()) / total
             # An inactive faction's Capital is a prize, but victory does not need it.
-            return way + 4 * self.value(self.enemies[capital]) / total
+            return way + 4 * self.value(self.enemies.get(goal, {})) / total
 
-        return min(self.enemy_capitals, key=effort, default=None)
+        return min(self.open_objectives or self.enemy_capitals, key=effort, default=None)
+
+    @cached_property
+    def open_objectives(self) -> list[str]:
+        """Those still to be taken. There are none if an ally holds one, since that bars this way to win."""
+        if self.race is None:
+            return []
+        lacking = self.race.lacking(self.world.active_seat)
+        return [] if any(name in self.race.holders and name not in self.enemies for name in lacking) else lacking

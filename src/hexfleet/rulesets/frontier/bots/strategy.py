@@ -31,6 +31,8 @@ class Style(NamedTuple):
     march: bool = True
     # The Capital to march on, if not the captain's choice.
     objective: str = ""
+    # Whether it bids for the scenario's own terms this turn.
+    bid: bool = True
 
 
 class Appraisal(Situation):
@@ -66,10 +68,13 @@ class StyledPlan(Plan):
     def orders(self) -> Move:
         style = self.style
         self._spread_fortresses()
+        self._stop_a_winner()
         self._seize_capitals(max(0.85, style.least_at_capital))
         for capital in self.situation.capitals:
             self._guard(capital, style.danger)
         self._seize_capitals(style.least_at_capital)
+        if style.bid:
+            self._play_to_terms(style.least_at_capital)
         if style.thrust and self.goal:
             self._thrust(self.kit.distance[self.goal])
         self._expand(style.least, style.wanted)

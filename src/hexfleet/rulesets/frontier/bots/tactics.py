@@ -3,6 +3,7 @@
 from hexfleet.core.contract import Action
 from hexfleet.rulesets.frontier.battlefield import current_battle, engaged, holders, unspent
 from hexfleet.rulesets.frontier.bots.power import chance, powers_of
+from hexfleet.rulesets.frontier.bots.terms import worth_any_odds
 from hexfleet.rulesets.frontier.kit import Kit
 from hexfleet.rulesets.frontier.odds.rounds import Dice, round_chances
 from hexfleet.rulesets.frontier.pieces import Force, remove
@@ -98,6 +99,9 @@ class Fight:
             leave = taken < (RETREAT_FROM_CAPITAL_BELOW if self.at_capital else RETREAT_BELOW)
         else:
             leave = not self.at_capital and 1 - taken < RETREAT_BELOW
-        if leave or decision.forced:
+        seat = self.world.seats[self.battle.side(self.attacking).command] or ""
+        if decision.forced or (
+            leave and not worth_any_odds(self.kit, self.world, seat, self.battle.system, self.attacking)
+        ):
             return Retreat(safest(self.kit, self.world, decision.routes, self.battle.side(self.attacking).command))
         return Stay()

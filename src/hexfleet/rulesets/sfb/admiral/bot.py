@@ -17,7 +17,7 @@ from hexfleet.core.hexes import distance
 from hexfleet.core.registry import get_ruleset
 from hexfleet.core.search import DEFAULT_BUDGET, Admiral, Candidate, Policy
 from hexfleet.rulesets.sfb.admiral import tactics
-from hexfleet.rulesets.sfb.admiral.evaluation import forces, lead
+from hexfleet.rulesets.sfb.admiral.evaluation import forces, lead, stakes
 from hexfleet.rulesets.sfb.admiral.intelligence import brief
 from hexfleet.rulesets.sfb.admiral.postures import POSTURES, Posture, is_small, plan_for, usual_posture
 from hexfleet.rulesets.sfb.captain.appraisal import is_lost
@@ -182,6 +182,7 @@ class FleetAdmiral(Admiral):
     def evaluate(self, view: BattleView, future: Engine) -> float:
         kit, state, seat = self.kit, future.state, view.seat or ""
         value = lead(forces(kit, state.world), seat) + lead(kit.referee.scores(kit, state.world), seat) / 4
+        value += lead(stakes(kit, state.world), seat)
         if state.result and state.result.winners:
             value += VICTORY if seat in state.result.winners else -VICTORY
         return value

@@ -2,6 +2,7 @@
 
 from hexfleet.core.hexes import distance
 from hexfleet.rulesets.sfb.captain.appraisal import fighting_value
+from hexfleet.rulesets.sfb.captain.terms import premium
 from hexfleet.rulesets.sfb.geometry import protection
 from hexfleet.rulesets.sfb.kinds.seekers import Plasma
 from hexfleet.rulesets.sfb.kit import Kit
@@ -42,6 +43,18 @@ def forces(kit: Kit, world: World) -> dict[str, float]:
     totals = dict.fromkeys(kit.seats, 0.0)
     for unit in world.units.values():
         totals[unit.seat] += worth(kit, world, unit)
+    return totals
+
+
+def stakes(kit: Kit, world: World) -> dict[str, float]:
+    """What is left of the scenario's own stakes on each seat's ships. A vital ship that has left is safe."""
+    totals = dict.fromkeys(kit.seats, 0.0)
+    for unit in (*world.units.values(), *world.gone):
+        if (stake := premium(kit, unit)) and unit.fate != "destroyed" and unit.seat == unit.owner:
+            blueprint = kit.of(unit)
+            boxes = sum(blueprint.boxes.values()) + len(blueprint.guns)
+            safe = unit.fate == "disengaged" and unit.id in kit.vital
+            totals[unit.seat] += stake * (1 if safe else max(0, 1 - unit.damage / (boxes or 1)))
     return totals
 
 

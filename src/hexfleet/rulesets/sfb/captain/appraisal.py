@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator
 
 from hexfleet.core.hexes import distance, step
+from hexfleet.rulesets.sfb.captain.terms import draws_pursuit, should_leave
 from hexfleet.rulesets.sfb.energy.power import output
 from hexfleet.rulesets.sfb.geometry import travel
 from hexfleet.rulesets.sfb.kit import Gun, Kit
@@ -31,7 +32,7 @@ def fighting_value(kit: Kit, unit: Unit) -> float:
 
 def is_lost(kit: Kit, world: World, unit: Unit) -> bool:
     """Whether it can do nothing better than get away."""
-    if "prize" in unit.bars:
+    if "prize" in unit.bars or should_leave(kit, world, unit):
         return True
     if not unit.damage or "engines" not in kit.of(unit).systems:
         return False
@@ -45,9 +46,13 @@ def is_lost(kit: Kit, world: World, unit: Unit) -> bool:
 
 
 def foe_of(kit: Kit, world: World, unit: Unit) -> Unit | None:
-    """The enemy ship to fight: the nearest, with a liking for one that is already hurt."""
+    """The enemy ship to fight: the nearest, with a liking for one that is already hurt or has much at stake."""
+
+    def remoteness(other: Unit) -> float:
+        return distance(unit.at, other.at) - min(4, other.damage / 5) - draws_pursuit(kit, world, unit.seat, other)
+
     ships = [other for other in with_role(kit, world, "ship") if other.seat != unit.seat]
-    return min(ships, key=lambda other: distance(unit.at, other.at) - min(4, other.damage / 5), default=None)
+    return min(ships, key=remoteness, default=None)
 
 
 def range_in(unit: Unit, other: Unit, impulses: int) -> int:

@@ -1,8 +1,11 @@
 """When the captain fires, and when it asks to be stopped."""
 
+from functools import partial
+
 from hexfleet.core.distributions import mean
 from hexfleet.core.hexes import distance
 from hexfleet.rulesets.sfb.captain.appraisal import Conn, heavies, range_in, seekers_near
+from hexfleet.rulesets.sfb.captain.terms import draws_fire
 from hexfleet.rulesets.sfb.geometry import bearing_of, in_front, protection, side_facing
 from hexfleet.rulesets.sfb.orders.decision import Solution
 from hexfleet.rulesets.sfb.state import IMPULSES, Shot, Standing, Unit, Watch
@@ -48,6 +51,12 @@ def _is_the_moment(conn: Conn, unit: Unit, target: Unit, choices: list[Choice]) 
     )
 
 
+def _remoteness(conn: Conn, unit: Unit, target: Unit) -> float:
+    """What is at stake counts only within the range of overloads, and a hex counts double for a shot."""
+    reach = distance(unit.at, target.at)
+    return min(8, reach - draws_fire(conn.kit, conn.world, unit.seat, target) / 2) if reach <= 8 else reach
+
+
 def fire(conn: Conn) -> None:
     kit, world = conn.kit, conn.world
     by_unit: dict[str, list[Solution]] = {}
@@ -62,7 +71,7 @@ def fire(conn: Conn) -> None:
         others = [other for other in world.units.values() if other.id in seen and other.seat != unit.seat]
         ships = [other for other in others if kit.of(other).role == "ship"]
         craft = [other for other in others if kit.of(other).role == "craft" and distance(unit.at, other.at) <= 3]
-        if target := min(ships, key=lambda ship: distance(unit.at, ship.at), default=None):
+        if target := min(ships, key=partial(_remoteness, conn, unit), default=None):
             _engage(conn, unit, target, choices_at(conn, unit, target, solutions))
         for target in craft:
             _swat(conn, unit, target, choices_at(conn, unit, target, solutions))

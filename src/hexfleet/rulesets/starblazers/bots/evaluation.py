@@ -4,7 +4,7 @@ from hexfleet.core import hexes
 from hexfleet.rulesets.starblazers.battle.kit import Kit
 from hexfleet.rulesets.starblazers.battle.world import Ship, World
 from hexfleet.rulesets.starblazers.bots.appraisal import CRITICAL
-from hexfleet.rulesets.starblazers.bots.situation import VITAL
+from hexfleet.rulesets.starblazers.bots.terms import VITAL, bounty, is_ward
 
 # Shares of a ship's points: what is left of one that flees, what each lasting critical costs, and each load.
 FLEEING, FAULT, LOAD = 0.2, 0.08, 0.02
@@ -14,17 +14,17 @@ CHARGE, CRAFT, BOARDER = 25, 4, 2
 HELD = 0.6
 
 
-def _ship(kit: Kit, ship: Ship) -> float:
+def _ship(kit: Kit, turn: int, ship: Ship) -> float:
     record = kit.records[ship.id]
     placed = record.placed
     if ship.fate == "delivered":
-        return record.points + placed.prize
+        return record.points + placed.prize + VITAL * placed.vital
     if ship.fate == "fled" or (ship.fleeing and not ship.fate):
         return FLEEING * record.points
     if ship.fate:
         return 0.0
     health = (1 - 0.85 * ship.damage / record.design.hull) * (1 - CRITICAL) ** len(ship.owed)
-    stake = placed.prize + placed.keep + VITAL * placed.vital
+    stake = bounty(kit, turn, ship) if is_ward(kit, ship) else placed.prize + placed.keep + VITAL * placed.vital
     if placed.deliver and kit.zone:
         stake += placed.deliver * max(0, 60 - hexes.distance(ship.at, kit.zone)) // 60
     fitness = max(0.4, 1 - FAULT * len(ship.faults)) + LOAD * sum(ship.loads)
@@ -35,7 +35,7 @@ def lead(kit: Kit, world: World, turn: int, seat: str) -> float:
     weight = 1 if turn >= kit.rules["battle.turns"] - 2 else HELD
     totals = {each: weight * held for each, held in world.held.items()}
     for ship in world.ships.values():
-        totals[ship.seat] += _ship(kit, ship)
+        totals[ship.seat] += _ship(kit, turn, ship)
     for squadron in world.squadrons.values():
         totals[squadron.seat] += CRAFT * squadron.size
     return float(totals[seat] - totals[kit.enemy(seat)])

@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from hexfleet.rulesets.starblazers.battle.forms import Form, Line, Option, Orders
 from hexfleet.rulesets.starblazers.bots.situation import Clerk, Situation
+from hexfleet.rulesets.starblazers.bots.terms import is_ward
 
 
 def fire(situation: Situation, form: Form) -> Orders:
@@ -57,6 +58,8 @@ def ram(situation: Situation, form: Form) -> Orders:
     clerk = Clerk(form)
     for line in form.lines:
         ship = world.ships.get(line.unit)
+        if ship and is_ward(kit, ship):
+            continue
         if 2 * ship.damage > kit.design(ship.id).hull if ship else not world.squadrons[line.unit].shots:
             clerk.give(line, max(line.options, key=lambda option: option.mean))
     return clerk.done()

@@ -9,6 +9,7 @@ from hexfleet.rulesets.starblazers.battle.flights import spare_troops
 from hexfleet.rulesets.starblazers.battle.helm import Course, Handling, Helm, Move
 from hexfleet.rulesets.starblazers.battle.world import Cause, Ship
 from hexfleet.rulesets.starblazers.bots.situation import Situation
+from hexfleet.rulesets.starblazers.bots.terms import is_ward, keeps_away
 
 
 def steer(situation: Situation, helm: Helm) -> Move:
@@ -40,7 +41,9 @@ def aims(situation: Situation, ship: Ship) -> tuple[Ship | None, Hex, int, Hex |
         return None, zone or ship.at, 0, None
     if ship.fleeing:
         return None, target.at, 60, None
-    doomed = 3 * ship.damage > 2 * design.hull and situation.world.first != ship.seat
+    if keeps_away(kit, situation.world, situation.turn, ship):
+        return None, (situation.nearest(ship.at, situation.seen) or target).at, 45, None
+    doomed = 3 * ship.damage > 2 * design.hull and situation.world.first != ship.seat and not is_ward(kit, ship)
     if doomed and not ship.mode and not record.placed.keep and kit.design(target.id).size_class >= design.size_class:
         # It moves last and has little to lose, so it makes for the target's hex to ram.
         return None, target.at, 0, None
@@ -80,6 +83,8 @@ def course(situation: Situation, ship: Ship, handling: Handling) -> Course:
     (q0, r0), (mq, mr) = ship.at, mark
     # Far from the edges and from hazards, no path needs a closer look.
     margin = min(q0 - 1, columns - q0, hexes.to_offset(ship.at)[1] - 1, rows - hexes.to_offset(ship.at)[1])
+    # A vital ship that left the map would lose the battle.
+    stays = not ship.fleeing or kit.records[ship.id].placed.vital
     best, chosen = -1e9, Course(handling.speed, "F" * handling.speed)
     for speed in sorted(max(speed, handling.least) for speed in speeds):
         base = -0.15 * speed if gap <= wanted + 12 else 0.0
@@ -103,9 +108,7 @@ def course(situation: Situation, ship: Ship, handling: Handling) -> Course:
             if charged and off <= 30 and away <= kit.rules["special.range"] and not path.strip("F"):
                 score += 12
             aq, ar = DIRECTIONS[facing]
-            if not ship.fleeing and not hexes.on_map(
-                (q + aq * (speed // 2 + 1), r + ar * (speed // 2 + 1)), columns, rows
-            ):
+            if stays and not hexes.on_map((q + aq * (speed // 2 + 1), r + ar * (speed // 2 + 1)), columns, rows):
                 score -= 15
             if (q, r) in kit.dust:
                 score -= 3
@@ -113,7 +116,7 @@ def course(situation: Situation, ship: Ship, handling: Handling) -> Course:
                 for tq, tr in trail:
                     at = (q0 + tq, r0 + tr)
                     score -= 12 if at in dangers else 0
-                    if not ship.fleeing and not hexes.on_map(at, columns, rows):
+                    if stays and not hexes.on_map(at, columns, rows):
                         score -= 200
             if score > best:
                 best, chosen = score, Course(speed, path)

@@ -10,10 +10,9 @@ from hexfleet.rulesets.starblazers.battle.forms import Form, Line, Option, Order
 from hexfleet.rulesets.starblazers.battle.kit import Kit
 from hexfleet.rulesets.starblazers.battle.view import BattleView
 from hexfleet.rulesets.starblazers.battle.world import Order, Ship, Squadron
+from hexfleet.rulesets.starblazers.bots.terms import VITAL, bounty, clinchers
 
 U = TypeVar("U", Ship, Squadron)
-# What it is worth, in points, to win outright by taking a vital ship.
-VITAL = 300
 
 
 class Situation:
@@ -25,6 +24,7 @@ class Situation:
         self.foes = self.world.afloat(self.enemy)
         self.seen = [ship for ship in self.foes if not ship.hidden]
         self.mines = {field.at: field.factors for field in self.world.mines if field.seat == self.enemy}
+        self._clinchers = clinchers(kit, self.world)
 
     def nearest(self, at: Hex, units: Iterable[U]) -> U | None:
         return min(units, key=lambda unit: hexes.distance(at, self.world.where(unit.id)), default=None)
@@ -40,7 +40,7 @@ class Situation:
     def worth(self, ship: Ship) -> float:
         """The points that a box of damage to it is worth."""
         record = self.kit.records[ship.id]
-        points = record.points + self.prize(ship) + record.placed.keep + record.placed.deliver
+        points = record.points + bounty(self.kit, self.turn, ship) + VITAL * (ship.id in self._clinchers)
         return points * (0.5 if ship.fleeing else 1) / (record.design.hull - ship.damage + 10)
 
     def critical(self, ship: Ship) -> float:

@@ -4,6 +4,7 @@ from hexfleet.core import hexes
 from hexfleet.rulesets.starblazers.battle.forms import Form, Line, Orders
 from hexfleet.rulesets.starblazers.battle.world import Ship
 from hexfleet.rulesets.starblazers.bots.situation import Clerk, Situation, option
+from hexfleet.rulesets.starblazers.bots.terms import keeps_away
 
 
 def write_orders(situation: Situation, form: Form) -> Orders:
@@ -50,7 +51,8 @@ def _depth(situation: Situation, ship: Ship) -> str:
 def _spend_power(situation: Situation, clerk: Clerk, line: Line, ship: Ship) -> None:
     kit = situation.kit
     gap, target = situation.gap(ship.at), situation.nearest(ship.at, situation.seen)
-    if clerk.give(line, option(line, "warp-out")) or target is None:
+    record = kit.records[ship.id]
+    if (not record.placed.vital and clerk.give(line, option(line, "warp-out"))) or target is None:
         return
     if gap <= 12 and clerk.give(line, option(line, "wave")):
         return
@@ -62,7 +64,8 @@ def _spend_power(situation: Situation, clerk: Clerk, line: Line, ship: Ship) -> 
     if gap > 12 and clerk.give(line, option(line, "smite-craft") or option(line, "smite-satellites"), ahead):
         return
     # Warp only to get back into a fight that it has been left far behind by.
-    record = kit.records[ship.id]
+    if keeps_away(kit, situation.world, situation.turn, ship):
+        return
     goal = kit.zone or target.at
     if hexes.distance(ship.at, goal) > 24 and gap > 24 and not record.design.craft and not record.placed.deliver:
         clerk.give(line, option(line, "warp"), hexes.step(goal, ship.facing + 3, 6))

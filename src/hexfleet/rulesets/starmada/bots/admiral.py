@@ -33,6 +33,7 @@ from hexfleet.rulesets.starmada.bots.navigator import (
     forecast,
 )
 from hexfleet.rulesets.starmada.bots.standing import caution_of, exchange, fleet_points, lead
+from hexfleet.rulesets.starmada.bots.terms import can_bank, is_minor, is_ward
 from hexfleet.rulesets.starmada.ruleset import STARMADA
 
 MOST_FORECASTS = 16
@@ -112,7 +113,7 @@ class StarmadaAdmiral(Admiral):
             yield usual
             return
         navigators = [Navigator(kit, view, bridge, forecasts, rng) for bridge in decision.ships]
-        alone = len(navigators) == 1
+        alone, banking = len(navigators) == 1, can_bank(kit, view, self.seat)
 
         @cache
         def ranked(caution: float) -> list[list[Course]]:
@@ -127,7 +128,9 @@ class StarmadaAdmiral(Admiral):
                 leaves = plot.jump and (
                     not alone or kit.records[plot.ship].placed.courier or self._can_leave(view, plot)
                 )
-                if courses and not leaves and (uncloak or not plot.cloak):
+                ship = view.ships[plot.ship]
+                hides = banking or (is_ward(kit, view, ship) and is_minor(kit, view, ship))
+                if courses and not leaves and not hides and (uncloak or not plot.cloak):
                     course = courses[min(depth if alone else rng.randint(0, depth), len(courses) - 1)]
                     taken.add(course.end)
                     plot = Plot(plot.ship, course.plot)

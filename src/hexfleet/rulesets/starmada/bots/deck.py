@@ -11,10 +11,11 @@ from hexfleet.rulesets.starmada.battle.targeting import Unit, visible_enemies
 from hexfleet.rulesets.starmada.battle.view import BattleView
 from hexfleet.rulesets.starmada.battle.world import Flight, Starship, in_play
 from hexfleet.rulesets.starmada.bots.appraisal import dice_to_kill, strength
+from hexfleet.rulesets.starmada.bots.terms import bounty
 from hexfleet.rulesets.starmada.gunnery.odds import quick_mean
 
 
-def _appeal(kit: Kit, flight: Flight, target: Unit) -> float:
+def _appeal(kit: Kit, view: BattleView, flight: Flight, target: Unit) -> float:
     shot = craft_shot(kit, flight, target)
     effect = flight.size * quick_mean(shot) if shot else flight.marines
     if isinstance(target, Flight):
@@ -25,7 +26,7 @@ def _appeal(kit: Kit, flight: Flight, target: Unit) -> float:
     record = kit.records[target.id]
     return (
         effect
-        * record.points
+        * bounty(kit, view, target)
         / dice_to_kill(record, target)
         * (0.7 if "anti_fighter_batteries" in target.working else 1)
     )
@@ -39,7 +40,7 @@ def fly(kit: Kit, decision: FlightDecision, view: BattleView) -> Fly:
     flight = view.flights[sortie.flight]
     if sortie.can_jump and flight.size <= 2:
         return Fly(flight.id, jump=True)
-    for target in sorted(enemies, key=lambda unit: -_appeal(kit, flight, unit)):
+    for target in sorted(enemies, key=lambda unit: -_appeal(kit, view, flight, unit)):
         if at := attack_hex(kit, flight, target):
             return Fly(flight.id, hexes.label(at), target.id)
     nearest = min(foes, key=lambda foe: hexes.distance(flight.at, foe.at))

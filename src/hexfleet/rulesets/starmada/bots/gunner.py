@@ -11,6 +11,7 @@ from hexfleet.rulesets.starmada.battle.targeting import Unit, defenses, obstacle
 from hexfleet.rulesets.starmada.battle.view import BattleView
 from hexfleet.rulesets.starmada.battle.world import Starship
 from hexfleet.rulesets.starmada.bots.appraisal import bite, dice_to_kill
+from hexfleet.rulesets.starmada.bots.terms import bounty
 from hexfleet.rulesets.starmada.gunnery.odds import quick_mean
 from hexfleet.rulesets.starmada.gunnery.shot import Sensors, aim
 
@@ -28,6 +29,7 @@ class _Plan:
             unit.id: dice_to_kill(kit.records[unit.id], unit) if isinstance(unit, Starship) else unit.size
             for unit in self.units.values()
         }
+        self.bounties = {ship.id: bounty(kit, view, ship) for ship in view.ships.values() if not ship.fate}
         self.expected: defaultdict[str, float] = defaultdict(float)
         # For Flash: what is in each hex, or might be, and how likely that is.
         self.by_hex: defaultdict[str, list[tuple[Unit, float]]] = defaultdict(list)
@@ -63,7 +65,7 @@ class _Plan:
         worth = 0.0
         for unit, effect in effects:
             needed = self.needed[unit.id]
-            each = (self.kit.records[unit.id].points + 1) / needed if isinstance(unit, Starship) else _CRAFT_WORTH
+            each = (self.bounties[unit.id] + 1) / needed if isinstance(unit, Starship) else _CRAFT_WORTH
             done = self.expected[unit.id] / needed
             # Fire that is already on a target makes more of it worth while, up to a safe margin for a kill.
             worth += effect * each * (-2 if unit.seat == self.view.seat else 1 + done if done < 1.3 else 0.3 / done)

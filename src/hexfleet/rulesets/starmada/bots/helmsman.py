@@ -14,6 +14,7 @@ from hexfleet.rulesets.starmada.battle.targeting import obstacles
 from hexfleet.rulesets.starmada.battle.view import BattleView
 from hexfleet.rulesets.starmada.battle.world import Starship, in_play
 from hexfleet.rulesets.starmada.bots.appraisal import FAR, POLAR, dice_to_kill, firepower, strength
+from hexfleet.rulesets.starmada.bots.terms import can_bank, escape_loses, is_minor, is_ward, lure
 
 # A fast ship has thousands of plots, so only about this many are weighed.
 _MOST_PLOTS = 220
@@ -21,13 +22,13 @@ _MOST_PLOTS = 220
 _CAUTION = 0.45
 
 
-def _quarry(kit: Kit, ship: Starship, foes: list[Starship]) -> Starship:
+def _quarry(kit: Kit, view: BattleView, ship: Starship, foes: list[Starship]) -> Starship:
     """The enemy that gives the most points for the least fire, if it is not too far off."""
 
     def appeal(foe: Starship) -> float:
         record = kit.records[foe.id]
         seen = 0.3 if foe.cloaked else 3 if foe.id == ship.lock else 1
-        return seen * (record.points + 1) / dice_to_kill(record, foe) / (3 + hexes.distance(ship.at, foe.at))
+        return seen * (lure(kit, view, foe) + 1) / dice_to_kill(record, foe) / (3 + hexes.distance(ship.at, foe.at))
 
     return max(foes, key=appeal)
 
@@ -115,17 +116,22 @@ def give_orders(kit: Kit, decision: OrdersDecision, view: BattleView, rng: rando
     foes = in_play(view, kit.enemy(view.seat))
     own = sum(strength(kit, view.ships[bridge.ship]) for bridge in decision.ships)
     enemy = sum(strength(kit, foe) for foe in foes)
-    plots, taken = [], set[Hex]()
+    plots, taken, banking = [], set[Hex](), can_bank(kit, view, view.seat)
     for bridge in decision.ships:
         ship = view.ships[bridge.ship]
-        courier = kit.records[ship.id].placed.courier
-        jump = bridge.can_jump and (courier or _beaten(kit, ship, own, enemy, len(decision.ships) == 1))
-        foe = min(foes, key=lambda foe: hexes.distance(ship.at, foe.at)) if jump else _quarry(kit, ship, foes)
-        _, move, end, hope = _course(kit, view, bridge, foe, jump, taken, rng)
+        record, ward = kit.records[ship.id], is_ward(kit, view, ship)
+        may_leave = bridge.can_jump and not escape_loses(kit, view, ship)
+        leaving = may_leave and (record.placed.courier or _beaten(kit, ship, own, enemy, len(decision.ships) == 1))
+        running = leaving or banking or (ward and is_minor(kit, view, ship))
+        # A charge takes turns, so a ward starts at the first hit. A large one fights on meanwhile.
+        exposed = ward and (ship.hull < record.design.hull or not any(ship.mounts))
+        jump = leaving or (may_leave and (banking or exposed))
+        foe = min(foes, key=lambda foe: hexes.distance(ship.at, foe.at)) if running else _quarry(kit, view, ship, foes)
+        _, move, end, hope = _course(kit, view, bridge, foe, running, taken, rng)
         taken.add(end)
         # It stays cloaked until it has a good shot, and takes a poorer one as time runs out.
         patience = 0.5 * (1 - view.turn / kit.rules["battle.turns"])
-        plots.append(Plot(ship.id, move, bridge.can_cloak and (jump or hope < patience), jump))
+        plots.append(Plot(ship.id, move, bridge.can_cloak and (running or hope < patience), jump))
     return Orders(tuple(plots))
 
 
@@ -133,7 +139,7 @@ def choose_pivots(kit: Kit, decision: PivotDecision, view: BattleView) -> Pivots
     assert view.seat is not None
     pivots = []
     for ship in map(view.ships.__getitem__, decision.ships):
-        foe = _quarry(kit, ship, in_play(view, kit.enemy(view.seat)))
+        foe = _quarry(kit, view, ship, in_play(view, kit.enemy(view.seat)))
         distance, bearing = POLAR[foe.at[0] - ship.at[0], foe.at[1] - ship.at[1]]
         power = firepower(kit, ship, foe, view.turn).by_bearing
         bearings = {turn: (bearing - 4 * (ship.facing + by)) % 24 for turn, by in (("", 0), ("P", -1), ("S", 1))}

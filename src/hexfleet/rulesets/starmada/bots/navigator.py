@@ -68,12 +68,12 @@ class Navigator:
         ship = view.ships[bridge.ship]
         foes = sorted(in_play(view, kit.enemy(ship.seat)), key=lambda foe: hexes.distance(ship.at, foe.at))[:MOST_FOES]
         # An enemy has the ship's consorts to fire at too.
-        self._exposure = die_worth(kit, ship) / len(in_play(view, ship.seat)) ** 0.5
+        self._exposure = die_worth(kit, view, ship) / len(in_play(view, ship.seat)) ** 0.5
         self._foes = {
             foe.id: (
                 firepower(kit, ship, foe, view.turn).by_bearing,
                 firepower(kit, foe, ship, view.turn).by_bearing,
-                die_worth(kit, foe),
+                die_worth(kit, view, foe),
                 firepower(kit, ship, foe, view.turn + 1).most + 0.5,
             )
             for foe in foes

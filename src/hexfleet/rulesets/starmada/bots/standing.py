@@ -6,8 +6,9 @@ from hexfleet.core import hexes
 from hexfleet.rulesets.starmada.battle.kit import Kit
 from hexfleet.rulesets.starmada.battle.targeting import obstacles
 from hexfleet.rulesets.starmada.battle.view import BattleView
-from hexfleet.rulesets.starmada.battle.world import Starship, World
+from hexfleet.rulesets.starmada.battle.world import Starship
 from hexfleet.rulesets.starmada.bots.appraisal import FAR, POLAR, dice_to_kill, firepower
+from hexfleet.rulesets.starmada.bots.terms import Scene, bounty, stake
 
 # How much a point of damage taken counts beside one dealt, in an even battle.
 _CAUTION = 1.2
@@ -19,25 +20,27 @@ def fleet_points(kit: Kit) -> float:
     return (1 + sum(record.points for record in kit.records.values())) / 2
 
 
-def die_worth(kit: Kit, ship: Starship) -> float:
+def die_worth(kit: Kit, view: BattleView, ship: Starship) -> float:
     """The points that one damage die on this ship earns, toward its destruction."""
     record = kit.records[ship.id]
-    return (record.points + 1) / dice_to_kill(record, ship)
+    return (bounty(kit, view, ship) + 1) / dice_to_kill(record, ship)
 
 
-def _harm(kit: Kit, ship: Starship) -> float:
+def _harm(kit: Kit, scene: Scene, ship: Starship) -> float:
     record = kit.records[ship.id]
     armed = sum(map(bool, ship.mounts)) / len(ship.mounts) if ship.mounts else 1
     running = ship.engines / record.design.engines if record.design.engines else 1
-    return record.points * (1 - ship.hull / record.design.hull * (0.55 + 0.35 * armed + 0.1 * running))
+    return stake(kit, scene, ship) * (1 - ship.hull / record.design.hull * (0.55 + 0.35 * armed + 0.1 * running))
 
 
-def lead(kit: Kit, scene: World | BattleView, seat: str) -> float:
+def lead(kit: Kit, scene: Scene, seat: str) -> float:
     """As a share of a fleet, with damage counted as points to come."""
     held = {each: float(points) for each, points in scene.points.items()}
     for ship in scene.ships.values():
         if not ship.fate:
-            held[ship.seat] -= _harm(kit, ship)
+            held[ship.seat] -= _harm(kit, scene, ship)
+        elif ship.fate != "escaped" and kit.records[ship.id].placed.vital:
+            held[ship.seat] -= stake(kit, scene, ship)
     for flight in scene.flights.values():
         held[flight.seat] += _CRAFT_POINTS * flight.size
     return (held[seat] - held[kit.enemy(seat)]) / fleet_points(kit)
@@ -59,7 +62,7 @@ def exchange(kit: Kit, view: BattleView, turn: int) -> dict[str, float]:
             distance, bearing = POLAR[foe.at[0] - ship.at[0], foe.at[1] - ship.at[1]]
             if foe.seat != ship.seat and distance < FAR:
                 dice = firepower(kit, ship, foe, turn).by_bearing[(bearing - 4 * ship.facing) % 24][distance]
-                if dice * die_worth(kit, foe) > best and hexes.in_sight(ship.at, foe.at, blocked):
-                    best = dice * die_worth(kit, foe)
+                if dice * die_worth(kit, view, foe) > best and hexes.in_sight(ship.at, foe.at, blocked):
+                    best = dice * die_worth(kit, view, foe)
         dealt[ship.seat] += best
     return dealt

@@ -1,0 +1,83 @@
+"""What a scenario's own terms of victory make each ship worth, and when they make it wise to leave."""
+
+from hexfleet.rulesets.starmada.battle.kit import Kit
+from hexfleet.rulesets.starmada.battle.view import BattleView
+from hexfleet.rulesets.starmada.battle.world import Starship, World, in_play
+
+# In fleets, on top of its points: a vital ship, and one whose loss would give the enemy the winning score.
+VITAL, CLINCHER = 3, 1
+# The last turns, in which a ship counts at the scenario's points. A fleet that chases those earlier is outfought.
+ENDGAME = 4
+# A ship with less than this share of its side's ratings is not missed from the line of battle.
+MINOR = 1 / 3
+
+Scene = World | BattleView
+
+
+def _ends_it(kit: Kit, scene: Scene, seat: str, points: int) -> bool:
+    """Whether so many more points would win the battle for this seat."""
+    total = scene.points[seat] + points
+    return bool(0 < kit.rules["battle.winning_points"] <= total and total > scene.points[kit.enemy(seat)])
+
+
+def _is_decisive(kit: Kit, scene: Scene, ship: Starship) -> bool:
+    record = kit.records[ship.id]
+    return record.placed.vital or _ends_it(kit, scene, kit.enemy(ship.seat), record.points)
+
+
+def stake(kit: Kit, scene: Scene, ship: Starship) -> int:
+    """What its loss would cost its side, in points."""
+    record = kit.records[ship.id]
+    if not _is_decisive(kit, scene, ship):
+        return record.points
+    fleet = 1 + sum(each.points for each in kit.records.values()) // 2
+    return record.points + (VITAL if record.placed.vital else CLINCHER) * fleet
+
+
+def bounty(kit: Kit, view: BattleView, ship: Starship) -> int:
+    """What it is worth as a target now."""
+    record = kit.records[ship.id]
+    leaving = record.placed.courier or ship.hyperspace is not None
+    if record.points == record.rating or leaving or kit.rules["battle.turns"] - view.turn < ENDGAME:
+        return stake(kit, view, ship)
+    return stake(kit, view, ship) if _is_decisive(kit, view, ship) else record.rating
+
+
+def is_minor(kit: Kit, view: BattleView, ship: Starship) -> bool:
+    fleet = sum(kit.records[each.id].rating for each in in_play(view, ship.seat))
+    return kit.records[ship.id].rating < MINOR * fleet
+
+
+def lure(kit: Kit, view: BattleView, ship: Starship) -> int:
+    """What it is worth steering for. A large vital ship comes to the fight by itself, and a small one may hide."""
+    record = kit.records[ship.id]
+    if record.placed.courier or (record.placed.vital and is_minor(kit, view, ship)):
+        return stake(kit, view, ship)
+    return record.rating
+
+
+def is_ward(kit: Kit, view: BattleView, ship: Starship) -> bool:
+    """Whether its loss would decide the battle, and it has an armed consort of which that is not so."""
+    return _is_decisive(kit, view, ship) and any(
+        any(other.mounts) and not _is_decisive(kit, view, other) for other in in_play(view, ship.seat)
+    )
+
+
+def _forfeit(kit: Kit, ship: Starship) -> int:
+    record = kit.records[ship.id]
+    return 0 if record.placed.courier else int(record.points * kit.rules["battle.escape_share"])
+
+
+def escape_loses(kit: Kit, view: BattleView, ship: Starship) -> bool:
+    """Whether the points for its escape would give the enemy the winning score."""
+    return bool(points := _forfeit(kit, ship)) and _ends_it(kit, view, kit.enemy(ship.seat), points)
+
+
+def can_bank(kit: Kit, view: BattleView, seat: str) -> bool:
+    """Whether a side that the terms have put ahead would still be ahead once all its ships had left."""
+    priced = any(each.placed.points is not None and not each.placed.courier for each in kit.records.values())
+    if not priced and not any(side.head_start for side in kit.setup.sides):
+        return False
+    ships = in_play(view, seat)
+    given = sum(_forfeit(kit, ship) if "hyperdrive" in ship.working else stake(kit, view, ship) for ship in ships)
+    return view.points[seat] > view.points[kit.enemy(seat)] + given

@@ -1,0 +1,123 @@
+"""Frontier's bots play to objectives and a winning income. Each position is put to them with the term and without.
+
+The Narrows: Aurum Throne - Vesper, Halcyon; Vesper - Beacon, Crossroads; Halcyon - Crossroads, Shoal;
+Ravenmoor - Beacon, Crossroads; Cinder - Crossroads, Shoal; Nachtheim - Ravenmoor, Cinder.
+"""
+
+import random
+from functools import partial
+
+import pytest
+
+from hexfleet.core import drafts
+from hexfleet.core.bots import make_bot
+from hexfleet.core.dice import SeededDice
+from hexfleet.core.engine import Engine
+from hexfleet.rulesets.frontier.bots.captain import Captain
+from hexfleet.rulesets.frontier.ruleset import FRONTIER
+from hexfleet.rulesets.frontier.steps.battles import Combat
+from hexfleet.rulesets.frontier.steps.forts import PlaceForts
+from hexfleet.rulesets.frontier.steps.movement import BeginMovement
+from hexfleet.rulesets.frontier.steps.turn import NextTurn
+from tests.frontier.bench import force
+
+BOTS = ["captain", "admiral:1"]
+
+
+class Narrows:
+    """The Imperials are to move. All ships are off the board, and each of `systems` has exactly what is listed."""
+
+    def __init__(self, systems, objectives=(), income=0):
+        draft = drafts.from_shipped("frontier/first-contact")
+        draft["rules"]["winning_income"] = income
+        for system in draft["map"]["systems"]:
+            system["objective"] = system["name"] in objectives
+        read = drafts.read_draft(drafts.finished(draft))
+        self.kit = FRONTIER.kit(read, FRONTIER.rules_for(read))
+        self.engine = Engine.start(FRONTIER, self.kit, read.seats, SeededDice(1))
+        state = self.engine.state
+        world = state.world
+        for name, pieces in world.forces.items():
+            kept = {key: n for key, n in pieces.items() if key.split(".")[1] in ("capital", "fortress", "fort")}
+            world.forces[name] = force(systems[name]) if name in systems else kept
+        world.active, state.turn = world.command["imperials"], 1
+        state.stack[:] = [NextTurn(), PlaceForts(), Combat(), BeginMovement()]
+        self.engine.advance()
+
+    def ask(self, bot="captain"):
+        seat = self.engine.state.waiting[0]
+        return make_bot(FRONTIER, self.kit, bot, 1)(self.engine.decision(seat), partial(self.engine.view, seat))
+
+    def goes_to(self, bot="captain"):
+        move = self.ask(bot)
+        self.engine.check("Imperials", move)
+        return {order.to for order in move.orders}
+
+
+@pytest.mark.parametrize("bot", BOTS)
+def test_its_one_settler_takes_a_small_objective_before_a_large_system(bot):
+    systems = {"Halcyon": "I.fort I.cruiser"}
+    assert Narrows(systems).goes_to(bot) == {"Crossroads"}
+    assert Narrows(systems, ["Shoal"]).goes_to(bot) == {"Shoal"}
+
+
+@pytest.mark.parametrize("bot", BOTS)
+def test_it_marches_on_an_objective_that_is_out_of_reach(bot):
+    held = dict.fromkeys(("Beacon", "Crossroads", "Shoal"), "I.fort")
+    guarded = dict.fromkeys(("Ravenmoor", "Cinder"), "G.fort 9 G.battleship")
+    systems = held | guarded | {"Vesper": "I.fort", "Beacon": "I.fort I.frigate"}
+    assert Narrows(systems).goes_to(bot) == set()
+    assert Narrows(systems, ["Cinder"]).goes_to(bot) & {"Crossroads", "Shoal"}
+
+
+@pytest.mark.parametrize("bot", BOTS)
+@pytest.mark.parametrize("terms", [{"objectives": ["Shoal"]}, {"income": 8}])
+def test_it_attacks_at_long_odds_to_stop_a_rival_from_winning(terms, bot):
+    # The Goths have 7 at home, and 1 from Shoal.
+    systems = {"Halcyon": "I.fort I.frigate", "Shoal": "G.fort G.cruiser", "Crossroads": "G.battleship G.flagship"}
+    systems |= dict.fromkeys(("Ravenmoor", "Cinder"), "G.fort 9 G.monitor")
+    assert "Shoal" not in Narrows(systems).goes_to(bot)
+    assert Narrows(systems, **terms).goes_to(bot) == {"Shoal"}
+
+
+@pytest.mark.parametrize("bot", BOTS)
+def test_it_guards_the_last_objective_that_a_rival_lacks(bot):
+    systems = {"Shoal": "I.fort 2 I.battleship", "Cinder": "G.fort G.fortress 9 G.monitor 2 G.battleship"}
+    systems["Crossroads"] = "G.fort"
+    assert Narrows(systems).goes_to(bot) != set()
+    assert Narrows(systems, ["Shoal", "Nachtheim"]).goes_to(bot) == set()
+
+
+def test_it_dashes_at_even_odds_for_the_system_that_brings_the_winning_income():
+    # The Imperials have 7, and Crossroads pays 3.
+    systems = {"Halcyon": "I.fort 2 I.cruiser", "Crossroads": "G.fort G.cruiser", "Shoal": "I.fort", "Beacon": "I.fort"}
+    systems |= dict.fromkeys(("Ravenmoor", "Cinder"), "G.fort 9 G.monitor")
+    assert ["Crossroads" in Narrows(systems, income=goal).goes_to() for goal in (14, 13)] == [False, True]
+
+
+def test_it_fights_to_the_end_for_an_objective():
+    def retreats_below(objectives):
+        game = Narrows({"Halcyon": "I.fort 2 I.cruiser", "Shoal": "G.fort 3 G.cruiser"}, objectives)
+        order = {"origin": "Halcyon", "to": "Shoal", "pieces": force("2 I.cruiser")}
+        game.engine.act("Imperials", FRONTIER.read_action({"type": "move", "orders": [order], "done": True}))
+        return game.ask().below
+
+    assert (retreats_below([]), retreats_below(["Shoal"])) == (25, 0)
+
+
+def test_a_seat_that_is_near_to_winning_is_the_common_enemy():
+    def enemy(objectives):
+        # The Goths' income of 10 makes them the common enemy, unless the Imperials hold three objectives of four.
+        game = Narrows({"Crossroads": "G.fort"}, objectives)
+        return Captain(game.kit, random.Random(1))._common_enemy(game.engine.view("Imperials"))
+
+    assert (enemy([]), enemy(["Aurum Throne", "Vesper", "Halcyon", "Shoal"])) == ("Goths", "Imperials")
+
+
+def test_the_admiral_counts_an_objective_above_a_richer_system():
+    def value(held):
+        game = Narrows({held: "I.fort"}, ["Shoal", "Beacon"])
+        admiral = FRONTIER.bots()["admiral"](game.kit, random.Random(1))
+        return admiral.evaluate(game.engine.view("Imperials"), game.engine)
+
+    assert value("Beacon") > value("Crossroads")
