@@ -109,7 +109,7 @@ def play(setting, plain, bot, seed, seat):
 
 
 @benchmark(long=True, trial={"case": "starmada/vital-escort", "games": 2})
-def awareness(case="", games=60, seed=1000, bot="captain"):
+def awareness(case="", games=60, seed=2000, bot="captain"):
     """The share of decided games won by the bot that knows the term. `case` is the start of a case's name."""
     for name in (name for name in CASES if name.startswith(case)):
         setting, plain = settings(name)

@@ -81,11 +81,13 @@ def test_it_attacks_at_long_odds_to_stop_a_rival_from_winning(terms, bot):
 
 
 @pytest.mark.parametrize("bot", BOTS)
-def test_it_guards_the_last_objective_that_a_rival_lacks(bot):
-    systems = {"Shoal": "I.fort 2 I.battleship", "Cinder": "G.fort G.fortress 9 G.monitor 2 G.battleship"}
-    systems["Crossroads"] = "G.fort"
-    assert Narrows(systems).goes_to(bot) != set()
-    assert Narrows(systems, ["Shoal", "Nachtheim"]).goes_to(bot) == set()
+def test_it_guards_the_last_objective_that_a_rival_lacks_if_part_of_its_fleet_is_enough(bot):
+    def guards(objectives, raiders):
+        systems = {"Halcyon": "I.fort 8 I.battleship", "Crossroads": f"G.fort {raiders} G.attack_cruiser"}
+        return "Shoal" in Narrows(systems | {"Shoal": "I.fort", "Beacon": "I.fort"}, objectives).goes_to(bot)
+
+    contested = ["Shoal", "Nachtheim"]
+    assert (guards([], 1), guards(contested, 1), guards(contested, 9)) == (False, True, False)
 
 
 def test_it_dashes_at_even_odds_for_the_system_that_brings_the_winning_income():

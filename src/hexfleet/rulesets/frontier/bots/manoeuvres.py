@@ -18,11 +18,16 @@ LEAST_CHANCE = 0.65
 LEAST_CHANCE_AT_CAPITAL = 0.55
 # The least and the wanted chance in a dash for the winning income, and the least against a rival about to win.
 DASH_LEAST, DASH_CHANCE, ANY_CHANCE = 0.4, 0.75, 0.001
+# The largest share of its free ships that it leaves to guard an objective.
+GARRISON = 0.5
 
 
 class Ship(NamedTuple):
     origin: str
     key: str
+
+
+_Saved = tuple[list[Ship], dict[tuple[str, str], Force], set[str], set[str]]
 
 
 class Plan:
@@ -177,8 +182,7 @@ class Plan:
     def _take_objectives(self, least: float) -> bool:
         """All that it lacks at once, or none: a fleet that is spread for less than the win is beaten in detail."""
         situation, pieces = self.situation, self.kit.pieces
-        sent = {way: dict(force) for way, force in self.sent.items()}
-        before = list(self.free), sent, set(self.attacked), set(self.settled)
+        before = self._saved()
         for system in situation.open_objectives:
             if system in situation.enemies:
                 self._attack(system, least, WANTED_CHANCE)
@@ -187,18 +191,35 @@ class Plan:
                 claimed = any(pieces[ship.key].places_forts for ship in self._able(system))
                 self._send_settler(system)
             if not claimed:
-                self.free, self.sent, self.attacked, self.settled = before
+                self._restore(before)
                 return False
         return True
 
     def _hold_objectives(self, race: Race, bidding: bool) -> None:
-        """Guarded as Capitals are: all that it has, when it bids for the win, and the last one that a rival lacks."""
+        """It guards all that it has when it bids for the win, and otherwise the last one that a rival lacks."""
         situation, seat = self.situation, self.situation.world.active_seat
         bidding = bidding and situation.open_objectives == race.lacking(seat)
         for system in race.objectives:
             needed = bidding or any(race.lacking(rival) == [system] for rival in race.incomes if rival != seat)
             if needed and race.holders.get(system) == seat and system not in situation.capitals:
-                self._guard(system, ACCEPTED_DANGER)
+                self._garrison(system)
+
+    def _garrison(self, system: str) -> None:
+        """Only if a part of the fleet is enough: one that is all tied down loses the war of movement."""
+        before, fleet = self._saved(), self._free_worth()
+        self._guard(system, ACCEPTED_DANGER)
+        if self._free_worth() < (1 - GARRISON) * fleet:
+            self._restore(before)
+
+    def _free_worth(self) -> float:
+        return sum(self.kit.pieces[ship.key].cost for ship in self.free)
+
+    def _saved(self) -> _Saved:
+        sent = {way: dict(force) for way, force in self.sent.items()}
+        return list(self.free), sent, set(self.attacked), set(self.settled)
+
+    def _restore(self, saved: _Saved) -> None:
+        self.free, self.sent, self.attacked, self.settled = saved
 
     def _raise_income(self, race: Race) -> None:
         """Empty systems first, since they cost nothing. With the goal in reach it spreads its attacks thin."""
