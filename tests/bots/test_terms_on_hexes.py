@@ -91,13 +91,14 @@ def test_starmada_keeps_a_small_vital_ship_back(bot):
     assert gap({}) <= 6 < gap(VITAL)
 
 
-def test_starmada_jumps_a_vital_ship_out_at_the_first_hit_unless_that_gives_the_winning_score():
+def test_starmada_jumps_a_vital_ship_out_when_it_is_hunted_or_hit_unless_that_gives_the_winning_score():
+    assert [jumps(starmada(terms)) for terms in ({}, VITAL, VITAL | {"at": "0120"})] == [[], ["A3"], []]
     # Half of a Kestrel's 104 points is 52.
-    battles = [starmada(), starmada(VITAL), starmada(VITAL, rules={"battle.winning_points": 52})]
-    assert jumps(battles[1]) == []
-    for battle in battles:
-        battle.world.ships["A3"].hull -= 1
-    assert [jumps(battle) for battle in battles] == [[], ["A3"], []]
+    assert jumps(starmada(VITAL, rules={"battle.winning_points": 52})) == []
+    large = starmada(VITAL | {"design": "Maul"})
+    assert jumps(large) == []
+    large.world.ships["A3"].hull -= 1
+    assert jumps(large) == ["A3"]
 
 
 def test_starmada_vital_ship_gives_up_its_hyperdrive_last():

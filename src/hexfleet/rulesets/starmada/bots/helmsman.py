@@ -20,6 +20,8 @@ from hexfleet.rulesets.starmada.bots.terms import can_bank, escape_loses, is_min
 _MOST_PLOTS = 220
 # How much a die of damage taken counts, beside one dealt.
 _CAUTION = 0.45
+# An enemy this near may have a shot next turn.
+_NEAR = 15
 
 
 def _quarry(kit: Kit, view: BattleView, ship: Starship, foes: list[Starship]) -> Starship:
@@ -123,8 +125,9 @@ def give_orders(kit: Kit, decision: OrdersDecision, view: BattleView, rng: rando
         may_leave = bridge.can_jump and not escape_loses(kit, view, ship)
         leaving = may_leave and (record.placed.courier or _beaten(kit, ship, own, enemy, len(decision.ships) == 1))
         running = leaving or banking or (ward and is_minor(kit, view, ship))
-        # A charge takes turns, so a ward starts at the first hit. A large one fights on meanwhile.
-        exposed = ward and (ship.hull < record.design.hull or not any(ship.mounts))
+        # A charge takes turns. A small ward starts as the enemy nears; a large one at the first hit, and fights on.
+        hunted = running and any(hexes.distance(ship.at, foe.at) <= _NEAR for foe in foes)
+        exposed = ward and (hunted or ship.hull < record.design.hull)
         jump = leaving or (may_leave and (banking or exposed))
         foe = min(foes, key=lambda foe: hexes.distance(ship.at, foe.at)) if running else _quarry(kit, view, ship, foes)
         _, move, end, hope = _course(kit, view, bridge, foe, running, taken, rng)
