@@ -75,6 +75,9 @@ def _can_bank(kit: Kit, world: World, seat: str) -> bool:
                 return False
             given += _still_to_give(kit, unit, "disengaged" if leaves else "destroyed")
     scores = kit.referee.scores(kit, world)
+    if 0 < kit.values["game.winning_points"] <= scores[seat]:
+        # The battle ends with this turn anyway.
+        return False
     return 2 * scores[seat] - sum(scores.values()) > given
 
 
