@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 import hexfleet
 from hexfleet.core import registry
+from tests.builder.test_placed_forces import BOTH, LINE
 
 SFB_SHIP = Path(hexfleet.__file__).parent / "rulesets" / "sfb" / "data" / "ships" / "warden.toml"
 
@@ -263,6 +264,26 @@ def test_a_star_map_is_drawn_and_then_generated(page, settle, check_page):
     page.wait_for_url(re.compile("/games/"))
     expect(stars).to_have_count(28)
     expect(page.locator("[data-system='constructor'] title")).to_contain_text("Goth Flagship")
+
+
+def test_a_star_map_with_placed_ships_goes_from_a_file_to_the_lab(start_server, new_page, check_page, tmp_path):
+    (path := tmp_path / "line.toml").write_text(LINE + BOTH, "utf-16")
+    page = new_page(url=start_server().url)
+    page.goto("/build/frontier")
+    page.get_by_label("Import a scenario file").set_input_files(path)
+    expect(status(page)).to_contain_text("Ready to play")
+    assert draft(page)["forces"]["goths"] == {"Far Reach": {"attack_cruiser": 2, "fortress": 1}}
+    check_page(page, "builder-imported-map")
+    press(page, "Menu")
+    press(page, "Send to the lab")
+    page.get_by_role("dialog").get_by_label("Name").fill("A short line")
+    page.keyboard.press("Enter")
+    page.get_by_role("spinbutton", name=re.compile("^Games")).fill("6")
+    press(page, "Start the run")
+    expect(page.locator(".headline")).to_contain_text("of the games", timeout=120_000)
+    expect(page.get_by_role("heading", name="A short line")).to_be_visible()
+    expect(page.locator(".headline")).not_to_contain_text("crashed")
+    check_page(page, "lab-imported-map")
 
 
 def test_a_game_with_no_builder_part_gets_title_options_and_house_rules(page, server, monkeypatch):

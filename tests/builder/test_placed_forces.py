@@ -117,6 +117,13 @@ def test_the_builder_points_at_a_misplaced_fleet_and_warns_of_what_is_left_out()
     )
 
 
+def test_the_admiral_takes_an_undefended_capital_with_placed_ships(written):
+    forces = 'imperials = {}\nsoviets = {}\ngoths."Far Reach" = { battleship = 12 }'
+    game = hexfleet.new_game(written(forces), seed=1, bots={"Us": "random", "Them": "admiral"})
+    game.play_bots()
+    assert (game.result.winners, game.result.ending) == (("Them",), "conquest")
+
+
 def test_in_a_trial_placed_ships_stay_with_their_home(written):
     starmap = hexfleet.new_game(written("")).setting.kit.setup.map
     forces = {"imperials": {"Home": {"battleship": 40}}, "goths": {}, "soviets": {}}

@@ -198,6 +198,16 @@ def test_a_friends_secret_order_leaves_my_half_made_one_alone(shared, sit, settl
     assert page.locator(".orders").inner_html() == half_made != blank
 
 
+def test_a_proxy_whose_server_is_down_is_explained_and_the_order_can_be_sent_again(shared, sit):
+    page = sit(Seats(shared, "sfb/duel"), "Blue")
+    page.route("**/actions", lambda route: route.fulfill(status=502, body="<h1>Bad Gateway</h1>"))
+    page.locator(".orders .button.primary").last.click()
+    expect(page.get_by_text("The server cannot be reached").first).to_be_visible()
+    page.unroute("**/actions")
+    page.locator(".orders .button.primary").last.click()
+    expect(page.locator(".seats .waiting")).to_have_count(1)
+
+
 def test_a_link_made_at_the_loopback_address_names_the_network_one(launch, new_page, check_page, monkeypatch):
     # As `--host 0.0.0.0`, though the socket stays on loopback and the addresses are only written into links.
     monkeypatch.setattr("hexfleet.server.running._EVERY_ADDRESS", ("127.0.0.1",))
