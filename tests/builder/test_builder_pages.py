@@ -279,6 +279,7 @@ def test_a_star_map_with_placed_ships_goes_from_a_file_to_the_lab(start_server, 
     page.get_by_role("dialog").get_by_label("Name").fill("A short line")
     page.keyboard.press("Enter")
     page.get_by_role("spinbutton", name=re.compile("^Games")).fill("6")
+    page.get_by_role("spinbutton", name="Seed").fill("1")
     press(page, "Start the run")
     expect(page.locator(".headline")).to_contain_text("of the games", timeout=120_000)
     expect(page.get_by_role("heading", name="A short line")).to_be_visible()
