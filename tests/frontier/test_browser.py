@@ -202,6 +202,17 @@ def test_psi_weapons_are_carried_lent_and_fired(page, sit, check_page):
     assert world().loans[0].host == "soviets"
 
 
+def test_a_star_clicked_before_the_game_has_loaded_does_no_harm(page, sit):
+    held = []
+    page.route("**/log", lambda route: held.append(route), times=1)
+    with page.expect_request("**/log"):
+        sit(Bench("move", {BORDER: "I.cruiser"}))
+    system(page, BORDER).click(force=True)  # a script error here fails the test
+    held[0].continue_()
+    system(page, BORDER).click()
+    expect(page.locator(".prompt")).to_contain_text(f"send these from {BORDER}")
+
+
 def test_white_casualties_retreat_and_alliances(page, sit, check_page):
     systems = {BORDER: "I.fort 2 I.cruiser I.frigate", W: "G.fortress"}
     bench = Bench("move", systems, psi={"I.white": BORDER}).move(

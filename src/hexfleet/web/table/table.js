@@ -103,6 +103,8 @@ class GameTable {
     layout.orders.before(this.#guide.element);
     this.#suggest.after(this.#guide.toggle);
     this.#guide.toggle.addEventListener("click", () => layout.showOrders());
+    // A game may lay out its map now, but has no view to answer a click from until it is first drawn.
+    layout.board.inert = true;
     this.#client = await this.module.mount({
       board,
       seats: this.status.seats,
@@ -251,6 +253,7 @@ class GameTable {
     const live = frame === undefined;
     this.layout.seats(this.status, view.turn, this.module.seatBadge);
     const moment = { view, decision, seat: this.connection.seat, live, recent: this.log.recent(frame) };
+    this.layout.board.inert = false;
     this.#client?.draw(moment);
     this.#guide?.show(moment, this.status.finished);
     const alone = this.connection.inPerson(this.status).length <= 1;
