@@ -80,7 +80,7 @@ def battle_features(kit: Kit, world: World) -> Features:
             "loaded": sum(ready_share(kit, s, own_ready(kit, s, rearmed=True)) for s in ships if s.secret.loads)
             / count,
             "threat": sum(_threat(kit, world, ship, enemies) for ship in ships) / count,
-            "plasma": sum(any(g.weapon.rule == "plasma" for g in kit.of(s).guns) for s in ships) / count,
+            "plasma": sum(any(g.weapon.seeker == "plasma" for g in kit.of(s).guns) for s in ships) / count,
             "rooted": sum("engines" not in kit.of(ship).systems for ship in ships) / count,
             "time_left": time_left,
         }

@@ -59,6 +59,11 @@ class Weapon:
     ranged = False
     # Whether a craft can carry it, with no power to arm it.
     self_contained = False
+    # What an enemy must be ready for, if it launches seekers.
+    seeker: Literal["", "drone", "plasma"] = ""
+    # For the bots: the shots that it can put into one volley, and the range out to which its overload feeds back.
+    burst = 1
+    feedback_range = -1
 
     def loads(self) -> list[str]:
         """What a design may load it with."""
@@ -134,6 +139,10 @@ class Weapon:
     def facing_odds(self, load: Load, aim: Aim, corner: bool) -> Distribution | None:
         """If a shot is spread: the part on the facing shield. `corner` is for a line of fire between two shields."""
         return None
+
+    def warhead_after(self, load: Load, hexes: int) -> int:
+        """For a launcher that has no direct fire by which the bots could judge it: what its seeker then carries."""
+        return 0
 
     def spent(self, load: Load) -> Load:
         return Load()

@@ -150,7 +150,7 @@ def _pace_against_slow(budget: EnergyBudget, speed: float) -> float:
 
 
 def _faces_plasma(budget: EnergyBudget) -> bool:
-    armed = any(gun.weapon.rule == "plasma" for gun in heavies(budget.kit, budget.foe))
+    armed = any(gun.weapon.seeker == "plasma" for gun in heavies(budget.kit, budget.foe))
     return armed or bool(seekers_near(budget.kit, budget.world, budget.unit, 15, "plasma"))
 
 
@@ -212,7 +212,9 @@ def guard(budget: EnergyBudget) -> None:
     if unit.shields and budget.range > 10 and turns_left(kit, budget.world) > 1:
         printed = kit.of(unit).design.shields
         wanted[f"repair-{max(range(6), key=lambda n: printed[n] - unit.shields[n]) + 1}"] = 9
-    if any(gun.weapon.rule == "plasma" for gun in heavies(kit, budget.foe)) and "weasel" in budget.options("shuttle-1"):
+    if any(gun.weapon.seeker == "plasma" for gun in heavies(kit, budget.foe)) and "weasel" in budget.options(
+        "shuttle-1"
+    ):
         wanted["shuttle-1"] = "weasel"
         budget.first.append("shuttle-1")
 

@@ -8,8 +8,6 @@ from hexfleet.rulesets.sfb.model.kit import Gun, Kit, ResolvedDesign
 from hexfleet.rulesets.sfb.model.part_data import Aim
 from hexfleet.rulesets.sfb.model.state import IMPULSES, NEVER, Battlefield, Load, Mount, Unit, World
 from hexfleet.rulesets.sfb.play.weapons.fire import odds
-from hexfleet.rulesets.sfb.play.weapons.phasers import Phaser
-from hexfleet.rulesets.sfb.play.weapons.photon import Photon
 
 # Beyond this range, fire is too weak to steer by.
 FAR = 15
@@ -21,6 +19,8 @@ ARMING_TURNS = 3
 PLASMA_LOADED = 0.6
 # The share of an overloaded photon's damage that comes back at point-blank range.
 FEEDBACK = 0.25
+# The share of a seeker's warhead that is expected to arrive.
+ARRIVES = 0.65
 _NOT_DIRECT = ("drones", "anti-drones", "esg")
 
 
@@ -53,12 +53,13 @@ class _Curve(dict[int, float]):
         shift = max(0, shift - 2) if plasma else shift
         aim = Aim(reach, reach * (1 if locked else 2) + added, shift * abs(shift), shift, cloaked, locked=locked)
         for load in self.loads:
+            best = max(best, ARRIVES * weapon.warhead_after(load, reach))
             for mode in weapon.modes(load)[:1]:
                 if not weapon.refusal(spec, load, mode, aim):
                     best = max(best, mean(odds(self.kit, weapon, spec, load, mode, aim)))
-        if isinstance(weapon, Photon) and reach <= weapon.table["feedback_range"]:
+        if reach <= weapon.feedback_range:
             best *= 1 - FEEDBACK
-        self[reach] = best = best * (2 if plasma else weapon.shots if isinstance(weapon, Phaser) else 1)
+        self[reach] = best = best * (2 if plasma else weapon.burst)
         return best
 
 

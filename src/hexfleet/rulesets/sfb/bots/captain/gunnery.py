@@ -194,7 +194,7 @@ def _engage(draft: OrderDraft, unit: Unit, target: Unit, solutions: list[Solutio
     coming = [s for s in draft.seekers if distance(unit.at, s.at) <= max(10, s.speed * (fight.left + 4) // IMPULSES)]
     keep = sum(1 if kit.of(s).kind.name == "drone" else 9 * (distance(unit.at, s.at) <= 6) for s in coming)
     # One more in case of a miss, and two for drones yet to be launched, if they would do little at this range.
-    keep += bool(keep) + 2 * (reach > OVERLOAD_RANGE and any(g.weapon.rule == "drones" for g in kit.of(target).guns))
+    keep += bool(keep) + 2 * (reach > OVERLOAD_RANGE and any(g.weapon.seeker == "drone" for g in kit.of(target).guns))
     keep *= unit.id not in draft.last_chance and not last
     # A weapon that is fired late in a turn is not ready early in the next, when the range may be much shorter.
     soon = min(OVERLOAD_RANGE, fight.horizon)
@@ -236,7 +236,7 @@ def keep_watch(draft: OrderDraft) -> None:
         foe = draft.foes.get(unit.id)
         live = [gun for gun in kit.of(unit).guns if unit.mounts[gun.index].lost is None]
         ready = [gun for gun in live if not unit.mounts[gun.index].shots and (unit.id, gun.index) not in draft.spending]
-        if any(gun.weapon.rule in ("drones", "plasma") for gun in live):
+        if any(gun.weapon.seeker for gun in live):
             ranges |= {15, 10}
         if draft.loaded(unit) or any(gun.weapon.draw for gun in ready):
             ranges |= {8, 4, 2, 15}
@@ -244,7 +244,7 @@ def keep_watch(draft: OrderDraft) -> None:
         waits = [wait for gun in ready if (wait := unit.mounts[gun.index].fired + gun.weapon.gap - world.clock) > 0]
         if foe and distance(unit.at, foe.at) <= 8 and (waits or world.impulse == 0):
             draft.look_again(max(waits, default=1))
-    plasma = any(gun.weapon.rule == "plasma" for foe in draft.foes.values() for gun in heavies(kit, foe))
+    plasma = any(gun.weapon.seeker == "plasma" for foe in draft.foes.values() for gun in heavies(kit, foe))
     near = any(distance(unit.at, foe.at) <= 6 for unit in draft.ships if (foe := draft.foes.get(unit.id)))
     # Close in, a launch may be a mine or a suicide shuttle, which must be dodged or shot at once.
     launch, seekers = plasma or (near and len(draft.ships) < MANY), 8 * plasma

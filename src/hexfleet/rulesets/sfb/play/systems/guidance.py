@@ -47,7 +47,7 @@ class Guidance(System):
         if resolved.role == "craft":
             # As many as it carries (J4.25).
             return sum(len(gun.weapon.initial(resolved.design, gun.spec, 3).ammo) for gun in resolved.guns)
-        own = any(gun.weapon.rule in ("drones", "plasma") for gun in resolved.guns)
+        own = any(gun.weapon.seeker for gun in resolved.guns)
         sensor = rating(kit, unit, "sensor", 6 * own)
         return sensor if own else (sensor + 1) // 2
 

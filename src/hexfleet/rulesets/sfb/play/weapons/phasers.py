@@ -42,7 +42,7 @@ class Phaser(Weapon):
         self.name, self.guards = name, guards
         self.grid = RangeGrid(rules[f"{table or name}.bands"], rules[f"{table or name}.grid"])
         self.draw = energy(rules[f"{name}.cost"])
-        self.shots = rules[f"{name}.shots"]
+        self.shots = self.burst = rules[f"{name}.shots"]
         self.repair = rules[f"{name}.repair"]
         self.gap = rules["fire.gap"]
         self.lesser = {f"as {lesser}": Phaser(rules, lesser) for lesser in _LESSER.get(name, ())}

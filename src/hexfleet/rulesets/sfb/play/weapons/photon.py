@@ -16,6 +16,7 @@ PER_POINT = POINT // 2
 
 class Photon(HeavyWeapon):
     rule = "photons"
+    feedback_range = 1
 
     def _standard(self) -> int:
         return 2 * energy(self.table["arming"])

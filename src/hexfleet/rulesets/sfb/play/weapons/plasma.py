@@ -28,6 +28,7 @@ HURRIED = "hurried"
 
 class PlasmaLauncher(HeavyWeapon):
     rule = "plasma"
+    seeker = "plasma"
 
     def __init__(self, rules: Rules, size: str) -> None:
         super().__init__(rules, f"plasma-{size}", "plasma")

@@ -90,6 +90,7 @@ class Rack(AntiDrone):
     One whose `ahead` is set needs its target in the forward arc, as a fighter's rails do (J4.21)."""
 
     rule = "drones"
+    seeker = "drone"
 
     def __init__(
         self,

@@ -29,7 +29,7 @@ def allocate(budget: EnergyBudget) -> None:
         return
     near = [other for other in world.units.values() if other is not unit and distance(unit.at, other.at) <= 20]
     small = sum(o.seat != unit.seat and kit.of(o).role in ("seeker", "craft") for o in near)
-    plasma = any(o.seat != unit.seat and gun.weapon.rule == "plasma" for o in near for gun in kit.of(o).guns)
+    plasma = any(o.seat != unit.seat and gun.weapon.seeker == "plasma" for o in near for gun in kit.of(o).guns)
     crowded = any(o.seat == unit.seat and kit.of(o).role == "ship" and distance(unit.at, o.at) <= 4 for o in near)
     # Against ships alone it is bought only with power that nothing else needs.
     ramming = budget.pressing and budget.nearest() <= 3 and budget.spare() >= wave_strength(kit, unit)
