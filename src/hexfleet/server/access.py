@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 from litestar.connection import ASGIConnection
-from litestar.handlers import BaseRouteHandler
 
 from hexfleet.server.errors import HostKeyError
 from hexfleet.server.local_callers import from_another_user
@@ -19,12 +18,18 @@ from hexfleet.support.errors import InputError
 from hexfleet.support.files import unicode_text
 
 HEADER = "X-Host-Key"
+PLAYER_HEADER = "X-Player-Token"
 VARIABLE = "HEXFLEET_HOST_KEY"
 KEY_FILE = "host-key"
 SHORTEST_KEY = 16
 
 # As a route's `opt`. OPEN is for a write that checks a seat's token itself, or that changes nothing.
 OPEN = {"host_key": False}
+# For a route that any player of the club may use, and the host.
+CLUB = {"host_key": False, "club": True}
+# In a request's state: whether it came with the token of a player other than the host's own.
+SIGNED_IN_AS_GUEST = "hexfleet.guest"
+_HOST_ONLY = "Only the host can do this."
 
 
 @dataclass(frozen=True)
@@ -69,19 +74,20 @@ def network_addresses() -> list[str]:
     return sorted(usable, key=lambda address: (not address.startswith("192.168."), address.startswith("172.")))
 
 
-def require_key(connection: ASGIConnection[Any, Any, Any, Any]) -> None:
+def require_key(connection: ASGIConnection[Any, Any, Any, Any], refusal: str = _HOST_ONLY) -> None:
     """Refuse a caller who lacks the host key, whether the server is shared or not."""
     given = connection.headers.get(HEADER, "").strip()
     if not given:
-        raise HostKeyError(f"Only the host can do this. Send the host key as '{HEADER}: KEY'.")
+        raise HostKeyError(f"{refusal} Send the host key as '{HEADER}: KEY'.")
     if not secrets.compare_digest(given.encode(), connection.app.state.access.host_key.encode()):
         raise HostKeyError("That is not this server's host key.")
 
 
-def require_host(connection: ASGIConnection[Any, Any, Any, Any]) -> None:
+def require_host(connection: ASGIConnection[Any, Any, Any, Any], refusal: str = _HOST_ONLY) -> None:
     """Refuse anyone but the host. Alone at their own computer, the host needs no key."""
-    if connection.app.state.access.shared or from_another_user(connection.scope):
-        require_key(connection)
+    guest = connection.scope["state"].get(SIGNED_IN_AS_GUEST)
+    if guest or connection.app.state.access.shared or from_another_user(connection.scope):
+        require_key(connection, refusal)
 
 
 def is_host(connection: ASGIConnection[Any, Any, Any, Any]) -> bool:
@@ -90,11 +96,6 @@ def is_host(connection: ASGIConnection[Any, Any, Any, Any]) -> bool:
     except HostKeyError:
         return False
     return True
-
-
-async def host_guard(connection: ASGIConnection[Any, Any, Any, Any], handler: BaseRouteHandler) -> None:
-    if handler.opt.get("host_key", connection.scope.get("method") not in ("GET", "HEAD", "OPTIONS")):
-        require_host(connection)
 
 
 def host_key(folder: Path) -> str:

@@ -23,6 +23,10 @@ class HostKeyError(UnauthorisedError):
     """The request needs the host's key, and lacks it."""
 
 
+class PlayerTokenError(UnauthorisedError):
+    """The request needs a player's token, and has none that is in use."""
+
+
 class UnavailableError(HexfleetError):
     """The server cannot do this just now, through no fault of the request."""
 

@@ -1,8 +1,8 @@
 // Chooses the page from the address. Moving between pages is an ordinary page load.
 
-import { ApiError, api } from "./lib/api.js";
+import { ApiError } from "./lib/api.js";
 import { carryNotes } from "./lib/file-notes.js";
-import { findHost } from "./lib/host-key.js";
+import { identify } from "./lib/identify.js";
 import { pageProblem } from "./lib/problems.js";
 import { busy } from "./lib/replies.js";
 import { showMissing } from "./pages/missing.js";
@@ -60,7 +60,7 @@ function route() {
 try {
   const found = route();
   if (!found) throw new ApiError(`Nothing has the address ${location.pathname}.`, 404);
-  const loading = Promise.all([found.load(), findHost(api("/server"))]);
+  const loading = Promise.all([found.load(), identify()]);
   await busy(loading.then(([{ show }]) => show(found.path)));
   carryNotes();
 } catch (error) {

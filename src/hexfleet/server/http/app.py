@@ -13,9 +13,10 @@ from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.openapi.spec import Components, SecurityScheme
 from litestar.types import ASGIApp, ControllerRouterHandler
 
-from hexfleet.server.access import HEADER, Access, host_guard
+from hexfleet.server.access import HEADER, PLAYER_HEADER, Access
 from hexfleet.server.http import routes
 from hexfleet.server.http.bodies import JSONRequest
+from hexfleet.server.http.callers import caller_guard
 from hexfleet.server.http.guard import guarded
 from hexfleet.server.http.limits import (
     ATTEMPTS_A_MINUTE,
@@ -36,10 +37,11 @@ def _api_handlers() -> list[ControllerRouterHandler]:
 
 
 def create_app(service: GameService, access: Access) -> ASGIApp:
-    api = Router("/api/v1", route_handlers=_api_handlers(), guards=[host_guard])
+    api = Router("/api/v1", route_handlers=_api_handlers(), guards=[caller_guard])
     schemes: dict[str, Any] = {
         "seat": SecurityScheme(type="http", scheme="bearer"),
         "host": SecurityScheme(type="apiKey", name=HEADER, security_scheme_in="header"),
+        "player": SecurityScheme(type="apiKey", name=PLAYER_HEADER, security_scheme_in="header"),
     }
     openapi = OpenAPIConfig(
         title="Hexfleet",
@@ -49,7 +51,7 @@ def create_app(service: GameService, access: Access) -> ASGIApp:
         render_plugins=[JsonRenderPlugin(path="/")],
         use_handler_docstrings=True,
         components=Components(security_schemes=schemes),
-        security=[{"seat": []}, {"host": []}, {}],
+        security=[{"seat": []}, {"host": []}, {"player": []}, {}],
     )
     # Work that waits or takes long has threads of its own, so that it never uses up those of the moves.
     threads = {"questions": QUESTIONS.size, "attempts": ATTEMPTS.size, "long_work": 1, "webhook_tests": 4}

@@ -14,6 +14,7 @@ from hexfleet.server.errors import (
     ConflictError,
     HostKeyError,
     NotFoundError,
+    PlayerTokenError,
     UnauthorisedError,
     UnavailableError,
 )
@@ -52,6 +53,8 @@ def reply(request: HttpRequest, error: Exception) -> Response[Any]:
         return missing_page()
     if isinstance(error, HostKeyError):
         return _refusal(401, str(error), needs="host-key")
+    if isinstance(error, PlayerTokenError):
+        return _refusal(401, str(error), needs="player")
     if isinstance(error, IllegalActionError) and error.rule:
         return _refusal(422, str(error), rule=error.rule)
     if isinstance(error, HexfleetError):

@@ -9,18 +9,21 @@ from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import Engine
+from sqlalchemy import Connection, Engine
 
 from hexfleet.server.access import Access
 from hexfleet.server.errors import ConflictError, RaceError
 from hexfleet.server.jobs.lab_runs import LabRuns
 from hexfleet.server.notices.notifier import Notifier, notice_reasons, notices_owed
 from hexfleet.server.play.bot_runner import BotRunner, slow_bot_is_waiting
+from hexfleet.server.play.club import Club
 from hexfleet.server.play.review_runner import ReviewRunner
 from hexfleet.server.play.timekeeper import Timekeeper
 from hexfleet.server.play.updates import Updates
 from hexfleet.server.storage import receipts
-from hexfleet.server.storage.metadata import SeatAccess, derived, hashed
+from hexfleet.server.storage.club import quotas
+from hexfleet.server.storage.club.players import Player
+from hexfleet.server.storage.metadata import HOST, SeatAccess, derived, hashed
 from hexfleet.server.storage.store import GameStore, StoredGame
 from hexfleet.support.errors import InputError
 
@@ -51,6 +54,7 @@ class GameService:
         self.bots = BotRunner(self.store, self.change)
         self.reviews = ReviewRunner(self.store, database)
         self.timekeeper = Timekeeper(self.store, self.change)
+        self.club = Club(self.store, self.change, self.updates)
 
     def start(self) -> None:
         self.store.relay.listen(self.updates.announce)
@@ -69,9 +73,12 @@ class GameService:
         self.database.dispose()
 
     def create(
-        self, make: Callable[[], StoredGame], request_id: str | None, content: object
+        self, make: Callable[[], StoredGame], request_id: str | None, content: object, player: Player | None = None
     ) -> tuple[str, dict[str, str]]:
-        """Store a new game, once for each request. Gives its id, and each person's token."""
+        """Store a new game, once for each request. Gives its id, and each person's token.
+
+        A player holds every person's seat in the game that they start, until they invite someone to it.
+        """
         # The tokens come from this and a stored salt, so only who sent the request can have them again.
         secret = request_id or secrets.token_hex(24)
 
@@ -81,10 +88,15 @@ class GameService:
             made = _CreatedGame(
                 stored.id, secrets.token_hex(24), [seat for seat in game.seats if seat not in game.bots]
             )
-            stored.metadata.seat_access = {
-                seat: SeatAccess(hashed(token)) for seat, token in made.tokens(secret).items()
-            }
-            self.store.save(stored, lambda db: keep(db, made))
+            seat_for = player.seat if player else SeatAccess
+            stored.metadata.seat_access = {seat: seat_for(hashed(token)) for seat, token in made.tokens(secret).items()}
+            stored.metadata.started_by = player.id if player else HOST
+
+            def also(db: Connection) -> None:
+                keep(db, made)
+                quotas.check_room_for_game(db, stored.metadata.started_by)
+
+            self.store.save(stored, also)
             if stored.needs_server:
                 wait(
                     [self.bots.wake(stored.id)],
@@ -92,11 +104,23 @@ class GameService:
                 )
             return made
 
+        content = (player.id, content) if player else content
         made = receipts.once(self.database, request_id, content, _CreatedGame, store)
         return made.id, made.tokens(secret)
 
-    def remove(self, game_id: str) -> None:
-        for removed in self.store.remove(game_id):
+    def begin(self, stored: StoredGame, also: Callable[[Connection], None] | None = None) -> None:
+        """Store a new game whose players are not at the table, tell those who are awaited, and wake its bots."""
+        people = (seat for seat, access in stored.metadata.seat_access.items() if access.player or access.webhook)
+        if self.notifier.sender.origins:
+            stored.notices_owed = {seat: True for seat in people if stored.decision_id(seat)}
+        self.store.save(stored, also)
+        self.notifier.wake()
+        if stored.needs_server:
+            self.bots.wake(stored.id)
+
+    def remove(self, game_id: str, player_id: str | None = None) -> None:
+        """With no player, it is the host who asks."""
+        for removed in self.store.remove(game_id, player_id):
             self.updates.announce(removed)
 
     def load_and_wake_bots(self, game_id: str) -> StoredGame:

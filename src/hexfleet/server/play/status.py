@@ -27,6 +27,8 @@ class Seat(Struct):
     eliminated: bool
     # Whether it plays no side and cannot win, as a campaign's moderator.
     referee: bool
+    # The name of the club's player who holds it.
+    player: str | None
 
 
 class Dice(Struct):
@@ -111,6 +113,7 @@ def _summary_fields(stored: StoredGame, seat: str | None) -> dict[str, Any]:
             invited=bool(access and access.invitation),
             eliminated=name in eliminated,
             referee=name in referees,
+            player=access.name if access and access.name and not access.invitation else None,
         )
 
     return {

@@ -8,14 +8,16 @@ from contextlib import contextmanager
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, Connection, Engine, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Engine, Text, cast, delete, func, insert, select, update
 
 from hexfleet.editing import drafts, house_rules
 from hexfleet.engine.ruleset import AnyRuleset
 from hexfleet.formats.conversion import convert
 from hexfleet.server.errors import ConflictError, NotFoundError
 from hexfleet.server.storage import receipts
+from hexfleet.server.storage.club import quotas
 from hexfleet.server.storage.database import is_postgresql, writing
+from hexfleet.server.storage.metadata import HOST
 from hexfleet.server.storage.schema import library
 from hexfleet.support.errors import InputError, shorten, unknown
 from hexfleet.support.json_data import to_json_data
@@ -25,11 +27,13 @@ SCENARIO = "scenario"
 _LIBRARY_LOCK = 0x6865786C
 
 
-class Item(Struct):
+class Item(Struct, omit_defaults=True):
     id: str
     name: str
     revision: int
     body: Any
+    # Set if it is another's, who has shared it. It can then be read and copied, but not changed.
+    borrowed: bool = False
 
 
 def _checked_scenario(ruleset: AnyRuleset, body: Any) -> tuple[str, Any]:
@@ -50,13 +54,14 @@ def check_kind(ruleset: AnyRuleset, kind: str) -> None:
 
 
 class LibraryItems:
-    """One ruleset's items of one kind."""
+    """One owner's items of one ruleset and kind."""
 
-    def __init__(self, engine: Engine, ruleset: AnyRuleset, kind: str) -> None:
+    def __init__(self, engine: Engine, ruleset: AnyRuleset, kind: str, owner: str) -> None:
         self._engine = engine
         self._ruleset = ruleset
         self._kind = kind
-        self._here = (library.c.ruleset == ruleset.id) & (library.c.kind == kind)
+        self._owner = owner
+        self._here = self._of(owner, kind)
 
     def items(self) -> list[Item]:
         return self._select(self._here)
@@ -64,7 +69,12 @@ class LibraryItems:
     def get(self, item_id: str) -> Item:
         for item in self._select(self._here & (library.c.id == item_id)):
             return item
-        raise NotFoundError(f"The library has no {shorten(self._kind)} '{shorten(item_id)}'. It may have been deleted.")
+        return self._borrowed(item_id)
+
+    def share(self, item_id: str, shared: bool) -> None:
+        with self._changing() as db:
+            changed = db.execute(update(library).where(self._at(item_id, None)).values(shared=shared)).rowcount
+        self._expect(changed, item_id)
 
     def add(self, body: Any, request_id: str | None = None) -> Item:
         name, checked = self._checked(body)
@@ -73,10 +83,15 @@ class LibraryItems:
             with self._changing() as db:
                 item = Item(secrets.token_hex(8), self._free_name(db, name), 1, checked)
                 keep(db, (item.id, item.name))
-                db.execute(insert(library).values(ruleset=self._ruleset.id, kind=self._kind, **to_json_data(item)))
+                db.execute(
+                    insert(library).values(
+                        ruleset=self._ruleset.id, kind=self._kind, owner=self._owner, **to_json_data(item)
+                    )
+                )
+                self._check_room(db)
             return item.id, item.name
 
-        content = ("library", self._ruleset.id, self._kind, body)
+        content = ("library", self._ruleset.id, self._kind, body, *[self._owner] * (self._owner != HOST))
         return Item(*receipts.once(self._engine, request_id, content, tuple[str, str], store), 1, checked)
 
     def replace(self, item_id: str, revision: int, body: Any) -> Item:
@@ -86,7 +101,9 @@ class LibraryItems:
             changed = db.execute(
                 update(library).where(self._at(item_id, revision)).values(**to_json_data(item))
             ).rowcount
-        if not changed and ((now := self.get(item_id)).revision, now.body) == (item.revision, item.body):
+            if changed:
+                self._check_room(db)
+        if not changed and (now := self.get(item_id)) == Item(item_id, now.name, item.revision, item.body):
             return now  # this very change, sent again
         self._expect(changed, item_id)
         return item
@@ -102,12 +119,40 @@ class LibraryItems:
         """Give each item that follows this one a copy of it as it is now, so that deleting it changes no other."""
         builder = self._ruleset.builder()
         if kind := builder.followers.get(self._kind):
-            followers = (library.c.ruleset == self._ruleset.id) & (library.c.kind == kind)
+            followers = self._of(self._owner, kind)
             for row in db.execute(select(library.c.id, library.c.revision, library.c.body).where(followers)).all():
                 if (kept := builder.with_own_copy(row.body, item_id, body)) != row.body:
                     db.execute(
                         update(library).where(library.c.id == row.id).values(body=kept, revision=row.revision + 1)
                     )
+
+    def _of(self, owner: str, kind: str) -> ColumnElement[bool]:
+        return (library.c.owner == owner) & (library.c.ruleset == self._ruleset.id) & (library.c.kind == kind)
+
+    def _borrowed(self, item_id: str) -> Item:
+        """Another's shared item, with its own copy of each item that it follows, since those may be private."""
+        match = (library.c.id == item_id, library.c.ruleset == self._ruleset.id, library.c.kind == self._kind)
+        with self._engine.connect() as db:
+            row = db.execute(select(library).where(*match, library.c.shared)).first()
+        if row is None:
+            missing = f"{shorten(self._kind)} '{shorten(item_id)}'"
+            raise NotFoundError(f"The library has no {missing}. It may have been deleted.")
+        builder, body = self._ruleset.builder(), row.body
+        for followed in (kind for kind, follower in builder.followers.items() if follower == self._kind):
+            named = repr(row.body)
+            for item in self._select(self._of(row.owner, followed)):
+                body = builder.with_own_copy(body, item.id, item.body) if item.id in named else body
+        return Item(row.id, row.name, row.revision, body, borrowed=True)
+
+    def _check_room(self, db: Connection) -> None:
+        """After a write, which a refusal takes back."""
+        if self._owner == HOST:
+            return
+        totals = select(func.count(), func.sum(func.length(cast(library.c.body, Text))))
+        count, size = db.execute(totals.where(library.c.owner == self._owner)).one()
+        if count > quotas.MAX_LIBRARY_ITEMS or size > quotas.MAX_LIBRARY_BYTES:
+            most = f"{quotas.MAX_LIBRARY_ITEMS:,} items and {quotas.MAX_LIBRARY_BYTES / 10**6:g} MB"
+            raise InputError(f"The limit is {most} in each player's library. Delete something first.")
 
     def _checked(self, body: Any) -> tuple[str, Any]:
         check = _CHECKS.get(self._kind)
@@ -136,8 +181,11 @@ class LibraryItems:
         return item if revision is None else item & (library.c.revision == revision)
 
     def _expect(self, changed: int, item_id: str) -> None:
-        if not changed:
-            raise ConflictError(f"'{self.get(item_id).name}' was changed somewhere else since you opened it.")
+        if changed:
+            return
+        if (item := self.get(item_id)).borrowed:
+            raise NotFoundError(f"'{item.name}' is not in your library, but only shared with you. Save a copy of it.")
+        raise ConflictError(f"'{item.name}' was changed somewhere else since you opened it.")
 
     def _select(self, where: ColumnElement[bool]) -> list[Item]:
         query = select(library.c.id, library.c.name, library.c.revision, library.c.body).where(where)

@@ -11,6 +11,8 @@ from hexfleet.engine.dice import DiceStream
 from hexfleet.server.errors import ConflictError, UnauthorisedError
 
 Service = Literal["discord", "slack", "ntfy"]
+# The owner of all that the host has, and the id of the host's own player.
+HOST = "host"
 KEPT_DONE_REQUESTS = 32
 KEPT_SPARES = 50
 KEPT_SEAT_REQUESTS = 200
@@ -33,6 +35,8 @@ class Webhook(Struct):
     origin: str
     # Why it is no longer used, once its service has refused it for good.
     problem: str = ""
+    # Whether it is the one that a player has set for all of their games.
+    everywhere: bool = False
 
 
 class Invitation(Struct):
@@ -63,6 +67,13 @@ class SeatAccess(Struct, omit_defaults=True):
     invitation: Invitation | None = None
     # In a rematch: the `token_hash` of the seat in the game before, whose player may come for a token.
     inherited: str = ""
+    # The id of the club's player who holds it, if one does, with their name and epoch: see club/holdings.py.
+    player: str = ""
+    name: str = ""
+    epoch: int | None = None
+    # The id of each of that player's devices that has come for a token -> the token's hash.
+    devices: dict[str, str] = {}
+    device_salt: str = ""
 
     @classmethod
     def fresh(cls, secret: str | None = None) -> tuple["SeatAccess", str]:
@@ -77,9 +88,23 @@ class SeatAccess(Struct, omit_defaults=True):
 
     def takes(self, token: str) -> bool:
         given = hashed(token)
-        return any(
-            secrets.compare_digest(known, given) for known in (self.token_hash, *self.browsers.values(), *self.spares)
-        )
+        known = (self.token_hash, *self.browsers.values(), *self.spares, *self.devices.values())
+        return any(secrets.compare_digest(each, given) for each in known)
+
+    def admit_device(self, device: str, player_token: str) -> tuple[str, bool]:
+        """The device's token for the seat, and whether it is new."""
+        self.device_salt = self.device_salt or secrets.token_hex(24)
+        token = derived(self.device_salt, player_token)
+        new, self.devices[device] = self.devices.get(device) != hashed(token), hashed(token)
+        # Nobody has this first token. It only shows that the seat's player has come.
+        self.token_hash = self.token_hash or hashed(secrets.token_hex(24))
+        return token, new
+
+    def end_links(self, kept_devices: set[str]) -> None:
+        """End every token and invitation, but for the tokens of these devices."""
+        self.token_hash = self.token_hash and hashed(secrets.token_hex(24))
+        self.salt, self.inherited, self.invitation, self.browsers, self.spares = "", "", None, {}, []
+        self.devices = {device: known for device, known in self.devices.items() if device in kept_devices}
 
     def add_browser(self, cookie: str, token: str) -> None:
         self.browsers = dict([*self.browsers.items(), (hashed(cookie), hashed(token))][-KEPT_SPARES:])
@@ -202,6 +227,16 @@ class GameMetadata(Struct, kw_only=True):
     tour: TourLink | None = None
     # Whether any seat has passed to a bot or from one since the game began.
     bots_changed: bool = False
+    # The player who started it.
+    started_by: str = HOST
+    # For its listing: since when each person has been awaited, when it last moved, and a digest of what is stored.
+    awaited: dict[str, int | None] = {}
+    moved: int = 0
+    listed: str = ""
+
+    def is_only_of(self, player_id: str) -> bool:
+        """Whether this player started the game, and holds every person's seat."""
+        return {self.started_by, *(access.player for access in self.seat_access.values())} == {player_id}
 
     def refuse_in_sub_game(self, what: str) -> None:
         if self.parent:

@@ -13,6 +13,7 @@ from sqlalchemy.exc import IntegrityError
 
 from hexfleet.games.record import digest
 from hexfleet.server.storage.schema import receipts
+from hexfleet.support.errors import HexfleetError
 
 T = TypeVar("T")
 # Stores the outcome of a request, in the transaction that carries the request out.
@@ -41,8 +42,8 @@ def once(database: Engine, request_id: str | None, content: object, kind: type[T
         return outcome
     try:
         return make(keep)
-    except IntegrityError:
-        # The same request came twice at once, and the other was stored first.
+    except (IntegrityError, HexfleetError):
+        # The same request came twice at once, and the other was stored first. It may have taken a name or a last place.
         if (outcome := earlier()) is None:
             raise
         return outcome

@@ -3,6 +3,7 @@
 from sqlalchemy import (
     JSON,
     BigInteger,
+    Boolean,
     Column,
     Dialect,
     Double,
@@ -14,6 +15,7 @@ from sqlalchemy import (
     String,
     Table,
     TypeDecorator,
+    false,
 )
 
 # Unicode sets this character aside for a program's own use.
@@ -120,6 +122,12 @@ library = Table(
     Column("revision", Integer, nullable=False),
     Column("body", JSON, nullable=False),
     Index("library_by_kind", "ruleset", "kind"),
+    # A player's id. The host's is "host", with or without a player of that id.
+    Column("owner", String, nullable=False, server_default="host"),
+    # Whether the rest of the club may read it.
+    Column("shared", Boolean, nullable=False, server_default=false()),
+    Index("library_by_owner", "owner", "ruleset", "kind"),
+    Index("library_by_sharing", "shared"),
 )
 
 # What each request that made something made, so that it is not made again: see receipts.py.
@@ -153,6 +161,9 @@ tours = Table(
     Column("revision", Integer, nullable=False),
     # Random, and changed by every write, as a game's version is.
     Column("version", String, nullable=False),
+    # Null unless a player of the club holds it.
+    Column("player", String),
+    Index("tours_by_player", "player"),
 )
 
 browser_tours = Table(
@@ -161,6 +172,82 @@ browser_tours = Table(
     Column("tour", String, ForeignKey("tours.id"), primary_key=True),
     Column("browser", String, primary_key=True),
     Index("tours_by_browser", "browser"),
+)
+
+# See club/players.py. Times are in seconds since 1970.
+players = Table(
+    "players",
+    all_tables,
+    Column("id", String, primary_key=True),
+    Column("name", String, nullable=False),
+    # The two forms in which no other name may match it: see club/names.py.
+    Column("spelling", String, nullable=False),
+    Column("look", String, nullable=False),
+    Column("joined", BigInteger, nullable=False),
+    # Null while they are in the club.
+    Column("removed", BigInteger),
+    Column("epoch", Integer, nullable=False),
+    # As JSON.
+    Column("settings", LargeBinary, nullable=False),
+    Index("players_by_spelling", "spelling", unique=True),
+    Index("players_by_look", "look", unique=True),
+)
+
+devices = Table(
+    "devices",
+    all_tables,
+    Column("id", String, primary_key=True),
+    Column("player", String, ForeignKey("players.id"), nullable=False),
+    Column("label", String, nullable=False),
+    Column("added", BigInteger, nullable=False),
+    Column("seen", BigInteger, nullable=False),
+    Column("token_hash", String, nullable=False),
+    # For a browser: the hashes of its cookie, and of the second token that this gives.
+    Column("browser", String),
+    Column("browser_token_hash", String),
+    *(Index(f"devices_by_{name}", name) for name in ("player", "token_hash", "browser", "browser_token_hash")),
+)
+
+# The links that add a device, each of which works once.
+device_links = Table(
+    "device_links",
+    all_tables,
+    Column("hash", String, primary_key=True),
+    Column("player", String, ForeignKey("players.id"), nullable=False),
+    Column("restores", Boolean, nullable=False),
+    Column("expires", BigInteger, nullable=False),
+)
+
+# One row: see club/invitation.py.
+club = Table("club", all_tables, Column("invitation_salt", String, primary_key=True))
+
+# The seats of each player, as the games' metadata has them: see club/listings.py.
+player_seats = Table(
+    "player_seats",
+    all_tables,
+    Column("game", String, ForeignKey("games.id"), primary_key=True),
+    Column("seat", UserText, primary_key=True),
+    Column("player", String, nullable=False),
+    # Null until the game is over.
+    Column("ended", BigInteger),
+    Index("seats_by_player", "player", "ended", "game"),
+)
+
+# One row for each game: see club/listings.py.
+listings = Table(
+    "listings",
+    all_tables,
+    Column("game", String, ForeignKey("games.id"), primary_key=True),
+    Column("owner", String, nullable=False),
+    # For a battle of a campaign.
+    Column("parent", String),
+    Column("finished", Boolean, nullable=False),
+    # When a spectator last saw it move. 0 if that was before the server kept such times.
+    Column("moved", BigInteger, nullable=False),
+    # As JSON. Null for a game that has not been saved since this table was made.
+    Column("card", LargeBinary),
+    Index("listings_by_age", "parent", "finished", "moved", "game"),
+    Index("listings_by_owner", "owner"),
 )
 
 # The links and dice keys of each game that was deleted, or that a restore took away. A backup may yet bring it back.

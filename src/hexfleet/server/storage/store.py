@@ -14,8 +14,9 @@ from sqlalchemy import Connection, Engine, bindparam, delete, insert, select, up
 
 from hexfleet.games.game import Game, Setting, StateSource
 from hexfleet.games.record import Entry
-from hexfleet.server.errors import ConflictError, NotFoundError, RaceError
+from hexfleet.server.errors import ConflictError, HostKeyError, NotFoundError, RaceError
 from hexfleet.server.storage import browsers, deadlines, outbox, states, sub_game_links
+from hexfleet.server.storage.club import holdings, listings
 from hexfleet.server.storage.database import is_postgresql, writing
 from hexfleet.server.storage.metadata import GameMetadata, SeatAccess
 from hexfleet.server.storage.relay import Relay
@@ -47,7 +48,7 @@ _LAST_ENTRIES = (
 _ADD_ENTRIES, _ADD_FRAMES = insert(entries), insert(frames)
 
 
-class Message(msgspec.Struct):
+class Message(msgspec.Struct, omit_defaults=True):
     # None for a notice from the server.
     seat: str | None
     # The one other seat that may read it, if it is private.
@@ -55,6 +56,8 @@ class Message(msgspec.Struct):
     text: str
     # In seconds since 1970.
     at: int
+    # The name of the player who held the seat then, if one did.
+    name: str = ""
 
 
 @dataclass
@@ -71,7 +74,7 @@ class StoredGame:
     next_game: "StoredGame | None" = None
     # Seat -> whether it is now owed a turn notice, where that has changed.
     notices_owed: dict[str, bool] = field(default_factory=dict)
-    # Whether the browsers that have seats in it have changed.
+    # Whether the browsers or the players that have seats in it have changed.
     browsers_changed: bool = False
     # For a game that is being imported, which does not itself hold them.
     imported_states: dict[int, bytes] = field(default_factory=dict)
@@ -84,7 +87,13 @@ class StoredGame:
         return cls(secrets.token_hex(8), game, metadata)
 
     def say(self, text: str, seat: str | None = None, to: str | None = None) -> None:
-        self.new_messages.append(Message(seat, to, text, int(time.time())))
+        access = self.metadata.seat_access.get(seat or "")
+        self.new_messages.append(Message(seat, to, text, int(time.time()), access.name if access else ""))
+
+    @property
+    def seats_changed(self) -> bool:
+        """A sub-game has no seats of its own to change."""
+        return (self.browsers_changed or not self.version) and not self.metadata.parent
 
     def touched(self) -> list[str]:
         """The games whose streams must look again after a save. A sub-game's tokens are its parent's."""
@@ -145,7 +154,7 @@ def _missing(game_id: str) -> NotFoundError:
 
 class GameStore:
     def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+        self.database = self._engine = engine
         self._writer = writing(engine)
         # SQLite takes one writer at a time, and its own way of waiting is to sleep and look again.
         self._write_lock: AbstractContextManager[object] = nullcontext() if is_postgresql(engine) else threading.Lock()
@@ -157,10 +166,12 @@ class GameStore:
         with self._write_lock, self._writer.begin() as db:
             yield db
 
-    def remove(self, game_id: str) -> list[str]:
+    def remove(self, game_id: str, player_id: str | None = None) -> list[str]:
         """With its sub-games. Gives the ids of all that went."""
         with self.transaction() as db:
             metadata = self.remove_in(db, game_id)
+            if player_id and not metadata.is_only_of(player_id):
+                raise HostKeyError("Only the host can delete a game that someone else started or has a seat in.")
             if metadata.tour:
                 raise ConflictError("This battle is a mission of a tour. It is deleted with that tour.")
             metadata.refuse_in_sub_game("It is deleted with that game.")
@@ -220,6 +231,8 @@ class GameStore:
         with self.transaction() as db:
             if also:
                 also(db)
+            reseated = [each for each in (stored, stored.next_game) if each and each.seats_changed]
+            holdings.admit(db, (access for each in reseated for access in each.metadata.seat_access.values()))
             # A parent's row is locked before its sub-game's, as in `remove`.
             self._write(db, stored)
             if stored.next_game:
@@ -331,6 +344,8 @@ class GameStore:
         new_messages = message_rows(stored.id, game.seats, metadata, stored.new_messages)
         due, version = int(time.time()) + LEASE_SECONDS if stored.needs_server else None, stored.version
         clocks = deadlines.keep(game, metadata, [entry for entry, _ in new])
+        listings.note_waits(game, metadata, [entry for entry, _ in new])
+        listing = listings.changed_row(game, metadata)
         times = {"bots_due": due, "clock_due": clocks.next_due}
         # In batches, so that the rows of an imported game are never all in memory.
         for first in range(0, len(new) or 1, BATCH):
@@ -355,6 +370,10 @@ class GameStore:
             stored.notices_owed[seat] = True
         if stored.browsers_changed and not metadata.parent:
             browsers.index(db, stored.id, metadata)
+        if listing:
+            listings.write(db, stored.id, metadata, listing)
+        if stored.seats_changed or (listing and game.finished and not metadata.parent):
+            listings.index_seats(db, stored.id, metadata, game.finished)
 
     def _rewind(self, db: Connection, stored: StoredGame) -> None:
         # The game's row is locked first, as in every other write, so that two writes never wait for each other.

@@ -26,7 +26,11 @@ class StoredTour:
 
 def load(database: Engine, tour_id: str) -> StoredTour:
     with database.connect() as db:
-        row = db.execute(select(tours).where(tours.c.id == tour_id)).first() if tour_id.isalnum() else None
+        return read(db, tour_id)
+
+
+def read(db: Connection, tour_id: str) -> StoredTour:
+    row = db.execute(select(tours).where(tours.c.id == tour_id)).first() if tour_id.isalnum() else None
     if row is None:
         raise NotFoundError(f"There is no tour '{shorten(tour_id)}' on this server.")
     access = msgspec.json.decode(row.access, type=SeatAccess)
@@ -36,7 +40,11 @@ def load(database: Engine, tour_id: str) -> StoredTour:
 def write(db: Connection, stored: StoredTour) -> None:
     """Raises RaceError if another write came first. The tour's row is always locked before any game's."""
     row = {"body": msgspec.json.encode(stored.tour), "access": msgspec.json.encode(stored.access)}
-    values = row | {"revision": stored.revision, "version": secrets.token_hex(8)}
+    values = row | {
+        "revision": stored.revision,
+        "version": secrets.token_hex(8),
+        "player": stored.access.player or None,
+    }
     if stored.version:
         _expect(db.execute(update(tours).where(*_as_read(stored)).values(values)).rowcount)
     else:
@@ -57,6 +65,11 @@ def access_of(database: Engine, cookie: str) -> dict[str, SeatAccess]:
     query = select(tours.c.id, tours.c.access).join(browser_tours).where(browser_tours.c.browser == hashed(cookie))
     with database.connect() as db:
         return {row.id: msgspec.json.decode(row.access, type=SeatAccess) for row in db.execute(query)}
+
+
+def of_player(database: Engine, player_id: str) -> list[str]:
+    with database.connect() as db:
+        return list(db.scalars(select(tours.c.id).where(tours.c.player == player_id).order_by(tours.c.id)))
 
 
 def _as_read(stored: StoredTour) -> tuple[ColumnElement[bool], ColumnElement[bool]]:

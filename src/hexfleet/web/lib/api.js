@@ -3,13 +3,14 @@
 import { h, stylesheet } from "./dom.js";
 import { showNote } from "./file-notes.js";
 import { askHostKey, hostKey } from "./host-key.js";
+import { dropPlayerToken, playerToken } from "./player.js";
 
 // How often a request that met a limit is sent again.
 const MOST_WAITS = 3;
 const UNREACHABLE = "The server cannot be reached. Check that Hexfleet is running: nothing saved is lost.";
 // What a proxy answers while the server behind it is down.
 const GATEWAY_FAILURES = [502, 503, 504];
-// The library is the host's. To a visitor its lists are empty, so that no page asks for the key just to be looked at.
+// A visitor has no library. Its lists are then empty, so that no page asks for the key just to be looked at.
 const LIBRARY_LIST = /^\/(scenarios|library\/[^/]+\/[^/]+)$/;
 const PROBE_MILLISECONDS = 2000;
 
@@ -47,7 +48,10 @@ export function serverBack() {
   return probing;
 }
 
-/** @typedef {{method?: string, body?: unknown, token?: string, signal?: AbortSignal}} Call */
+/**
+ * @typedef {{method?: string, body?: unknown, token?: string, asPlayer?: boolean, signal?: AbortSignal}} Call A call
+ *   with a seat's `token` goes without the host's key, and without the player's token unless it is `asPlayer`.
+ */
 
 /**
  * @param {string} path Under /api/v1.
@@ -57,10 +61,14 @@ export async function request(path, call = {}) {
   const method = call.method ?? (call.body === undefined ? "GET" : "POST");
   let key = call.token ? "" : hostKey();
   for (let waits = 0; ; ) {
-    const response = await send(path, { ...call, method }, key);
+    const player = call.token && !call.asPlayer ? "" : playerToken();
+    const response = await send(path, { ...call, method }, key, player);
     if (response.ok) return response;
     const refusal = await response.json().catch(() => ({}));
-    if (refusal.needs === "host-key") {
+    if (refusal.needs === "player" && player) {
+      // This device has been signed out, so it goes on as a visitor.
+      dropPlayerToken(player);
+    } else if (refusal.needs === "host-key") {
       if (method === "GET" && LIBRARY_LIST.test(path)) return new Response("[]");
       if (key === hostKey() && !(await askHostKey(Boolean(key)))) throw new ApiError("That needs the host's key.", 401);
       key = hostKey();
@@ -78,11 +86,13 @@ export async function request(path, call = {}) {
  * @param {string} path
  * @param {Call} call
  * @param {string} key
+ * @param {string} player
  */
-async function send(path, { method, body, token, signal }, key) {
+async function send(path, { method, body, token, signal }, key, player) {
   /** @type {Record<string, string>} */
   const headers = token ? { Authorization: `Bearer ${token}` } : {};
   if (key) headers["X-Host-Key"] = key;
+  if (player) headers["X-Player-Token"] = player;
   if (body !== undefined) headers["Content-Type"] = "application/json";
   const sent = body === undefined || body instanceof Blob ? body : JSON.stringify(body);
   try {

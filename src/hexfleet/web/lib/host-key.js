@@ -12,7 +12,7 @@ let host;
 
 export const hostKey = () => localStorage.getItem(STORED) ?? "";
 
-/** Whether this browser is the host's. It is known once `findHost` has answered. */
+/** Whether this browser is the host's. It is known before any page is shown. */
 export const isHost = () => host === true;
 
 /** For a visitor: says why the library is empty, and lets a host on a new device give the key. */
@@ -25,9 +25,9 @@ export function visitorNote() {
     : "";
 }
 
-/** @param {Promise<{host: boolean}>} server The server's card. */
-export async function findHost(server) {
-  host = (await server).host;
+/** @param {boolean} found */
+export function setHost(found) {
+  host = found;
 }
 
 /**

@@ -20,8 +20,9 @@ from hexfleet.formats.faults import worded_for_forms
 from hexfleet.formats.toml_writer import dumps
 from hexfleet.rules.scenario import MAX_TITLE, Scenario
 from hexfleet.rules.values import Rule
-from hexfleet.server.access import OPEN, is_host
+from hexfleet.server.access import OPEN
 from hexfleet.server.errors import NotFoundError
+from hexfleet.server.http.callers import in_club
 from hexfleet.server.http.guard import costly
 from hexfleet.server.http.routes.common import HttpRequest, attachment, in_tool_thread, library_of, service_of
 from hexfleet.server.play.scenario_request import SAVED, saved_item, saved_scenario, scenario_named
@@ -125,7 +126,7 @@ def open_draft(request: HttpRequest, data: JSONBody[Source]) -> Opened:
     else:
         draft = drafts.blank(get_ruleset(data.ruleset))
     has_board = (drafts.ruleset_of(draft).folder / "client" / "builder.js").is_file()
-    return Opened(draft, has_board, item.id, item.revision) if item else Opened(draft, has_board)
+    return Opened(draft, has_board, item.id, item.revision) if item and not item.borrowed else Opened(draft, has_board)
 
 
 @post("/builder/review", status_code=200, opt=OPEN, guards=[costly])
@@ -159,8 +160,8 @@ def post_builder_task(request: HttpRequest, task: FromPath[str], data: JSONBody[
         rules = ruleset.rules
 
     def saved(kind: str) -> dict[str, Any]:
-        # A visitor may build from the stock ships, and is offered none of the host's.
-        return {item.id: item.body for item in library_of(request)(ruleset, kind).items()} if is_host(request) else {}
+        # A visitor may build from the stock ships, and is offered nobody's own.
+        return {item.id: item.body for item in library_of(request)(ruleset, kind).items()} if in_club(request) else {}
 
     try:
         # A file's faults are told by its own keys.

@@ -15,8 +15,9 @@ from msgspec import Meta, Struct
 from hexfleet.engine.parts.pages import Download
 from hexfleet.engine.registry import get_ruleset
 from hexfleet.engine.ruleset import AnyRuleset
-from hexfleet.server.access import OPEN, require_host
+from hexfleet.server.access import CLUB, OPEN
 from hexfleet.server.errors import NotFoundError, UnauthorisedError
+from hexfleet.server.http.callers import owner_of
 from hexfleet.server.http.guard import until_sent
 from hexfleet.server.http.limits import MAX_BODY_BYTES, MAX_QUERY_BYTES
 from hexfleet.server.play.game_service import GameService
@@ -30,6 +31,8 @@ P = ParamSpec("P")
 GAME = "/games/{game_id:str}"
 # For a write that needs no host key and has little to say. Its body is read before its token is checked.
 SMALL_WRITE: dict[str, Any] = {"opt": OPEN, "request_max_body_size": MAX_QUERY_BYTES}
+# The same, for one that takes a player or the host.
+CLUB_WRITE: dict[str, Any] = SMALL_WRITE | {"opt": CLUB}
 
 _TOOL_THREADS = ThreadPoolExecutor(2, "tools")
 
@@ -48,11 +51,10 @@ def service_of(request: HttpRequest) -> GameService:
 
 
 def library_of(request: HttpRequest) -> OpenLibrary:
-    """The only way from a route to the library, which is the host's alone."""
+    """The only way from a route to the library, which is the caller's own: a player's, or the host's."""
 
     def open_library(ruleset: AnyRuleset, kind: str) -> LibraryItems:
-        require_host(request)
-        return LibraryItems(service_of(request).database, ruleset, kind)
+        return LibraryItems(service_of(request).database, ruleset, kind, owner_of(request))
 
     return open_library
 

@@ -14,7 +14,8 @@ from hexfleet.games.archive import open_record
 from hexfleet.games.clock import Clock
 from hexfleet.games.game import Game, Setting
 from hexfleet.games.record import MAX_RECORD_BYTES, read_record
-from hexfleet.server.access import OPEN
+from hexfleet.server.access import CLUB, OPEN, is_host
+from hexfleet.server.http.callers import owner_of, player_of
 from hexfleet.server.http.guard import costly
 from hexfleet.server.http.routes.common import (
     HttpRequest,
@@ -62,11 +63,11 @@ class Created(Struct):
 
 
 def _created(request: HttpRequest, make: Callable[[], StoredGame], request_id: str | None, content: object) -> Created:
-    game_id, tokens = service_of(request).create(make, request_id, content)
+    game_id, tokens = service_of(request).create(make, request_id, content, player_of(request))
     return Created(game_id, [SeatToken(seat, token) for seat, token in tokens.items()])
 
 
-@post("/games")
+@post("/games", opt=CLUB)
 async def create_game(request: HttpRequest, data: JSONBody[NewGame]) -> Created:
     """Start a game. The same request with the same `request_id` gives the first reply, and no second game."""
 
@@ -86,7 +87,7 @@ def preview_game(request: HttpRequest, data: JSONBody[FleetChoice]) -> Preview:
     return preview(library_of(request), data)
 
 
-@post("/imports", request_max_body_size=MAX_RECORD_BYTES)
+@post("/imports", opt=CLUB, request_max_body_size=MAX_RECORD_BYTES)
 async def import_game(
     request: HttpRequest, request_id: Annotated[str | None, QueryParameter(min_length=16, max_length=100)] = None
 ) -> Created:
@@ -107,7 +108,7 @@ async def import_game(
     return await one_at_a_time(request, lambda: _created(request, make, request_id, content.hexdigest()))
 
 
-@post("/games/{game_id:str}/fork", guards=[costly])
+@post("/games/{game_id:str}/fork", opt=CLUB, guards=[costly])
 async def fork_game(request: HttpRequest, game_id: FromPath[str], data: JSONBody[NewFork]) -> Created:
     """Start a game from a point in a finished one, with new dice. Once for each `request_id`."""
 
@@ -124,10 +125,13 @@ async def fork_game(request: HttpRequest, game_id: FromPath[str], data: JSONBody
     return await one_at_a_time(request, create)
 
 
-@delete("/games/{game_id:str}", sync_to_thread=True)
+@delete("/games/{game_id:str}", opt=CLUB, sync_to_thread=True)
 def delete_game(request: HttpRequest, game_id: FromPath[str]) -> None:
-    """Remove a game for everyone, with its log and its chat. It cannot be undone."""
-    service_of(request).remove(game_id)
+    """Remove a game for everyone, with its log and its chat. It cannot be undone.
+
+    A player may remove one that they started, if nobody else has a seat in it.
+    """
+    service_of(request).remove(game_id, None if is_host(request) else owner_of(request))
 
 
 HANDLERS = [create_game, preview_game, import_game, fork_game, delete_game]

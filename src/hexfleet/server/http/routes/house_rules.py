@@ -19,7 +19,8 @@ from hexfleet.editing.house_rules import (
 from hexfleet.editing.rule_index import RuleDifference, RuleIndex, differences, rule_index
 from hexfleet.engine.parts.pages import Download
 from hexfleet.formats.documents import Document
-from hexfleet.server.access import OPEN, is_host
+from hexfleet.server.access import OPEN
+from hexfleet.server.http.callers import in_club
 from hexfleet.server.http.guard import costly
 from hexfleet.server.http.routes.common import (
     HttpRequest,
@@ -63,7 +64,7 @@ def check_house_rules(name: FromPath[str], data: JSONBody[Values]) -> HouseRules
 def list_unfit_scenarios(request: HttpRequest, name: FromPath[str], data: JSONBody[Values]) -> dict[str, str]:
     """The scenarios that cannot be played under these values, each with the reason: shipped by title, saved by id."""
     ruleset, saved = ruleset_named(name), []
-    for item in library_of(request)(ruleset, SCENARIO).items() if is_host(request) else ():
+    for item in library_of(request)(ruleset, SCENARIO).items() if in_club(request) else ():
         # Its card says why one cannot be read.
         with suppress(InputError):
             saved.append(saved_scenario(item))

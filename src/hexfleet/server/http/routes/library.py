@@ -6,6 +6,7 @@ from litestar import delete, get, post, put
 from litestar.params import FromPath, JSONBody, QueryParameter
 from msgspec import Meta, Struct
 
+from hexfleet.server.access import CLUB
 from hexfleet.server.http.routes.common import HttpRequest, RequestId, library_of, ruleset_named
 from hexfleet.server.storage.library import Item, LibraryItems, check_kind
 
@@ -36,7 +37,7 @@ def list_items(request: HttpRequest, name: FromPath[str], kind: FromPath[str]) -
     return _items(request, name, kind).items()
 
 
-@post(ITEMS, sync_to_thread=True)
+@post(ITEMS, opt=CLUB, sync_to_thread=True)
 def add_item(request: HttpRequest, name: FromPath[str], kind: FromPath[str], data: JSONBody[NewItem]) -> Item:
     """Save a new item, once for each `request_id`. If its name is taken, the item's `name` gets a number."""
     return _items(request, name, kind).add(data.body, data.request_id)
@@ -48,7 +49,7 @@ def get_item(request: HttpRequest, name: FromPath[str], kind: FromPath[str], ite
     return _items(request, name, kind).get(item_id)
 
 
-@put(ITEM, sync_to_thread=True)
+@put(ITEM, opt=CLUB, sync_to_thread=True)
 def put_item(
     request: HttpRequest, name: FromPath[str], kind: FromPath[str], item_id: FromPath[str], data: JSONBody[ChangedItem]
 ) -> Item:
@@ -56,7 +57,7 @@ def put_item(
     return _items(request, name, kind).replace(item_id, data.revision, data.body)
 
 
-@delete(ITEM, sync_to_thread=True)
+@delete(ITEM, opt=CLUB, sync_to_thread=True)
 def delete_item(
     request: HttpRequest,
     name: FromPath[str],

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from hexfleet.server.access import HEADER, OPEN, Access, is_host, is_loopback, require_key
 from hexfleet.server.errors import NotFoundError
+from hexfleet.server.http.callers import player_of
 from hexfleet.server.http.guard import costly
 from hexfleet.server.http.routes.common import GAME, SMALL_WRITE, HttpRequest, Repeatable, service_of, token_of
 from hexfleet.server.play import seating
@@ -23,6 +24,11 @@ from hexfleet.server.storage.store import StoredGame
 SEAT = GAME + "/seats/{seat:str}"
 
 
+class Named(Struct):
+    id: str
+    name: str
+
+
 class ServerCard(Struct):
     # Whether other computers can reach it.
     shared: bool
@@ -32,6 +38,10 @@ class ServerCard(Struct):
     webhook_hosts: list[str]
     # Whether the caller may do what only the host may.
     host: bool
+    # The player whose token came with the request.
+    player: Named | None
+    # Whether anyone has joined the club.
+    has_players: bool
 
 
 class Link(Struct):
@@ -91,7 +101,7 @@ def _end_rematch_tokens(service: GameService, metadata: GameMetadata, seat: str)
             metadata = service.change(metadata.rematch.id, end).metadata
 
 
-@get("/server", sync_to_thread=False)
+@get("/server", sync_to_thread=True)
 def get_server(request: HttpRequest) -> ServerCard:
     """How friends can reach this server, and where it will send webhooks."""
     access: Access = request.app.state.access
@@ -99,7 +109,9 @@ def get_server(request: HttpRequest) -> ServerCard:
     here = here and request.client is not None and is_loopback(request.client.host)
     hosts = list(service_of(request).notifier.sender.origins)
     urls = list(access.local_urls) if here else []
-    return ServerCard(access.shared, access.public_url or None, urls, hosts, is_host(request))
+    has_players = service_of(request).club.has_players()
+    named = Named(player.id, player.name) if (player := player_of(request)) else None
+    return ServerCard(access.shared, access.public_url or None, urls, hosts, is_host(request), named, has_players)
 
 
 @post(GAME + "/join", status_code=200, opt=OPEN, sync_to_thread=True)

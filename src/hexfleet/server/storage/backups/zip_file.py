@@ -10,13 +10,13 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import IO, NamedTuple
 
 import msgspec
-from sqlalchemy import Connection, MetaData, Table, func, insert, inspect, select
+from sqlalchemy import Connection, MetaData, Table, delete, func, insert, inspect, select
 
 from hexfleet.server.access import KEY_FILE
 from hexfleet.server.storage.backups.scratch import scratch_database
 from hexfleet.server.storage.database import COMPANIONS, damage_in, migrate
 from hexfleet.server.storage.run_locks import LOCK
-from hexfleet.server.storage.schema import former_games, games, identity, library, tours
+from hexfleet.server.storage.schema import club, former_games, games, identity, library, tours
 from hexfleet.support.errors import InputError
 from hexfleet.support.files import json_bytes
 from hexfleet.support.text import join, plural
@@ -71,6 +71,9 @@ def copy_rows(tables: MetaData, source: Connection, target: Connection) -> None:
     for table in tables.sorted_tables:
         # Every database has its own of these.
         if table.name not in ("alembic_version", identity.name, former_games.name):
+            # A migration gives this one its row.
+            if table.name == club.name:
+                target.execute(delete(table))
             for rows in source.execute(select(table).execution_options(yield_per=500)).mappings().partitions():
                 target.execute(insert(table), [dict(row) for row in rows])
 

@@ -1,0 +1,108 @@
+"""What lists of games are made from. Each save keeps it up to date, so that a list opens no game.
+
+A listing holds only what a spectator can see, and changes only when that does.
+"""
+
+import time
+from collections.abc import Sequence
+
+import msgspec
+from msgspec import Struct
+from sqlalchemy import Connection, bindparam, delete, insert, update
+
+from hexfleet.engine.endings import result_words
+from hexfleet.games.game import Game
+from hexfleet.games.record import Entry, digest
+from hexfleet.server.storage.metadata import HOST, GameMetadata
+from hexfleet.server.storage.schema import listings, player_seats
+
+_REWRITE = update(listings).where(listings.c.game == bindparam("listed"))
+
+
+class Wait(Struct):
+    # In seconds since 1970. The first is null if the wait began before the server kept such times.
+    since: int | None
+    deadline: float | None = None
+
+
+class Card(Struct):
+    """A new field needs a default."""
+
+    ruleset: str
+    scenario: str
+    title: str
+    turn: int
+    seats: list[str]
+    bots: dict[str, str]
+    # The people who are awaited. In a battle of a campaign, they go by their seats in the campaign.
+    awaited: dict[str, Wait]
+    # The seats that have conceded or been knocked out.
+    out: list[str]
+    # Null until it is over.
+    winners: list[str] | None
+    outcome: str
+    tour: bool
+    version: int = 1
+
+
+read_card = msgspec.json.Decoder(Card).decode
+
+
+def note_waits(game: Game, metadata: GameMetadata, new: Sequence[Entry]) -> None:
+    """Since when each person has been awaited, in a game that is about to be saved with these new entries."""
+    now, waiting = int(time.time()), [seat for seat in game.waiting if seat not in game.bots]
+    if not (metadata.listed or new):
+        metadata.awaited = dict.fromkeys(waiting)
+        return
+    moved = {entry.seat for entry in new if entry.visible(None)}
+    if moved or waiting != list(metadata.awaited):
+        metadata.moved = now
+    metadata.awaited = {seat: now if seat in moved else metadata.awaited.get(seat, now) for seat in waiting}
+
+
+def card_of(game: Game, metadata: GameMetadata) -> Card:
+    scenario, result, clocks = game.setting.scenario, game.result, metadata.clocks
+    named = metadata.parent.seats if metadata.parent else {}
+    forfeited = [seat for seat, clock in clocks.items() if clock.forfeited]
+    return Card(
+        scenario.ruleset,
+        scenario.id,
+        scenario.title,
+        game.turn,
+        list(game.seats),
+        game.bots,
+        {
+            named.get(seat, seat): Wait(since, clocks[seat].due if seat in clocks else None)
+            for seat, since in metadata.awaited.items()
+        },
+        sorted({*game.conceded, *game.eliminated}),
+        list(result.winners) if result else None,
+        result_words(game.setting.ruleset, result, game.turn, game.conceded, forfeited) if result else "",
+        metadata.tour is not None,
+    )
+
+
+def changed_row(game: Game, metadata: GameMetadata) -> dict[str, object] | None:
+    """The game's listing, if it is not the one that is stored. Call it before the metadata is encoded."""
+    card = msgspec.json.encode(card_of(game, metadata))
+    before, metadata.listed = metadata.listed, digest(card.decode(), metadata.moved)[:16]
+    if before == metadata.listed:
+        return None
+    return {"card": card, "moved": metadata.moved, "finished": game.finished}
+
+
+def write(db: Connection, game_id: str, metadata: GameMetadata, row: dict[str, object]) -> None:
+    if not db.execute(_REWRITE, {"listed": game_id, **row}).rowcount:
+        parent = metadata.parent.id if metadata.parent else None
+        db.execute(insert(listings), {"game": game_id, "owner": metadata.started_by, "parent": parent, **row})
+
+
+def index_seats(db: Connection, game_id: str, metadata: GameMetadata, finished: bool) -> None:
+    """List the game under each player who has a seat in it. One who only started it has the seat ""."""
+    db.execute(delete(player_seats).where(player_seats.c.game == game_id))
+    held = {seat: access.player for seat, access in metadata.seat_access.items() if access.player}
+    if metadata.started_by not in (HOST, *held.values()):
+        held[""] = metadata.started_by
+    ended = metadata.moved if finished else None
+    if rows := [{"game": game_id, "seat": seat, "player": player, "ended": ended} for seat, player in held.items()]:
+        db.execute(insert(player_seats), rows)
