@@ -38,6 +38,7 @@ from hexfleet.engine.parts.pages import Download, Page
 from hexfleet.engine.parts.reviewing import Journey, OrderPart, Place, Reviewing
 from hexfleet.engine.parts.set_up import Force
 from hexfleet.engine.parts.standing import Features
+from hexfleet.engine.parts.workshop import Curve, Graph, Workshop
 from hexfleet.engine.registry import get_ruleset, rulesets
 from hexfleet.engine.ruleset import AnyRuleset, Ruleset
 from hexfleet.engine.secret_orders import SecretOrders
@@ -66,7 +67,7 @@ from hexfleet.fleets.damage import (
     share_lost,
 )
 from hexfleet.fleets.deployment import FleetShip, take_name
-from hexfleet.fleets.design_faults import FieldFault, not_following_from, read_by_field
+from hexfleet.fleets.design_faults import not_following_from, read_by_field
 from hexfleet.fleets.duties import Duties
 from hexfleet.fleets.encounter import ENCOUNTER_ENDING, Berth, Encounter, EncounterSetup, lay_out
 from hexfleet.fleets.hexes import (
@@ -101,7 +102,9 @@ from hexfleet.fleets.terms import Stake, Terms, in_points, ship_id
 from hexfleet.formats import toml_writer
 from hexfleet.formats.conversion import convert
 from hexfleet.formats.documents import Document
+from hexfleet.formats.forms import FieldFault, menu
 from hexfleet.rules.charts import Row, Rows, check_chart, declared_charts, in_band, parse_dice, throw
+from hexfleet.rules.inventions import Invention, definition_of, invention_id, is_invented, read_invention
 from hexfleet.rules.scenario import Scenario, seat_faults, setup_of, with_setup
 from hexfleet.rules.values import HOUSE_RULE, HouseRules, Rule, Rules, read_house_rules, with_house_rules
 from hexfleet.support.arguments import check_flags, require, whole_number
@@ -143,4 +146,7 @@ __all__ = [
     "step", "straightest_path", "summary", "take_name", "throw", "to_json_data", "to_offset", "toml_writer", "uniform",
     "unknown", "unless_our_csv", "unless_stamped", "up_to", "whole_number", "win_chances", "with_even_dice",
     "with_flights", "with_house_rules", "with_setup", "with_values", "within", "write_bytes",
+]  # fmt: skip
+__all__ += [
+    "Curve", "Graph", "Invention", "Workshop", "definition_of", "invention_id", "is_invented", "menu", "read_invention",
 ]  # fmt: skip

@@ -9,6 +9,7 @@ from hexfleet.editing.manual import value_text, with_values
 from hexfleet.editing.rule_index import glossary_of, label_from_name, rule_index
 from hexfleet.engine.ruleset import AnyRuleset
 from hexfleet.rules.charts import Chart, Row, Rows, declared_charts, parse_band
+from hexfleet.rules.inventions import is_invented
 from hexfleet.rules.values import Rules
 from hexfleet.support.text import find, fold
 
@@ -61,7 +62,7 @@ class ChartBook:
         self._glossary, self._entries = glossary_of(ruleset), rule_index(ruleset).entries
         self._row_keys: dict[str, dict[str, str]] = {}
         finder = ChartFinder(ruleset, rules)
-        for key in dict.fromkeys(key.partition(".")[0] for key in rules if "." in key):
+        for key in dict.fromkeys(key.partition(".")[0] for key in rules if "." in key and not is_invented(key)):
             for chart, rows, row_keys in () if key in self.charts else finder.charts(key, rules.table(key)):
                 self.charts[chart.id], self.rows[chart.id] = chart, Rows(rows, chart.by)
                 self._row_keys[chart.id] = row_keys

@@ -10,6 +10,7 @@ from hexfleet.engine.ruleset import AnyRuleset
 from hexfleet.formats import toml_writer
 from hexfleet.formats.conversion import convert
 from hexfleet.formats.documents import Document
+from hexfleet.rules.inventions import is_invented
 from hexfleet.rules.scenario import Scenario
 from hexfleet.rules.values import Rule, dotted_items, read_house_rules
 from hexfleet.support.errors import InputError, shorten
@@ -149,4 +150,15 @@ def write_set(ruleset: AnyRuleset, chosen: HouseRulesFile) -> str:
             key, value = tomlkit.key(rule.key.split(".")), toml_writer.item(chosen.rules[rule.key]).as_string()
             default = "a table" if "\n" in value else toml_writer.item(rule.value, rows=False).as_string()
             lines.append(f"{key.as_string()} = {value}  # replaces {default} ({rule.provenance})")
+    lines += ["\n" + write_invention(name, chosen.rules[name]) for name in sorted(filter(is_invented, chosen.rules))]
     return "\n".join(lines) + "\n"
+
+
+def write_invention(key: str, definition: JsonObject) -> str:
+    """One table of a house-rules file."""
+    import tomlkit
+
+    lines = [f"[rules.{tomlkit.key(key.split('.')).as_string()}]"]
+    for field, value in definition.items():
+        lines.append(f"{field} = {toml_writer.item(value).as_string()}")
+    return "\n".join(lines)

@@ -42,7 +42,7 @@ class ChartFinder:
     def __init__(self, ruleset: AnyRuleset, rules: Rules) -> None:
         self.rules, self.glossary, self.entries = rules, glossary_of(ruleset), rule_index(ruleset).entries
         # The manual's sentences hold the shipped values, so they are quoted only if no rule has been changed.
-        self.quotes = all(rules[key] == ruleset.rules[key] for key in rules)
+        self.quotes = all(rules[key] == ruleset.rules[key] for key in ruleset.rules)
 
     def charts(self, key: str, table: JsonObject, title: str = "") -> Iterator[InferredChart]:
         title = title or self.glossary.title(key)

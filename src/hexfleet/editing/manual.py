@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from hexfleet.engine.ruleset import AnyRuleset
+from hexfleet.rules.inventions import INVENTED
 from hexfleet.rules.values import Rule, Rules
 
 _HEADING = re.compile(r"(?m)^(#{1,2}) (.+?) \{#([\w.-]+)\}$")
@@ -65,7 +66,29 @@ def manual(ruleset: AnyRuleset, rules: Rules) -> list[ManualSection]:
     def fill(field: re.Match[str]) -> str:
         return _table(tables[field[2]]) if field[1] else _escaped(value_text(rules.rule(field[2])))
 
+    written = [(at, title, level, _FIELD.sub(fill, body)) for at, title, level, body in written_sections(ruleset)]
     return [
-        ManualSection(anchor, title, level, markdown.render(_FIELD.sub(fill, body)))
-        for anchor, title, level, body in written_sections(ruleset)
+        ManualSection(anchor, title, level, markdown.render(body))
+        for anchor, title, level, body in (*written, *_invented_sections(ruleset, rules))
     ]
+
+
+def _invented_sections(ruleset: AnyRuleset, rules: Rules) -> Iterator[tuple[str, str, int, str]]:
+    """A chapter on the inventions in force, if there are any."""
+    if rules.all_inventions and (workshop := ruleset.workshop()):
+        yield (
+            INVENTED,
+            "Invented rules",
+            1,
+            "These house rules were made in the rule workshop, and are no part of the published game.",
+        )
+        for each in rules.all_inventions:
+            parts = [f"*{_as_text(each.notes)}*"] if each.notes else []
+            parts += [_as_text(f"{each.kind_title}."), *map(_as_text, workshop.in_words(each, rules))]
+            chart = workshop.chart(each, rules)
+            yield each.key, each.name, 2, "\n\n".join([*parts, _table(chart) if chart else ""])
+
+
+def _as_text(text: str) -> str:
+    """Markdown that shows a user's words as they are, even at the start of a line."""
+    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", " ".join(text.split()))

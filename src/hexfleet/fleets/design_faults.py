@@ -1,12 +1,13 @@
 """What is wrong with a design that is being edited, field by field."""
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, NamedTuple, TypeVar, get_args, get_origin
+from typing import Annotated, Any, TypeVar, get_args, get_origin
 
 import msgspec
 from msgspec import Struct
 
 from hexfleet.formats.faults import explain
+from hexfleet.formats.forms import FieldFault
 from hexfleet.support.errors import unknown
 
 StructT = TypeVar("StructT", bound=Struct)
@@ -16,12 +17,6 @@ Path = tuple[str | int, ...]
 MOST_ENTRIES = 100
 _LEFT_OUT = object()
 _INITIALS = ("bpv", "prf")
-
-
-class FieldFault(NamedTuple):
-    # The keys and places that lead to the value, joined by dots, as in "weapons.2.arc". Empty for the whole design.
-    field: str
-    text: str
 
 
 def read_by_field(

@@ -9,10 +9,10 @@ from msgspec import Struct
 from hexfleet.editing.drafts import document_of
 from hexfleet.fleets.campaign_figures import CampaignFigures, FlightBox
 from hexfleet.fleets.damage import Box, Roll, damaged_at_random
-from hexfleet.fleets.design_faults import FieldFault
 from hexfleet.fleets.saved_fleets import DesignTable, Roster, as_one, name_of, tables_in
 from hexfleet.formats.conversion import convert
 from hexfleet.formats.documents import Document
+from hexfleet.formats.forms import FieldFault
 from hexfleet.rules.values import Rules
 from hexfleet.support.errors import InputError
 from hexfleet.support.files import write_bytes

@@ -53,14 +53,15 @@ class Document:
         self._starts: tuple[tuple[str, int], ...] = ()
         try:
             try:
-                self.data = self._parsed()
+                self.data = self.parsed()
             except tomllib.TOMLDecodeError:
                 self._toml = repair_toml(self.text)
-                self.data = self._parsed()
+                self.data = self.parsed()
         except ValueError as error:
             raise InputError(syntax_message(error, self.text, name)) from error
 
-    def _parsed(self) -> JsonObject:
+    def parsed(self) -> JsonObject:
+        """The whole file's data, afresh."""
         check_toml(self._toml, self.name)
         # 1.000 stays as it was typed, like a number in quotes, until it is known whether a whole number is wanted.
         data = tomllib.loads(

@@ -4,15 +4,28 @@ import math
 import os
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 import msgspec
 
 from hexfleet.formats.documents import Document, read_bool
+from hexfleet.formats.forms import FieldFault
 from hexfleet.formats.nesting import check_depth
+from hexfleet.rules.inventions import (
+    INVENTED,
+    MAX_INVENTIONS,
+    Invention,
+    InventionError,
+    InventionT,
+    definition_of,
+    invention_id,
+    is_invented,
+    read_invention,
+    stored_invention,
+)
 from hexfleet.support.arguments import require
 from hexfleet.support.errors import InputError, shorten, unknown
 from hexfleet.support.json_data import JsonObject
@@ -44,6 +57,9 @@ class Rule(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_field
 
 class Rules(Mapping[str, Any]):
     """The values in force, by dotted key. Immutable: `override` gives a new set."""
+
+    # For a subclass: the kinds of rule that users may invent. Each invention is one more value.
+    invention_types: ClassVar[Sequence[type[Invention]]] = ()
 
     def __init__(self, rules: Mapping[str, Rule]) -> None:
         self._rules = dict(rules)
@@ -86,26 +102,78 @@ class Rules(Mapping[str, Any]):
     def override(self, values: Mapping[str, Any], provenance: str = HOUSE_RULE) -> "Rules":
         """These rules with `values` (dotted or nested) checked and laid over them."""
         check_depth(values, "The set of rules")
-        rules = dict(self._rules)
+        rules, invented = dict(self._rules), set[str]()
         for written, value in dotted_items(values):
             key, value = self.checked(written, value)
-            if value != rules[key].value:
+            if is_invented(key):
+                if key in invented:
+                    raise InputError(f"Two inventions are called '{value['name']}'.")
+                invented.add(key)
+                check_invention_count(len(invented))
+            if key not in rules:
+                rules[key] = Rule(key, value, provenance)
+            elif value != rules[key].value:
                 rules[key] = msgspec.structs.replace(rules[key], value=value, provenance=provenance, source="")
         changed = type(self)(rules)
+        changed._check_inventions()
         changed.check()
         return changed
 
     def checked(self, written: str, value: object) -> tuple[str, Any]:
         """The key that `written` spells, and `value` as that rule's type, within its bounds."""
+        if is_invented(written):
+            return self._checked_invention(written, value)
         rule = self._rules[self.true_key(written)]
         return rule.key, _checked(rule, rule.value, value)
 
     def check(self) -> None:
         """For a subclass: raise InputError if the values, each fine by itself, do not fit together."""
 
+    def inventions(self, kind: type[InventionT]) -> dict[str, InventionT]:
+        """The inventions in force that are of this type, by id."""
+        return {each.id: each for each in self.all_inventions if isinstance(each, kind)}
+
+    @cached_property
+    def all_inventions(self) -> tuple[Invention, ...]:
+        """In the order of their keys, so that a game does not depend on the order in which they were written."""
+        keys = sorted(key for key in self._rules if key.startswith(INVENTED + ".")) if self.invention_types else ()
+        return tuple(stored_invention(self.invention_type(key.split(".")[1]), self[key]) for key in keys)
+
+    def invention_type(self, kind: str) -> type[Invention]:
+        if not self.invention_types:
+            raise InputError("This game takes no invented rules.")
+        kinds = {each.kind: each for each in self.invention_types}
+        return kinds[find("kind of invention", kind, kinds)]
+
+    def invention_faults(self, invention: Invention) -> Iterable[FieldFault]:
+        """For a subclass: how one of these rules' inventions contradicts itself or the rest, field by field."""
+        return ()
+
+    def _checked_invention(self, written: str, value: object) -> tuple[str, JsonObject]:
+        _, kind, name = written.split(".", 2)
+        # The name in the definition decides its key. Without one, the key gives the name.
+        if isinstance(value, Mapping) and not any(fold(str(key)) == "name" for key in value):
+            value = {"name": name.replace("_", " ").strip().title(), **value}
+        if not isinstance(value, Mapping | Invention):
+            raise InputError(f"{shorten(written)} must be a whole definition, as a table of keys and values.")
+        invention = read_invention(self.invention_type(kind), value)
+        return invention.key, definition_of(invention)
+
+    def _check_inventions(self) -> None:
+        check_invention_count(len(self.all_inventions))
+        names = set[str]()
+        for invention in self.all_inventions:
+            faults = list(self.invention_faults(invention))
+            if fold(invention.name) in names:
+                faults.insert(0, FieldFault("name", "Another invention has this name."))
+            names.add(fold(invention.name))
+            if faults:
+                raise InventionError.of(type(invention), self[invention.key], faults)
+
     def restore(self, values: Mapping[str, Any]) -> "Rules":
         """The rules of a stored game. A key added since keeps its default, and one dropped since is passed over."""
-        return self.override({k: v for k, v in values.items() if k in self._rules and v != self[k]})
+        known = {key: value for key, value in values.items() if key in self._rules or is_invented(key)}
+        return self.override({key: value for key, value in known.items() if value != self.get(key)})
 
     def true_key(self, written: str) -> str:
         """The key that `written` spells, however it is cased or spaced."""
@@ -113,11 +181,22 @@ class Rules(Mapping[str, Any]):
             return written
         if key := self._spellings.get(_spelling(written)):
             return key
+        if is_invented(written):
+            _, kind, name = written.split(".", 2)
+            return f"{INVENTED}.{self.invention_type(kind).kind}.{invention_id(name)}"
+        if fold(written.partition(".")[0]) == INVENTED:
+            example = f"[{INVENTED}.{self.invention_types[0].kind if self.invention_types else 'KIND'}.NAME]"
+            raise InputError(f"An invention is a table with a heading such as {example}, not '{shorten(written)}'.")
         raise InputError(unknown("rule key", written, self._rules))
 
     @cached_property
     def _spellings(self) -> dict[tuple[str, ...], str]:
         return {_spelling(key): key for key in reversed(self._rules)}
+
+
+def check_invention_count(count: int) -> None:
+    if count > MAX_INVENTIONS:
+        raise InputError(f"These rules are over the limit of {MAX_INVENTIONS} inventions.")
 
 
 def _spelling(key: str) -> tuple[str, ...]:
@@ -151,13 +230,13 @@ def _numbers(value: object) -> Iterator[float]:
 
 
 def dotted_items(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    """The values of nested tables, each under its dotted key."""
+    """The values of nested tables, each under its dotted key. An invention's definition stays whole."""
     for name, value in values.items():
         if len(prefix) + len(str(name)) > MAX_KEY_CHARACTERS:
             raise InputError(
                 f"The rule key '{shorten(f'{prefix}{name}')}' is over {MAX_KEY_CHARACTERS} characters long."
             )
-        if isinstance(value, Mapping):
+        if isinstance(value, Mapping) and not is_invented(f"{prefix}{name}".strip()):
             yield from dotted_items(value, f"{prefix}{name}.")
         else:
             yield f"{prefix}{name}".strip(), value
@@ -208,7 +287,18 @@ def read_house_rules(document: Document, ruleset: str, rules: Rules) -> JsonObje
     document.take("notes")
     document.check_ruleset(ruleset, "house rules")
     table = document.take("rules", {})
-    return checked_overrides(document, [table, document.data], rules)
+    values = checked_overrides(document, [table, document.data], rules)
+    check_inventions_in(document, values, rules)
+    return values
+
+
+def check_inventions_in(document: Document, values: JsonObject, rules: Rules) -> None:
+    """Refuse an invention among a file's values that contradicts itself, at its line."""
+    if any(map(is_invented, values)):
+        try:
+            rules.override(values)
+        except InventionError as error:
+            raise _at_key(document, error.key, error) from None
 
 
 def checked_overrides(document: Document, tables: list[object], rules: Rules) -> JsonObject:
@@ -224,15 +314,37 @@ def checked_overrides(document: Document, tables: list[object], rules: Rules) ->
                     raise InputError(f"{key} is given twice.")
                 values[key] = value
             except InputError as error:
-                raise _at_key(document, written, str(error)) from None
+                raise _at_key(document, written, error) from None
     return values
 
 
-def _at_key(document: Document, written: str, message: str) -> InputError:
-    def given(data: JsonObject) -> bool:
-        return any(key == written or key.partition(".")[2] == written for key, _ in dotted_items(data))
+def _at_key(document: Document, written: str, error: InputError) -> InputError:
+    """The error at the line of its key or, in an invention, at as much of its field as the file has."""
+    steps = error.faults[0].field.split(".") if isinstance(error, InventionError) and error.faults else []
+    wanted = _spelling(written)
 
-    return document.error_where(message, given)
+    def depth(data: JsonObject) -> int:
+        # The values are at the top of the file, or in a table such as `rules` or `house_rules.rules`.
+        tables = [data, *_tables_in(data), *(inner for outer in _tables_in(data) for inner in _tables_in(outer))]
+        found = (value for table in tables for key, value in dotted_items(table) if _spelling(key) == wanted)
+        return max((_steps_found(value, steps) for value in found), default=-1)
+
+    whole = max(0, depth(document.parsed())) if steps else 0
+    return document.error_where(str(error), lambda data: depth(data) >= whole)
+
+
+def _tables_in(data: JsonObject) -> list[JsonObject]:
+    return [value for key, value in data.items() if isinstance(value, dict) and fold(key).endswith("rules")]
+
+
+def _steps_found(data: Any, steps: list[str]) -> int:
+    for number, step in enumerate(steps):
+        inner = dict(enumerate(data)) if isinstance(data, list) else data if isinstance(data, dict) else {}
+        found = [value for key, value in inner.items() if fold(str(key)) == fold(step)]
+        if not found:
+            return number
+        data = found[0]
+    return len(steps)
 
 
 HouseRules = Mapping[str, Any] | str | os.PathLike[str] | None

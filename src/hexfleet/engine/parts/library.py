@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from hexfleet.engine.game_data import GameData
 from hexfleet.engine.parts.builder import Builder
+from hexfleet.engine.parts.workshop import Workshop
 from hexfleet.support.errors import InputError, unknown
 
 
@@ -19,3 +20,7 @@ class Library(GameData):
     def builder(self) -> Builder:
         """This game's part of the scenario builder. Without one, users still get title, options and house rules."""
         return Builder(self)
+
+    def workshop(self) -> Workshop | None:
+        """This game's part of the rule workshop. None if nothing can be invented for it."""
+        return None

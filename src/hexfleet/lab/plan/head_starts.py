@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from hexfleet.engine.registry import get_ruleset
+from hexfleet.rules.inventions import is_invented
 from hexfleet.rules.scenario import Scenario
 from hexfleet.rules.values import Rule, Rules
 
@@ -27,7 +28,7 @@ def variables(scenario: Scenario, rules: Rules) -> Rules:
         HeadStart(PREFIX + seat, value, "scenario", "", f"Head start of {seat}", about, max=MOST_POINTS, span=span)
         for seat, value in points.items()
     ]
-    return Rules({rule.key: rule for rule in (*starts, *rules.listing())})
+    return Rules({rule.key: rule for rule in (*starts, *rules.listing()) if not is_invented(rule.key)})
 
 
 def with_head_starts(scenario: Scenario, values: Mapping[str, Any]) -> tuple[Scenario, dict[str, Any]]:

@@ -11,6 +11,7 @@ from hexfleet.engine.registry import get_ruleset
 from hexfleet.lab.plan.assumptions import house_rules
 from hexfleet.lab.plan.plans import Plan, rules_of
 from hexfleet.lab.plan.sweeps import show_value
+from hexfleet.rules.inventions import is_invented
 from hexfleet.rules.scenario import HouseRuleSet, Scenario
 from hexfleet.rules.values import Rule, Rules, dotted_items
 from hexfleet.support.errors import InputError, shorten
@@ -24,7 +25,7 @@ def with_title(plan: Plan, base: Scenario, sets: Sequence[HouseRuleSet] = ()) ->
     """`base` is the scenario as it is shipped or saved, and `sets` are the house rules that were chosen by name."""
     ruleset, played = get_ruleset(base.ruleset), plan.matchup.header.scenario
     usual = ruleset.rules_for(base)
-    changed = {key: value for key, value in house_rules(plan.matchup, plan.varied).items() if value != usual[key]}
+    changed = {key: value for key, value in house_rules(plan.matchup, plan.varied).items() if value != usual.get(key)}
     forces = ruleset.forces(ruleset.kit(played, rules_of(plan.matchup)))
     before = _forces(base, usual, changed) if to_json_data(played) != to_json_data(base) else forces
     fleets = {force.name: force for force in forces if force not in before}
@@ -34,7 +35,10 @@ def with_title(plan: Plan, base: Scenario, sets: Sequence[HouseRuleSet] = ()) ->
         parts.append(each.name)
         own = dict(usual.checked(key, value) for key, value in dotted_items(each.rules))
         changed = {key: value for key, value in changed.items() if own.get(key) != value}
-    named = [f"{label_of(ruleset, key)}: {_in_words(usual.rule(key), value)}" for key, value in changed.items()]
+    named = [
+        value["name"] if is_invented(key) else f"{label_of(ruleset, key)}: {_in_words(usual.rule(key), value)}"
+        for key, value in changed.items()
+    ]
     parts += named if len(named) <= MOST_NAMED else [f"{len(named)} rule values changed"]
     described = {name: f"{_ships(force)}, for {_points(force):g} points" for name, force in fleets.items()}
     return replace(plan, title=f"{base.title} ({'; '.join(parts)})" if parts else base.title, fleets=described)

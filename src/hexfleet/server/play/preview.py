@@ -65,7 +65,7 @@ def preview(library: OpenLibrary, choice: FleetChoice) -> Preview:
             _describe_game(found, chosen, bare)
         except InputError as error:
             found.problem = with_labels(ruleset, str(error))
-    idle = (key for key in given if ruleset.rules.rule(key).option and key not in offered)
+    idle = (key for key in given if key in ruleset.rules and ruleset.rules.rule(key).option and key not in offered)
     found.advice += [f"“{label_of(ruleset, key)}” has no bearing on the game as it is now set up." for key in idle]
     found.problem = next(iter(faults.values()), found.problem)
     return found
