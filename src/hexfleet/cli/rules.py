@@ -2,7 +2,9 @@
 
 import json
 
+from hexfleet.editing.inventions import describe_all
 from hexfleet.engine.registry import get_ruleset
+from hexfleet.rules.inventions import is_invented
 from hexfleet.rules.values import with_house_rules
 from hexfleet.support.report import Grid, Report
 
@@ -15,7 +17,10 @@ def rules(ruleset: str, /, *, rules: str | None = None) -> Report:
         rules: A house-rules file to lay over the values.
     """
     game = get_ruleset(ruleset)
-    listing = with_house_rules(game.rules, game.id, rules).listing()
+    in_force = with_house_rules(game.rules, game.id, rules)
+    listing = [rule for rule in in_force.listing() if not is_invented(rule.key)]
     rows = [[rule.key, json.dumps(rule.value), rule.provenance, rule.source] for rule in listing]
     grid = Grid(game.title, ["Key", "Value", "Provenance", "Source"], rows)
-    return Report({"ruleset": game.id, "values": listing}, [grid])
+    inventions = describe_all(game, in_force)
+    told = [Grid(each.name, [each.kind_title], [[line] for line in each.words]) for each in inventions]
+    return Report({"ruleset": game.id, "values": listing, "inventions": inventions}, [grid, *told])

@@ -10,7 +10,7 @@ from hexfleet.engine.ruleset import AnyRuleset
 from hexfleet.formats import toml_writer
 from hexfleet.formats.conversion import convert
 from hexfleet.formats.documents import Document
-from hexfleet.rules.inventions import is_invented
+from hexfleet.rules.inventions import INVENTED, is_invented
 from hexfleet.rules.scenario import Scenario
 from hexfleet.rules.values import Rule, dotted_items, read_house_rules
 from hexfleet.support.errors import InputError, shorten
@@ -124,6 +124,11 @@ def schema(ruleset: AnyRuleset) -> JsonObject:
             level = level["properties"].setdefault(part, rules | {"properties": {}})
         level["properties"][last] = rules["properties"][rule.key] = value
     whole: JsonObject = json.schema_components([HouseRulesFile])[1]["HouseRulesFile"]
+    if kinds := ruleset.rules.invention_types:
+        refs, whole["$defs"] = json.schema_components(kinds)
+        tables = {k.kind: {"type": "object", "additionalProperties": ref} for k, ref in zip(kinds, refs, strict=True)}
+        rules["properties"][INVENTED] = rules | {"properties": tables}
+        rules["patternProperties"] = {rf"^{INVENTED}\.{k.kind}\.": ref for k, ref in zip(kinds, refs, strict=True)}
     whole["properties"] |= {"ruleset": {"const": ruleset.id}, "rules": rules}
     return whole | {"title": f"House rules for {ruleset.title}"}
 
@@ -144,7 +149,8 @@ def write_set(ruleset: AnyRuleset, chosen: HouseRulesFile) -> str:
 
     heading = {key: getattr(chosen, key) or None for key in ("format", "version", "ruleset", "name", "notes")}
     # Line by line, since the time that tomlkit takes to fill a table grows with the square of its dotted keys.
-    lines = [toml_writer.dumps(heading), "[rules]"]
+    only_inventions = bool(chosen.rules) and all(map(is_invented, chosen.rules))
+    lines = [toml_writer.dumps(heading).rstrip("\n")] + ["\n[rules]"] * (not only_inventions)
     for rule in ruleset.rules.listing():
         if rule.key in chosen.rules:
             key, value = tomlkit.key(rule.key.split(".")), toml_writer.item(chosen.rules[rule.key]).as_string()

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
+from hexfleet.editing.inventions import Described, describe_all, inventions_of_game
 from hexfleet.engine.ruleset import AnyRuleset
 from hexfleet.rules.inventions import INVENTED
+from hexfleet.rules.scenario import Scenario
 from hexfleet.rules.values import Rule, Rules
 
 _HEADING = re.compile(r"(?m)^(#{1,2}) (.+?) \{#([\w.-]+)\}$")
@@ -48,7 +50,7 @@ def written_sections(ruleset: AnyRuleset) -> Iterator[tuple[str, str, int, str]]
 
 
 def _escaped(value: object) -> str:
-    return re.sub(r"([\\`*_\[\]|<>!])", r"\\\1", " ".join(str(value).split()))
+    return re.sub(r"([\\`*_\[\]|<>!&])", r"\\\1", " ".join(str(value).split()))
 
 
 def _table(rows: Sequence[Sequence[object]]) -> str:
@@ -56,7 +58,8 @@ def _table(rows: Sequence[Sequence[object]]) -> str:
     return "\n".join([lines[0], "|" + "---|" * len(rows[0]), *lines[1:]])
 
 
-def manual(ruleset: AnyRuleset, rules: Rules) -> list[ManualSection]:
+def manual(ruleset: AnyRuleset, rules: Rules, scenario: Scenario | None = None) -> list[ManualSection]:
+    """With a game's scenario, it also has the inventions of that game's battles."""
     from markdown_it import MarkdownIt
 
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
@@ -66,27 +69,21 @@ def manual(ruleset: AnyRuleset, rules: Rules) -> list[ManualSection]:
     def fill(field: re.Match[str]) -> str:
         return _table(tables[field[2]]) if field[1] else _escaped(value_text(rules.rule(field[2])))
 
+    inventions = inventions_of_game(scenario, rules) if scenario else describe_all(ruleset, rules)
     written = [(at, title, level, _FIELD.sub(fill, body)) for at, title, level, body in written_sections(ruleset)]
     return [
         ManualSection(anchor, title, level, markdown.render(body))
-        for anchor, title, level, body in (*written, *_invented_sections(ruleset, rules))
+        for anchor, title, level, body in (*written, *_invented_sections(inventions))
     ]
 
 
-def _invented_sections(ruleset: AnyRuleset, rules: Rules) -> Iterator[tuple[str, str, int, str]]:
-    """A chapter on the inventions in force, if there are any."""
-    if rules.all_inventions and (workshop := ruleset.workshop()):
-        yield (
-            INVENTED,
-            "Invented rules",
-            1,
-            "These house rules were made in the rule workshop, and are no part of the published game.",
-        )
-        for each in rules.all_inventions:
-            parts = [f"*{_as_text(each.notes)}*"] if each.notes else []
-            parts += [_as_text(f"{each.kind_title}."), *map(_as_text, workshop.in_words(each, rules))]
-            chart = workshop.chart(each, rules)
-            yield each.key, each.name, 2, "\n\n".join([*parts, _table(chart) if chart else ""])
+def _invented_sections(inventions: Sequence[Described]) -> Iterator[tuple[str, str, int, str]]:
+    if inventions:
+        about = "These house rules were made in the rule workshop, and are no part of the published game."
+        yield INVENTED, "Invented rules", 1, about
+    for each in inventions:
+        parts = map(_as_text, [f"{each.kind_title}. {each.notes}", *each.words])
+        yield each.key, each.name, 2, "\n\n".join([*parts, _table(each.chart) if each.chart else ""])
 
 
 def _as_text(text: str) -> str:

@@ -10,7 +10,7 @@ import msgspec
 
 from hexfleet.formats.documents import Document
 from hexfleet.rules.scenario import SCENARIO_FORMAT, SCENARIO_VERSION, HouseRuleSet, Scenario, ScenarioHeading
-from hexfleet.rules.values import Rule, Rules, checked_overrides
+from hexfleet.rules.values import Rule, Rules, check_inventions_in, checked_overrides
 from hexfleet.support.json_data import to_json_data
 
 
@@ -47,6 +47,7 @@ class GameData(ABC):
         rules = checked_overrides(document, [document.take("rules", {})], self.rules)
         house = document.read(HouseRuleSet, document.take("house_rules", {}))
         house = HouseRuleSet(house.name, checked_overrides(document, [house.rules], self.rules))
+        check_inventions_in(document, rules | house.rules, self.rules)
         seats, setup = self.read_setup(document)
         return Scenario(
             id=f"{self.id}/{name}",

@@ -10,6 +10,7 @@ from hexfleet.fleets.builder import HexBuilder
 from hexfleet.fleets.saved_fleets import DesignTable
 from hexfleet.rules.values import Rules
 from hexfleet.support.errors import InputError
+from hexfleet.support.json_data import JsonObject
 
 # A numbered name still fits the shortest that any game allows.
 LONGEST_STEM = 54
@@ -46,6 +47,15 @@ def deploy(builder: HexBuilder, draft: Draft, fleets: Mapping[str, Sequence[Flee
                 for ship, place in zip(fleet, _places(builder, draft, side, fleet, rules), strict=True)
             ]
     draft[builder.keys.designs] = list(designs.values())
+
+
+def deploy_with_inventions(
+    builder: HexBuilder, draft: Draft, fleets: Mapping[str, Sequence[FleetShip]], printed: Rules, inventions: JsonObject
+) -> None:
+    """As `deploy`, for ships that may have these inventions. The draft carries them as its house rules."""
+    deploy(builder, draft, fleets, printed.override(inventions) if inventions else printed)
+    if inventions:
+        draft["house_rules"] = {"name": "Invented rules", "rules": inventions}
 
 
 def _places(builder: HexBuilder, draft: Draft, side: Draft, fleet: Sequence[FleetShip], rules: Rules) -> list[Draft]:

@@ -12,7 +12,7 @@ from hexfleet.engine.parts.set_up import Force
 from hexfleet.engine.ruleset import Ruleset
 from hexfleet.fleets.builder import HexBuilder
 from hexfleet.fleets.damage import checked_damage, damage_in_words
-from hexfleet.fleets.deployment import FleetShip, deploy
+from hexfleet.fleets.deployment import FleetShip, deploy, deploy_with_inventions
 from hexfleet.fleets.encounter import Encounter
 from hexfleet.fleets.outcome import SURVIVING, Blow, ShipOutcome, ShipState, outcomes
 from hexfleet.fleets.saved_fleets import FLEETS, fleet_item
@@ -21,6 +21,7 @@ from hexfleet.fleets.shipyard import Shipyard
 from hexfleet.fleets.terms import Stake, Terms
 from hexfleet.fleets.variety import other_fleets
 from hexfleet.formats.documents import Document
+from hexfleet.rules.inventions import inventions_among
 from hexfleet.rules.scenario import MAX_TITLE, SCENARIO_FORMAT, SCENARIO_VERSION, Scenario, with_setup
 from hexfleet.rules.values import Rules
 from hexfleet.support.errors import InputError, unknown
@@ -140,8 +141,12 @@ class FleetRuleset(Ruleset[KitT, WorldT, ViewT]):
         ships = self.builder().ship_type
         return [each for each in ships.classes(ships.stock(), self.rules) if not each.fault]
 
-    def encounter(self, fleets: Mapping[str, Sequence[FleetShip]], terms: Encounter) -> Scenario:
-        """A battle of two forces, each with its flagship first. Its winner holds the field, and the other withdraws."""
+    def encounter(
+        self, fleets: Mapping[str, Sequence[FleetShip]], terms: Encounter, rules: Rules | None = None
+    ) -> Scenario:
+        """A battle of two forces, each with its flagship first. Its winner holds the field, and the other withdraws.
+
+        It carries the inventions of `rules`, which the ships may have."""
         builder = self.builder()
         if len(fleets) != 2:
             raise InputError(f"An encounter has two sides, not {len(fleets)}.")
@@ -151,7 +156,7 @@ class FleetRuleset(Ruleset[KitT, WorldT, ViewT]):
             if not 1 <= len(fleet) <= builder.most_ships:
                 raise InputError(f"A side has from 1 to {builder.most_ships} ships, and {seat} has {len(fleet)}.")
         draft = builder.encounter(terms, {seat: len(fleet) for seat, fleet in fleets.items()})
-        deploy(builder, draft, fleets, self.rules)
+        deploy_with_inventions(builder, draft, fleets, self.rules, inventions_among(rules or {}))
         draft |= {"format": SCENARIO_FORMAT, "version": SCENARIO_VERSION}
         draft |= {"title": terms.title[:MAX_TITLE], "summary": terms.summary}
         draft["encounter"] = {"short_of_expendables": list(terms.short_of_expendables)}

@@ -13,8 +13,11 @@ from hexfleet.formats.forms import FieldFault, form_of, menu, place_in_words, re
 from hexfleet.support.errors import InputError, shorten
 from hexfleet.support.json_data import JsonObject, to_json_data
 from hexfleet.support.text import fold
+from hexfleet.support.versions import check_version
 
 INVENTED = "invented"
+# Of the vocabularies. A definition with no `version` is of the first.
+INVENTION_VERSION = 1
 MAX_INVENTIONS = 60
 # Of one definition, as JSON.
 MAX_INVENTION_BYTES = 8000
@@ -42,7 +45,11 @@ class Invention(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_un
     @property
     def key(self) -> str:
         """Its rule key, which is also the id of its section in the manual."""
-        return f"{INVENTED}.{self.kind}.{self.id}"
+        return self.key_for(self.name)
+
+    @classmethod
+    def key_for(cls, name: str) -> str:
+        return f"{INVENTED}.{cls.kind}.{invention_id(name)}"
 
 
 InventionT = TypeVar("InventionT", bound=Invention)
@@ -65,8 +72,7 @@ class InventionError(InputError):
         place = outer if f"“{last}”" in text else place
         where = f", at {place}" if place else ""
         named = f" '{shorten(name, MAX_INVENTION_NAME)}'" if name.strip() else ""
-        key = f"{INVENTED}.{kind.kind}.{invention_id(name)}"
-        return cls(f"The invented {kind.kind}{named}{where}: {text}", key, tuple(faults))
+        return cls(f"The invented {kind.kind}{named}{where}: {text}", kind.key_for(name), tuple(faults))
 
 
 def invention_id(name: str) -> str:
@@ -79,8 +85,16 @@ def is_invented(key: str) -> bool:
     return key[:1] in "iI" and key.count(".") >= 2 and fold(key.partition(".")[0]) == INVENTED
 
 
+def inventions_among(values: Mapping[str, Any]) -> JsonObject:
+    """The definitions among rule values that are under their true keys."""
+    return {key: value for key, value in values.items() if is_invented(key)}
+
+
 def read_invention(kind: type[InventionT], data: object) -> InventionT:
     """A definition as a person wrote it. Only its shape is checked: `Rules.invention_faults` checks its meaning."""
+    if isinstance(data, Mapping) and "version" in data:
+        check_version("invention", data["version"], INVENTION_VERSION)
+        data = {key: value for key, value in data.items() if key != "version"}
     tidy, faults = read_form(form_of(kind), to_json_data(data) if isinstance(data, Invention) else data)
     if not faults and not invention_id(tidy["name"]):
         faults = [FieldFault("name", "The name needs a letter or a digit.")]

@@ -68,6 +68,12 @@ class Scenario(Struct, frozen=True, kw_only=True):
         return [*self.rules | (self.carried_rules() or HouseRuleSet()).rules]
 
 
+def carrying(scenario: Scenario, values: dict[str, Any]) -> Scenario:
+    """The scenario with these among its house rules."""
+    house = scenario.carried_rules() or HouseRuleSet()
+    return replace(scenario, house_rules=HouseRuleSet(house.name, house.rules | values)) if values else scenario
+
+
 def seat_faults(seats: Sequence[str]) -> Iterator[tuple[str, str]]:
     """What is wrong with the seats' names, each with the name at fault. Case and punctuation do not tell two apart."""
     for number, seat in enumerate(seats):

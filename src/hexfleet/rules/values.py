@@ -21,7 +21,6 @@ from hexfleet.rules.inventions import (
     InventionError,
     InventionT,
     definition_of,
-    invention_id,
     is_invented,
     read_invention,
     stored_invention,
@@ -183,7 +182,7 @@ class Rules(Mapping[str, Any]):
             return key
         if is_invented(written):
             _, kind, name = written.split(".", 2)
-            return f"{INVENTED}.{self.invention_type(kind).kind}.{invention_id(name)}"
+            return self.invention_type(kind).key_for(name)
         if fold(written.partition(".")[0]) == INVENTED:
             example = f"[{INVENTED}.{self.invention_types[0].kind if self.invention_types else 'KIND'}.NAME]"
             raise InputError(f"An invention is a table with a heading such as {example}, not '{shorten(written)}'.")

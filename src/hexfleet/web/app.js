@@ -19,6 +19,7 @@ const PAGES = {
   manual: () => import("./pages/manual.js"),
   rules: () => import("./editors/rules/page.js"),
   tools: () => import("./pages/tool.js"),
+  workshop: () => import("./editors/workshop/page.js"),
   games: () => import("./table/table.js"),
 };
 /** @type {Record<string, number[]>} How many more parts each page's address has, at least and at most. */
@@ -33,6 +34,7 @@ const PARTS = {
   manual: [1, 1],
   rules: [1, 1],
   tools: [2, 2],
+  workshop: [0, 1],
   games: [1, 1],
 };
 

@@ -55,6 +55,10 @@ class SetUp(GameData, Generic[KitT]):
         """The scenario with other ships in one seat: those of a file, or with no filename a typed list of designs."""
         raise InputError(f"{self.title} takes no fleets. Change the scenario or its rules instead.")
 
+    def sub_game_rules(self, scenario: Scenario) -> Mapping[str, Mapping[str, Any]]:
+        """By ruleset, the rule values under which this game's battles are fought in that one."""
+        return {}
+
     def applies(self, scenario: Scenario, key: str) -> bool:
         """False for a rule that can have no bearing on a scenario's games."""
         return True

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from msgspec import Struct
 
 from hexfleet.editing.drafts import document_of
-from hexfleet.fleets.deployment import FleetShip, deploy
+from hexfleet.fleets.deployment import FleetShip, deploy_with_inventions
 from hexfleet.fleets.duties import Duties, Duty
 from hexfleet.fleets.encounter import Encounter, Range, Terrain
 from hexfleet.fleets.hulls import Hull
@@ -13,6 +13,7 @@ from hexfleet.fleets.missions.catalogue import Catalogue, MissionKind, Role
 from hexfleet.fleets.missions.draws import Draws
 from hexfleet.fleets.missions.forces import Fleet
 from hexfleet.rules.scenario import SCENARIO_FORMAT, SCENARIO_VERSION, Scenario
+from hexfleet.support.json_data import JsonObject
 
 TERRAIN_SEEDS = 1_000_000
 
@@ -96,8 +97,15 @@ def marked_ships(kind: MissionKind, plan: MissionPlan) -> list[PlannedShip]:
     return ([ship for ship in ships if ship.charge] or ships[:1]) if kind.bounty else []
 
 
-def scenario_of(catalogue: Catalogue, plan: MissionPlan, hull_of: HullOf, name: str, note: str = "") -> Scenario:
-    """`name` is the end of its id, and `note` ends its summary."""
+def scenario_of(
+    catalogue: Catalogue,
+    plan: MissionPlan,
+    hull_of: HullOf,
+    name: str,
+    note: str = "",
+    inventions: JsonObject | None = None,
+) -> Scenario:
+    """`name` is the end of its id, and `note` ends its summary. The ships may have the `inventions`."""
     ruleset, kind = catalogue.ruleset, catalogue.settings.missions[plan.kind]
     builder, defender, size = ruleset.builder(), plan.side("defender"), size_of(plan, hull_of)
     terms = Encounter(
@@ -113,7 +121,7 @@ def scenario_of(catalogue: Catalogue, plan: MissionPlan, hull_of: HullOf, name: 
         side.seat: [FleetShip(hull_of(s.design).ship_class.designs, s.name, s.damage, s.experience) for s in side.ships]
         for side in plan.sides
     }
-    deploy(builder, draft, fleets, ruleset.rules)
+    deploy_with_inventions(builder, draft, fleets, ruleset.rules, inventions or {})
 
     goal = {builder.goal_key: round(kind.goal * size)} if kind.goal else {}
     draft["rules"] = draft.get("rules", {}) | catalogue.settings.rules | kind.rules | goal

@@ -121,7 +121,7 @@ def mission_scenario(tour: Tour, offer: Offer) -> Scenario:
         raise InputError(f"No ship is ready to sail. {cure}")
     note = f"Mission {len(tour.missions) + 1} of the tour of {tour.name}."
     plan = with_squadron(tour, offer)
-    return scenario_of(catalogue_of(tour.ruleset), plan, partial(squadron.hull_of, tour), "tour", note)
+    return scenario_of(catalogue_of(tour.ruleset), plan, partial(squadron.hull_of, tour), "tour", note, tour.inventions)
 
 
 def advantage(tour: Tour, offer: Offer) -> float:

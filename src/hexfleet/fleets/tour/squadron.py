@@ -19,15 +19,16 @@ from hexfleet.support.text import fold
 
 
 @lru_cache(maxsize=512)
-def _stored_hull(ruleset: str, tables: bytes) -> Hull:
-    return battle_system(ruleset).hulls_of(msgspec.json.decode(tables))[0]
+def _stored_hull(ruleset: str, tables: bytes, inventions: bytes) -> Hull:
+    return battle_system(ruleset, msgspec.json.decode(inventions)).hulls_of(msgspec.json.decode(tables))[0]
 
 
 def hull_of(tour: Tour, design: str) -> Hull:
     """The tour's own copy of a design, or the game's if the tour has not used it yet."""
     if design not in tour.designs:
         return catalogue_of(tour.ruleset).hulls[design]
-    return _stored_hull(tour.ruleset, msgspec.json.encode(tour.designs[design]))
+    inventions = tour.inventions if design in tour.own_designs else {}
+    return _stored_hull(tour.ruleset, msgspec.json.encode(tour.designs[design]), msgspec.json.encode(inventions))
 
 
 def keep_design(tour: Tour, design: str) -> None:
@@ -103,4 +104,5 @@ def sailing(tour: Tour) -> list[TourShip]:
 
 
 def for_sale(tour: Tour) -> list[Hull]:
-    return [hull_of(tour, hull.name) for hull in catalogue_of(tour.ruleset).navies.get(tour.navy, ())]
+    stock = [hull.name for hull in catalogue_of(tour.ruleset).navies.get(tour.navy, ())]
+    return [hull_of(tour, design) for design in (*tour.own_designs, *stock)]

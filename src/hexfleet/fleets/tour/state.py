@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from hexfleet.fleets.missions.plan import MissionPlan
 from hexfleet.fleets.saved_fleets import DesignTable
+from hexfleet.support.json_data import JsonObject
 from hexfleet.support.versions import check_version
 
 TOUR_FORMAT = "hexfleet-tour"
@@ -75,6 +76,9 @@ class Tour(Struct, kw_only=True):
     funds: int
     # By name: the tables of each design that it uses, and of its craft.
     designs: dict[str, list[DesignTable]] = {}
+    # The player's own designs, which the yard sells beside the navy's, and the invented rules that they may have.
+    own_designs: list[str] = []
+    inventions: JsonObject = {}
     # All that have served, in the order in which they joined.
     ships: list[TourShip] = []
     # How many names it has taken from the list, for its own ships and the enemy's.

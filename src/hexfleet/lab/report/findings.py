@@ -10,6 +10,7 @@ from hexfleet.lab.intervals import Estimate, stands_out
 from hexfleet.lab.plan.plans import point_name
 from hexfleet.lab.plan.sweeps import show_value
 from hexfleet.lab.stats.results import Example, Point, Results
+from hexfleet.rules.inventions import is_invented
 from hexfleet.support.report import Grid
 from hexfleet.support.text import join, plural
 
@@ -264,7 +265,9 @@ def _assumptions(results: Results) -> Section:
     offered = {rule.key for rule in get_ruleset(results.ruleset).rules.listing() if rule.option}
     if options := {key: value for key, value in results.house_rules.items() if key in offered}:
         texts.append(f"Options: {point_name(options)}.")
-    own = {key: value for key, value in results.house_rules.items() if key not in offered}
+    own = {key: value for key, value in results.house_rules.items() if key not in offered and not is_invented(key)}
+    if invented := [value["name"] for key, value in results.house_rules.items() if is_invented(key)]:
+        texts.append(f"Invented rules: {', '.join(invented)}.")
     texts.append(f"House rules: {point_name(own) or 'none'}.")
     texts.append(
         f"Stand-in values in force: {len(guesses):,}. These are Hexfleet's guesses where the published number could "

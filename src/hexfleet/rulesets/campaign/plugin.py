@@ -63,6 +63,10 @@ class Campaign(CampaignRules, CampaignReviewing, Ruleset[Kit, World, CampaignVie
             for seat, units in kit.starting_units.items()
         ]
 
+    def sub_game_rules(self, scenario: Scenario) -> Mapping[str, Mapping[str, Any]]:
+        values = scenario.setup.get("battle_rules")
+        return {scenario.setup["battle_system"]: values} if values else {}
+
     def totals(self, kit: Kit, world: World, events: Sequence[Event]) -> Mapping[str, Mapping[str, int]]:
         methods = [event.method for event in events if isinstance(event, Fought)]
         return {"battles": {method: methods.count(method) for method in METHODS}}

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hexfleet.editing import drafts
+from hexfleet.editing.inventions import Described, inventions_of_game
 from hexfleet.editing.rule_index import RuleDifference, differences, label_of, with_labels
 from hexfleet.engine.parts.set_up import Force
 from hexfleet.engine.registry import get_ruleset
@@ -31,6 +32,7 @@ class Preview(Struct, kw_only=True):
     options: list[Option] = []
     # The values that house rules change, but for the options.
     house_rules: list[RuleDifference] = []
+    inventions: list[Described] = []
     victory: list[str] = []
     forces: list[Force] = []
     # A line for each ship that starts damaged.
@@ -62,6 +64,7 @@ def preview(library: OpenLibrary, choice: FleetChoice) -> Preview:
     found.house_rules = [each for each in changed if each.set_by != "scenario" and each.key not in offered]
     if not found.problem:
         try:
+            found.inventions = list(inventions_of_game(chosen.scenario, chosen.rules))
             _describe_game(found, chosen, bare)
         except InputError as error:
             found.problem = with_labels(ruleset, str(error))

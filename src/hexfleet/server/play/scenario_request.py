@@ -10,7 +10,8 @@ from hexfleet.editing.house_rules import HOUSE_RULES_KIND
 from hexfleet.engine.registry import get_ruleset, shipped_scenario
 from hexfleet.formats.documents import Document
 from hexfleet.lab.api import with_fleet
-from hexfleet.rules.scenario import HouseRuleSet, Scenario
+from hexfleet.rules.inventions import inventions_among
+from hexfleet.rules.scenario import HouseRuleSet, Scenario, carrying
 from hexfleet.rules.values import HOUSE_RULE, Rules, read_house_rules
 from hexfleet.server.storage.library import SCENARIO, Item, OpenLibrary
 
@@ -70,15 +71,21 @@ def resolve(library: OpenLibrary, choice: GameChoice) -> ResolvedChoice:
     named = choice.scenario
     base = scenario_named(library, named) if isinstance(named, str) else read_draft(named)
     ruleset = get_ruleset(base.ruleset)
-    scenario, sets = ruleset.customise(base, choice.extras), [choice.rule_set] if choice.rule_set else []
+    sets = [choice.rule_set] if choice.rule_set else []
     if choice.house_rules_id:
         item = library(ruleset, HOUSE_RULES_KIND).get(choice.house_rules_id)
         sets.insert(0, HouseRuleSet(item.name, item.body["rules"]))
-    rules = ruleset.rules_for(scenario)
-    for values in (*(each.rules for each in sets), choice.rules):
-        rules = rules.override(values)
-    typed = read_house_rules(Document(choice.house_rules, "The house-rules file"), ruleset.id, rules)
-    rules = rules.override(typed)
+
+    def in_force(scenario: Scenario) -> Rules:
+        rules = ruleset.rules_for(scenario)
+        for values in (*(each.rules for each in sets), choice.rules):
+            rules = rules.override(values)
+        return rules.override(read_house_rules(Document(choice.house_rules, "The house-rules file"), ruleset.id, rules))
+
+    # The ships that a player brings may have what the chosen rules invent.
+    lent = inventions_among(in_force(base)) if choice.extras and ruleset.rules.invention_types else {}
+    scenario = replace(ruleset.customise(carrying(base, lent), choice.extras), house_rules=base.house_rules)
+    rules = in_force(scenario)
     for seat, text in choice.fleets.items() if isinstance(choice, FleetChoice) else ():
         # In some games a fleet is a rule value of the scenario's.
         changed = {rule.key: rule.value for rule in rules.listing() if rule.provenance == HOUSE_RULE}

@@ -10,6 +10,7 @@ from hexfleet.editing.rule_index import differences
 from hexfleet.engine.parts.builder import Draft
 from hexfleet.fleets.survivors import survivors, with_survivors
 from hexfleet.games.game import Game
+from hexfleet.rules.inventions import inventions_among
 from hexfleet.rules.scenario import MAX_TITLE, HouseRuleSet, Scenario
 from hexfleet.server.storage.store import GameStore
 from hexfleet.support.errors import InputError
@@ -51,5 +52,6 @@ def next_battle_draft(game: Game) -> Draft:
     changed = differences(setting.ruleset, setting.rules, setting.header.revision)
     options = {each.key: each.value for each in changed if each.set_by in ("scenario", "option")}
     house = {each.key: each.value for each in changed if each.set_by == "house-rule"}
+    house |= inventions_among(setting.rules)
     scenario = replace(scenario, rules=options, house_rules=HouseRuleSet("", house) if house else UNSET)
     return drafts.to_draft(scenario, {})

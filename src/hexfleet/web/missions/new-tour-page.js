@@ -10,6 +10,7 @@ import { create, leave, send } from "../lib/sending.js";
 import { pageFrame } from "../pages/frame.js";
 import { loadArt, shipPicture } from "./art.js";
 import { gameLinks } from "./game-links.js";
+import { ownDesigns } from "./own-designs.js";
 import { route } from "./route.js";
 
 const NAMES = ["The Long Watch", "The Grey Lancers", "The Night Errand", "The Iron Larks", "The Far Pickets"];
@@ -25,12 +26,13 @@ export async function show([id]) {
   const choose = (/** @type {object} */ changes) => draft.write(Object.assign(choice, changes));
   const problem = new Problem();
   choose({});
+  const own = await ownDesigns(ruleset);
 
   /** @param {SubmitEvent} event */
   function submit(event) {
     event.preventDefault();
     send(async () => {
-      const made = await create("/tours", { ruleset: ruleset.id, ...choice });
+      const made = await create("/tours", { ruleset: ruleset.id, ...choice, ...(await own.body()) });
       holdTour(made.id, made.token);
       leave(`/tours/${made.id}`);
     }, problem);
@@ -65,6 +67,7 @@ export async function show([id]) {
           "div",
           { class: "card" },
           field("The squadron's name", name),
+          own.element,
           h("div", { class: "actions" }, problem.element, h("button", { class: "button primary" }, "Begin the tour")),
         ),
       ),

@@ -1,6 +1,7 @@
 // A game's options, house rules and set-up, and the server's preview of it. Shared by the new-game page and the lab.
 
 import { differenceTable } from "../editors/rules/differences.js";
+import { inventionList } from "../editors/rules/inventions.js";
 import { optionField } from "../editors/rules/options.js";
 import { houseRulesPicker } from "../editors/rules/picker.js";
 import { api } from "../lib/api.js";
@@ -16,6 +17,7 @@ import { counted } from "../lib/words.js";
  * @typedef {object} Preview From `server/play/preview.py`.
  * @property {import("../editors/rules/options.js").Option[]} options
  * @property {import("../editors/rules/differences.js").Difference[]} house_rules
+ * @property {import("../editors/rules/inventions.js").Described[]} inventions
  * @property {string[]} victory
  * @property {Force[]} forces
  * @property {string[]} damage
@@ -36,7 +38,16 @@ export class GameChoice {
   /** @type {import("../types.js").SetUp | null | undefined} The game's own part of the page. */
   setUp;
   /** @type {Preview} */
-  preview = { options: [], house_rules: [], victory: [], forces: [], damage: [], advice: [], problem: "" };
+  preview = {
+    options: [],
+    house_rules: [],
+    inventions: [],
+    victory: [],
+    forces: [],
+    damage: [],
+    advice: [],
+    problem: "",
+  };
   /** @type {Record<string, string>} Lists of designs, by seat. */
   fleets = {};
   /** @type {Record<string, string>} By key, why an option's value will not be used. */
@@ -114,7 +125,7 @@ export class GameChoice {
     return this.#previews.ask(
       async () => api("/preview", { body: await this.body() }),
       take,
-      ({ message }) => take({ ...this.preview, victory: [], forces: [], advice: [], problem: message }),
+      ({ message }) => take({ ...this.preview, inventions: [], victory: [], forces: [], advice: [], problem: message }),
     );
   }
 
@@ -147,6 +158,7 @@ export class GameChoice {
       this.houseRules,
       carried && h("p", { class: "tip" }, `The scenario has its own copy of the house rules “${carried}”.`),
       this.#picker?.element,
+      inventionList(this.preview.inventions),
       changes.length > 0 &&
         h(
           "details",

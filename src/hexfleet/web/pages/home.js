@@ -92,6 +92,8 @@ function gameCard(ruleset, own) {
         tool(`/manual/${id}`, "Manual", `Read the rules of ${title}.`),
         tool(`/build/${id}`, "Scenario builder", "Set up a game of your own."),
         tool(`/rules/${id}`, "House rules", "Change any rule value, or type in the ones from your book."),
+        ruleset.has_workshop &&
+          tool(`/workshop/${id}`, "Rule workshop", "Invent an ability or a weapon, and learn what it should cost."),
         tool(`/lab?scenario=${id}`, "Balance lab", "Have bots play a scenario many times, and see who wins."),
         ruleset.pages.map((page) => tool(`/tools/${id}/${page.id}`, page.title, page.summary)),
       ),

@@ -11,11 +11,12 @@ import { h } from "/static/lib/dom.js";
 
 /**
  * @param {string} ruleset The battle system.
+ * @param {object} [rules] Its rule values, under which the designs are judged.
  * @returns {Promise<Shelf>}
  */
-export async function shelfOf(ruleset) {
+export async function shelfOf(ruleset, rules = {}) {
   /** @type {{name: string, kind: string, ships: [ShipClass, number][]}[]} */
-  const lists = await api("/builder/tasks/fleets", { body: { draft: { ruleset }, arguments: {} } });
+  const lists = await api("/builder/tasks/fleets", { body: { draft: { ruleset, rules }, arguments: {} } });
   return {
     navies: lists.filter(({ kind, name }) => kind === "navy" && name).map(({ name }) => name),
     own: lists.filter(({ kind }) => kind === "own").flatMap(({ ships }) => ships.map(([ship]) => ship)),

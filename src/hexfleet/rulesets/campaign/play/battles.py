@@ -106,7 +106,7 @@ class Battles(SubGames[CampaignTable], tag="battles"):
             seed=meeting.seed,
             short_of_expendables=short,
         )
-        scenario = kit.battle_system.ruleset.encounter(fleets, terms)
+        scenario = kit.battle_system.ruleset.encounter(fleets, terms, kit.battle_system.rules)
         return replace(scenario, rules=scenario.rules | kit.setup.battle_rules)
 
     def take(self, table: CampaignTable, result: SubGameResult) -> None:

@@ -1,4 +1,4 @@
-"""What a player may bring to a scenario on the new-game page: navies, designs and a moderator."""
+"""What a player may bring to a scenario on the new-game page: navies, designs, rules for battles and a moderator."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any
@@ -6,7 +6,18 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from hexfleet.authoring import DesignTable, InputError, Rules, Scenario, convert, find, setup_of, unknown, with_setup
+from hexfleet.authoring import (
+    DesignTable,
+    InputError,
+    Rules,
+    Scenario,
+    battle_system,
+    convert,
+    find,
+    setup_of,
+    unknown,
+    with_setup,
+)
 from hexfleet.rulesets.campaign.model.kit import Kit
 from hexfleet.rulesets.campaign.model.navies import class_named
 from hexfleet.rulesets.campaign.model.setup import MAX_DESIGNS, EmpireSetup, Setup, faults
@@ -20,6 +31,8 @@ class Extras(Struct, forbid_unknown_fields=True):
     designs: dict[str, Annotated[list[DesignTable], Meta(max_length=MAX_DESIGNS)]] = {}
     ship_files: dict[str, str] = {}
     moderator: bool | None = None
+    # Rule values of the battle system, and its inventions. They are laid over the scenario's own.
+    battle_rules: dict[str, Any] = {}
 
 
 def _only_adds(kit: Kit, empire: EmpireSetup, navy: str, tables: list[DesignTable]) -> bool:
@@ -35,10 +48,14 @@ def customise(scenario: Scenario, rules: Rules, extras: Mapping[str, Any]) -> Sc
         raise InputError(unknown("extra", key, Extras.__struct_fields__))
     given, setup = convert(extras, Extras, "extras"), setup_of(scenario, Setup)
     kit = Kit(setup, rules)
+    if given.battle_rules:
+        printed, chosen = kit.battle_system.ruleset.rules, kit.battle_system.rules.override(given.battle_rules)
+        setup.battle_rules = {key: value for key, value in chosen.items() if value != printed.get(key)}
     navies = {find("empire", seat, kit.empires): navy for seat, navy in given.navies.items()}
     designs = {find("empire", seat, kit.empires): tables for seat, tables in given.designs.items()}
     for seat, text in given.ship_files.items():
-        listed = kit.battle_system.ship_type.read_fleet(text, f"The ship file of {seat}", kit.battle_system.rules)
+        system = battle_system(setup.battle_system, setup.battle_rules)
+        listed = system.ship_type.read_fleet(text, f"The ship file of {seat}", system.rules)
         tables = {table["name"]: table for each, _ in listed for table in each.designs}
         designs.setdefault(find("empire", seat, kit.empires), []).extend(tables.values())
     for seat, empire in kit.empires.items():

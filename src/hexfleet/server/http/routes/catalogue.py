@@ -48,6 +48,8 @@ class RulesetCard(Struct):
     scenarios: list[ScenarioCard]
     # Whether it has generated battles and tours.
     has_missions: bool
+    # Whether rules can be invented for it.
+    has_workshop: bool
 
 
 def _card(ruleset: AnyRuleset) -> RulesetCard:
@@ -66,6 +68,7 @@ def _card(ruleset: AnyRuleset) -> RulesetCard:
         list(ruleset.pages),
         scenarios,
         has_missions(ruleset),
+        bool(ruleset.rules.invention_types) and ruleset.workshop() is not None,
     )
 
 
@@ -98,7 +101,7 @@ def get_manual(name: FromPath[str]) -> list[ManualSection]:
 def get_game_manual(request: HttpRequest, game_id: FromPath[str]) -> list[ManualSection]:
     """The manual, with the values in force in one game."""
     setting = service_of(request).store.setting(game_id)
-    return manual(setting.ruleset, setting.rules)
+    return manual(setting.ruleset, setting.rules, setting.scenario)
 
 
 @post("/rulesets/{name:str}/tools/{tool:str}", status_code=200, opt=OPEN, guards=[costly])

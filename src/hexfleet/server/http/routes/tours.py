@@ -1,14 +1,17 @@
 """Routes for tours. All but the first need the tour's token, sent as a seat's is."""
 
 import secrets
-from typing import Annotated
+from typing import Annotated, Any
 
 from litestar import Response, delete, get, post
 from litestar.params import FromPath, JSONBody
 from msgspec import Meta, Struct
 
+from hexfleet.fleets.saved_fleets import DesignTable
 from hexfleet.fleets.tour.offers import new_tour
 from hexfleet.fleets.tour.orders import Name, Order
+from hexfleet.fleets.tour.own_designs import MAX_OWN_DESIGNS, with_own_designs
+from hexfleet.fleets.tour.state import Tour
 from hexfleet.fleets.tour.view import TourSummary, TourView, tour_summary, tour_view
 from hexfleet.server.access import OPEN, require_host
 from hexfleet.server.http.routes.browser import browser_cookie
@@ -33,6 +36,10 @@ class NewTour(Repeatable, kw_only=True):
     # The squadron's.
     name: Name
     seed: Annotated[int, Meta(ge=0, lt=SEEDS)] | None = None
+    # The player's own ships, for the yard to sell: each is its design, and then those of its craft.
+    designs: Annotated[list[list[DesignTable]], Meta(max_length=MAX_OWN_DESIGNS)] = []
+    # The invented rules that they have, as a set of house rules holds them.
+    inventions: dict[str, Any] = {}
 
 
 class CreatedTour(Struct):
@@ -87,7 +94,11 @@ def _status(stored: StoredTour) -> TourStatus:
 def create_tour(request: HttpRequest, data: JSONBody[NewTour]) -> CreatedTour:
     """Start a tour. The same request with the same `request_id` gives the first reply, and no second tour."""
     seed = secrets.randbelow(SEEDS) if data.seed is None else data.seed
-    made = _tours(request).create(lambda: new_tour(data.ruleset, data.navy, data.name, seed), data.request_id, data)
+
+    def make() -> Tour:
+        return with_own_designs(new_tour(data.ruleset, data.navy, data.name, seed), data.designs, data.inventions)
+
+    made = _tours(request).create(make, data.request_id, data)
     return CreatedTour(*made)
 
 

@@ -4,6 +4,7 @@ import { api } from "../../lib/api.js";
 import { button, dialog, mutedText } from "../../lib/controls.js";
 import { h, stylesheet } from "../../lib/dom.js";
 import { counted } from "../../lib/words.js";
+import { inventionList } from "./inventions.js";
 import { heading, isGrid, PROVENANCE, same, shown } from "./values.js";
 
 /**
@@ -24,9 +25,10 @@ import { heading, isGrid, PROVENANCE, same, shown } from "./values.js";
  *   the panel, and there is one only if the game has house rules.
  */
 export async function ruleDifferences(game, ruleset) {
-  /** @type {Difference[]} */
-  const all = await api(`/games/${game}/rules`);
-  if (all.length) await stylesheet("/static/editors/rules/differences.css");
+  /** @type {[Difference[], import("./inventions.js").Described[]]} */
+  const [all, inventions] = await Promise.all([api(`/games/${game}/rules`), api(`/games/${game}/inventions`)]);
+  const count = all.filter((each) => each.set_by === "house-rule").length + inventions.length;
+  if (all.length || count) await stylesheet("/static/editors/rules/differences.css");
   const own = all.filter((each) => each.set_by === "house-rule");
   const options = all.filter((each) => each.set_by === "option");
   const scenario = all.filter((each) => each.set_by === "scenario");
@@ -36,17 +38,21 @@ export async function ruleDifferences(game, ruleset) {
     h(
       "div",
       { class: "differences" },
-      !all.length && mutedText("This game uses the default rules."),
+      !all.length && !count && mutedText("This game uses the default rules."),
+      inventions.length > 0 && [
+        h("h3", {}, "Invented rules"),
+        inventionList(inventions, { open: inventions.length < 4 }),
+      ],
       own.length > 0 && differenceTable("House rules", own),
       options.length > 0 && differenceTable("Options chosen for this game", options),
-      own.length + options.length > 0 && h("p", {}, keep),
+      (own.length + options.length > 0 || inventions.some((each) => each.ruleset === ruleset)) && h("p", {}, keep),
       scenario.length > 0 && differenceTable("Set by the scenario", scenario),
       former.length > 0 && differenceTable("Defaults that have changed since this game began", former),
     );
-  const label = counted(own.length, "house rule");
+  const label = counted(count, "house rule");
   const open = () => dialog("How this game's rules differ", panel(), "wide");
-  const content = [h("b", {}, own.length), h("span", {}, label.replace(/^\d+/, ""))];
-  const badge = own.length ? button(content, open, { class: "rules-badge", "aria-label": label, title: label }) : null;
+  const content = [h("b", {}, count), h("span", {}, label.replace(/^\d+/, ""))];
+  const badge = count ? button(content, open, { class: "rules-badge", "aria-label": label, title: label }) : null;
   return { panel, badge };
 }
 

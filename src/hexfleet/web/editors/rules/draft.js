@@ -4,6 +4,7 @@ import { api } from "../../lib/api.js";
 import { Kept } from "../../lib/drafts.js";
 import { saveItem } from "../../lib/library.js";
 import { Latest } from "../../lib/replies.js";
+import { isInvented } from "./inventions.js";
 import { libraryRoute, rulesRoute } from "./sets.js";
 import { same } from "./values.js";
 
@@ -87,7 +88,9 @@ export class RulesDraft extends EventTarget {
     this.saved = saved && { ...saved, revision: kept?.revision ?? saved.revision };
     this.name = from.name;
     this.notes = from.notes ?? "";
-    this.rules = Object.fromEntries(Object.entries(structuredClone(from.rules)).filter(([key]) => key in this.entries));
+    this.rules = Object.fromEntries(
+      Object.entries(structuredClone(from.rules)).filter(([key]) => key in this.entries || isInvented(key)),
+    );
     this.faults = {};
     this.problem = "";
     this.dirty = Boolean(kept);

@@ -7,13 +7,14 @@ import { fileInput } from "../../lib/files.js";
 import { deleteItem, saveItem } from "../../lib/library.js";
 import { Problem } from "../../lib/problems.js";
 import { Queue } from "../../lib/replies.js";
-import { send } from "../../lib/sending.js";
+import { leave, send } from "../../lib/sending.js";
 import { onReturn } from "../../lib/tab-return.js";
 import { counted } from "../../lib/words.js";
 import { pageFrame } from "../../pages/frame.js";
 import { card, savedScenarios } from "../../pages/scenario-cards.js";
 import { keepInAddress, RuleBrowser } from "./browser.js";
 import { RulesDraft } from "./draft.js";
+import { setInventions } from "./set-inventions.js";
 import { changes, libraryRoute, readSet, rulesRoute, savedSets } from "./sets.js";
 import { mark } from "./value-editors.js";
 
@@ -27,13 +28,14 @@ export async function show([id]) {
     savedSets(ruleset.id),
     savedScenarios(ruleset.id),
     stylesheet("/static/editors/rules/rules.css"),
+    stylesheet("/static/editors/rules/differences.css"),
   ]);
   const page = new RulesPage(ruleset, index, sets, own);
   const address = new URLSearchParams(location.search);
   const [game, wanted] = [address.get("game"), address.get("set")];
   const saved = sets.find((item) => item.id === wanted) ?? null;
   const lost = wanted && !saved ? wanted : null;
-  const offered = game ? await rulesOfGame(game) : lost && page.draft.kept(lost);
+  const offered = game ? await rulesOfGame(game, ruleset.id) : lost && page.draft.kept(lost);
   page.open(saved);
   if (lost) toast("That set has been deleted.", "error");
   const what = game ? "this game's rules" : "your changes to the deleted set";
@@ -41,12 +43,20 @@ export async function show([id]) {
   if (offered && (!page.draft.dirty || (await confirmed(words, "Replace")))) page.open(null, offered);
 }
 
-/** @param {string} game */
-async function rulesOfGame(game) {
+/**
+ * @param {string} game
+ * @param {string} ruleset
+ */
+async function rulesOfGame(game, ruleset) {
+  /** @type {import("./inventions.js").Described[]} */
+  const inventions = await api(`/games/${encodeURIComponent(game)}/inventions`);
+  const invented = inventions
+    .filter((each) => each.ruleset === ruleset)
+    .map(({ key, definition }) => [key, definition]);
   /** @type {import("./differences.js").Difference[]} */
   const differences = await api(`/games/${encodeURIComponent(game)}/rules`);
   const own = differences.filter((each) => ["option", "house-rule"].includes(each.set_by));
-  return { name: "", rules: Object.fromEntries(own.map(({ key, value }) => [key, value])) };
+  return { name: "", rules: Object.fromEntries([...own.map(({ key, value }) => [key, value]), ...invented]) };
 }
 
 class RulesPage {
@@ -85,6 +95,9 @@ class RulesPage {
     const draft = new RulesDraft(ruleset.id, index.entries, [...ruleset.scenarios, ...own]);
     this.draft = draft;
     this.browser = new RuleBrowser(index, draft);
+    this.inventions = ruleset.has_workshop
+      ? setInventions(draft, (key) => this.#inTurn(() => this.#toWorkshop(key)))
+      : null;
     draft.addEventListener("change", () => this.#drawState());
     draft.addEventListener("edit", this.#refusal.clear);
     // Tabs share their unsaved work, so each follows the other, or the last to write would wipe out the first.
@@ -138,6 +151,7 @@ class RulesPage {
           [h("dt", {}, mark("stand-in")), h("dd", {}, "Our own choice. If you own the book, start with these.")],
         ),
       ),
+      this.inventions?.element ?? "",
       this.browser.element,
       actions(h("div", { class: "fault" }, this.#problem, this.#find), this.#state, this.#play, this.#save),
     );
@@ -152,6 +166,7 @@ class RulesPage {
     this.#name.value = this.draft.name;
     this.#notes.value = this.draft.notes;
     this.#drawMenu();
+    this.inventions?.update();
     if (set) this.browser.showYours();
     else this.browser.draw();
     this.#drawState();
@@ -196,11 +211,11 @@ class RulesPage {
   #drawState() {
     const { rules, dirty, saved, faults, problem } = this.draft;
     const count = Object.keys(rules).length;
-    this.#state.textContent = `${changes(count)}${dirty ? ", not saved" : saved ? ", saved" : ""}`;
+    this.#state.textContent = `${changes(rules)}${dirty ? ", not saved" : saved ? ", saved" : ""}`;
     const [fault, ...more] = Object.values(faults);
     const found = fault ? `${fault}${more.length ? ` There are ${more.length + 1} faults in all.` : ""}` : problem;
     const text = this.#refusal.cause?.message ?? found;
-    this.#find.hidden = !fault;
+    this.#find.hidden = !(Object.keys(faults)[0] in this.draft.entries);
     render(this.#problem, text || null);
     this.#discard.hidden = !dirty;
     this.#copy.hidden = !saved;
@@ -258,6 +273,14 @@ class RulesPage {
   #list(item) {
     this.#unanswered = null;
     this.sets = [...this.sets.filter(({ id }) => id !== item.id), item].sort((a, b) => a.name.localeCompare(b.name));
+  }
+
+  /** @param {string} key Of an invention in this set. Empty for a new one. */
+  async #toWorkshop(key) {
+    if (this.draft.dirty) await this.#saveSet();
+    leave(
+      `/workshop/${this.ruleset.id}?${new URLSearchParams({ set: this.draft.saved?.id ?? "", ...(key && { key }) })}`,
+    );
   }
 
   async #offerGames() {

@@ -20,13 +20,17 @@ const valuesOf = (set) => JSON.stringify(Object.entries(set?.rules ?? {}).sort((
 /**
  * `?rules=ID` in the page's address chooses a saved set from the start.
  * @param {string} ruleset
- * @param {{onchange?: (chosen: RuleSet | null) => unknown, draft?: import("../../types.js").Draft, copies?: boolean}} [how]
+ * @param {{onchange?: (chosen: RuleSet | null) => unknown, draft?: import("../../types.js").Draft, copies?: boolean,
+ *   label?: string, linkable?: boolean}} [how]
  *   One that `copies` is a scenario's: what is chosen becomes its own copy, which follows the library no further.
  */
-export async function houseRulesPicker(ruleset, { onchange, draft, copies = false } = {}) {
+export async function houseRulesPicker(
+  ruleset,
+  { onchange, draft, copies = false, label: title = "House rules", linkable = !copies } = {},
+) {
   /** @type {import("./sets.js").SavedSet[]} */
   let saved = await savedSets(ruleset);
-  const linked = (!copies && new URLSearchParams(location.search).get("rules")) || "";
+  const linked = (linkable && new URLSearchParams(location.search).get("rules")) || "";
   /** @type {{id: string, offered: RuleSet | null}} `offered` came from a file or a scenario, and not the library. */
   const choice = draft?.read() ?? { id: linked, offered: null };
   /** @returns {RuleSet | null} */
@@ -55,15 +59,23 @@ export async function houseRulesPicker(ruleset, { onchange, draft, copies = fals
     /** @type {HTMLSelectElement} */
     const menu = h(
       "select",
-      { "data-key": "house rules", value: set ? choice.id : "", onchange: pick },
+      { "data-key": title.toLowerCase(), value: set ? choice.id : "", onchange: pick },
       names.map(([value, name]) => h("option", { value }, name)),
     );
-    const file = fileInput(read, { accept: ".toml,.txt", hidden: true, "aria-label": "House-rules file" }, problem);
+    const file = fileInput(
+      read,
+      {
+        accept: ".toml,.txt",
+        hidden: true,
+        "aria-label": title === "House rules" ? "House-rules file" : `File of ${title.toLowerCase()}`,
+      },
+      problem,
+    );
     const source = set && saved.find(({ id, name }) => (copies ? name === set.name : id === choice.id));
     const href = `/rules/${ruleset}${source ? `?set=${source.id}` : ""}`;
     const edit = copies ? "Edit the library's set" : "Edit this set";
     const link = h("a", { href, target: "_blank" }, source ? edit : "Make a set");
-    const about = set ? `${changes(Object.keys(set.rules).length)}. ` : "Any rule value can be changed. ";
+    const about = set ? `${changes(set.rules)}. ` : "Any rule value can be changed. ";
     const newer = source &&
       valuesOf(source.body) !== valuesOf(set) && [
         `“${source.name}” in the library differs from this copy. `,
@@ -71,7 +83,7 @@ export async function houseRulesPicker(ruleset, { onchange, draft, copies = fals
       ];
     render(
       element,
-      field("House rules", menu),
+      field(title, menu),
       h("p", {}, h("small", {}, about, link)),
       (newer || news) && h("p", { class: "tip", role: "status" }, newer || news),
       file,

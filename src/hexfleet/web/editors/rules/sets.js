@@ -2,6 +2,8 @@
 
 import { api } from "../../lib/api.js";
 import { readText } from "../../lib/files.js";
+import { counted } from "../../lib/words.js";
+import { inventionKeys } from "./inventions.js";
 
 /**
  * @typedef {{name: string, notes?: string, rules: Record<string, any>}} RuleSet
@@ -29,5 +31,10 @@ export async function readSet(ruleset, file) {
   return { name: name || file.name.replace(/\.\w+$/, "").slice(0, 120), notes, rules };
 }
 
-/** @param {number} count */
-export const changes = (count) => `${count || "No"} ${count === 1 ? "change" : "changes"}`;
+/** @param {RuleSet["rules"]} rules As in "2 changes and 1 invention". */
+export function changes(rules) {
+  const invented = inventionKeys(rules).length;
+  const count = Object.keys(rules).length - invented;
+  const parts = [count && counted(count, "change"), invented && counted(invented, "invention")];
+  return parts.filter(Boolean).join(" and ") || "No changes";
+}

@@ -26,7 +26,7 @@ export function exportDialog(store, fleet) {
   const form = select(forms, Object.keys(forms)[0], show);
   const [writings, problem] = [new Latest(), new Problem()];
   function show() {
-    const body = { ...store.campaign, fleet, form: form.value };
+    const body = { ...store.rules, fleet, form: form.value };
     text.value = "";
     return writings.ask(
       async () => (await request(store.toolRoute("write"), { body })).text(),
@@ -96,7 +96,8 @@ export async function fightDialog(store, own, enemies, leaving, inLab) {
     send(() => {
       const fleets = { [seats[0]]: own, [seats[1]]: all[Number(enemy.value)] };
       leaving();
-      if (inLab) return leave(`/lab?scenario=${scenario}&${handOver(fleets)}`);
+      if (inLab)
+        return leave(`/lab?scenario=${scenario}&${handOver(fleets)}${store.set ? `&rules=${store.set.id}` : ""}`);
       return startGame({
         ...store.campaign,
         scenario,
@@ -125,7 +126,7 @@ export async function fightDialog(store, own, enemies, leaving, inLab) {
     dialog(`${inLab ? "Test" : "Fight with"} ${own.name} (${points[0]})`, [
       field("Against", enemy),
       !inLab && field("Played by", player),
-      mutedText(about),
+      mutedText(about, store.set && ` The house rules “${store.set.name}” are in force.`),
       problem.element,
       actions(button(inLab ? "Open the lab" : "Start the battle", start, { class: "primary" })),
     ]),

@@ -1,8 +1,8 @@
 // The shipyard page: its three tabs, and the design that is being edited.
 
-import { button, flexRow } from "../../lib/controls.js";
+import { button, flexRow, selectField } from "../../lib/controls.js";
 import { h, render, stylesheet } from "../../lib/dom.js";
-import { Latest } from "../../lib/replies.js";
+import { Latest, Queue } from "../../lib/replies.js";
 import { send } from "../../lib/sending.js";
 import { list } from "../../lib/words.js";
 import { exportDialog, fightDialog } from "./dialogs.js";
@@ -34,6 +34,7 @@ class Shipyard {
   #fields = new DesignFields();
   #reviews = new Latest();
   #returns = new Latest();
+  #setChanges = new Queue();
   /** Aborted when its tab is left, so that a slow reply cannot draw over the next. */
   #visit = new AbortController();
   #leaving = false;
@@ -61,8 +62,8 @@ class Shipyard {
       const before = JSON.stringify(store.saved);
       if (!document.hidden && !document.querySelector("dialog[open]"))
         this.#returns.ask(
-          () => store.refresh(),
-          () => JSON.stringify(store.saved) !== before && this.show(),
+          () => Promise.all([this.#setChanges.add(() => store.refreshSets()), store.refresh()]),
+          ([newRules]) => (newRules || JSON.stringify(store.saved) !== before) && this.show(),
           () => {},
         );
     });
@@ -94,6 +95,7 @@ class Shipyard {
       store.game.tools?.(store, () => this.show()),
       h("a", { class: "button quiet", href: store.game.manual, target: "_blank" }, "Rules"),
       store.campaign.house_rules && h("span", { class: "badge" }, "Campaign house rules in force"),
+      store.sets.length > 0 && this.#setChoice(),
     );
     if (tab !== this.#tab) render(this.#body);
     this.#tab = tab;
@@ -109,6 +111,14 @@ class Shipyard {
       h("div", { class: "yard-design" }, this.#panels, this.#figures.element),
     );
     return this.#drawDesign();
+  }
+
+  #setChoice() {
+    const { store } = this;
+    const names = { "": "None", ...Object.fromEntries(store.sets.map(({ id, name }) => [id, name])) };
+    /** @param {string} id */
+    const choose = (id) => send(() => this.#setChanges.add(() => store.useSet(id).finally(() => this.show())));
+    return selectField("House rules", names, store.set?.id ?? "", choose);
   }
 
   #toolbar() {

@@ -1,9 +1,10 @@
 // The shipyard's data: the catalogue, any rules of its own and the library, and the calls that read and change them.
 
-import { api, download } from "../../lib/api.js";
+import { ApiError, api, download } from "../../lib/api.js";
 import { toast } from "../../lib/controls.js";
 import { Kept } from "../../lib/drafts.js";
 import { deleteItem, saveItem } from "../../lib/library.js";
+import { savedSets } from "../rules/sets.js";
 
 /** @typedef {import("./types.js").Ship} Ship */
 /** @typedef {import("./types.js").Fleet} Fleet */
@@ -22,23 +23,33 @@ function sortedKeys(value) {
 /** @type {(one: string, other: string) => boolean} */
 const sameName = (one, other) => one.trim().toLowerCase() === other.trim().toLowerCase();
 
+/** @type {(set: ShipyardStore["set"], campaign: ShipyardStore["campaign"]) => ShipyardStore["campaign"]} */
+const together = (set, campaign) => (set ? { ...campaign, rules: { ...set.body.rules, ...campaign.rules } } : campaign);
+
 export class ShipyardStore {
   /** @type {{fleets: Fleet[]} & Record<string, any>} The stock ships, and what the game's editor offers. */
   catalogue = { fleets: [] };
   /** @type {Record<string, Saved[]>} By kind. */
   saved;
-  /** @type {{rules?: Record<string, number>, house_rules?: string}} They hold here, and in battles started here. */
+  /** @type {{rules?: Record<string, any>, house_rules?: string}} They hold here, and in battles started here. */
   campaign = {};
+  /** @type {import("../rules/sets.js").SavedSet[]} The library's house rules. */
+  sets = [];
+  /** @type {import("../rules/sets.js").SavedSet | null} The one that is in force, under the campaign's rules. */
+  set = null;
   /** @type {(() => void)[]} Each is called when the library has been read again, or changed. */
   watchers = [];
   #changes = 0;
   #keptCampaign;
+  /** @type {Kept<string>} */
+  #keptSet;
 
   /** @param {import("./types.js").ShipGame} game */
   constructor(game) {
     this.game = game;
     this.saved = Object.fromEntries(["ships", "fleets", ...(game.kinds ?? [])].map((kind) => [kind, []]));
     this.#keptCampaign = new Kept(`${game.id}.campaign`, { lasting: true });
+    this.#keptSet = new Kept(`${game.id}.shipyard-rules`, { lasting: true });
   }
 
   /** @param {import("./types.js").ShipGame} game Gives its library and stock ships, under the printed rules. */
@@ -50,7 +61,12 @@ export class ShipyardStore {
 
   /** @param {import("./types.js").ShipGame} game As `plain`, under the campaign's rules. */
   static async open(game) {
-    const store = await ShipyardStore.plain(game);
+    const [store, sets] = await Promise.all([ShipyardStore.plain(game), savedSets(game.id)]);
+    store.sets = sets;
+    const linked = new URLSearchParams(location.search).get("rules");
+    // The choice is kept from here on, so a reload must not go back to the link's.
+    if (linked) history.replaceState(history.state, "", location.pathname + location.hash);
+    await store.#tryToUse(linked ?? store.#keptSet.read() ?? "");
     const campaign = store.#keptCampaign.read();
     // House rules that an older Hexfleet took must not lock their owner out.
     await (campaign && store.setCampaign(campaign))?.catch((/** @type {any} */ error) => {
@@ -67,9 +83,43 @@ export class ShipyardStore {
 
   /** @param {ShipyardStore["campaign"]} campaign It is kept only if the server takes it. */
   async setCampaign(campaign) {
-    this.catalogue = await api(this.toolRoute("catalogue"), { body: campaign });
+    this.catalogue = await api(this.toolRoute("catalogue"), { body: together(this.set, campaign) });
     this.campaign = campaign;
     this.#keptCampaign.write(campaign);
+  }
+
+  /** The rules in force, as a tool or `POST /games` takes them. */
+  get rules() {
+    return together(this.set, this.campaign);
+  }
+
+  /** @param {string} id Of a saved set, or empty for none. It is kept only if the server takes it. */
+  async useSet(id) {
+    const set = this.sets.find((each) => each.id === id) ?? null;
+    this.catalogue = await api(this.toolRoute("catalogue"), { body: together(set, this.campaign) });
+    this.set = set;
+    this.#keptSet.write(set?.id ?? "");
+  }
+
+  /** @param {string} id */
+  async #tryToUse(id) {
+    if (!id) return;
+    try {
+      await this.useSet(id);
+      if (!this.set) toast("The house rules that were in force here have been deleted.", "error");
+    } catch (error) {
+      if (!(error instanceof ApiError && error.status)) throw error;
+      toast(`Your house rules are not in force: ${error.message}`, "error");
+    }
+  }
+
+  /** A set may have been edited in the workshop meanwhile. Gives whether any has changed. */
+  async refreshSets() {
+    const before = JSON.stringify(this.sets);
+    this.sets = await savedSets(this.game.id);
+    const changed = before !== JSON.stringify(this.sets);
+    if (changed) await this.#tryToUse(this.set?.id ?? "");
+    return changed;
   }
 
   /** @type {(ship: Ship) => Ship} A copy that can be edited. */
@@ -139,10 +189,10 @@ export class ShipyardStore {
     );
 
   /** @type {(name: string, body: object) => Promise<any>} */
-  tool = (name, body) => api(this.toolRoute(name), { body: { ...this.campaign, ...body } });
+  tool = (name, body) => api(this.toolRoute(name), { body: { ...this.rules, ...body } });
 
   /** @type {(fleet: Fleet, form: string) => Promise<void>} */
-  download = (fleet, form) => download(this.toolRoute("write"), { body: { ...this.campaign, fleet, form } });
+  download = (fleet, form) => download(this.toolRoute("write"), { body: { ...this.rules, fleet, form } });
 
   /**
    * @param {string} kind

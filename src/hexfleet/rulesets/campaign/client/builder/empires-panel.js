@@ -1,6 +1,7 @@
 // The Empires tab: the battle system, and each empire's home, navy, treasury and starting units.
 
 import { Fields } from "/static/editors/builder/fields.js";
+import { houseRulesPicker } from "/static/editors/rules/picker.js";
 import { button, flexRow, select, selectField, stepper } from "/static/lib/controls.js";
 import { h } from "/static/lib/dom.js";
 import { pageProblem } from "/static/lib/problems.js";
@@ -12,8 +13,10 @@ import { addEmpire, renameEmpire, setHome } from "./edits.js";
 import { nameField } from "./map-panel.js";
 
 export class EmpiresPanel {
-  /** @type {Map<string, import("../navy-choice.js").Shelf>} By battle system. */
+  /** @type {Map<string, import("../navy-choice.js").Shelf>} By battle system and its rules. */
   #shelves = new Map();
+  /** @type {Map<string, {picker?: Awaited<ReturnType<typeof houseRulesPicker>>, shown?: string}>} By battle system. */
+  #pickers = new Map();
 
   /**
    * @param {import("/static/editors/builder/shell.js").BuilderShell} builder
@@ -26,13 +29,40 @@ export class EmpiresPanel {
 
   /** The stock navies at once, and the library's ships when they have come. */
   #shelf() {
-    const system = this.builder.draft.file.battle_system;
-    const shelf = this.#shelves.get(system) ?? { navies: this.catalogue.battle_systems[system]?.navies ?? [], own: [] };
-    if (!this.#shelves.has(system)) {
-      this.#shelves.set(system, shelf);
-      busy(shelfOf(system)).then(({ own }) => [Object.assign(shelf, { own }), this.builder.redraw()], pageProblem.show);
+    const { battle_system: system, battle_rules: rules } = this.builder.draft.file;
+    const key = JSON.stringify([system, rules]);
+    const shelf = this.#shelves.get(key) ?? { navies: this.catalogue.battle_systems[system]?.navies ?? [], own: [] };
+    if (!this.#shelves.has(key)) {
+      this.#shelves.set(key, shelf);
+      busy(shelfOf(system, rules)).then(
+        ({ own }) => [Object.assign(shelf, { own }), this.builder.redraw()],
+        pageProblem.show,
+      );
     }
     return shelf;
+  }
+
+  /** The scenario keeps its own copy of the set that is chosen. */
+  #battleRules() {
+    const { builder } = this;
+    const { battle_system: system, battle_rules: rules } = builder.draft.file;
+    const slot = this.#pickers.get(system) ?? {};
+    if (!this.#pickers.has(system)) {
+      this.#pickers.set(system, slot);
+      /** @param {import("/static/editors/rules/sets.js").RuleSet | null} set */
+      const onchange = (set) => {
+        slot.shown = JSON.stringify(set?.rules);
+        builder.draft.edit((file) => (file.battle_rules = set?.rules));
+      };
+      const made = houseRulesPicker(system, { label: "Rules for battles", copies: true, onchange });
+      busy(made).then((picker) => [Object.assign(slot, { picker }), builder.redraw()], pageProblem.show);
+    }
+    // Undo changes the draft behind the picker's back.
+    if (slot.picker && slot.shown !== JSON.stringify(rules)) {
+      slot.shown = JSON.stringify(rules);
+      slot.picker.showCopy(rules ? { name: "", rules } : null);
+    }
+    return slot.picker?.element;
   }
 
   /** @type {(empire: any, navy: import("../navy-choice.js").Navy) => void} Its warships become points of the new navy's. */
@@ -78,6 +108,7 @@ export class EmpiresPanel {
       selectField("Battle system", systems, file.battle_system, (to) => this.#changeSystem(to), {
         help: "A change gives each empire a stock navy of that game.",
       }),
+      this.#battleRules(),
       file.empires.map((/** @type {any} */ empire, /** @type {number} */ n) => this.#empire(empire, n)),
       flexRow(button("Add an empire", add, { disabled: file.empires.length >= catalogue.seats.length })),
     ];
