@@ -7,7 +7,7 @@ import { deleteItem } from "../lib/library.js";
 import { Problem } from "../lib/problems.js";
 import { Latest } from "../lib/replies.js";
 import { leave, send } from "../lib/sending.js";
-import { percent } from "../lib/words.js";
+import { percent, timeLeft } from "../lib/words.js";
 import { findings } from "./findings.js";
 import { games, isBusy, STATES } from "./runs.js";
 
@@ -15,13 +15,6 @@ import { games, isBusy, STATES } from "./runs.js";
 
 const POLL_MILLISECONDS = 500;
 const FILES = { "report.html": "Report", "points.csv": "CSV", "games.csv": "CSV of every game" };
-
-/** @param {number | null} seconds */
-function timeLeft(seconds) {
-  if (seconds === null) return "estimating the time";
-  if (seconds < 90) return `about ${Math.round(seconds)} s left`;
-  return seconds < 5400 ? `about ${Math.round(seconds / 60)} min left` : `about ${(seconds / 3600).toFixed(1)} h left`;
-}
 
 /**
  * @param {HTMLElement} main

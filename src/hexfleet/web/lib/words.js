@@ -24,3 +24,10 @@ export function percent(chance) {
 
 /** @param {{rematch_of_survivors: boolean}} game What follows it is called this in a notice. */
 export const nextGame = (game) => (game.rematch_of_survivors ? "Next battle" : "Rematch");
+
+/** @param {number | null} seconds */
+export function timeLeft(seconds) {
+  if (seconds === null) return "estimating the time";
+  if (seconds < 90) return `about ${Math.round(seconds)} s left`;
+  return seconds < 5400 ? `about ${Math.round(seconds / 60)} min left` : `about ${(seconds / 3600).toFixed(1)} h left`;
+}

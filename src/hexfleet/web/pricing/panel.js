@@ -1,0 +1,203 @@
+// The "Price it" panel, which the rule workshop and the shipyards mount. The server plays the battles.
+
+import { api, isUnreachable } from "../lib/api.js";
+import { bullets, button, flexRow, mutedText, selectField } from "../lib/controls.js";
+import { classes, h, render, stylesheet } from "../lib/dom.js";
+import { fingerprint, Kept } from "../lib/drafts.js";
+import { Problem } from "../lib/problems.js";
+import { Latest } from "../lib/replies.js";
+import { send } from "../lib/sending.js";
+import { timeLeft } from "../lib/words.js";
+
+/**
+ * @typedef {object} PriceRequest
+ * @property {string} ruleset
+ * @property {string} kind "ship", or a kind of invention.
+ * @property {string} [name] Of a printed rule, or of an invention in `rules`.
+ * @property {object} [ship] A shipyard's design.
+ * @property {Record<string, any>} [rules]
+ * @property {string} [house_rules] The text of a house-rules file, laid over `rules`.
+ * @property {string} [key] The invention's key in `rules`.
+ * @property {string} [priceField] Its field that holds a price. A change to that alone does not outdate a result.
+ *
+ * @typedef {object} Price As `hexfleet price --json` gives it.
+ * @property {"factor" | "points"} unit
+ * @property {number} value
+ * @property {[number, number]} interval
+ * @property {boolean} is_price False if it came into play too seldom, or is past what the battles can measure.
+ * @property {string} figure
+ * @property {string} range
+ * @property {string} verdict
+ * @property {string[]} warnings
+ * @property {string[]} evidence
+ * @property {string[]} method
+ * @property {string} summary One line for a forum.
+ * @property {number} battles
+ *
+ * @typedef {object} PriceRun
+ * @property {string} id
+ * @property {"playing" | "stopped" | "finished" | "failed"} state
+ * @property {{done: number, total: number, seconds_left: number | null}} progress
+ * @property {Price | null} price
+ * @property {string} problem
+ *
+ * @typedef {{id: string, of: string, exactly: string, precision: string}} Asked `of` leaves out the listed price.
+ */
+
+const POLL_MILLISECONDS = 600;
+const PRECISIONS = { 0.1: "Quick, to 10%", 0.05: "Usual, to 5%", 0.025: "Close, to 2.5%" };
+
+/** @param {PriceRequest} request */
+function fingerprints({ key = "", priceField = "", ...request }) {
+  const { [priceField]: _, notes, ...definition } = request.rules?.[key] ?? {};
+  const unpriced = key ? { ...request, rules: { ...request.rules, [key]: definition } } : request;
+  return { of: fingerprint(JSON.stringify(unpriced)), exactly: fingerprint(JSON.stringify(request)) };
+}
+
+/**
+ * Draw the panel in `element`. Call `update` with what is to be priced whenever that changes, or with null while it
+ * has faults. A reload finds the last run of the same `slot`.
+ * @param {HTMLElement} element
+ * @param {{slot: string, onResult?: (price: Price | null) => unknown, onUse?: (value: number) => unknown}} how
+ *   `onResult` gets the price of the thing as it now is, or null. With `onUse` there is a button to adopt the price.
+ */
+export function mountPrice(element, { slot, onResult, onUse }) {
+  stylesheet("/static/pricing/panel.css");
+  /** @type {Kept<Asked>} */
+  const kept = new Kept(`price.${slot}`, { quiet: true });
+  const [problem, refusal, polls] = [new Problem(), new Problem(), new Latest()];
+  let asked = kept.read();
+  let precision = asked?.precision ?? "0.05";
+  /** @type {PriceRequest | null} */
+  let request = null;
+  /** @type {ReturnType<typeof fingerprints> | null} */
+  let now = null;
+  /** @type {PriceRun | null} */
+  let run = null;
+  /** @type {string | undefined} */
+  let told;
+  let stopping = false;
+  let nextPoll = 0;
+
+  async function start() {
+    if (!request) return;
+    const { key, priceField, ...body } = request;
+    const about = { ...fingerprints(request), precision };
+    /** @type {PriceRun} */
+    const begun = await api("/prices", { body: { ...body, precision: Number(precision) } });
+    asked = { ...about, id: begun.id };
+    kept.write(asked);
+    stopping = false;
+    await follow(begun);
+  }
+
+  async function stop() {
+    const stopped = await api(`/prices/${run?.id}/stop`, { method: "POST" });
+    stopping = true;
+    await follow(stopped);
+  }
+
+  /** @param {PriceRun} [known] */
+  function follow(known) {
+    clearTimeout(nextPoll);
+    const again = () => (nextPoll = window.setTimeout(follow, POLL_MILLISECONDS));
+    return polls.ask(
+      async () => known ?? /** @type {PriceRun} */ (await api(`/prices/${asked?.id}`)),
+      (latest) => {
+        run = latest;
+        problem.show(run.problem);
+        draw();
+        if (run.state === "playing") again();
+      },
+      (error) => {
+        if ([401, 404].includes(error.status)) {
+          [asked, run] = [null, null];
+          kept.drop();
+          return draw();
+        }
+        problem.show(error);
+        if (!isUnreachable(error)) again();
+      },
+    );
+  }
+
+  /** @param {PriceRun} playing */
+  function progressBar({ progress: { done, total, seconds_left } }) {
+    const words = done ? `${done} of about ${total} battles · ${timeLeft(seconds_left)}` : "Starting";
+    return [
+      h("progress", { "aria-label": "Battles fought", max: total || 1, value: done || null }),
+      mutedText(stopping ? "Stopping" : words),
+    ];
+  }
+
+  /** @type {(price: Price, playing: boolean, current: boolean) => import("../lib/dom.js").Child} */
+  const result = (price, playing, current) => [
+    h(
+      "p",
+      { class: classes("price-figure", (!current || !price.is_price) && "doubtful") },
+      h("span", { class: "muted" }, playing ? "Early estimate" : price.is_price ? "Fair price" : "Measured worth"),
+      h("strong", {}, price.figure),
+      h("span", {}, price.range),
+    ),
+    !current && h("p", { class: "price-warning" }, "This is for an earlier version. Price it again."),
+    !playing && [
+      now?.exactly === asked?.exactly && price.verdict && h("p", {}, price.verdict),
+      price.warnings.map((text) => h("p", { class: "price-warning" }, text)),
+      bullets(price.evidence),
+      h(
+        "details",
+        {},
+        h("summary", {}, "How it is measured"),
+        price.method.map((text) => mutedText(text)),
+      ),
+    ],
+  ];
+
+  function draw() {
+    const playing = run?.state === "playing";
+    const current = Boolean(now) && now?.of === asked?.of;
+    const price = current && !playing ? (run?.price ?? null) : null;
+    const choose = (/** @type {string} */ value) => (precision = value);
+    render(
+      element,
+      h(
+        "section",
+        { class: "card price-panel", "aria-label": "Price" },
+        h("h2", {}, "What should it cost?"),
+        !run?.price && mutedText("Bots fight trial battles to find its fair price. It takes up to about a minute."),
+        h("div", { "aria-live": playing ? "off" : "polite" }, run?.price && result(run.price, playing, current)),
+        h("div", {}, run && playing && progressBar(run)),
+        problem.element,
+        refusal.element,
+        flexRow(
+          playing
+            ? button("Stop", () => send(stop, refusal), { class: "primary", disabled: stopping })
+            : button("Price it", () => send(start, refusal), { class: "primary", disabled: !request }),
+          onUse && price?.is_price && button(`Use ${price.figure}`, () => onUse(price.value)),
+          selectField("Precision", PRECISIONS, precision, choose, { disabled: playing }),
+        ),
+        !request && !playing && mutedText("Mend its faults, and it can be priced."),
+      ),
+    );
+    if (told === (price?.summary ?? "")) return;
+    told = price?.summary ?? "";
+    onResult?.(price);
+  }
+
+  if (asked) follow();
+  return {
+    /** @param {PriceRequest | null} latest */
+    update(latest) {
+      const before = now?.exactly;
+      request = structuredClone(latest);
+      now = request && fingerprints(request);
+      if (now?.exactly !== before) refusal.clear();
+      draw();
+    },
+    /** Stop looking at the server. A run goes on there. */
+    close() {
+      clearTimeout(nextPoll);
+      polls.drop();
+    },
+  };
+}
