@@ -22,6 +22,8 @@ class ServiceRecord(Struct, kw_only=True):
     best_ship: str
     # The missions in which a bot commanded the squadron.
     helped: int
+    # Whether it had designs of the player's own.
+    own_designs: bool
 
 
 def service_record(tour: Tour) -> ServiceRecord:
@@ -44,6 +46,7 @@ def service_record(tour: Tour) -> ServiceRecord:
         earned=sum(sum(mission.earnings.values()) for mission in tour.missions),
         best_ship=best.name if best and best.kills else "",
         helped=sum(mission.helped for mission in tour.missions),
+        own_designs=any(ship.design in tour.own_designs for ship in tour.ships),
     )
 
 

@@ -20,9 +20,9 @@ export function noteGame({ scenario, beaten: level }) {
   kept.write(marks);
 }
 
-/** @param {import("../missions/types.js").TourSummary} tour It counts if the player commanded in every mission. */
+/** @param {import("../missions/types.js").TourSummary} tour It counts if the player commanded stock ships in every mission. */
 export function noteTour({ ruleset, record }) {
-  if (!record?.honour || record.helped) return;
+  if (!record?.honour || record.helped || record.own_designs) return;
   // Any number of lost ships is better than one more defeat.
   const [marks, cost] = [beaten(), 1000 * record.defeats + record.losses];
   if (cost >= (marks.tours[ruleset]?.[1] ?? Infinity)) return;

@@ -50,7 +50,7 @@
  *
  * @typedef {{title: string, risk: string, bot: string, fee: number, advantage: number, odds: string, briefing: Briefing | null}} Offer
  * @typedef {{title: string, label: string, enemy: string, bot: string, game: string, result: "won" | "drawn" | "lost" | "withdrew", earnings: Record<string, number>, news: string[], kills: number, prizes: number, helped: boolean}} FoughtMission
- * @typedef {{summary: string, honour: string, victories: number, defeats: number, kills: number, prizes: number, losses: number, earned: number, best_ship: string, helped: number}} ServiceRecord
+ * @typedef {{summary: string, honour: string, victories: number, defeats: number, kills: number, prizes: number, losses: number, earned: number, best_ship: string, helped: number, own_designs: boolean}} ServiceRecord
  *
  * @typedef {object} TourSummary
  * @property {string} ruleset

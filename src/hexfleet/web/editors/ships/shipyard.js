@@ -115,10 +115,10 @@ class Shipyard {
 
   #setChoice() {
     const { store } = this;
-    const names = { "": "None", ...Object.fromEntries(store.sets.map(({ id, name }) => [id, name])) };
+    const names = { "": "As printed", ...Object.fromEntries(store.sets.map(({ id, name }) => [id, name])) };
     /** @param {string} id */
     const choose = (id) => send(() => this.#setChanges.add(() => store.useSet(id).finally(() => this.show())));
-    return selectField("House rules", names, store.set?.id ?? "", choose);
+    return selectField("Rules in force", names, store.set?.id ?? "", choose);
   }
 
   #toolbar() {

@@ -76,18 +76,16 @@ export class DefinitionForm {
     const drawn = usual.map((place) => this.#control(place, place.title === heading));
     if (!rare.length) return drawn;
     const before = this.#unplaced.length;
-    const more = rare.map((place) => this.#control(place));
+    // A group that is alone in the fold is named by the fold itself.
+    const alone = rare.length === 1 && rare[0].control.type === "group" && !isOptional(rare[0].control);
+    const more = rare.map((place) => this.#control(place, alone));
     const changed = rare.some(({ control, value }) => !alike(tidied(control, value), tidied(control, control.default)));
     // Once it has been opened it is not described as shut again, which would close it under the user's hand.
     const wanted = changed || this.#unplaced.length < before;
     const key = `more ${rare[0].path}`;
     const open = wanted || document.querySelector(`details[data-key="${CSS.escape(key)}"][open]`) !== null;
-    const summary = h(
-      "summary",
-      { "data-key": `${key} summary` },
-      "More: ",
-      rare.map(({ title }) => title).join(" · "),
-    );
+    const titles = rare.map(({ title }) => title).join(" · ");
+    const summary = h("summary", { "data-key": `${key} summary` }, alone ? `${titles}…` : `More: ${titles}`);
     return [drawn, h("details", { class: "more", "data-key": key, open }, summary, more)];
   }
 
@@ -320,12 +318,26 @@ export class DefinitionForm {
 
 /** @type {(title: string, offers: {title?: string, hint?: string, take: () => unknown}[]) => void} */
 function choose(title, offers) {
-  const buttons = offers.map((offer, n) =>
-    button([h("b", {}, offer.title), offer.hint && h("small", {}, offer.hint)], () => [shown.close(), offer.take()], {
-      class: "offer",
-      autofocus: n === 0,
-      "data-key": `offer ${n}`,
-    }),
-  );
-  const shown = dialog(`Add to “${title}”`, h("div", { class: "offers" }, buttons), "wide");
+  /** @type {Map<string, HTMLElement[]>} A title such as "Dice: add one" goes under the heading "Dice". */
+  const groups = new Map();
+  for (const [n, offer] of offers.entries()) {
+    const [heading, name] = splitTitle(offer.title ?? "");
+    const content = [h("b", {}, name), offer.hint && h("small", {}, offer.hint)];
+    const attributes = { class: "offer", autofocus: n === 0, "data-key": `offer ${n}` };
+    groups.set(heading, [
+      ...(groups.get(heading) ?? []),
+      button(content, () => [shown.close(), offer.take()], attributes),
+    ]);
+  }
+  const parts = [...groups].map(([heading, buttons]) => [
+    heading && h("h3", {}, heading),
+    h("div", { class: "offers" }, buttons),
+  ]);
+  const shown = dialog(`Add to “${title}”`, parts, "wide offer-dialog");
+}
+
+/** @param {string} title */
+function splitTitle(title) {
+  const [, heading = "", name = title] = /^([^:]{1,20}): (.+)/.exec(title) ?? [];
+  return [heading, name.charAt(0).toUpperCase() + name.slice(1)];
 }
