@@ -1,14 +1,15 @@
 """What a game is called, and the rule values and scenarios in its folder."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import msgspec
 
 from hexfleet.formats.documents import Document
+from hexfleet.rules.inventions import is_invented
 from hexfleet.rules.scenario import SCENARIO_FORMAT, SCENARIO_VERSION, HouseRuleSet, Scenario, ScenarioHeading
 from hexfleet.rules.values import Rule, Rules, check_inventions_in, checked_overrides
 from hexfleet.support.json_data import to_json_data
@@ -29,6 +30,10 @@ class GameData(ABC):
     def read_setup(self, document: Document) -> tuple[Sequence[str], object]:
         """The seats and the set-up, from the keys of a scenario file that are this game's own."""
 
+    def read_setup_with(self, document: Document, invented: Mapping[str, Any]) -> tuple[Sequence[str], object]:
+        """The same, for a game whose set-up may name the inventions that the file carries, given by rule key."""
+        return self.read_setup(document)
+
     @cached_property
     def rules(self) -> Rules:
         return Rules.load(*sorted((self.folder / "data" / "rules").glob("*.toml")))
@@ -48,7 +53,8 @@ class GameData(ABC):
         house = document.read(HouseRuleSet, document.take("house_rules", {}))
         house = HouseRuleSet(house.name, checked_overrides(document, [house.rules], self.rules))
         check_inventions_in(document, rules | house.rules, self.rules)
-        seats, setup = self.read_setup(document)
+        invented = {key: value for key, value in (rules | house.rules).items() if is_invented(key)}
+        seats, setup = self.read_setup_with(document, invented)
         return Scenario(
             id=f"{self.id}/{name}",
             ruleset=self.id,

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +23,8 @@ from hexfleet.authoring import (
     Scenario,
     ShipState,
     State,
+    Workshop,
+    is_invented,
     setup_of,
     with_setup,
 )
@@ -42,6 +44,7 @@ from hexfleet.rulesets.sfb.play.view import BattleView
 from hexfleet.rulesets.sfb.tools import outcome, queries, sheets
 from hexfleet.rulesets.sfb.tools.manual_tables import manual_tables
 from hexfleet.rulesets.sfb.tools.review import SfbReviewing
+from hexfleet.rulesets.sfb.tools.rule_values import printed_values
 from hexfleet.rulesets.sfb.tools.scenario_file import customised, read_setup
 from hexfleet.rulesets.sfb.variants.modules import MODULES, applies, bringing_ships, offered
 
@@ -69,14 +72,29 @@ class StarFleetBattles(SfbRules, SfbReviewing, FleetRuleset[Kit, World, BattleVi
         "lieutenant": "Jams and waits for its shot, but steers straight at you or away, and forgets the rarer systems.",
     }
 
+    @cached_property
+    def rules(self) -> Rules:
+        return printed_values()
+
     def read_setup(self, document: Document) -> tuple[Sequence[str], Setup]:
-        setup = read_setup(document, self.rules)
+        return self.read_setup_with(document, {})
+
+    def read_setup_with(self, document: Document, invented: Mapping[str, Any]) -> tuple[Sequence[str], Setup]:
+        setup = read_setup(document, self.rules.override(invented) if invented else self.rules)
         return [side.seat for side in setup.sides], setup
 
     def customise(self, scenario: Scenario, extras: Mapping[str, Any]) -> Scenario:
         own = {key: value for key, value in extras.items() if key != "fleets"}
-        scenario = with_setup(scenario, customised(setup_of(scenario, Setup), own, self.rules))
+        scenario = with_setup(scenario, customised(setup_of(scenario, Setup), own, self._with_inventions_of(scenario)))
         return super().customise(scenario, {key: extras[key] for key in extras.keys() - own.keys()})
+
+    def _with_inventions_of(self, scenario: Scenario) -> Rules:
+        invented = any(map(is_invented, scenario.rule_keys()))
+        return (
+            self.rules.override({each.key: each for each in self.rules_for(scenario).all_inventions})
+            if invented
+            else self.rules
+        )
 
     def options(self, scenario: Scenario) -> list[Rule]:
         extras = scenario.setup.get("extra", {}).items()
@@ -151,6 +169,11 @@ class StarFleetBattles(SfbRules, SfbReviewing, FleetRuleset[Kit, World, BattleVi
         from hexfleet.rulesets.sfb.tools.ship_type import SfbShips
 
         return SfbBuilder(self, SfbShips())
+
+    def workshop(self) -> Workshop:
+        from hexfleet.rulesets.sfb.tools.workshop import SfbWorkshop
+
+        return SfbWorkshop()
 
     def manual_tables(self, rules: Rules) -> ManualTables:
         return manual_tables(rules)

@@ -47,6 +47,7 @@
     panel("Weapons", grid(columns: (1fr,) * 4, row-gutter: 3pt, ..ship.weapons.map(w => [#square() #w.label (#w.arc)])))
   }
   ship.charts.map(c => box(inset: (right: 6pt, bottom: 4pt), [*#c.name* #chart(c.rows)])).join(" ")
+  for rule in ship.rules { block(text(7.5pt)[*#rule.name* (invented). #rule.text]) }
   if ship.class == "ship" {
     block(breakable: false)[*Damage allocation* (a starred entry works once in a volley) #chart(ship.allocation, size: 6pt)]
   }

@@ -30,6 +30,7 @@ from hexfleet.rulesets.sfb.model.state import Act, Hit, Load, Mount, Plan, Role,
 from hexfleet.rulesets.sfb.model.terms import Victory
 from hexfleet.rulesets.sfb.model.terrain import Terrain
 from hexfleet.rulesets.sfb.ships.design import Design, WeaponSpec
+from hexfleet.rulesets.sfb.ships.weapon_definition import Strike, WeaponDefinition
 
 T = TypeVar("T")
 
@@ -64,6 +65,10 @@ class Weapon:
     # For the bots: the shots that it can put into one volley, and the range out to which its overload feeds back.
     burst = 1
     feedback_range = -1
+    # Whether a shot can harm its own ship, so that the warnings must try it.
+    backfires = False
+    # The control channels that it gives a craft, beside one for each drone that it is loaded with.
+    channels = 0
 
     def loads(self) -> list[str]:
         """What a design may load it with."""
@@ -94,6 +99,17 @@ class Weapon:
     def modes(self, load: Load) -> tuple[str, ...]:
         """The ways in which this load can be fired directly."""
         return ("standard",) if load.ready else ()
+
+    def shot_label(self, load: Load, mode: str) -> str:
+        """How the log names a shot's mode."""
+        return f"overload, {mode}" if load.mode == "overload" != mode else mode
+
+    def rounds_left(self, mount: Mount) -> int | None:
+        """If its ammunition is limited, and everyone can count it."""
+        return None
+
+    def strikes(self, load: Load, mode: str) -> Strike:
+        return "facing"
 
     def fitted_modes(self, spec: WeaponSpec) -> tuple[str, ...]:
         """Further ways to fire a load, which a mount owes to its fittings."""
@@ -253,6 +269,8 @@ class UnitKind:
     chart = "ship"
     # Whether a design may be of this kind.
     designed = True
+    # Whether an enemy must guess the damage that destroys it.
+    hides_toughness = False
 
     def faults(self, kit: "Kit", design: Design) -> Iterable[DesignFault]:
         return ()
@@ -374,6 +392,8 @@ class Kit:
         self.arcs: dict[str, list[int]] = rules.table("arcs")
         self.terrain = Terrain()
         self.weapons: dict[str, Weapon] = {}
+        # Those of the weapons that the house rules define.
+        self.invented: dict[str, WeaponDefinition] = {}
         self.systems: dict[str, System] = {}
         # Systems that a design has without naming them, each with the test of whether it does.
         self.implied_systems: dict[str, Callable[[Design], bool]] = {}

@@ -50,6 +50,7 @@ _MountMark = Literal[
     "UIM", "silent",  # a disruptor: a flag that it used its UIM in this impulse, and the clock at which it recovers
     "rises", "ends", "dropped", "radius", "strength",  # a sphere: three clocks, and its figures while it is up
     "turn", "launches", "next", "used",  # a rack: its launches in that turn, its next clock, and a flag not to reload
+    "rounds",  # used, by a weapon that has limited ammunition
 ]  # fmt: skip
 # What energy is set aside for.
 _Fund = Literal[

@@ -164,6 +164,8 @@ class Hit(Struct, omit_defaults=True):
     wave: int = 1
     # Whether it weakens plasma.
     phaser: bool = False
+    # Whether what the defences do not stop is lost.
+    shields_only: bool = False
 
 
 class Volley(Struct):

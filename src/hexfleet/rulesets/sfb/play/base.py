@@ -15,11 +15,11 @@ from hexfleet.rulesets.sfb.play.movement import engines, segment
 from hexfleet.rulesets.sfb.play.order_warnings import base_checks
 from hexfleet.rulesets.sfb.play.orders import activity, decision, step, watch
 from hexfleet.rulesets.sfb.play.systems import bay, cloak, guidance, marines, mines, sensors, tractors
-from hexfleet.rulesets.sfb.play.weapons import armament, defence, disruptor, esg, fire
+from hexfleet.rulesets.sfb.play.weapons import armament, defence, disruptor, esg, fire, printed
+from hexfleet.rulesets.sfb.play.weapons.direct_fire import DirectFire
 from hexfleet.rulesets.sfb.play.weapons.fusion import Fusion
 from hexfleet.rulesets.sfb.play.weapons.hellbore import Hellbore
-from hexfleet.rulesets.sfb.play.weapons.phasers import Phaser
-from hexfleet.rulesets.sfb.play.weapons.photon import Photon
+from hexfleet.rulesets.sfb.play.weapons.phasers import PHASERS, Phaser
 from hexfleet.rulesets.sfb.play.weapons.plasma import PlasmaLauncher
 from hexfleet.rulesets.sfb.play.weapons.racks import AntiDrone, Rack
 from hexfleet.rulesets.sfb.ships.design import Design, WeaponSpec
@@ -90,15 +90,11 @@ def _install_weapons(kit: Kit) -> None:
     rules = kit.rules
     kit.drones |= rules.table("drone.types")
     kit.add(
-        Phaser(rules, "phaser-1"),
-        Phaser(rules, "phaser-2"),
-        Phaser(rules, "phaser-3", guards="light"),
-        Phaser(rules, "phaser-4"),
-        Phaser(rules, "phaser-G", "phaser-3", guards="light"),
-        Photon(rules, "photon"),
-        disruptor.Disruptor(rules, "disruptor"),
-        Fusion(rules, "fusion"),
-        Hellbore(rules, "hellbore"),
+        *(Phaser(rules, name) for name in PHASERS),
+        DirectFire(printed.photon(rules), "photons"),
+        disruptor.Disruptor(rules),
+        Fusion(rules),
+        Hellbore(rules),
         esg.Esg(rules),
         AntiDrone(rules),
         Rack(kit, "drone-rail", rules.table("rail"), reloads=False, ahead=True),

@@ -11,6 +11,7 @@ from hexfleet.rulesets.sfb.model.setup import Setup
 from hexfleet.rulesets.sfb.model.state import World
 from hexfleet.rulesets.sfb.play.house_rules import check_charts, check_house_rules
 from hexfleet.rulesets.sfb.play.view import BattleView
+from hexfleet.rulesets.sfb.play.weapons import invented
 from hexfleet.rulesets.sfb.ships.design import Design
 
 # Tables for the manual by name, each with its heading row first.
@@ -116,6 +117,7 @@ def build_kit(rules: Rules, setup: Setup, modules: Mapping[str, Module]) -> Kit:
     kit = Kit(rules, setup)
     for name in names:
         modules[name].install(kit)
+    invented.install(kit)
     kit.designs |= setup.designs
     check_charts(kit)
     return kit

@@ -30,6 +30,8 @@ from hexfleet.rulesets.sfb.play.log import NarratedEvent
 from hexfleet.rulesets.sfb.play.module import Module, build_kit
 from hexfleet.rulesets.sfb.play.scenario_rules import current_scores, knocked_out
 from hexfleet.rulesets.sfb.play.view import BattleView, as_seen, guess_secrets
+from hexfleet.rulesets.sfb.play.weapons.defined import WeaponSpent
+from hexfleet.rulesets.sfb.play.weapons.invented import check_designs
 
 
 class SfbRules(GameRules[Kit, World, BattleView]):
@@ -39,7 +41,7 @@ class SfbRules(GameRules[Kit, World, BattleView]):
     def __init__(self, modules: Mapping[str, Module]) -> None:
         """A stored game may hold the types of any of `modules`."""
         self.modules = modules
-        kinds = [kind for module in modules.values() for kind in module.types]
+        kinds = [kind for module in modules.values() for kind in module.types] + [WeaponSpent]
         self.steps, self.actions, self.events = of_kind(Step, kinds), of_kind(Action, kinds), of_kind(Event, kinds)
         self.world_type = Battlefield[reduce(or_, of_kind(VariantState, kinds))]  # type: ignore[misc,assignment]
         self.endings = {name: words for module in modules.values() for name, words in module.endings.items()}
@@ -50,7 +52,9 @@ class SfbRules(GameRules[Kit, World, BattleView]):
         for ship in (ship for side in setup.sides for ship in side.ships):
             if not on_map(ship.at(), columns, rows):
                 raise InputError(f"{ship.name} starts in {ship.hex}, off a map of {columns} by {rows}.")
-        return build_kit(rules, setup, self.modules)
+        kit = build_kit(rules, setup, self.modules)
+        check_designs(kit)
+        return kit
 
     def start(self, kit: Kit) -> tuple[World, Sequence[Step]]:
         world: World = Battlefield(bridges={seat: SeatOrders() for seat in kit.seats})

@@ -86,6 +86,9 @@ class StandardScenarioRules:
                 if kit.setup.encounter and ship.name in kit.setup.encounter.short_of_expendables:
                     loads = unit.secret.loads
                     loads[:] = [replace(load, ammo=load.ammo[: len(load.ammo) // 2], spare=()) for load in loads]
+                    for gun, mount in zip(kit.of(unit).guns, unit.mounts, strict=True):
+                        if rounds := gun.weapon.rounds_left(mount):
+                            mount.marks["rounds"] = rounds - rounds // 2
                 world.units[unit.id] = unit
         return [Turns()]
 

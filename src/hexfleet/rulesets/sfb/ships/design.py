@@ -25,6 +25,8 @@ class WeaponSpec(Struct, omit_defaults=True):
     range: Count = 0
     load: Annotated[list[str], Meta(max_length=48)] = []
     fittings: Annotated[list[str], Meta(max_length=8)] = []
+    # Whether house rules define it, so that the design can be read before they are known.
+    invented: bool = False
 
 
 class Design(Struct, kw_only=True, omit_defaults=True):

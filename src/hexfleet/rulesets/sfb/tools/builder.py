@@ -97,7 +97,9 @@ class SfbBuilder(HexBuilder):
         placed = {ship.design for side in self.sides(draft) for ship in side.ships}
         designs = {design.name: design for design in self.ship_type.from_tables(draft.get("ship", []))}
         known = shipped() | designs
-        return {name: ship_class(each, known) for name, each in designs.items() if each.is_ship or name in placed}
+        return {
+            name: ship_class(each, known, rules) for name, each in designs.items() if each.is_ship or name in placed
+        }
 
     def boxes(self, ship: ShipClass, draft: Draft, rules: Rules) -> list[Box]:
         """A design may lean on the modules that its scenario names."""

@@ -17,6 +17,7 @@ from hexfleet.authoring import (
     boxes_to_lose,
     estimated_figures,
     flights_aboard,
+    fold,
     lay_out,
 )
 from hexfleet.rulesets.sfb.model.kit import Kit
@@ -25,7 +26,9 @@ from hexfleet.rulesets.sfb.play.damage.lasting import boxes_of
 from hexfleet.rulesets.sfb.play.units import make_unit
 from hexfleet.rulesets.sfb.ships.design import GUNBOAT_SIZE, WARP, Design, title
 from hexfleet.rulesets.sfb.ships.design_files import shipped
+from hexfleet.rulesets.sfb.ships.weapon_definition import WeaponDefinition
 from hexfleet.rulesets.sfb.tools.volley import allocate_volley
+from hexfleet.rulesets.sfb.tools.weapon_figures import firepower, flak
 
 # The most hits in one volley. Near the end they come fewer at a time, since a hit may take several boxes.
 VOLLEY = 15
@@ -46,15 +49,19 @@ def flight_boxes(designs: Sequence[Design]) -> list[FlightBox]:
     ]
 
 
-def _armament(design: Design, values: Mapping[str, Any], column: int) -> float:
+def _armament(design: Design, values: Mapping[str, Any], rules: Rules, column: int) -> float:
+    invented = {fold(weapon.name): weapon for weapon in rules.inventions(WeaponDefinition).values()}
+
     def worth(weapon: str) -> float:
+        if invented and (definition := invented.get(fold(weapon))):
+            return (firepower, flak)[column](definition)
         keys = (f"weapons.{name}" for name in (weapon, weapon.partition("-")[0], "other"))
         return float(next(values[key] for key in keys if key in values)[column])
 
     return sum(spec.count * worth(spec.type) for spec in design.weapons)
 
 
-def figures_of(designs: Sequence[Design]) -> CampaignFigures:
+def figures_of(designs: Sequence[Design], rules: Rules) -> CampaignFigures:
     design, values = designs[0], conversion()
     panels = design.boxes.get("front-panel", 0) + design.boxes.get("rear-panel", 0)
     sturdiness = sum(design.boxes.values()) + values["sturdiness.shield"] * sum(design.shields)
@@ -64,8 +71,8 @@ def figures_of(designs: Sequence[Design]) -> CampaignFigures:
         values,
         points=design.bpv,
         sturdiness=sturdiness,
-        firepower=_armament(design, values, 0) * (values["traits.x_firepower"] if "X" in design.tags else 1),
-        flak=_armament(design, values, 1),
+        firepower=_armament(design, values, rules, 0) * (values["traits.x_firepower"] if "X" in design.tags else 1),
+        flak=_armament(design, values, rules, 1),
         jumps=not is_base and design.size_class < GUNBOAT_SIZE,
         is_base=is_base,
         fighters=flights_aboard(flight_boxes(designs), {}).fighters,

@@ -7,11 +7,13 @@ from typing import NamedTuple
 from hexfleet.authoring import Document, InputError, find, fold, shorten
 from hexfleet.rulesets.sfb.model.kit import Defence, Kit
 from hexfleet.rulesets.sfb.play.units import warp
+from hexfleet.rulesets.sfb.play.weapons import invented
 from hexfleet.rulesets.sfb.ships.design import Design, WeaponSpec
 from hexfleet.rulesets.sfb.ships.design_files import WEAPON_LINE, section
 
 MOST_MOUNTS = 100
 LONGEST_TRACK = 20
+IF_INVENTED = "If house rules define it, add invented = true to its line."
 
 
 # What the published sheets call things.
@@ -35,6 +37,8 @@ class Fault(NamedTuple):
     near: object
     # Whether a kind or a system found it, in a design whose names are all known.
     of_parts: bool = False
+    # Whether other house rules might mend it, so that a file may hold the design all the same.
+    of_rules: bool = False
 
 
 def _find(what: str, word: str, names: Iterable[str]) -> str:
@@ -103,9 +107,25 @@ class DesignCheck:
             elif track == "sensor" and values[0] > 6:
                 yield Fault(field, "A sensor rating is 6 at most.", near)
 
+    def _weapon_type(self, field: str, spec: WeaponSpec) -> Iterator[Fault]:
+        kit = self.kit
+        if spec.invented:
+            invented.resolve(kit, spec)
+        else:
+            known = [name for name, weapon in kit.weapons.items() if not isinstance(weapon, invented.Undefined)]
+            try:
+                spec.type = _find("weapon", spec.type, known)
+            except InputError as error:
+                self.resolvable = False
+                yield Fault(field, f"{error} {IF_INVENTED}", spec.type)
+                return
+        if undefined := isinstance(kit.weapons[spec.type], invented.Undefined):
+            yield Fault(field, invented.lacking(spec.type), spec.type, of_rules=True)
+        spec.invented = undefined or spec.type in kit.invented
+
     def _weapon(self, field: str, spec: WeaponSpec) -> Iterator[Fault]:
         kit = self.kit
-        spec.type = yield from self._spell(f"{field}.type", "weapon", spec.type, kit.weapons)
+        yield from self._weapon_type(f"{field}.type", spec)
         arcs = list(dict.fromkeys(map(str.strip, re.split("[+/,]", str(spec.arc).strip(" °")))))
         if not all(arcs):
             self.resolvable = False
@@ -162,6 +182,8 @@ class DesignCheck:
 def check_design(document: Document, kit: Kit, design: Design) -> None:
     """Put every name in its true spelling, or refuse the design with the line at fault."""
     for fault in DesignCheck(kit, design).faults():
+        if fault.of_rules:
+            continue
         if fault.of_parts:
             raise section(document, str(fault.near)).error(f"{design.name}: {fault.text}", fault.near)
         match fault.field.split(".", 2):

@@ -18,11 +18,13 @@ from hexfleet.authoring import (
 from hexfleet.rulesets.sfb.model.kit import Kit
 from hexfleet.rulesets.sfb.model.setup import Setup
 from hexfleet.rulesets.sfb.play.module import Module
+from hexfleet.rulesets.sfb.play.weapons.invented import lacking
 from hexfleet.rulesets.sfb.ships.design import Design, title
 from hexfleet.rulesets.sfb.ships.design_files import shipped, with_craft
 from hexfleet.rulesets.sfb.tools.design_checks import DesignCheck, warnings_for
 from hexfleet.rulesets.sfb.tools.design_curves import firepower, power_curve
 from hexfleet.rulesets.sfb.tools.sheets import layout
+from hexfleet.rulesets.sfb.tools.weapon_figures import points_of
 from hexfleet.rulesets.sfb.variants.modules import MODULES, imply_modules, kit_for
 
 MOST_FAULTS = 40
@@ -46,6 +48,7 @@ def _parts(kit: Kit, module: Module) -> dict[str, dict[str, dict[str, Any]]]:
         },
         "weapons": {
             name: {"fittings": weapon.fittings, "ranged": weapon.ranged, "loads": weapon.loads()}
+            | ({"invented": True, "points": points_of(kit.invented[name])} if name in kit.invented else {})
             for name, weapon in kit.weapons.items()
             if weapon.designed
         },
@@ -129,9 +132,11 @@ def examine(tables: Sequence[DesignTable], rules: Rules, kits: Kits) -> Examinat
     craft, faults = {}, []
     for table in tables[1:]:
         aboard = _Reading(table, {}, rules, kits)
-        if fault := next(aboard.faults(), None):
-            faults.append(FieldFault("craft", f"{aboard.design.name}: {fault.text}"))
-        else:
+        found = list(islice(aboard.faults(), MOST_FAULTS))
+        undefined = tuple(lacking(spec.type) for spec in aboard.design.weapons if spec.invented)
+        wrong = [fault for fault in found if fault.text not in undefined]
+        faults += [FieldFault("craft", f"{aboard.design.name}: {fault.text}") for fault in (wrong or found)[:1]]
+        if not wrong:
             craft[aboard.design.name] = aboard.design
     reading = _Reading(tables[0], craft, rules, kits)
     faults += islice(reading.faults(), MOST_FAULTS)
@@ -156,4 +161,8 @@ def examine(tables: Sequence[DesignTable], rules: Rules, kits: Kits) -> Examinat
     # A value that cannot be read is left out, and a warning would take that for the designer's choice.
     whole = all(fault.field == "name" for fault in reading.unread)
     warnings = warnings_for(kit, design) if laid_out and whole else []
-    return Examination(points, faults, warnings, checked, figures, craft=not design.is_ship)
+    undefined = tuple(
+        lacking(spec.type) for each in (design, *craft.values()) for spec in each.weapons if spec.invented
+    )
+    readable = all(fault.text.endswith(undefined) for fault in faults)
+    return Examination(points, faults, warnings, checked, figures, readable, craft=not design.is_ship)

@@ -45,7 +45,9 @@ def manual_tables(rules: Rules) -> dict[str, Rows]:
     plasma, drones, racks = (rules.table(f"{key}.types") for key in ("plasma", "drone", "rack"))
     costs = ("life_support", "full_shields", "minimum_shields")
     casualties = rules["boarding.casualties"]
-    tables: dict[str, Rows] = {name: chart for name, weapon in every_weapon(rules).items() if (chart := weapon.chart())}
+    invented = {each.name for each in rules.all_inventions}
+    printed = {name: weapon for name, weapon in every_weapon(rules).items() if name not in invented}
+    tables: dict[str, Rows] = {name: chart for name, weapon in printed.items() if (chart := weapon.chart())}
     for module in MODULES.values():
         tables |= module.manual_tables(rules)
     return tables | {

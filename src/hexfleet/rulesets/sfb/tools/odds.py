@@ -15,7 +15,9 @@ from hexfleet.rulesets.sfb.model.state import Load
 from hexfleet.rulesets.sfb.play.kinds.seekers import drone_eccm, impact
 from hexfleet.rulesets.sfb.play.module import Sample
 from hexfleet.rulesets.sfb.play.weapons.fire import FACES, odds
+from hexfleet.rulesets.sfb.play.weapons.launcher import Launcher
 from hexfleet.rulesets.sfb.ships.design import WeaponSpec
+from hexfleet.rulesets.sfb.ships.weapon_definition import STRIKES, Strike, way_name
 from hexfleet.rulesets.sfb.tools.manual_tables import weapons_of
 from hexfleet.rulesets.sfb.variants.modules import MODULES, kit_for
 
@@ -73,11 +75,18 @@ class Conditions(Struct, kw_only=True):
 ShotOdds = tuple[Distribution, str]
 
 
+def _elsewhere(damage: Distribution, strikes: Strike, given: Conditions) -> ShotOdds:
+    note = f"strikes {STRIKES[strikes].lower()}, and is left out of the chance to get through a shield"
+    return {0: 1.0} if given.facing else damage, note
+
+
 def _direct(kit: Kit, weapon: Weapon, fittings: list[str], load: Load, mode: str, given: Conditions) -> ShotOdds:
     spec, aim = WeaponSpec(weapon.name, range=100, fittings=fittings), given.aim(kit)
     why = kit.sensors.refusal(kit, aim) or weapon.refusal(spec, load, mode, aim)
     if why:
         return {0: 1.0}, why
+    if weapon.name in kit.invented and (strikes := weapon.strikes(load, mode)) != "facing":
+        return _elsewhere(odds(kit, weapon, spec, load, mode, aim), strikes, given)
     facing = weapon.facing_odds(load, weapon.adjust(kit, aim), corner=False) if given.facing else None
     return facing or odds(kit, weapon, spec, load, mode, aim), ""
 
@@ -93,6 +102,12 @@ def _seeking(kit: Kit, warhead: Callable[[Aim], int], eccm: int, given: Conditio
     return uniform(impact(kit, amount, face, shift, given.cloaked) for face in FACES), ""
 
 
+def _launched(kit: Kit, launcher: Launcher, load: Load, given: Conditions) -> ShotOdds:
+    kind = launcher.kind_of(load)
+    damage, note = _seeking(kit, lambda aim: kind.warhead_after(aim.range), launcher.flight.eccm, given)
+    return (damage, note) if note or kind.strikes == "facing" else _elsewhere(damage, kind.strikes, given)
+
+
 def _shots(kit: Kit, rules: Rules) -> dict[str, Callable[[Conditions], ShotOdds]]:
     shots: dict[str, Callable[[Conditions], ShotOdds]] = {}
     for module in MODULES.values():
@@ -103,6 +118,9 @@ def _shots(kit: Kit, rules: Rules) -> dict[str, Callable[[Conditions], ShotOdds]
             shots[name] = partial(_direct, kit, weapon, [], load, mode)
             for fitting in weapon.fittings:
                 shots[f"{name} with {fitting}"] = partial(_direct, kit, weapon, [fitting], load, mode)
+        if isinstance(weapon, Launcher):
+            for mode in weapon.kinds:
+                shots[way_name(weapon.name, mode)] = partial(_launched, kit, weapon, Load(mode, ready=True))
 
     def plasma(warheads: list[int], times: int, aim: Aim) -> int:
         return times * banded(rules["plasma.bands"], warheads, aim.range, 0)

@@ -13,14 +13,16 @@ from hexfleet.authoring import (
     distance,
     mean,
     on_map,
+    plural,
     sides_toward,
     summary,
     unknown,
 )
-from hexfleet.rulesets.sfb.model.kit import Kit
+from hexfleet.rulesets.sfb.model.kit import Gun, Kit
 from hexfleet.rulesets.sfb.model.part_data import Aim
 from hexfleet.rulesets.sfb.model.state import Act, Shot, Unit, World
 from hexfleet.rulesets.sfb.model.terrain import Terrain
+from hexfleet.rulesets.sfb.play.damage.strikes import Part, chance_inside
 from hexfleet.rulesets.sfb.play.geometry import places, protection, side_facing, travel
 from hexfleet.rulesets.sfb.play.module import Query
 from hexfleet.rulesets.sfb.play.movement.chart import hexes_after
@@ -30,7 +32,8 @@ from hexfleet.rulesets.sfb.play.orders.readiness import readied
 from hexfleet.rulesets.sfb.play.units import with_role
 from hexfleet.rulesets.sfb.play.view import BattleView
 from hexfleet.rulesets.sfb.play.weapons.fire import check_fire, odds, solutions_of
-from hexfleet.rulesets.sfb.play.weapons.hellbore import Hellbore, chance_inside
+from hexfleet.rulesets.sfb.play.weapons.hellbore import Hellbore
+from hexfleet.rulesets.sfb.ships.weapon_definition import STRIKES
 
 
 class CourseQuery(Struct):
@@ -142,6 +145,10 @@ def _hindrance(aim: Aim) -> str:
     return f"{aim.obstacle.reason[0].upper()}{aim.obstacle.reason[1:]}{loss}."
 
 
+def _elsewhere(part: Part) -> str:
+    return "" if part.meets_field else f"Some of this fire strikes {STRIKES[part.strikes].lower()}."
+
+
 def salvo(kit: Kit, view: BattleView, arguments: object) -> object:
     """The shield that would be struck, what each weapon would do, and the exact damage of the chosen shots."""
     asked = convert(arguments, SalvoQuery, "salvo")
@@ -158,14 +165,15 @@ def salvo(kit: Kit, view: BattleView, arguments: object) -> object:
         return guns[shot.mount].weapon.risk(guns[shot.mount].spec, unit.secret.loads[shot.mount], shot.mode, aim)
 
     total: Distribution = {0: 1.0}
-    direct, bolts = total, []
+    direct, apart, shielded = total, [], "shields" in kit.of(target).systems
     corner = len(sides_toward(*places(target, unit), target.facing)) > 1
     for shot in shots:
         damage = one(shot.mount, shot.mode)
         total = add(total, damage)
         weapon = guns[shot.mount].weapon
-        if isinstance(weapon, Hellbore) and "shields" in kit.of(target).systems:
-            bolts.append((shot.mode, damage))
+        strikes, hellbore = weapon.strikes(unit.secret.loads[shot.mount], shot.mode), isinstance(weapon, Hellbore)
+        if strikes in ("inside", "shields") or (shielded and (hellbore or strikes != "facing")):
+            apart.append(Part(strikes, damage, hellbore))
         else:
             facing = weapon.facing_odds(unit.secret.loads[shot.mount], weapon.adjust(kit, aim), corner)
             direct = add(direct, facing or damage)
@@ -176,16 +184,23 @@ def salvo(kit: Kit, view: BattleView, arguments: object) -> object:
         "aim": aim,
         "side": side + 1 if kit.of(target).defences else 0,
         "strength": strength,
-        "shielded": "shields" in kit.of(target).systems,
-        "through": chance_inside(kit, target, side, aim.field, direct, bolts) if bolts else through,
-        "envelops": any(mode != "direct" for mode, _ in bolts),
+        "shielded": shielded,
+        "through": chance_inside(kit, target, side, aim.field, [Part("facing", direct), *apart]) if apart else through,
+        "envelops": any(part.meets_field and part.strikes != "facing" for part in apart),
         "damage": summary(total),
-        "risks": sorted({*map(risk, shots), _hindrance(aim)} - {""}),
+        "risks": sorted({*map(risk, shots), *map(_elsewhere, apart), _hindrance(aim)} - {""}),
         "means": {
             s.mount: {mode: mean(one(s.mount, mode)) for mode in s.modes}
             for s in solutions_of(kit, world, unit, [target])
         },
     }
+
+
+def _load_words(unit: Unit, gun: Gun, own: bool) -> str:
+    parts = [gun.weapon.describe(unit.secret.loads[gun.index]) if own else ""]
+    if rounds := gun.weapon.rounds_left(unit.mounts[gun.index]):
+        parts.append(f"{rounds} {plural('round', rounds)}")
+    return ", ".join(filter(None, parts))
 
 
 def status(kit: Kit, view: BattleView, arguments: object) -> object:
@@ -196,7 +211,7 @@ def status(kit: Kit, view: BattleView, arguments: object) -> object:
     notes += [note for system in resolved.systems.values() for note in system.notes(kit, world, unit, own)]
     mounts = [
         {
-            "load": gun.weapon.describe(unit.secret.loads[gun.index]) if own else "",
+            "load": _load_words(unit, gun, own),
             "wait": gun.weapon.unready(world, mount),
             "armed": own and bool(unit.secret.loads[gun.index].ready or unit.secret.loads[gun.index].ammo),
         }

@@ -1,6 +1,6 @@
 """A design laid out for the browser and for print."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -8,8 +8,10 @@ from hexfleet.authoring import render_pdf
 from hexfleet.rulesets.sfb.model.kit import Kit
 from hexfleet.rulesets.sfb.model.state import IMPULSES, POINT
 from hexfleet.rulesets.sfb.play.movement.chart import moves_on
+from hexfleet.rulesets.sfb.play.weapons.weapon_tables import tables_of
 from hexfleet.rulesets.sfb.ships.design import title
 from hexfleet.rulesets.sfb.tools.manual_tables import chart_rows, turn_mode_row
+from hexfleet.rulesets.sfb.tools.weapon_words import weapon_in_words
 from hexfleet.rulesets.sfb.variants.modules import scripts_of
 
 
@@ -40,7 +42,7 @@ def layout(kit: Kit, name: str) -> dict[str, Any]:
         "role": design.role,
         "notes": design.notes,
         "provenance": design.provenance,
-        "kind": design.kind,
+        "kind": resolved.kind.name,
         "class": resolved.role,
         "silhouette": design.silhouette or design.kind,
         "sizeClass": design.size_class,
@@ -88,8 +90,13 @@ def print_sheets(ships: Iterable[tuple[Kit, str]]) -> bytes:
     pages = []
     for kit, name in ships:
         weapons = {gun.weapon.name: gun.weapon for gun in kit.resolve(name).guns}
-        charts = [{"name": label, "rows": texts(rows)} for label, weapon in weapons.items() if (rows := weapon.chart())]
-        pages.append(layout(kit, name) | {"charts": charts, "allocation": texts(chart_rows(kit))})
+        tables: dict[str, Sequence[Sequence[object]]] = {label: weapon.chart() for label, weapon in weapons.items()}
+        rules = []
+        for invented in filter(None, map(kit.invented.get, weapons)):
+            tables |= tables_of(invented)
+            rules.append({"name": invented.name, "text": " ".join(weapon_in_words(invented))})
+        charts = [{"name": label, "rows": texts(rows)} for label, rows in tables.items() if rows]
+        pages.append(layout(kit, name) | {"charts": charts, "rules": rules, "allocation": texts(chart_rows(kit))})
     return render_pdf(Path(__file__).parents[1] / "data" / "sheet.typ", pages, _boxes)
 
 

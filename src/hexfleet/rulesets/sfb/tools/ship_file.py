@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from hexfleet.authoring import Document, InputError, Rules, find
 from hexfleet.rulesets.sfb.model.kit import Kit
 from hexfleet.rulesets.sfb.model.setup import Setup
+from hexfleet.rulesets.sfb.play.weapons.invented import check_designs
 from hexfleet.rulesets.sfb.ships.design import Design
 from hexfleet.rulesets.sfb.ships.design_files import parse_designs, ship_tables, shipped, with_craft
 from hexfleet.rulesets.sfb.tools.design_checks import check_design, spelled
@@ -72,4 +73,5 @@ def chosen_ship(rules: Rules, document: Document | None, name: str) -> tuple[Kit
     if not name and len(ships) > 1:
         raise InputError(f"Say which ship, with --name: {', '.join(ships[:24])}.")
     name = find("ship", name, designs) if name else ships[0]
-    return kit_with(rules, name, designs), name
+    check_designs(kit := kit_with(rules, name, designs))
+    return kit, name

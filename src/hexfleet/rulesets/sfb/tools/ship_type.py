@@ -1,6 +1,6 @@
 """Star Fleet Battles' designs, as the fleets layer asks for them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated
 
 import msgspec
@@ -21,14 +21,17 @@ from hexfleet.authoring import (
     ShipType,
     convert,
     document_of,
+    fold,
 )
 from hexfleet.rulesets.sfb.model.kit import Kit
 from hexfleet.rulesets.sfb.model.state import POINT
 from hexfleet.rulesets.sfb.play.damage.lasting import boxes_of
 from hexfleet.rulesets.sfb.play.energy.power import output
 from hexfleet.rulesets.sfb.play.units import make_unit
+from hexfleet.rulesets.sfb.play.weapons.invented import check_designs, lacking
 from hexfleet.rulesets.sfb.ships.design import MOST_DESIGNS, Design
 from hexfleet.rulesets.sfb.ships.design_files import SHIP_FORMAT, SHIP_VERSION, shipped, with_craft
+from hexfleet.rulesets.sfb.ships.weapon_definition import WeaponDefinition
 from hexfleet.rulesets.sfb.tools import campaign, editor
 from hexfleet.rulesets.sfb.tools.design_checks import warnings_for
 from hexfleet.rulesets.sfb.tools.editor import tables_of
@@ -43,7 +46,15 @@ def module_designs() -> dict[str, Design]:
     return {name: design for module in MODULES.values() for name, design in module.designs().items()}
 
 
-def ship_class(design: Design, known: dict[str, Design]) -> ShipClass:
+def _undefined(designs: Iterable[Design], rules: Rules) -> str:
+    """Why they cannot be played, if the rules lack one of their invented weapons."""
+    defined = {fold(weapon.name) for weapon in rules.inventions(WeaponDefinition).values()}
+    names = (spec.type for design in designs for spec in design.weapons if spec.invented)
+    return next((lacking(name) for name in names if fold(name) not in defined), "")
+
+
+def ship_class(design: Design, known: dict[str, Design], rules: Rules) -> ShipClass:
+    designs = with_craft([design.name], known).values()
     return ShipClass(
         name=design.name,
         faction=design.faction,
@@ -52,13 +63,16 @@ def ship_class(design: Design, known: dict[str, Design]) -> ShipClass:
         carried=sum(known[name].bpv * count for name, count in design.craft.items() if name in known),
         summary=design.armament(),
         look={"silhouette": design.silhouette, "kind": design.kind, "size": design.size_class, "year": design.year},
-        designs=tables_of(with_craft([design.name], known).values()),
+        designs=tables_of(designs),
+        fault=_undefined(designs, rules),
     )
 
 
 def _kits(designs: Sequence[Design], rules: Rules) -> list[tuple[Kit, str]]:
     known = {design.name: design for design in designs}
     kits = {name: kit_with(rules, name, known) for name in known}
+    for kit in kits.values():
+        check_designs(kit)
     return [(kits[design.name], design.name) for design in designs]
 
 
@@ -88,11 +102,11 @@ class SfbShips(ShipType[Design]):
 
     def classes(self, designs: Sequence[Design], rules: Rules) -> list[ShipClass]:
         known = shipped() | {design.name: design for design in designs}
-        return [ship_class(design, known) for design in designs if design.is_ship]
+        return [ship_class(design, known, rules) for design in designs if design.is_ship]
 
     def each_design(self, designs: Sequence[Design], rules: Rules) -> list[tuple[str, list[DesignTable]]]:
         known = shipped() | {design.name: design for design in designs}
-        return [(design.faction, ship_class(design, known).designs) for design in designs]
+        return [(design.faction, ship_class(design, known, rules).designs) for design in designs]
 
     def catalogue(self, rules: Rules) -> Mapping[str, object]:
         return editor.catalogue(rules)
@@ -105,7 +119,7 @@ class SfbShips(ShipType[Design]):
         return boxes_of(kit, make_unit(kit, name, name, "", (1, 0), 0))
 
     def campaign_figures(self, designs: Sequence[Design], rules: Rules) -> CampaignFigures:
-        return campaign.figures_of(designs)
+        return campaign.figures_of(designs, rules)
 
     def flight_boxes(self, designs: Sequence[Design], rules: Rules) -> list[FlightBox]:
         return campaign.flight_boxes(designs)

@@ -10,6 +10,7 @@ from hexfleet.rulesets.sfb.bots.captain import (
     budget,
     gunnery,
     helm,
+    inventions,
     jamming,
     launches,
     mines,
@@ -74,6 +75,11 @@ class Habits:
         self.answer_with(Situation, self._give_orders)
         self.answer_with(BoxChoice, lambda kit, decision, view, officer: GiveUp(decision.order[0]))
         self.answer_with(Reserve, lambda kit, decision, view, officer: Reinforce(decision.most))
+        if kit.invented:
+            self.budgets["invented-loads"] = inventions.choose_loads
+            self.tactics = {"cloak": launches.work_cloak, "invented-seekers": inventions.launch_seekers, **self.tactics}
+            self.tactics |= {"invented-modes": inventions.choose_modes, "invented-watch": inventions.keep_watch}
+            self.salvo_boosts.append(inventions.choose_modes)
 
     def answer_with(self, kind: type[D], answer: Callable[[Kit, D, BattleView, Officer], Action]) -> None:
         self._answers[kind] = answer

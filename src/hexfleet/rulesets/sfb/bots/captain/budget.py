@@ -221,7 +221,7 @@ def guard(budget: EnergyBudget) -> None:
 
 def hide(budget: EnergyBudget) -> None:
     """Pay for the cloak in a turn when no torpedo will be ready."""
-    guns = heavies(budget.kit, budget.unit)
+    guns = [gun for gun in heavies(budget.kit, budget.unit) if not (gun.spec.invented and gun.weapon.self_contained)]
     if not budget.options("cloak") or budget.lost or budget.range > 22 or not guns or budget.foe.crippled:
         return
     world, unit = budget.world, budget.unit

@@ -24,8 +24,10 @@ export const partsInUse = ({ store, fields }, group) =>
 /** @type {(editing: Editing, group: string, label?: (name: string) => string) => Record<string, string>} */
 export const partLabels = ({ store: { catalogue } }, group, label = (name) => name) =>
   Object.fromEntries(
-    Object.entries(catalogue[group]).map(([name, { modules }]) => [
+    Object.entries(catalogue[group]).map(([name, { modules, invented, points }]) => [
       name,
-      label(name) + (modules.length ? ` (${catalogue.modules[modules[0]].title})` : ""),
+      label(name) +
+        (invented ? ` (invented, about ${points} BPV)` : "") +
+        (modules.length ? ` (${catalogue.modules[modules[0]].title})` : ""),
     ]),
   );

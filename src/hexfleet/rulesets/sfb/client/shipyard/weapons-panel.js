@@ -22,6 +22,7 @@ export function weaponsPanel(editing) {
     const retyped = (chosen) => {
       requireModule(editing, weapons[chosen]);
       for (const key of ["range", "load", "fittings"]) fields.set(`${path}.${key}`, undefined);
+      fields.set(`${path}.invented`, weapons[chosen]?.invented);
     };
     const pick = () =>
       pickArc(`The arc of ${name}`, arcs, arc, (to) =>
@@ -55,7 +56,7 @@ export function weaponsPanel(editing) {
   /** @param {string} type */
   const make = (type) => {
     requireModule(editing, weapons[type]);
-    return { type };
+    return weapons[type].invented ? { type, invented: true } : { type };
   };
   return panel("Weapons", fields.rows("weapons", "weapon", labels, row, make));
 }

@@ -136,7 +136,7 @@ class Shields(Defence):
         price = 1 if strength else table.kit.values["energy.general_reinforcement"]
         if volley.reserve is not None:
             wanted = min(volley.reserve, stored) // price
-        elif order in ("internals", "always"):
+        elif order == "always" or (order == "internals" and not volley.hits[0].shields_only):
             wanted = min(stored // price, volley.points[side] - (strength if order == "internals" else 0))
         else:
             return

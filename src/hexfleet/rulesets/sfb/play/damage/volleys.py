@@ -20,6 +20,7 @@ CAUSES = {
     "explosion": "an explosion",
     "breakdown": "its breakdown",
     "its own fusion beam": "its own fusion beam",
+    "its own weapon": "its own weapon",
 }
 
 
@@ -100,7 +101,7 @@ def _strike(table: Battle, hits: list[Hit]) -> list[Step]:
     first = hits[0]
     unit = table.world.units.get(first.target)
     amount = sum(hit.amount for hit in hits)
-    if unit is None or unit.fate or not amount:
+    if unit is None or unit.fate or not amount or (first.shields_only and not table.kit.of(unit).defences):
         return []
     sides = sorted(range(6), key=lambda side: -protection(table.kit, unit, side)) if first.spread else [first.side]
     return list(table.kit.of(unit).kind.strike(table, unit, Volley(unit.id, hits, evenly(amount, sides), first.spread)))
@@ -151,8 +152,10 @@ class MeetDefences(Step[Battle, Reinforce], tag="defend"):
                 return (unit.seat,)
             for defence in kit.of(unit).defences:
                 defence.absorb(table, unit, volley)
+        if (first := volley.hits[0]).shields_only:
+            stop(volley, first.side, amount, "nothing, as it cannot go inside")
         inside = sum(volley.points)
-        side = 0 if volley.spread else volley.hits[0].side + 1
+        side = 0 if volley.spread else first.side + 1
         emit_public(table, Struck(unit.id, side, amount, dict(volley.stopped), inside, _causes(volley)))
         if bridge.watch.hit:
             stop_play(table.world, unit.seat, f"{unit.id} has been hit.")

@@ -86,6 +86,12 @@ class Homing(UnitKind):
     def spread(self, kit: Kit, unit: Unit) -> str:
         return ""
 
+    def deliver(self, kit: Kit, unit: Unit, hit: Hit) -> Hit:
+        """Make a hit on the facing side into the one that it scores."""
+        if spread := self.spread(kit, unit):
+            hit.spread, hit.wave = spread, 0
+        return hit
+
     def go_inert(self, table: Battle, unit: Unit, why: str) -> None:
         emit_public(table, SeekerLost(unit.id, why))
         remove(table, unit, "inert")
@@ -128,6 +134,7 @@ class Drone(Homing):
     name = "drone"
     role = "seeker"
     rank = 40
+    hides_toughness = True
 
     def small_target(self, design: Design) -> str:
         return "drone"
@@ -268,10 +275,7 @@ def resolve_impacts(table: Battle) -> None:
         roll = table.roll() if warhead and (shift or cloaked) else 0
         amount = impact(kit, warhead, roll, shift, cloaked) if roll else warhead
         emit_public(table, Impact(unit.id, target.id, warhead, amount, roll, shift, cloaked))
-        hit = hit_from(kit, world, unit, target, amount, kind.name)
-        if spread := kind.spread(kit, unit):
-            hit.spread, hit.wave = spread, 0
-        world.hits.append(hit)
+        world.hits.append(kind.deliver(kit, unit, hit_from(kit, world, unit, target, amount, kind.name)))
         point_blank = amount and parent and parent.at == unit.at and not unit.marks.get("hexes")
         if parent and point_blank and (feedback := kind.feedback(kit, unit)):
             world.hits.append(Hit(parent.id, feedback, "feedback", side=side_facing(kit, world, parent, target)))

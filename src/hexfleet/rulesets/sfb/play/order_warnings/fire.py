@@ -10,14 +10,13 @@ from hexfleet.rulesets.sfb.play.geometry import hit_from, protection
 from hexfleet.rulesets.sfb.play.order_warnings.checks import Hazard
 from hexfleet.rulesets.sfb.play.order_warnings.rehearsal import Rehearsal, named, percent
 from hexfleet.rulesets.sfb.play.weapons.fire import objection, odds
-from hexfleet.rulesets.sfb.play.weapons.heavy import HeavyWeapon
 
 
 def _backlash(rehearsal: Rehearsal, unit: Unit, shot: Shot, aim: Aim, damage: int) -> list[Hit]:
     """What a shot that scores so much does to its own ship."""
     kit, world = rehearsal.kit, rehearsal.world
     gun, target = kit.of(unit).guns[shot.mount], world.units[shot.target]
-    if not isinstance(gun.weapon, HeavyWeapon):
+    if not gun.weapon.backfires:
         return []
     world.hits, hit = [], hit_from(kit, world, unit, target, damage, gun.weapon.name)
     gun.weapon.land(rehearsal.table, unit, gun, unit.secret.loads[shot.mount], shot.mode, aim, hit)
@@ -44,7 +43,8 @@ def shots(played: Rehearsal) -> Iterator[Hazard]:
             yield Hazard(f"{unit.id} fires on your own {target.id}.", "fire", [("friend", unit.id, target.id)])
         for hit in _backlash(rehearsal, unit, shot, aim, max(damage)):
             if hit.spread == "inside":
-                text = f"Fired so, {gun.label} of {unit.id} is destroyed, and does {hit.amount} inside its own ship."
+                text = f"Fired so, {gun.label} of {unit.id} is destroyed"
+                text += f", and does {hit.amount} inside its own ship." if hit.amount else "."
                 yield Hazard(text, gun.weapon.rule, [("burnt", unit.id, gun.index)])
             elif hit.amount:
                 feedback.setdefault((unit.id, hit.side), Counter())[hit.amount, percent(chance)] += 1

@@ -46,7 +46,9 @@ class Guidance(System):
             return resolved.design.channels
         if resolved.role == "craft":
             # As many as it carries (J4.25).
-            return sum(len(gun.weapon.initial(resolved.design, gun.spec, 3).ammo) for gun in resolved.guns)
+            return sum(
+                len(g.weapon.initial(resolved.design, g.spec, 3).ammo) + g.weapon.channels for g in resolved.guns
+            )
         own = any(gun.weapon.seeker for gun in resolved.guns)
         sensor = rating(kit, unit, "sensor", 6 * own)
         return sensor if own else (sensor + 1) // 2

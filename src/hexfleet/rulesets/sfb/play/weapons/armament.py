@@ -45,7 +45,7 @@ class Armament(System):
                 keys = [arming.key for arming in armings]
                 overloads = [key for key in keys if key.startswith("overload")]
                 # An overload that has been begun cannot go back to standard.
-                usual = "standard" if "standard" in keys else (overloads or keys)[0]
+                usual = next(key for key in ("standard", load.mode, *overloads, *keys) if key in keys)
                 wishes: Plan = {"*": usual, "attack": (overloads or [usual])[-1]}
                 yield FormLine(
                     f"weapon-{gun.index}", gun.label, "Weapons", gun.weapon.rule, options, 0, {}, WEAPONS, wishes

@@ -66,9 +66,10 @@ def _assign(
                 continue
             if phaser and not _imminent(world, unit, threat):
                 continue
-            enough = ENOUGH if kit.of(threat).kind.subject_to("drone") else kit.of(threat).kind.toughness(kit, threat)
+            kind = kit.of(threat).kind
+            enough = ENOUGH - threat.damage if kind.hides_toughness else kind.toughness(kit, threat)
             while used[gun.index] < shots and draw <= charge:
-                if planned.get(threat.id, 0) + threat.damage * (enough == ENOUGH) >= enough:
+                if planned.get(threat.id, 0) >= enough:
                     break
                 aim = kit.sensors.aim(kit, world, unit, threat)
                 expected = mean_damage(kit, unit, gun, mode, aim)

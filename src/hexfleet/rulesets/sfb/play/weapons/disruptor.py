@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 
-from hexfleet.authoring import plural
+from hexfleet.authoring import Rules, plural
 from hexfleet.rulesets.sfb.model.kit import Battle, Gun
-from hexfleet.rulesets.sfb.model.part_data import Aim, Arming
-from hexfleet.rulesets.sfb.model.range_tables import banded, range_heads
-from hexfleet.rulesets.sfb.model.state import Hit, Load, Mount, Unit, World, energy
+from hexfleet.rulesets.sfb.model.part_data import Aim
+from hexfleet.rulesets.sfb.model.range_tables import banded, out_of_reach
+from hexfleet.rulesets.sfb.model.state import Hit, Load, Mount, Unit, World
 from hexfleet.rulesets.sfb.play.log import NarratedEvent, emit_public
-from hexfleet.rulesets.sfb.play.weapons.heavy import OFF, HeavyWeapon, feed_back
-from hexfleet.rulesets.sfb.play.weapons.phasers import out_of_reach
+from hexfleet.rulesets.sfb.play.weapons import printed
+from hexfleet.rulesets.sfb.play.weapons.defined import MountingRule
+from hexfleet.rulesets.sfb.play.weapons.direct_fire import DirectFire, Way
 from hexfleet.rulesets.sfb.ships.design import Design, WeaponSpec
+from hexfleet.rulesets.sfb.ships.weapon_definition import WeaponDefinition
 
 WITHOUT_UIM = "without UIM"
 
@@ -28,28 +30,24 @@ class UimTested(NarratedEvent, tag="uim-tested"):
         return f"The UIM of {self.unit} burns out: the disruptors that used it are silent for {self.impulses} impulses."
 
 
-class Disruptor(HeavyWeapon):
-    rule = "disruptors"
+class Disruptor(DirectFire):
+    beyond = "its fittings and the shorter reach that a ship may give it"
     fittings = ("UIM", "DERFACS")
     ranged = True
+
+    def __init__(
+        self, rules: Rules, definition: WeaponDefinition | None = None, mounting: Sequence[MountingRule] = ()
+    ) -> None:
+        super().__init__(definition or printed.disruptor(rules), "disruptors", mounting=mounting)
+        self.table = rules.table("disruptor")
 
     def repair_cost(self, design: Design, spec: WeaponSpec) -> int:
         table, reach = self.table, spec.range or self.table["reach"]
         usual = table["long_repair"] if reach > table["reach"] else self.repair
         return int(banded(table["short_reaches"], table["short_repair"], reach, usual))
 
-    def armings(self, world: World, mount: Mount, load: Load) -> list[Arming]:
-        return [OFF, *self.boosts(world, mount, Load())]
-
-    def boosts(self, world: World, mount: Mount, load: Load) -> list[Arming]:
-        costs = {"standard": energy(self.table["cost"]), "overload": energy(self.table["overload_cost"])}
-        return [
-            Arming(mode, mode.title(), cost - load.energy, Load(mode, 1, cost, True))
-            for mode, cost in costs.items()
-            if cost > load.energy or not load.mode
-        ]
-
-    def end_turn(self, mount: Mount, load: Load) -> Load:
+    def initial(self, design: Design, spec: WeaponSpec, status: int) -> Load:
+        """Even one that can be held starts empty."""
         return Load()
 
     def fitted_modes(self, spec: WeaponSpec) -> tuple[str, ...]:
@@ -81,38 +79,21 @@ class Disruptor(HeavyWeapon):
     def refusal(self, spec: WeaponSpec, load: Load, mode: str, aim: Aim) -> str:
         if mode == WITHOUT_UIM and not self.uses_uim(spec, load, load.mode, aim):
             return "would not use its UIM for this shot in any case"
-        if load.mode == "overload":
-            return self.too_far_overloaded(aim)
-        if aim.range == 0:
-            return "must be overloaded to fire at range 0"
+        if load.mode == "overload" or aim.range == 0:
+            return super().refusal(spec, load, mode, aim)
         reach = min(spec.range or self.table["reach"], max(self.table["bands"], default=0))
         return f"reaches {reach} hexes" if aim.range > reach else out_of_reach(aim, reach)
 
-    def damage(self, spec: WeaponSpec, load: Load, mode: str, aim: Aim, roll: int) -> int:
+    def hits_on(self, way: Way, spec: WeaponSpec, load: Load, mode: str, aim: Aim) -> int:
         needed = self._needs(load, aim.effective, "UIM" if self.uses_uim(spec, load, mode, aim) else "")
         if "DERFACS" in spec.fittings and "DERFACS" not in aim.broken:
             needed = max(needed, self._needs(load, aim.effective, "DERFACS"))
-        row = self.table["overload_damage" if load.mode == "overload" else "damage"]
-        return int(banded(self.table["bands"], row, aim.range, 0)) if needed and roll + aim.shift <= needed else 0
+        return needed
 
     def land(self, table: Battle, unit: Unit, gun: Gun, load: Load, mode: str, aim: Aim, hit: Hit) -> None:
         super().land(table, unit, gun, load, mode, aim, hit)
-        if hit.amount and aim.range == 0:
-            feed_back(table, unit, hit, self.table["feedback"])
         if self.uses_uim(gun.spec, load, mode, aim):
             unit.marks["UIM"] = unit.mounts[gun.index].marks["UIM"] = 1
-
-    def samples(self) -> dict[str, tuple[Load, str]]:
-        return super().samples() | {f"overloaded {self.name}": (Load("overload", ready=True), "overload")}
-
-    def chart(self) -> Sequence[Sequence[object]]:
-        table = self.table
-        rows: list[list[object]] = [["Range", *range_heads(table["bands"])]]
-        for name, prefix in (("Standard", ""), ("Overload", "overload_")):
-            pairs = list(zip(table[f"{prefix}hit"], table[f"{prefix}damage"], strict=False))
-            rows.append([f"{name} hits on", *(f"1–{hit}" if damage else "–" for hit, damage in pairs)])
-            rows.append([f"{name} damage", *(damage or "–" for _, damage in pairs)])
-        return rows
 
 
 def burn_out(table: Battle) -> None:

@@ -272,7 +272,4 @@ def _roll(table: Battle, unit: Unit, shot: Shot, aim: Aim) -> ShotResult:
     mount.fired, mount.shots = table.world.clock, mount.shots + 1
     unit.secret.loads[shot.mount] = weapon.spent(load)
     unit.secret.capacitor = max(0, unit.secret.capacitor - draw)
-    overloaded = load.mode == "overload" != shot.mode
-    return ShotResult(
-        weapon.name, f"overload, {shot.mode}" if overloaded else shot.mode, faces, amount, average, variance
-    )
+    return ShotResult(weapon.name, weapon.shot_label(load, shot.mode), faces, amount, average, variance)

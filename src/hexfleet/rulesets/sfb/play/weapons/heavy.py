@@ -15,6 +15,7 @@ OFF = Arming("off", "Empty", 0, Load())
 
 class HeavyWeapon(Weapon):
     hit_as: HitAs = "torpedo"
+    backfires = True
 
     def __init__(self, rules: Rules, name: str, table: str = "") -> None:
         self.name = name
@@ -27,13 +28,15 @@ class HeavyWeapon(Weapon):
         return (load.mode,) if load.ready else ()
 
     def adjust(self, kit: Kit, aim: Aim) -> Aim:
-        if aim.kind != "drone":
-            return aim
-        net = aim.net + kit.values["sensors.heavy_against_drones"]
-        return replace(aim, net=net, shift=kit.sensors.shift(net))
+        return against_drones(kit, aim) if aim.kind == "drone" else aim
 
     def too_far_overloaded(self, aim: Aim) -> str:
         return f"reaches only {self.overload_range} hexes when overloaded" if aim.range > self.overload_range else ""
+
+
+def against_drones(kit: Kit, aim: Aim) -> Aim:
+    net = aim.net + kit.values["sensors.heavy_against_drones"]
+    return replace(aim, net=net, shift=kit.sensors.shift(net))
 
 
 def feed_back(table: Battle, unit: Unit, hit: Hit, amount: int) -> None:

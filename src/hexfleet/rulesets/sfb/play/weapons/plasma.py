@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from hexfleet.authoring import Rules, distance
 from hexfleet.rulesets.sfb.model.kit import Battle, Gun, Kit
 from hexfleet.rulesets.sfb.model.part_data import Aim, Arming, Offer
-from hexfleet.rulesets.sfb.model.range_tables import banded
+from hexfleet.rulesets.sfb.model.range_tables import banded, out_of_reach
 from hexfleet.rulesets.sfb.model.state import Act, Hit, Load, Mount, Unit, World, energy, points
 from hexfleet.rulesets.sfb.play.geometry import bearing_of
 from hexfleet.rulesets.sfb.play.kinds.seekers import launch_seeker
@@ -16,7 +16,6 @@ from hexfleet.rulesets.sfb.play.systems.guidance import can_guide
 from hexfleet.rulesets.sfb.play.units import restricted, targets_for
 from hexfleet.rulesets.sfb.play.weapons.armament import draw_reserve
 from hexfleet.rulesets.sfb.play.weapons.heavy import HeavyWeapon, feed_back
-from hexfleet.rulesets.sfb.play.weapons.phasers import out_of_reach
 from hexfleet.rulesets.sfb.ships.design import Design, WeaponSpec
 
 # The modes of a load, beside "standard", "enveloping" and "shotgun". A lesser torpedo is SMALLER and then its type.
@@ -175,7 +174,7 @@ class PlasmaLauncher(HeavyWeapon):
         # The mount is left as it is, since everyone sees it and a decoy must look like the real thing.
         world, loads, speed = table.world, unit.secret.loads, self.table["speed"]
         load, target = loads[gun.index], world.units[act.target]
-        facing, size = _launch_facing(unit, gun, target), self.size_of(load)
+        facing, size = launch_facing(unit, gun, target), self.size_of(load)
         unit.secret.marks["plasma"] = world.clock
         if act.option == "decoy":
             loads[gun.index] = replace(load, spare=load.spare[1:])
@@ -196,7 +195,7 @@ class PlasmaLauncher(HeavyWeapon):
             launch_seeker(table, unit, f"{prefix}-{size}", target, speed, facing)
 
 
-def _launch_facing(unit: Unit, gun: Gun, target: Unit) -> int:
+def launch_facing(unit: Unit, gun: Gun, target: Unit) -> int:
     """The way, of those that the tube can point, that is nearest the target (FP1.312).
 
     A tube points down the rows that lie inside its arc, so a fixed one has a single way and a swivel three."""

@@ -2,17 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 
-from hexfleet.authoring import Hex, Narration, distance, from_label, label, on_map, step
+from hexfleet.authoring import Hex, Narration, Rules, distance, from_label, label, on_map, step
 from hexfleet.rulesets.sfb.model.kit import Battle, Gun, Kit
 from hexfleet.rulesets.sfb.model.marks import Key
-from hexfleet.rulesets.sfb.model.part_data import Offer
+from hexfleet.rulesets.sfb.model.part_data import Arming, Offer
 from hexfleet.rulesets.sfb.model.range_tables import banded, range_heads
-from hexfleet.rulesets.sfb.model.state import Act, Load, Unit, VariantState, World
+from hexfleet.rulesets.sfb.model.state import Act, Load, Mount, Unit, VariantState, World
 from hexfleet.rulesets.sfb.play.geometry import bearing_of, travel
 from hexfleet.rulesets.sfb.play.log import NarratedEvent, announce, dice, emit_public, stop_play
 from hexfleet.rulesets.sfb.play.systems.tractors import break_links
 from hexfleet.rulesets.sfb.play.units import is_frozen, restrict, restricted, with_role
-from hexfleet.rulesets.sfb.variants.andromedan.beams import RollingWeapon
+from hexfleet.rulesets.sfb.play.weapons.heavy import HeavyWeapon
+from hexfleet.rulesets.sfb.play.weapons.loaders import ArmedInTurns
+from hexfleet.rulesets.sfb.ships.design import Design, WeaponSpec
+from hexfleet.rulesets.sfb.ships.weapon_definition import Power
 
 # A ship's mark: the clock at which it last used its device.
 LAST_USED = Key("displacer")
@@ -52,11 +55,18 @@ def _is_open(kit: Kit, at: Hex) -> bool:
     return on_map(at, kit.columns, kit.rows) and at not in kit.terrain.solid
 
 
-class Displacer(RollingWeapon):
+class Displacer(HeavyWeapon):
     rule = "displacement"
 
-    def warp_needed(self, cost: int) -> int:
-        return cost
+    def __init__(self, rules: Rules, name: str) -> None:
+        super().__init__(rules, name)
+        self.loader = ArmedInTurns(Power(energy=(self.table["arming"],) * 2, warp=True, holding="rolling"), [])
+
+    def initial(self, design: Design, spec: WeaponSpec, status: int) -> Load:
+        return self.loader.initial(status)
+
+    def armings(self, world: World, mount: Mount, load: Load) -> list[Arming]:
+        return self.loader.armings(load)
 
     def modes(self, load: Load) -> tuple[str, ...]:
         return ()

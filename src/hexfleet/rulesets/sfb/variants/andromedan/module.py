@@ -7,6 +7,7 @@ from hexfleet.rulesets.sfb.bots.captain.bot import Habits
 from hexfleet.rulesets.sfb.model.kit import Kit
 from hexfleet.rulesets.sfb.model.part_data import DesignFault
 from hexfleet.rulesets.sfb.play.module import Module
+from hexfleet.rulesets.sfb.play.weapons.direct_fire import DirectFire
 from hexfleet.rulesets.sfb.ships.design import Design
 from hexfleet.rulesets.sfb.variants.andromedan import beams, captain, displacement, elevator, panels, warnings
 from hexfleet.rulesets.sfb.variants.xtech import module as x_tech
@@ -48,7 +49,7 @@ def install(kit: Kit) -> None:
     rules = kit.rules
     kit.sensors = elevator.ElevatorSensors()
     kit.add(Andromedan(), AndromedanBase(), panels.Panels(), elevator.Elevator())
-    kit.add(beams.TrBeam(rules, "TRH"), beams.TrBeam(rules, "TRL"))
+    kit.add(*(DirectFire(beams.tr_beam(rules, name), beams.RULE) for name in ("TRH", "TRL")))
     kit.boxes |= dict.fromkeys(panels.BANKS, "Panels")
     kit.repair_costs |= dict.fromkeys(panels.BANKS, rules["panels.repair"])
     kit.entries["drone"] = panels.DroneOrPanel("drone")

@@ -17,6 +17,7 @@ from hexfleet.rulesets.sfb.play.log import NarratedEvent, emit_public
 from hexfleet.rulesets.sfb.ships.design import Design, title
 
 # The sides that each bank covers. A bank is named as its boxes are.
+DISRUPTORS = ("disruptor", "disruptor-X")
 BANKS = {"front-panel": (0, 1, 5), "rear-panel": (3, 2, 4)}
 # A ship's mark: what each box holds in this turn.
 LEVEL = Key("panel-level")
@@ -101,7 +102,7 @@ class Panels(Defence):
         """The points that get by a bank with room for them, by cause."""
         values = kit.values
         return {
-            "disruptor fire": values["panels.disruptor_leak"] * any("disruptor" in hit.weapon for hit in volley.hits),
+            "disruptor fire": values["panels.disruptor_leak"] * any(hit.weapon in DISRUPTORS for hit in volley.hits),
             "so large a volley": values["panels.leak"] * (amount >= values["panels.leak_point"]),
         }
 

@@ -10,13 +10,13 @@ from hexfleet.authoring import Blow, Distribution, Narration, branch, distance, 
 from hexfleet.rulesets.sfb.model.kit import Battle, Kit, System
 from hexfleet.rulesets.sfb.model.marks import Key
 from hexfleet.rulesets.sfb.model.part_data import Aim, DesignFault, Obstacle, Offer, SheetNote
+from hexfleet.rulesets.sfb.model.range_tables import RangeGrid
 from hexfleet.rulesets.sfb.model.state import Act, Hit, Unit, VariantState, World
 from hexfleet.rulesets.sfb.play.log import NarratedEvent, announce, dice, emit_public, stop_play
 from hexfleet.rulesets.sfb.play.movement.segment import relocate
 from hexfleet.rulesets.sfb.play.systems.tractors import break_links
 from hexfleet.rulesets.sfb.play.units import is_frozen, restrict, restricted, targets_for
 from hexfleet.rulesets.sfb.play.weapons.fire import FACES
-from hexfleet.rulesets.sfb.play.weapons.phasers import RangeGrid
 from hexfleet.rulesets.sfb.ships.design import Design
 
 RATING = "dogfight"

@@ -5,13 +5,12 @@ from collections.abc import Iterable, Sequence
 from hexfleet.authoring import Distribution, Rules
 from hexfleet.rulesets.sfb.model.kit import Battle, Gun, Kit, Weapon
 from hexfleet.rulesets.sfb.model.part_data import Aim, Arming, Offer
-from hexfleet.rulesets.sfb.model.range_tables import banded, range_heads
+from hexfleet.rulesets.sfb.model.range_tables import banded, out_of_reach, range_heads
 from hexfleet.rulesets.sfb.model.state import POINT, Act, Load, Mount, Unit, World
 from hexfleet.rulesets.sfb.play.systems.sensors import scaled
 from hexfleet.rulesets.sfb.play.weapons.armament import draw_reserve
 from hexfleet.rulesets.sfb.play.weapons.fire import odds
 from hexfleet.rulesets.sfb.play.weapons.heavy import OFF
-from hexfleet.rulesets.sfb.play.weapons.phasers import out_of_reach
 from hexfleet.rulesets.sfb.ships.design import WeaponSpec
 
 MAULER = "mauler"

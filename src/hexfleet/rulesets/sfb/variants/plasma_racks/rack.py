@@ -8,7 +8,7 @@ from hexfleet.authoring import Distribution, Rules, uniform
 from hexfleet.rulesets.sfb.model.kit import Battle, Gun, Kit
 from hexfleet.rulesets.sfb.model.marks import Key
 from hexfleet.rulesets.sfb.model.part_data import Aim, Arming, Offer
-from hexfleet.rulesets.sfb.model.range_tables import banded, range_heads
+from hexfleet.rulesets.sfb.model.range_tables import banded, out_of_reach, range_heads
 from hexfleet.rulesets.sfb.model.state import Act, Load, Mount, Unit, World, energy
 from hexfleet.rulesets.sfb.play.geometry import bearing_of
 from hexfleet.rulesets.sfb.play.kinds.seekers import impact, launch_seeker
@@ -16,7 +16,6 @@ from hexfleet.rulesets.sfb.play.systems.guidance import can_guide
 from hexfleet.rulesets.sfb.play.units import restricted, targets_for
 from hexfleet.rulesets.sfb.play.weapons.fire import FACES
 from hexfleet.rulesets.sfb.play.weapons.heavy import HeavyWeapon
-from hexfleet.rulesets.sfb.play.weapons.phasers import out_of_reach
 from hexfleet.rulesets.sfb.ships.design import Design, WeaponSpec
 
 RACK, TORPEDO = "plasma-D", "Plasma-D"

@@ -9,14 +9,13 @@ from msgspec.structs import replace
 from hexfleet.authoring import Blow, Distribution, Narration, Rules, distance, plural, sides_toward
 from hexfleet.rulesets.sfb.model.kit import Battle, Gun, Kit, System
 from hexfleet.rulesets.sfb.model.part_data import Aim, Arming, SheetNote
-from hexfleet.rulesets.sfb.model.range_tables import banded, range_heads
+from hexfleet.rulesets.sfb.model.range_tables import banded, out_of_reach, range_heads
 from hexfleet.rulesets.sfb.model.state import Hit, Load, Mount, Unit, VariantState, World, energy
 from hexfleet.rulesets.sfb.play.geometry import bearing_of, hit_from, places, protection
 from hexfleet.rulesets.sfb.play.log import NarratedEvent, dice, emit_public
 from hexfleet.rulesets.sfb.play.units import restricted
 from hexfleet.rulesets.sfb.play.weapons.fire import FACES
 from hexfleet.rulesets.sfb.play.weapons.heavy import OFF, HeavyWeapon
-from hexfleet.rulesets.sfb.play.weapons.phasers import out_of_reach
 from hexfleet.rulesets.sfb.ships.design import Design, WeaponSpec
 
 PPD = "PPD"

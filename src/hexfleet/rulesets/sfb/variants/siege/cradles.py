@@ -84,8 +84,8 @@ class PodWeapon(Phaser):
     designed = False
 
     def __init__(self, rules: Rules, name: str) -> None:
-        super().__init__(rules, "phaser-2", guards="light")
-        self.name, self.draw = name, 0
+        super().__init__(rules, "phaser-2")
+        self.name, self.draw, self.guards = name, 0, "light"
 
     def faults(self, kit: Kit, design: Design, spec: WeaponSpec) -> Iterable[DesignFault]:
         yield "PODs are not listed as weapons. A mothership has pods = N, for each side, under [systems].", spec.type

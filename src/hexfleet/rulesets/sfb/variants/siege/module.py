@@ -27,8 +27,7 @@ from hexfleet.rulesets.sfb.variants.siege.victory import SiegeVictory
 
 def _install_federation(kit: Kit) -> None:
     rules = kit.rules
-    kit.add(federation.Quantum(rules), federation.Emitter(rules), federation.PhaserV(rules))
-    kit.add(federation.OldPhaser(rules, "phaser-1"), federation.RapidRack(kit), federation.SalvoRail(kit))
+    kit.add(*federation.direct_fire(rules), federation.RapidRack(kit), federation.SalvoRail(kit))
     kit.add(regeneration.RegeneratingShields())
     box, track = regeneration.BOX, regeneration.TRACK
     kit.boxes[box], kit.tracks[track] = "Systems", "falling"

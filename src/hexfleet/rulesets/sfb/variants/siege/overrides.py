@@ -1,12 +1,16 @@
 """The Siege's changes to the standard Andromedan systems. Each is installed only if its switch is on."""
 
+from msgspec.structs import replace
+
 from hexfleet.authoring import Hex, Rules
 from hexfleet.rulesets.sfb.model.kit import Battle, Kit
 from hexfleet.rulesets.sfb.model.part_data import Arming
 from hexfleet.rulesets.sfb.model.state import Load, Mount, Unit, Volley, World, energy
-from hexfleet.rulesets.sfb.play.weapons.phasers import RangeGrid
+from hexfleet.rulesets.sfb.play.weapons.direct_fire import DirectFire
+from hexfleet.rulesets.sfb.play.weapons.printed import grid_chart
 from hexfleet.rulesets.sfb.ships.design import Design
-from hexfleet.rulesets.sfb.variants.andromedan.beams import TrBeam
+from hexfleet.rulesets.sfb.ships.weapon_definition import ArmedMode
+from hexfleet.rulesets.sfb.variants.andromedan.beams import RULE, tr_beam
 from hexfleet.rulesets.sfb.variants.andromedan.displacement import Displacer, scatter
 from hexfleet.rulesets.sfb.variants.andromedan.elevator import Elevator
 from hexfleet.rulesets.sfb.variants.andromedan.panels import Panels
@@ -32,12 +36,13 @@ class SureDisplacer(Displacer):
         return scatter(table, unit, rolls)
 
 
-class FastBeam(TrBeam):
+class FastBeam(DirectFire):
     """Either mount can be loaded in one turn, and then fires as a light beam."""
 
     def __init__(self, rules: Rules, name: str) -> None:
-        super().__init__(rules, name)
-        self.light = RangeGrid(rules["TRL.bands"], rules["TRL.grid"])
+        # It is not a way to finish a two-turn load, so `armings` offers it.
+        light = ArmedMode(name=FAST_LOAD.mode, chart=grid_chart(rules, "TRL"))
+        super().__init__(replace(tr_beam(rules, name), armed_modes=(light,)), RULE, withheld=[light.name])
         self.fast_cost = energy(rules["siege.fast_beam_cost"])
 
     def armings(self, world: World, mount: Mount, load: Load) -> list[Arming]:
@@ -46,9 +51,6 @@ class FastBeam(TrBeam):
 
     def modes(self, load: Load) -> tuple[str, ...]:
         return ("standard",) if load.ready else ()
-
-    def grid_for(self, load: Load) -> RangeGrid:
-        return self.light if load == FAST_LOAD else self.grid
 
 
 class HighElevator(Elevator):

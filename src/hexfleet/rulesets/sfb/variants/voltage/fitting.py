@@ -83,6 +83,8 @@ def _restore_damage(kit: Kit, unit: Unit, worn: Unit) -> None:
     for mount, old in zip(unit.mounts, worn.mounts, strict=True):
         mount.lost = None if old.lost is None else 0
         mount.marks = {key: old.marks.get(key, count) for key, count in mount.marks.items()}
+        if used := old.marks.get("rounds"):
+            mount.marks["rounds"] = used
     unit.secret.bay = [Load()] * len(unit.craft)
     stores = zip(unit.secret.loads, worn.secret.loads, unit.mounts, strict=True)
     unit.secret.loads = [

@@ -6,12 +6,11 @@ from functools import lru_cache
 from hexfleet.authoring import Hex, Rules, bearing, distance, from_label, in_sight, join, label, on_map, step, within
 from hexfleet.rulesets.sfb.model.kit import Battle, Gun, Kit, Weapon
 from hexfleet.rulesets.sfb.model.part_data import Aim, Arming, Offer
-from hexfleet.rulesets.sfb.model.range_tables import banded, range_heads
+from hexfleet.rulesets.sfb.model.range_tables import banded, out_of_reach, range_heads
 from hexfleet.rulesets.sfb.model.state import HEADINGS, POINT, Act, Load, Mount, Unit, World
 from hexfleet.rulesets.sfb.play.log import NarratedEvent, announce, emit_public
 from hexfleet.rulesets.sfb.play.units import restricted
 from hexfleet.rulesets.sfb.play.weapons.heavy import OFF
-from hexfleet.rulesets.sfb.play.weapons.phasers import out_of_reach
 from hexfleet.rulesets.sfb.ships.design import Design, WeaponSpec
 from hexfleet.rulesets.sfb.variants.web.strands import CASTER, Webs, dissolve, new_strand, strands_of, webbed
 

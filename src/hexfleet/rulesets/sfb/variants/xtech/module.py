@@ -20,8 +20,8 @@ def install(kit: Kit) -> None:
     kit.add(
         weapons.PulsePhaser(rules, "phaser-1", "phaser-1X"),
         weapons.PulsePhaser(rules, "phaser-2", "phaser-2X"),
-        weapons.XPhoton(rules, "photon-X", "photon"),
-        weapons.XDisruptor(rules),
+        weapons.x_photon(rules),
+        weapons.x_disruptor(rules),
         weapons.XRack(kit),
     )
     for weapon in kit.weapons.values():
