@@ -10,6 +10,8 @@ from hexfleet.engine.dice import SeededDice
 from hexfleet.engine.engine import Engine, pack
 from hexfleet.fleets.hexes import step
 from hexfleet.rulesets.starblazers.bots.admiral import StarBlazersAdmiral
+from hexfleet.rulesets.starblazers.model.events import Fired
+from hexfleet.rulesets.starblazers.play.forms import Orders
 from hexfleet.rulesets.starblazers.play.sequence import PARTS, SequenceStep
 from hexfleet.rulesets.starblazers.plugin import STARBLAZERS
 from hexfleet.testing.conformance import check_playout
@@ -53,6 +55,22 @@ def test_it_repeats_and_is_blind_to_hidden_ships():
     engine.state.world.mines = [field for field in engine.state.world.mines if field.known]
     again, second = answer(engine, "EDF", 150)
     assert (again, second.spent, second.played) == (action, bot.spent, bot.played)
+
+
+def test_a_sampled_game_draws_the_enemys_hidden_fire_when_the_orders_are_revealed():
+    engine = start("starblazers/skirmish")
+    while (engine.state.turn, engine.state.world.step, engine.state.waiting) != (2, 13, ("Gamilon",)):
+        engine.act(engine.state.waiting[0], captains_answer(engine, engine.state.waiting[0]))
+
+    def shots(seed):
+        future = Engine.sample(STARBLAZERS, engine.kit, engine.kit.seats, engine.view("Gamilon"), random.Random(seed))
+        assert future.state.waiting == ("Gamilon",)
+        future = future.copy(SeededDice(0))
+        future.act("Gamilon", Orders())
+        return [(event.unit, event.target) for event, _ in future.table.events if isinstance(event, Fired)]
+
+    assert shots(1) == shots(1) != shots(2)
+    assert {unit[0] for unit, _ in shots(1)} == {"A"}
 
 
 def test_it_rams_where_the_captain_holds_back():

@@ -99,7 +99,11 @@ class Kit:
 
     def has_room(self, at: Hex, least: int, most: int) -> bool:
         """Whether any hex of the map is from `least` to `most` away."""
-        return any(self.on_map(far) for far in hexes.ring(at, least)) and least <= most
+        return least <= most and (
+            self.on_map(hexes.step(at, 0, least))
+            or self.on_map(hexes.step(at, 3, least))
+            or any(map(self.on_map, hexes.ring(at, least)))
+        )
 
     def in_zone(self, at: Hex) -> bool:
         return bool(self.zone and self.setup.zone and hexes.distance(at, self.zone) <= self.setup.zone.radius)

@@ -1,7 +1,7 @@
 """Where a ship can end its move, and the ways out that are open to one that flees."""
 
-from collections.abc import Iterator
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -100,25 +100,27 @@ def _escape_paths(kit: Kit, at: Hex, search: tuple[int, ...]) -> tuple[str, ...]
 def _endings(
     facing: int, speed: int, straight: int, cost: int, run: int, turns: int, most: int
 ) -> tuple[CourseEnd, ...]:
-    def walk(so_far: CourseEnd, left: int, run: int, turns: int) -> Iterator[CourseEnd]:
-        q, r, facing, path, stresses, trail = so_far
+    found: list[tuple[int, int, int, int, int, str, tuple[Hex, ...]]] = []
+
+    def walk(
+        q: int, r: int, facing: int, path: str, trail: tuple[Hex, ...], left: int, run: int, made: int, stresses: int
+    ) -> None:
         dq, dr = DIRECTIONS[facing]
         while True:
-            stress = stresses + (run < straight)
-            if turns and run and left >= cost and stress <= most:
+            if made < turns and run and left >= cost and (stress := stresses + (run < straight)) <= most:
                 for letter, side in TURNS.items():
-                    turned = CourseEnd(q, r, (facing + side) % 6, path + letter, stress, trail)
-                    yield from walk(turned, left - cost, 0, turns - 1)
+                    walk(q, r, (facing + side) % 6, path + letter, trail, left - cost, 0, made + 1, stress)
             if not left:
-                yield CourseEnd(q, r, facing, path, stresses, trail)
+                found.append((stresses, made, q, r, facing, path, trail))
                 return
             q, r, path, left, run = q + dq, r + dr, path + "F", left - 1, run + 1
-            trail = (*trail, (q, r))
+            trail += ((q, r),)
 
+    walk(0, 0, facing, "", (), speed, run, 0, 0)
     best: dict[tuple[int, int, int], CourseEnd] = {}
-    found = walk(CourseEnd(0, 0, facing, "", 0, ()), speed, run, turns)
-    for ending in sorted(found, key=lambda e: (e.stresses, len(e.path) - e.path.count("F"))):
-        best.setdefault((ending.q, ending.r, ending.facing), ending)
+    for stresses, _, q, r, heading, path, trail in sorted(found, key=itemgetter(0, 1)):
+        if (q, r, heading) not in best:
+            best[q, r, heading] = CourseEnd(q, r, heading, path, stresses, trail)
     return tuple(best.values())
 
 

@@ -1,5 +1,6 @@
 """How a ship may move. A course is a speed and a path of F (a hex ahead), L and R (a hexside to port or starboard)."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -61,6 +62,19 @@ def can_steer(ship: Ship) -> bool:
     return not ship.broken("navigation") and not ship.broken("command-bridge")
 
 
+@lru_cache(maxsize=256)
+def _turning(kit: Kit, ship_id: str) -> tuple[int, list[tuple[int, int]]]:
+    """The hexsides that it can pivot, and for each speed the straight hexes before a turn and what a turn costs."""
+    design, charts = kit.design(ship_id), kit.charts
+    bands = [charts["turning"].at(speed) for speed in range(design.prf + 1)]
+    if design.kind == "ship":
+        row = charts["handling"].at(design.size_class)
+        return row["pivot"], [(band["straight"], row["turn_cost"]) for band in bands]
+    station = charts["stations"]["large" if design.kind == "planetoid" else design.size]
+    pairs = [station[band["name"]].split("/") for band in bands]
+    return station["pivot"], [(int(straight), int(cost)) for straight, cost in pairs]
+
+
 def handling_of(kit: Kit, ship: Ship, *, escapes: bool = True) -> Handling:
     """Without `escapes`, a fleeing ship's ways out are not searched for."""
     design, charts = kit.design(ship.id), kit.charts
@@ -72,14 +86,9 @@ def handling_of(kit: Kit, ship: Ship, *, escapes: bool = True) -> Handling:
         least = most
     elif ship.fleeing:
         least = min(most, ship.speed + 1)
-    bands = [charts["turning"].at(speed) for speed in range(least, most + 1)]
-    if design.kind == "ship":
-        pivot, turning = row["pivot"], [(band["straight"], row["turn_cost"]) for band in bands]
-    else:
-        station = charts["stations"]["large" if design.kind == "planetoid" else design.size]
-        pairs = [station[band["name"]].split("/") for band in bands]
-        pivot, turning = station["pivot"], [(int(straight), int(cost)) for straight, cost in pairs]
-    handling = Handling(least, most, max(least, min(most, ship.speed)), ship.run, steers, pivot * steers, turning)
+    pivot, turning = _turning(kit, ship.id)
+    speed = max(least, min(most, ship.speed))
+    handling = Handling(least, most, speed, ship.run, steers, pivot * steers, turning[least : most + 1])
     if escapes and ship.fleeing and least:
         handling.escapes = [escape_paths(kit, ship.at, ship.facing, handling, n) for n in range(least, most + 1)]
     return handling

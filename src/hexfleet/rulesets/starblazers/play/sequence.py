@@ -1,5 +1,6 @@
 """The 26 steps of a turn, and the step that waits for forms."""
 
+import random
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
@@ -78,6 +79,25 @@ class FormStep(SecretOrders[Battle, Orders], tag="ask"):
 
     def apply(self, table: Battle, seat: str, action: Orders) -> None:
         self.given[seat] = list(action.orders)
+
+
+class GuessedFormStep(FormStep, tag="guessed"):
+    """In a sampled game, some seats' real answers are hidden. A form is slow to make and a search often asks again,
+    so their random answers are drawn only when they are needed."""
+
+    # The seed of each such seat's answer.
+    guesses: dict[str, int] = {}
+
+    def unanswered(self, table: Battle) -> tuple[str, ...]:
+        return tuple([seat for seat in self.seats if seat not in self.given and seat not in self.guesses])
+
+    def ask_again(self, table: Battle, seat: str) -> None:
+        self.given, self.guesses = {}, {}
+
+    def resolve(self, table: Battle) -> None:
+        for seat, seed in self.guesses.items():
+            self.guess(table, seat, random.Random(seed))
+        FormStep.resolve(self, table)
 
 
 def _ask(stage: str, mover: int | None = None) -> Callable[[Battle], Step | None]:
@@ -192,7 +212,7 @@ class SequenceStep(Step[Battle], tag="sequence"):
             table.call(asking)
 
 
-STEPS: tuple[type[Step], ...] = (SequenceStep, FormStep, MoveStep)
+STEPS: tuple[type[Step], ...] = (SequenceStep, FormStep, GuessedFormStep, MoveStep)
 
 
 def opening(kit: Kit) -> World:

@@ -149,14 +149,18 @@ def _offer_guns(
             said[target_id, precision] = manoeuvre_in_words(kit, ship, table.world.ships.get(target_id), precision)
         return said[target_id, precision]
 
-    for number in range(len(turrets)):
-        options = [
-            _option(kit, do, TURRET_ORDERS[do], shot, uses[do], explain(sight.target_id, do == "precision"))
-            for do in kinds
-            if do != "cartridge" or ship.cartridges
-            for sight in in_play
-            if (shot := sight.turret(number, do))
-        ]
+    shots_of_turret: list[FormOption] = []
+    for number, turret in enumerate(turrets):
+        # The turrets of one battery have the same shots, unless one is damaged.
+        if not number or turret is not turrets[number - 1] or any("turret" in fault.system for fault in ship.faults):
+            shots_of_turret = [
+                _option(kit, do, TURRET_ORDERS[do], shot, uses[do], explain(sight.target_id, do == "precision"))
+                for do in kinds
+                if do != "cartridge" or ship.cartridges
+                for sight in in_play
+                if (shot := sight.turret(number, do))
+            ]
+        options = list(shots_of_turret)
         if defending and turret_ready(ship, number):
             meaning = "Each barrel fires at ordnance, or at craft that are close."
             options.append(FormOption("defend", "Fire in defence", chance=defending, uses={guns: 1}, help=meaning))
@@ -199,7 +203,8 @@ def _special_option(table: Battle, spread: int, words: str, shot: Shot, uses: di
 
 def _boardings(table: Battle, unit: Ship | Squadron) -> list[FormOption]:
     ships = table.world.in_view(table.kit.terms.enemy(unit.seat))
-    return [FormOption("board", f"Board {table.kit.name(s.id)}", s.id) for s in ships if can_board(table, unit.id, s)]
+    slow = (ship for ship in ships if ship.speed <= table.kit.rules["boarding.target_speed"])
+    return [FormOption("board", f"Board {table.kit.name(s.id)}", s.id) for s in slow if can_board(table, unit.id, s)]
 
 
 def _craft_options(table: Battle, squadron: Squadron, threatened: set[str]) -> list[FormOption]:

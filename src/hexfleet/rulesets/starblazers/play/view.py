@@ -10,7 +10,7 @@ from hexfleet.rulesets.starblazers.model.kit import Kit
 from hexfleet.rulesets.starblazers.model.world import Order, World
 from hexfleet.rulesets.starblazers.play.criticals import fault_name, repair_words
 from hexfleet.rulesets.starblazers.play.movement import MoveStep
-from hexfleet.rulesets.starblazers.play.sequence import FormStep, SequenceStep
+from hexfleet.rulesets.starblazers.play.sequence import FormStep, GuessedFormStep, SequenceStep
 from hexfleet.rulesets.starblazers.play.visibility import copy_of, seen_by
 
 
@@ -66,7 +66,6 @@ def sample_from(kit: Kit, view: BattleView, rng: random.Random) -> tuple[World, 
         return world, []
     if isinstance(asking, FormStep):
         asking.given = dict(asking.given)
-        for seat in asking.seats:
-            if seat not in view.waiting and seat != view.seat:
-                asking.guess(dry_table(kit, world, view.turn), seat, rng)
+        if guesses := {s: rng.getrandbits(32) for s in asking.seats if s not in view.waiting and s != view.seat}:
+            asking = GuessedFormStep(asking.stage, asking.seats, asking.about, asking.given, guesses)
     return world, [SequenceStep(view.next), asking]
