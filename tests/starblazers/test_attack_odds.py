@@ -115,8 +115,8 @@ def test_a_blast_is_counted_for_every_ship_that_it_can_catch():
     stage = Stage([ship(special=["SW4"]), ship("1004", hull=500)], [ship("1005", hull=500), ship("1005", hull=500)])
     stage.a.charged = 1
     answers = agrees_with_play(stage, [("A1", "special:0", "spread:2", "B1")])
-    assert spread_of(answers["B1"]) == spread_of(answers["B2"]) == exactly(chance(70) * (10 @ d10))
-    assert spread_of(answers["A2"]) == exactly(chance(70) * (2 @ Die({1: 1, 0: 5})) * ((10 @ d10) // 2))
+    assert spread_of(answers["B1"]) == spread_of(answers["B2"]) == exactly(chance(80) * (10 @ d10))
+    assert spread_of(answers["A2"]) == exactly(chance(80) * (2 @ Die({1: 1, 0: 5})) * ((10 @ d10) // 2))
 
 
 @pytest.mark.parametrize(("distance", "exact"), [(2, True), (1, False)])

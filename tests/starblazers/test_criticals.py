@@ -111,11 +111,12 @@ def test_repairs_and_fires():
     assert turns_of_repair(hit(85), 4, 3, 2) == "destroyed"
 
 
-def test_damage_brings_criticals():
+@pytest.mark.parametrize(("damage", "owed"), [(34, 0), (35, 1), (70, 2)])
+def test_damage_brings_criticals(damage, owed):
     stage = Stage([ship()], [ship()])
-    stage.a.damage = 45
+    stage.a.damage = damage
     stage.run(criticals.count_criticals, criticals.count_criticals)
-    assert len(stage.a.owed) == 2
+    assert len(stage.a.owed) == owed
 
 
 def test_the_log_says_what_a_fire_needs_and_what_hangs_on_it():

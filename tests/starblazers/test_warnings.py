@@ -278,10 +278,10 @@ def test_fire_at_armour_and_holding_fire():
 def test_a_blast_that_can_catch_a_friend():
     stage = Stage([ship(special=["SW4"]), ship("1004"), ship("1003")], [ship("1005")])
     stage.a.charged = 1
-    # It hits at 70%, and one of two spreads goes north 11 times in 36.
+    # It hits at 80%, and one of two spreads goes north 11 times in 36.
     order = ("A1", "special:0", "spread:2", "B1")
     assert of_form(stage, "fire", order) == [
-        "The special weapon of Ship 1 has a 21.4% chance to catch your own Ship 2, in a blast of 50% of 10d10 or more."
+        "The special weapon of Ship 1 has a 24.4% chance to catch your own Ship 2, in a blast of 50% of 10d10 or more."
     ]
     stage.run(combat.special_fire, settle, orders=[order], dice=[70, *[2] * 10, 1, 4])
     assert stage.world.ships["A2"].damage == 10
