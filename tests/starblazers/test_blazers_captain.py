@@ -7,11 +7,13 @@ from msgspec.structs import replace
 
 from hexfleet.fleets import hexes
 from hexfleet.rulesets.starblazers.bots import grid
+from hexfleet.rulesets.starblazers.bots.answers import best_answers
 from hexfleet.rulesets.starblazers.bots.captain import answer
 from hexfleet.rulesets.starblazers.bots.features import features
 from hexfleet.rulesets.starblazers.bots.firepower import Firepower, poses_of
 from hexfleet.rulesets.starblazers.bots.prediction import predict
-from hexfleet.rulesets.starblazers.bots.reach import reach_of
+from hexfleet.rulesets.starblazers.bots.raids import RaidPlan
+from hexfleet.rulesets.starblazers.bots.reach import reach_from, reach_of
 from hexfleet.rulesets.starblazers.bots.situation import Situation
 from hexfleet.rulesets.starblazers.bots.weights import CAPTAIN, ENSIGN, LIEUTENANT
 from hexfleet.rulesets.starblazers.model.world import Order, Pose
@@ -60,7 +62,7 @@ def test_its_arrays_of_courses_end_where_the_rules_say():
 
 
 def test_its_reckoning_of_fire_is_the_rules():
-    """It adds 10 boxes for the critical of a precision salvo, which the speed table allows below 13."""
+    """It adds 9% of the target's hull, and of 10 more boxes, for the critical of a precision salvo."""
     stage, rng = Stage([ship("2014", batteries=gun("G", 3, "fore"))], [ship(hull=900)]), random.Random(0)
     for _ in range(300):
         stage.b.at = rng.choice(list(hexes.within(stage.a.at, rng.choice([3, 17]))))
@@ -68,8 +70,9 @@ def test_its_reckoning_of_fire_is_the_rules():
             each.facing, each.speed = rng.randrange(6), rng.choice([0, 3, 6, 9, 13])
         ships = [stage.a, stage.b]
         boxes, _ = Firepower(stage.kit, stage.world, ships, 1).volleys(poses_of(ships))
-        shot, critical = aim(stage.table, Order("A1", "turret:0", "fire", "B1")), max(e.speed for e in ships) < 13
-        assert boxes[0, 1] == pytest.approx(shot.chance * shot.percent * (15 + 10 * critical) / 1e4 if shot else 0)
+        shot, salvo = (aim(stage.table, Order("A1", "turret:0", do, "B1")) for do in ("fire", "precision"))
+        critical = salvo.criticals * 0.09 * 910 if salvo else 0
+        assert boxes[0, 1] == pytest.approx(shot.chance / 100 * (shot.percent / 100 * 15 + critical) if shot else 0)
 
 
 @pytest.mark.parametrize(("habits", "rakes"), [(CAPTAIN, True), (LIEUTENANT, True), (ENSIGN, False)])
@@ -87,7 +90,7 @@ def test_it_expects_an_enemy_to_go_on_as_it_has_been():
     def guess(*wake):
         stage = Stage([ship("2024")], [ship("2010", 3, wake[-1][2])])
         stage.b.wake = [Pose(hexes.from_label(at), facing, speed) for at, facing, speed in wake]
-        poses, steady = predict(situation(stage, "Blue"))
+        poses, steady, _ = predict(situation(stage, "Blue"))
         return hexes.label(grid.hex_of(poses.cell[0, 0])), steady[0]
 
     still, trust_in_still = guess(*[("2010", 3, 0)] * 3)
@@ -123,6 +126,57 @@ def test_it_keeps_a_safe_lead_out_of_reach_but_finishes_a_beaten_foe(damage, clo
 def test_it_delivers_a_ship_by_warp_only_out_of_the_enemys_reach(enemy, warps):
     stage = Stage([ship("1024", systems=["warp"], deliver=100)], [ship(enemy)], zone=ZONE)
     assert [order.do for order in orders(stage)] == ["warp"] * warps
+
+
+@pytest.mark.parametrize(("enemy_score", "turn", "arrives"), [(0, 1, True), (400, 1, False), (400, 11, True)])
+def test_it_holds_back_a_delivery_that_would_end_the_battle_in_defeat(enemy_score, turn, arrives):
+    stage = Stage([ship("3022", 0, 8, deliver=300), ship("0502")], [ship("0524")], zone=ZONE)
+    stage.world.held["Red"] = enemy_score
+    assert stage.kit.in_zone(moved(stage, turn=turn).at) == arrives
+
+
+def test_it_delivers_a_ship_too_fast_to_be_shot():
+    stage = Stage([ship("3024", 0, 10, size=2, hull=30, deliver=300)], [ship("3012", 3, 8, **GUNS)], zone=ZONE)
+    assert moved(stage).speed >= 13 and stage.kit.in_zone(stage.a.at)
+
+
+@pytest.mark.parametrize("facing", range(6))
+def test_the_answer_that_it_fears_rakes_whenever_the_enemy_could(facing):
+    """Against a search of every course of the enemy's, by the rules' own arcs."""
+    stage, rng = Stage([ship("2014", 0, 8, **GUNS)], [ship("2014", facing, 10, **GUNS)]), random.Random(facing)
+    (threat,) = predict(situation(stage, "Blue")).threats.values()
+    theirs, start, rakes = reach_from(facing, threat.searches), stage.b.at, 0
+    ours = reach_of(handling_of(stage.kit, stage.a), 0, [8], 3)
+    cells = ours.end + grid.cell(rng.choice(list(hexes.ring(start, 8))))
+    answers = best_answers([threat], 5, False, ours, cells)
+
+    def raked(at, heading):
+        stage.b.at, stage.b.facing = grid.hex_of(at), int(heading)
+        shot = stage.b.at != stage.a.at and aim(stage.table, Order("B1", "turret:0", "fire", "A1"))
+        return bool(shot) and shot.percent > 100
+
+    for n in range(0, len(cells), 3):
+        stage.a.at, stage.a.facing = grid.hex_of(cells[n]), int(ours.facing[n])
+        ends = zip(theirs.end + grid.cell(start), theirs.facing, strict=True)
+        if any(hexes.distance(grid.hex_of(at), stage.a.at) <= 4 and raked(at, heading) for at, heading in ends):
+            rakes += 1
+            assert raked(answers.cell[0, n], answers.facing[0, n])
+    assert rakes
+
+
+@pytest.mark.parametrize("wave", [False, True])
+def test_it_keeps_a_frail_ship_out_of_a_wave_that_has_yet_to_move(wave):
+    stage = Stage([ship("2420", 0, 4, size=2, hull=30, **GUNS)], [ship("2404", 3, 8, systems=["magnetron"])])
+    stage.b.wave = wave
+    assert (hexes.distance(moved(stage, first="Blue").at, stage.b.at) > 16) == wave
+
+
+@pytest.mark.parametrize(("speed", "target"), [(12, "B1"), (13, "B2")])
+def test_its_bombers_pass_over_a_ship_that_is_too_fast_to_hit(speed, target):
+    stage = Stage([ship(craft=[{"type": "Osprey"}])], [ship("1004", 0, speed, hull=30), ship("1810", hull=200)])
+    stage.aloft("A1-1", "anti-ship", stage.a.at)
+    now = situation(stage)
+    assert RaidPlan(now).target(stage.world.squadrons["A1-1"], now.seen).id == target
 
 
 def test_it_aims_at_the_ship_whose_loss_spoils_the_fleets_morale():

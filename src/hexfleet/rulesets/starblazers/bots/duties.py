@@ -5,12 +5,13 @@ from typing import NamedTuple
 from hexfleet.authoring import Hex, hexes
 from hexfleet.rulesets.starblazers.bots.prediction import is_leaving
 from hexfleet.rulesets.starblazers.bots.situation import Situation
-from hexfleet.rulesets.starblazers.bots.terms import keeps_away
+from hexfleet.rulesets.starblazers.bots.terms import deliveries, keeps_away
 from hexfleet.rulesets.starblazers.model.battle import special_weapons
 from hexfleet.rulesets.starblazers.model.world import Cause, Ship
 from hexfleet.rulesets.starblazers.play.damage import pierces
 from hexfleet.rulesets.starblazers.play.detection import mark_of
 from hexfleet.rulesets.starblazers.play.flights import spare_troops
+from hexfleet.rulesets.starblazers.play.helm import top_speed
 
 # In hexes: how near a fight a ship wants to be, a carrier, and one that must not be caught.
 FIGHTING, STAND_OFF, SAFE = 4, 13, 32
@@ -44,9 +45,11 @@ def duty_of(situation: Situation, ship: Ship) -> Duty:
     kit, outlook = situation.kit, situation.outlook
     record, zone = kit.records[ship.id], kit.setup.zone
     design = record.design
-    if record.placed.deliver and kit.zone and zone:
-        return Duty("deliver", kit.zone, zone.radius, 4)
     nearest = situation.nearest(ship.at, situation.seen or situation.foes)
+    if record.placed.deliver and kit.zone and zone:
+        if nearest and _holds_back(situation, ship, hexes.distance(ship.at, kit.zone) - zone.radius):
+            return Duty("evade", nearest.at, SAFE, 2, nearest)
+        return Duty("deliver", kit.zone, zone.radius, 4)
     if nearest is None:
         return Duty("fight", kit.zone or ship.at)
     if outlook.refuses_battle or keeps_away(kit, situation.world, situation.turn, ship):
@@ -71,6 +74,17 @@ def duty_of(situation: Situation, ship: Ship) -> Duty:
     if (outlook.lead < 0 or outlook.overwhelming) and is_leaving(target, ship.at):
         return Duty("fight", target.at, FIGHTING, situation.weights.pursuit, target)
     return Duty("fight", target.at, FIGHTING, 2 if outlook.overwhelming else 1, target)
+
+
+def _holds_back(situation: Situation, ship: Ship, gap: int) -> bool:
+    """Whether it should wait to be delivered. The battle ends with the convoy's last ship, so a side that holds
+    that ship back can end it when it is ahead. `gap` is the hexes that it has yet to go."""
+    kit, zone = situation.kit, situation.kit.setup.zone
+    assert kit.zone and zone
+    last = sum(deliveries(kit, situation.world, seat) for seat in kit.seats) <= kit.terms.stakes[ship.id].deliver
+    in_time = gap < (situation.turns_left - 2) * min(top_speed(kit, ship), situation.fighting_speed)
+    contested = situation.gap(kit.zone) <= zone.radius + situation.fighting_speed
+    return last and in_time and situation.outlook.lead <= zone.points * contested
 
 
 def _must_attack(situation: Situation, target: Ship) -> bool:

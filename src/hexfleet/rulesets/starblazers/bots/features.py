@@ -86,6 +86,9 @@ class _Side:
                 outside = max(0, hexes.distance(ship.at, kit.zone) - zone.radius)
                 self.near_zone += design.hull * (1 - lost) * stays * (not ship.mode) / (1 + outside / 6)
                 self.convoy += stake.deliver * stays * (1 - lost) / (1 + outside / 30)
+        # A fleet lasts no longer than its vital ship.
+        self.points *= 1 - self.vital
+        self.hull *= 1 - self.vital
         self.craft = sum(
             each.size * (1.5 if each.shots else 1) for each in world.squadrons.values() if each.seat == seat
         )

@@ -2,6 +2,7 @@
 
 from hexfleet.authoring import Hex, hexes
 from hexfleet.rulesets.starblazers.bots.form_filler import FormFiller, option
+from hexfleet.rulesets.starblazers.bots.raids import STRIKING, RaidPlan
 from hexfleet.rulesets.starblazers.bots.situation import Situation
 from hexfleet.rulesets.starblazers.model.world import Cause, Squadron
 from hexfleet.rulesets.starblazers.play.damage import pierces
@@ -12,6 +13,7 @@ STRIKES = ("anti-ship", "bombing", "shuttle")
 
 def fly(situation: Situation, form: Form) -> Orders:
     filler, world, kit = FormFiller(form), situation.world, situation.kit
+    raids = RaidPlan(situation)
     # Escorts go last, so that they can follow what they escort.
     for line in sorted(
         form.lines, key=lambda line: line.slot == "flight" and world.squadrons[line.unit].mission == "escort"
@@ -30,7 +32,7 @@ def fly(situation: Situation, form: Form) -> Orders:
             if not filler.give(line, option(line, "land")):
                 filler.give(line, option(line, "fly"), home.at)
             continue
-        goal = _station(situation, squadron, at, filler)
+        goal = _station(situation, squadron, at, filler, raids)
         if not (hexes.distance(at, goal) > 13 and filler.give(line, option(line, "warp"), goal)):
             filler.give(line, option(line, "fly"), goal)
     return filler.done()
@@ -41,7 +43,7 @@ def _short_of(at: Hex, goal: Hex, distance: int) -> Hex:
     return min(hexes.ring(goal, distance), key=lambda each: hexes.distance(at, each))
 
 
-def _station(situation: Situation, squadron: Squadron, at: Hex, filler: FormFiller) -> Hex:
+def _station(situation: Situation, squadron: Squadron, at: Hex, filler: FormFiller, raids: RaidPlan) -> Hex:
     kit, world, mission = situation.kit, situation.world, squadron.mission
     craft, home = kit.craft(squadron.id), world.ships[kit.units[squadron.id].home]
     if mission == "escort":
@@ -66,7 +68,7 @@ def _station(situation: Situation, squadron: Squadron, at: Hex, filler: FormFill
         targets = [ship for ship in targets if kit.design(ship.id).kind not in ("ship", "satellite")]
     if mission in STRIKES:
         targets = [ship for ship in targets if pierces(kit, ship.id, Cause(craft["weapon"], craft["fleet"]))]
-    target = situation.quarry(at, targets)
+    target = raids.target(squadron, targets)
     if target is None:
         return home.at
     if mission == "anti-ship" and not squadron.shots:
@@ -74,7 +76,7 @@ def _station(situation: Situation, squadron: Squadron, at: Hex, filler: FormFill
         return target.at
     if mission == "minelaying":
         return hexes.step(target.at, target.facing, target.speed + 2)
-    goal = _short_of(at, target.at, 2 if mission in STRIKES else 3)
+    goal = _short_of(at, target.at, STRIKING if mission in STRIKES else 3)
     # Faster than this it could not attack a moving ship, so it takes two turns over the approach.
     if mission in STRIKES and craft["trait"] != "scorpion" and target.speed and hexes.distance(at, goal) > 12:
         return _short_of(at, target.at, 6)

@@ -75,7 +75,8 @@ class _Tables:
         self._known: dict[tuple[object, ...], Array] = {}
 
     def of(self, ship: Ship) -> Array:
-        """Its turrets' damage, its launchers' damage and its special weapon's chance, by armour, speeds and place."""
+        """By armour, speeds and place: its turrets' and launchers' damage, and the chances of its special weapon
+        and of a precision salvo."""
         faults = tuple([(fault.system, fault.part) for fault in ship.faults])
         modifier = gunnery_modifier(self.kit, ship)
         key = (ship.id, faults, modifier, tuple(map(bool, ship.loads)), bool(ship.cartridges), bool(ship.mode))
@@ -133,7 +134,7 @@ def _table(
     damaged: int,
     radar: int,
 ) -> Array:
-    table = np.zeros((3, len(by_armour), len(modifiers), len(SECTORS), RANGES), np.float32)
+    table = np.zeros((4, len(by_armour), len(modifiers), len(SECTORS), RANGES), np.float32)
     added = np.array([-1000 if each is None else each + damaged for each, _ in modifiers])[:, None, None]
     precise = np.array([each for _, each in modifiers])[:, None, None]
     ranges = -(-np.arange(RANGES) * 100 // (radar or 1))
@@ -150,9 +151,9 @@ def _table(
                 table[kind, armour] += damage * hit
                 surest = np.maximum(surest, hit)
             if not kind:
-                table[kind, armour] += CRITICAL_BOXES * surest * precise
+                table[3, armour] = surest * precise
     table[..., -1] = 0
-    return table.reshape(3, -1)
+    return table.reshape(4, -1)
 
 
 class Firepower:
@@ -174,7 +175,7 @@ class Firepower:
         own = [tables.of(ship) for ship in ships]
         distinct = {id(table): table for table in own}
         starts = {key: number * tables.size * len(tables.armours) for number, key in enumerate(distinct)}
-        self._turrets, self._launchers, self._special = np.concatenate(list(distinct.values()), axis=1)
+        self._turrets, self._launchers, self._special, self._precision = np.concatenate(list(distinct.values()), axis=1)
         armours, rules, designs = list(tables.armours), kit.rules, [kit.design(ship.id) for ship in ships]
         self._start = np.array([starts[id(table)] for table in own])
         self._armour = np.array([armours.index(design.armour) * tables.size for design in designs])
@@ -186,7 +187,14 @@ class Firepower:
         self._charged = np.array([0 < ship.charged <= turn and not ship.mode for ship in ships], np.float32)
         self._exposed = np.array([dug_in_percent(kit, s.id) / 100 * (s.mode != "subspace") for s in ships], np.float32)
         self.through = _through_defences(kit, world, ships, unmoved)
-        self._blow = 5.5 * rules["special.dice"] + rules["special.criticals"] * CRITICAL * (self.left + 10)
+        critical = CRITICAL * (self.left + 10)
+        self._blow = 5.5 * rules["special.dice"] + rules["special.criticals"] * critical
+        self._critical = critical * rules["gunnery.precision_criticals"] * bool(rules["gunnery.precision_turrets"])
+
+    def gunnery(self, number: int) -> float:
+        """The boxes that a ship's turrets would do with their best shot at an unarmoured ship under way."""
+        start = self._start[number] + self._armour.min() + self._tables.firing[1] + self._tables.fired_at[1]
+        return float(self._turrets[start + grid.BEAM * RANGES + 1])
 
     def exchange(self, ours: Poses, theirs: Poses) -> tuple[Array, Array]:
         """The boxes that each of ours would take from each of theirs, and would lose to it. The shapes broadcast."""
@@ -206,9 +214,12 @@ class Firepower:
             self._armour[target] + tables.fired_at[targets.speed]
         )
         index += ahead
+        shares = self._shares.take(np.maximum(targets.speed, self._sternless[target]) * PLACES + back)
         boxes = self._turrets.take(index)
-        boxes *= self._shares.take(np.maximum(targets.speed, self._sternless[target]) * PLACES + back)
+        boxes *= shares
         boxes *= self._guns[firer]
+        # Housed turrets still give a critical, and fire that glances gives none.
+        boxes += self._precision.take(index) * (shares >= 1) * self._critical[target]
         better = None
         if (charged := self._charged[firer]).any():
             special = self._special.take(index) * (charged * firers.straight) * self._blow[target]

@@ -18,6 +18,9 @@ RANGES = 40
 SECTORS = BOW, BOW_EDGE, BEAM, STERN_EDGE, STERN, SAME_HEX = range(6)
 # A place is a sector and a range, as one number.
 PLACES = len(SECTORS) * RANGES
+# The hexes out to NEAR lie in a square of q and r with this side.
+NEAR = 33
+SQUARE = 2 * NEAR + 1
 
 STEPS = np.array([dq * STRIDE + dr for dq, dr in DIRECTIONS])
 
@@ -52,12 +55,31 @@ def _offsets() -> tuple[Array, Array]:
     return distance.astype(np.float32).ravel(), places.ravel()
 
 
+def _squares() -> Array:
+    """For each facing, by the difference of two cells: the place in the square, once that facing is turned up."""
+    q, r = np.ogrid[-_WIDEST : _WIDEST + 1, -STRIDE // 2 : STRIDE // 2]
+    squares = np.zeros((6, q.size, r.size), np.int16)
+    near = (slice(_WIDEST - NEAR, _WIDEST + NEAR + 1), slice(STRIDE // 2 - NEAR, STRIDE // 2 + NEAR + 1))
+    q, r = q[near[0]], r[:, near[1]]
+    for facing in range(6):
+        squares[facing][near] = ((q + NEAR) * SQUARE + r + NEAR) * (np.maximum(abs(q), abs(r)) <= NEAR)
+        q, r = q + r, -q
+    return squares.reshape(6, -1)
+
+
 _DISTANCE, _PLACE = _offsets()
+_SQUARES = _squares()
 _CENTRE = _WIDEST * STRIDE + STRIDE // 2
 
 
 def distances(cells: Array, to: int) -> Array:
     found: Array = _DISTANCE.take(cells + (_CENTRE - to))
+    return found
+
+
+def in_square(centre: int, facing: int, cells: Array) -> Array:
+    """Each cell's place in the square round a ship that is turned to face up. It is 0 for a cell outside."""
+    found: Array = _SQUARES[facing].take(cells + (_CENTRE - centre))
     return found
 
 

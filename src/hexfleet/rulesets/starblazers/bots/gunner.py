@@ -140,12 +140,22 @@ class Gunner:
         # Special weapons choose first, since one takes the place of its ship's turrets.
         for line in sorted(self.form.lines, key=lambda line: not line.slot.startswith("special")):
             value, option = self._best(line)
-            if option and line.slot.startswith("special") and value < self._turrets_worth(line.unit):
+            if (
+                option
+                and line.slot.startswith("special")
+                and value < self._turrets_worth(line.unit) + self._reserve(line.unit)
+            ):
                 continue
             if option and self.filler.give(line, option):
                 ordnance = line.slot.startswith("launcher")
                 self.dealt[option.target] += option.mean * (self.through[option.target] if ordnance else 1)
         return self.filler.done()
+
+    def _reserve(self, ship_id: str) -> float:
+        """What it is worth to keep a special weapon's charge for a later shot."""
+        situation, ship, rules = self.situation, self.world.ships[ship_id], self.kit.rules
+        lasts = situation.turns_left > 2 and 2 * ship.damage < self.kit.design(ship_id).hull
+        return situation.weights.reserve * (lasts and ship.power + rules["power.regained"] < rules["special.power"])
 
     def _turrets_worth(self, ship_id: str) -> float:
         """Precision salvoes are left out, since only one turret could fire one."""
@@ -160,14 +170,20 @@ def fire(situation: Situation, form: Form) -> Orders:
 def ram(situation: Situation, form: Form) -> Orders:
     """With a ship where it gains by it, and with a squadron that has nothing left to fire."""
     kit, world = situation.kit, situation.world
-    filler = FormFiller(form)
+    filler, rammed = FormFiller(form), set[str]()
     for line in form.lines:
         if not (ship := world.ships.get(line.unit)):
             best = max(line.options, key=lambda option: option.mean)
             filler.give(line, best if best.mean and not world.squadrons[line.unit].shots else None)
         elif not needs_protecting(kit, ship):
-            gains = [ram_gain(situation, ship, world.ships[option.target]) for option in line.options]
-            filler.give(line, line.options[gains.index(max(gains))] if max(gains) > 0 else None)
+            gains = [
+                (option.target not in rammed) * ram_gain(situation, ship, world.ships[option.target])
+                for option in line.options
+            ]
+            best = line.options[gains.index(max(gains))]
+            # After a ram that takes half of what is left, a second would be wasted. The guns can finish the ship.
+            if max(gains) > 0 and filler.give(line, best) and 2 * best.mean >= situation.left(world.ships[best.target]):
+                rammed.add(best.target)
     return filler.done()
 
 

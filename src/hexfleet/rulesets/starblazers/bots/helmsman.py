@@ -7,11 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from hexfleet.authoring import hexes
+from hexfleet.rulesets.starblazers.bots.answers import best_answers
 from hexfleet.rulesets.starblazers.bots.duties import Duty, duty_of
 from hexfleet.rulesets.starblazers.bots.firepower import Firepower, Poses, missiles_of
 from hexfleet.rulesets.starblazers.bots.grid import Array, cell, distances, hex_of
 from hexfleet.rulesets.starblazers.bots.placing import CRUISER, HORIZON, placing_of
 from hexfleet.rulesets.starblazers.bots.prediction import Prediction, predict
+from hexfleet.rulesets.starblazers.bots.raids import raid_damage
 from hexfleet.rulesets.starblazers.bots.reach import Reach, reach_of
 from hexfleet.rulesets.starblazers.bots.seamanship import Seamanship, escape
 from hexfleet.rulesets.starblazers.bots.situation import Situation
@@ -65,6 +67,7 @@ class Helmsman:
         self.worths = np.array([situation.worth(foe) for foe in situation.seen], np.float32)
         self.lefts = self.firepower.left[len(situation.own) :]
         self._shelters: dict[int, float] = {}
+        self._raids: dict[int, float] = {}
         # The dearest ships choose first, and the others form on them.
         steered = [(n, ship) for n, ship in enumerate(situation.own) if ship.id in helm.ships and not ship.fleeing]
         steered.sort(key=lambda pair: -kit.records[pair[1].id].points)
@@ -75,7 +78,9 @@ class Helmsman:
         situation, fighting = self.situation, self.situation.fighting_speed
         top = min(handling.most, fighting)
         if duty.kind in ("enter", "board", "deliver") and hexes.distance(ship.at, duty.mark) <= top + duty.wanted:
-            return list(range(handling.least, top + 1)) or [handling.least]
+            # A ship is delivered even if it arrives too fast to be shot.
+            dashes = [fighting + 1, fighting + 3] * (duty.kind == "deliver" and "dash" not in situation.habits.forgets)
+            return [*range(handling.least, top + 1), *dashes] or [handling.least]
         bands = [low for (low, _), _ in situation.kit.charts["raking"].bands]
         speeds = [*bands, 6, top, *[top - 2] * (engaged and top == fighting)]
         if duty.kind != "carry" and situation.habits.heeds_fire:
@@ -93,13 +98,20 @@ class Helmsman:
         near = situation.kit.in_zone(ship.at) or (bool(gaps) and gaps[0][0] <= handling.most + 6)
         fine = near and not self.first
         turns = situation.habits.turns if near or duty.kind == "enter" or ship.speed > 8 else 2
-        speeds = self._speeds(ship, handling, duty, fine)
+        speeds = self._speeds(ship, handling, duty, near)
         stresses = fine and situation.habits.heeds_fire and "stress" not in situation.habits.forgets
-        reach = reach_of(handling, ship.facing, speeds, turns, stresses)
+        reach = reach_of(
+            handling, ship.facing, speeds, turns, stresses, situation.racing if duty.kind == "fight" else range(0)
+        )
         cells = reach.end + cell(ship.at)
         mark = self.expected.get(duty.target.id, duty.mark) if duty.target else duty.mark
-        placing = placing_of(self.seamanship, ship, duty, mark, reach, cells)
+        placing = placing_of(self.seamanship, ship, duty, mark, reach, cells, self.firepower.gunnery(number))
         hazard = self.seamanship.risk(ship, reach, cells)
+        if situation.habits.heeds_fire and (raid := raid_damage(situation, ship, cells, reach.speed)) is not None:
+            # Squadrons go for the ships whose boxes are worth most.
+            appeal = situation.worth(ship) / (max(map(situation.worth, situation.own)) or 1)
+            hazard += situation.weights.raids * appeal * situation.worth(ship) * raid
+            self._raids[number] = appeal * float(raid.max())
         rivals = [situation.seen[n] for n in foes]
         hazard -= self.seamanship.contact(ship, cells, reach.speed, rivals, self.expected, not self.first)
         none, holds = (
@@ -124,17 +136,28 @@ class Helmsman:
         self.surveys = [self._with_fire(survey) for survey in self.surveys]
 
     def _exchange(self, number: int, reach: Reach, cells: Array, foes: Array) -> tuple[Array, Array]:
-        aimed = (reach.run >= self.situation.kit.rules["special.steady_run"]).astype(np.float32)
-        ours = Poses(np.array([number]), cells, reach.facing, reach.speed, aimed)
+        situation, weights = self.situation, self.situation.weights
+        run = situation.kit.rules["special.steady_run"]
+        ours = Poses(np.array([number]), cells, reach.facing, reach.speed, reach.run >= run)
         theirs = Poses(*(each[foes][..., None] for each in self.prediction.poses))
         given, taken = self.firepower.exchange(ours, theirs)
         if (guesses := given.shape[1] - 1) < 1:
             return given[:, 0], taken[:, 0]
-        steady, wariness = self.prediction.steady[foes, None], self.situation.weights.wariness
+        likely, usual, worst = given[:, 1:].sum(axis=1) / guesses, taken[:, 1:].sum(axis=1) / guesses, taken.max(axis=1)
         # An enemy that moves second picks its place, so it is not merely as likely to be anywhere.
-        worst = wariness * taken[:, 1:].max(axis=1) + (1 - wariness) / guesses * taken[:, 1:].sum(axis=1)
-        likely = (1 - wariness / 2) / guesses * given[:, 1:].sum(axis=1)
-        return steady * given[:, 0] + (1 - steady) * likely, steady * taken[:, 0] + (1 - steady) * worst
+        threats = {
+            row: self.prediction.threats[n] for row, n in enumerate(foes.tolist()) if n in self.prediction.threats
+        }
+        if threats:
+            rows, answers = list(threats), best_answers(list(threats.values()), run, False, reach, cells)
+            back, blow = self.firepower.exchange(ours, answers)
+            likely[rows] = weights.hope * likely[rows] + (1 - weights.hope) * back
+            worst[rows] = np.maximum(worst[rows], blow)
+        if rows := [row for row in threats if 0 < situation.seen[foes[row]].charged <= situation.turn]:
+            answers = best_answers([threats[row] for row in rows], run, True, reach, cells)
+            worst[rows] = np.maximum(worst[rows], self.firepower.exchange(ours, answers)[1])
+        steady, feared = self.prediction.steady[foes, None], usual + weights.wariness * (worst - usual)
+        return likely + steady * (given[:, 0] - likely), feared + steady * (taken[:, 0] - feared)
 
     def _holds(self, ship: Ship, reach: Reach, cells: Array) -> Array | None:
         kit, zone = self.situation.kit, self.situation.kit.setup.zone
@@ -146,7 +169,7 @@ class Helmsman:
     @cached_property
     def _rival_hull(self) -> float:
         """What the enemy is expected to have in the zone."""
-        kit, zone, (poses, steady) = self.situation.kit, self.situation.kit.setup.zone, self.prediction
+        kit, zone, (poses, steady, _) = self.situation.kit, self.situation.kit.setup.zone, self.prediction
         assert kit.zone and zone
         inside = (distances(poses.cell, cell(kit.zone)) <= zone.radius) & (poses.speed < kit.rules["dash.speed"])
         counts = np.array([not (foe.fleeing or foe.mode) for foe in self.situation.seen], bool)
@@ -162,7 +185,8 @@ class Helmsman:
             return (1 + math.tanh((ours - rival - 2) / doubt / 2)) / 2 if ours else 0.0
 
         # Each ship has a share as well, or none would be the first to go in.
-        gain = 0.6 * (held(others + hull) - held(others)) + 0.4 * hull / max(rival, others + hull)
+        share = situation.weights.zone_share
+        gain = (1 - share) * (held(others + hull) - held(others)) + share * hull / max(rival, others + hull)
         stake = situation.kit.setup.zone.points * (2 if rival else 1) * (1 + 1 / situation.turns_left)
         return situation.weights.zone * stake * gain
 
@@ -174,7 +198,7 @@ class Helmsman:
         if len(survey.foes):
             dealt, drawn = self._fleet_fire(others)
             share = dealt[survey.foes] / self.lefts[survey.foes]
-            rate = self.worths[survey.foes] * np.where(share < 1.2, 1 + weights.focus * share, 0.4)
+            rate = self.worths[survey.foes] * np.where(share < 1.2, 1 + weights.massing * share, 0.4)
             if not situation.habits.concentrates:
                 rate[:] = self.worths.mean()
             score += (survey.given * rate[:, None].astype(np.float32)).max(axis=0)
@@ -216,7 +240,8 @@ class Helmsman:
             return cost
         leader, at = next((pair for pair in fighting if pair[0].ship.id == survey.ship.group), fighting[0])
         apart = distances(survey.cells, at) - command_radius(kit, leader.ship.id)
-        cost += situation.weights.cohesion * scale * np.clip(apart, 0, 8)
+        cohesion = situation.weights.first_cohesion if self.first else situation.weights.cohesion
+        cost += cohesion * scale * np.minimum(np.maximum(apart, 0), 8)
         if survey.ship.group == survey.ship.id:
             radius = command_radius(kit, survey.ship.id)
             for each, at in fighting:
@@ -227,11 +252,11 @@ class Helmsman:
         return cost
 
     def _shelter(self, survey: Survey) -> float:
-        """The points that its group's defence saves a ship from the enemy's missiles."""
+        """The points that its group's defence saves a ship from the enemy's missiles and craft."""
         situation = self.situation
         if survey.number not in self._shelters:
             _, damage = missiles_of(situation.kit, (situation.seen[n] for n in survey.foes.tolist()))
-            saved = situation.loss(survey.ship, damage / 2)
+            saved = situation.loss(survey.ship, (damage + self._raids.get(survey.number, 0)) / 2)
             self._shelters[survey.number] = situation.weights.shelter * saved * situation.habits.heeds_fire
         return self._shelters[survey.number]
 

@@ -10,19 +10,21 @@ import numpy as np
 from hexfleet.rulesets.starblazers.bots.firepower import Poses, poses_of
 from hexfleet.rulesets.starblazers.bots.grid import Array
 from hexfleet.rulesets.starblazers.bots.helmsman import Helmsman
-from hexfleet.rulesets.starblazers.bots.prediction import GUESSES, Prediction, is_parked
+from hexfleet.rulesets.starblazers.bots.prediction import Prediction, is_parked
 from hexfleet.rulesets.starblazers.bots.rehearsal import Rehearsal
 from hexfleet.rulesets.starblazers.bots.situation import Situation
 from hexfleet.rulesets.starblazers.play.helm import Course, Move, MoveDecision
 
 # A lead of a whole fleet's points is worth about this much, in log-odds. It prices what a rehearsal leaves out.
-FLEET = 8.0
+FLEET = 5.0
 # What a ship's placing counts for beside the fire of this turn, and what the next turn's rehearsal does.
 PLACING, NEXT_TURN = 0.6, 0.6
 # The share of the budget for this turn alone, when it moves first and when second.
 FIRST_SHARE, SECOND_SHARE = 0.6, 0.3
 # The best courses of a ship that are worth a trial, and the most trials for each ship.
 SHORTLIST, TRIALS = 14, 30
+# The enemy's answers that a counter is plotted against.
+ANSWERS = 7
 
 Plan = tuple[int, ...]
 
@@ -113,7 +115,7 @@ class MoveSearch:
     def _counter(self) -> Plan:
         """The captain's move against the answers that the enemy has given in the latest trials."""
         self._pay(plotting_work(len(self.helm.ships), len(self.situation.seen)))
-        latest = self.answers[::-1][:GUESSES]
+        latest = self.answers[::-1][:ANSWERS]
         poses = Poses(*(np.stack(each, axis=1) for each in zip(*latest, strict=True)))
         steady = np.full(len(self.situation.seen), 1 / len(latest), np.float32)
         self.helmsman.expect(Prediction(poses, steady))

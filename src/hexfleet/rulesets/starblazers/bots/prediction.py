@@ -1,14 +1,16 @@
 """Where an enemy that has yet to move will go, judged from its wake."""
 
+from collections.abc import Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from hexfleet.authoring import Hex, hexes
+from hexfleet.rulesets.starblazers.bots.answers import Threat
 from hexfleet.rulesets.starblazers.bots.firepower import Poses, poses_of
 from hexfleet.rulesets.starblazers.bots.grid import Array, cell, distances
-from hexfleet.rulesets.starblazers.bots.reach import reach_of
+from hexfleet.rulesets.starblazers.bots.reach import reach_of, searches_of
 from hexfleet.rulesets.starblazers.bots.situation import Situation
 from hexfleet.rulesets.starblazers.bots.terrain import terrain_of
 from hexfleet.rulesets.starblazers.model.kit import Kit
@@ -17,7 +19,7 @@ from hexfleet.rulesets.starblazers.play.courses import Handling
 from hexfleet.rulesets.starblazers.play.helm import handling_of, movers
 
 # The moves that are imagined for each enemy. The first is that it goes on as it has been.
-GUESSES = 7
+GUESSES = 4
 # A ship that is further off than this, and was nearer, is drawing away.
 OUT_OF_THE_FIGHT = 10
 
@@ -27,6 +29,8 @@ class Prediction(NamedTuple):
     poses: Poses
     # The chance of each one's first guess.
     steady: Array
+    # By row, the enemies that may be expected to answer a ship's move as well as they can.
+    threats: Mapping[int, Threat] = {}
 
 
 def steadiness(ship: Ship) -> float:
@@ -72,6 +76,7 @@ def predict(situation: Situation) -> Prediction:
     poses = Poses(*(np.repeat(each[:, None], GUESSES, axis=1) for each in now))
     steady, rocks = np.ones(len(seen), np.float32), terrain_of(kit).rocks
     moving, fighting = {ship.id for ship in movers(kit, world, situation.enemy)}, situation.fighting_speed
+    threats = {}
     for row, foe in enumerate(seen):
         if foe.id not in moving:
             continue
@@ -101,9 +106,8 @@ def predict(situation: Situation) -> Prediction:
             reach.speed[picks],
             reach.run[picks] >= kit.rules["special.steady_run"],
         )
-        if 0 < foe.charged <= situation.turn:
-            # It may hold its course, to fire its special weapon.
-            slow = max(handling.least, min(handling.most, 4))
-            poses.cell[row, -1], poses.facing[row, -1] = cell(carried_on(kit, foe, slow)), foe.facing
-            poses.speed[row, -1], poses.straight[row, -1] = slow, 1
-    return Prediction(poses, steady)
+        if not foe.fleeing:
+            alike = situation.racing
+            searches = searches_of(handling, (alike.start, alike.stop - 3, alike.stop - 1), 3, alike=alike)
+            threats[row] = Threat(len(situation.own) + row, cell(foe.at), foe.facing, searches)
+    return Prediction(poses, steady, threats)

@@ -18,7 +18,7 @@ from hexfleet.rulesets.starblazers.model.world import Ship
 from hexfleet.rulesets.starblazers.play.chances import thrown
 from hexfleet.rulesets.starblazers.play.courses import Handling
 from hexfleet.rulesets.starblazers.play.damage import MINES, NO_WEAPON, pierces
-from hexfleet.rulesets.starblazers.play.helm import Course, trace
+from hexfleet.rulesets.starblazers.play.helm import Course, handling_of, trace
 from hexfleet.rulesets.starblazers.play.ramming import contact_faces, may_ram, ram_modifier
 
 # As shares of a ship's worth: heading off the map with no room to turn, or with less than a move of room, and lying
@@ -40,12 +40,12 @@ def escape(kit: Kit, ship: Ship, handling: Handling) -> Course:
 
 def ram_gain(situation: Situation, rammer: Ship, target: Ship) -> float:
     """The points that a ram gains if it makes contact, less those that it costs."""
-    gain = 0.0
+    gain, care = 0.0, situation.weights.ramming if rammer.seat == situation.seat else 1.0
     for share, chance in _ram_shares(situation.kit):
         if pierces(situation.kit, target.id, NO_WEAPON):
             gain += chance * situation.loss(target, share * situation.left(rammer))
         if pierces(situation.kit, rammer.id, NO_WEAPON):
-            gain -= chance * situation.loss(rammer, share * situation.left(target))
+            gain -= care * chance * situation.loss(rammer, share * situation.left(target))
     return gain
 
 
@@ -65,6 +65,13 @@ def wave_damage(kit: Kit) -> Array:
     """The mean damage of a magnetronic wave, by range. The last entry is for all that it does not reach."""
     rows = [kit.charts["wave"].find(distance) for distance in range(40)]
     return np.array([row["chance"] / 100 * mean(thrown(row["damage"])) if row else 0 for row in [*rows, None]])
+
+
+def _wave(situation: Situation, victim: Ship, ranges: Array) -> Array:
+    """The points that a wave takes from a ship at each range."""
+    boxes = wave_damage(situation.kit).take(ranges.astype(int), mode="clip")
+    points: Array = np.minimum(boxes, situation.left(victim)) * situation.worth(victim)
+    return points
 
 
 class Seamanship:
@@ -113,11 +120,11 @@ class Seamanship:
             risk += worth * self._mines.take(trail, mode="clip").sum(axis=0)
         if kit.dust and not ship.mode:
             risk += DUSTY * kit.records[ship.id].points * terrain.dust.take(cells)
-        risk += CRITICAL * value * reach.stresses * terrain.stress[reach.speed]
+        risk += situation.weights.stress * CRITICAL * value * reach.stresses * terrain.stress[reach.speed]
         if situation.turns_left > 1:
             # It cannot stop dead next turn, and needs room to turn.
             braking = kit.charts["handling"].at(kit.design(ship.id).size_class)["speed_change"]
-            room = np.clip((reach.speed - braking + 1) // 2, 0, 8) + (reach.speed > braking)
+            room = np.minimum(np.maximum(reach.speed - braking + 1, 0) // 2, 8) + (reach.speed > braking)
             risk += CORNERED * value * (terrain.rocks.take(cells + reach.onward * room) >= OFF_MAP)
             # A hit on its bridge would leave it running straight on.
             risk += (
@@ -134,9 +141,17 @@ class Seamanship:
         gain = np.zeros(len(cells))
         for foe in foes:
             at = expected[foe.id]
-            if ship.wave or foe.wave:
-                boxes = wave_damage(kit).take(distances(cells, cell(at)).astype(int), mode="clip")
-                gain += boxes * (ship.wave * situation.worth(foe) - foe.wave * situation.worth(ship))
+            if ship.wave:
+                gain += _wave(situation, foe, distances(cells, cell(at)))
+            if foe.wave:
+                harm = _wave(situation, ship, distances(cells, cell(at)))
+                if not known:
+                    # It will carry its wave as near as it can.
+                    nearest = distances(cells, cell(foe.at)) - min(
+                        situation.fighting_speed, handling_of(kit, foe, escapes=False).most
+                    )
+                    harm += situation.weights.wariness * np.maximum(0, _wave(situation, ship, nearest) - harm)
+                gain -= harm
             if known and not ship.mode and hexes.distance(ship.at, at) <= speeds[-1]:
                 there = np.flatnonzero(cells == cell(at))
                 if len(there) and (points := ram_gain(situation, ship, foe)):

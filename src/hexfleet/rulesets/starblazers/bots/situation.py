@@ -39,10 +39,14 @@ class Situation:
         self.own = world.afloat(seat)
         self.foes = world.afloat(self.enemy)
         self.seen = [ship for ship in self.foes if not ship.hidden]
+        self._worths: dict[str, float] = {}
         # With this one.
         self.turns_left = max(1, kit.terms.turns - turn + 1)
         # The fastest that a ship can go and still fire at one that moves.
         self.fighting_speed = min(30, kit.charts["ship_fire"].bands[1][0][1])
+        # The speeds up to that one at which a ship takes the same fire.
+        lows = [low for (low, _), _ in kit.charts["raking"].bands if low <= self.fighting_speed]
+        self.racing = range(max([1, *lows]), self.fighting_speed + 1)
 
     @classmethod
     def of(
@@ -85,15 +89,29 @@ class Situation:
         return self._values[ship.id]
 
     def loss(self, ship: Ship, boxes: float) -> float:
-        """The points that so much more damage to it is worth. The last boxes count most, since only a kill scores."""
-        hull, focus = self.kit.design(ship.id).hull, self.weights.focus
-        before, after = ship.damage / hull, min(1.0, (ship.damage + boxes) / hull)
-        return self._values[ship.id] * (after - before) * (1 - focus + focus * (after + before))
+        """The points that so much more damage to it is worth. Only a ship that is sunk or flees scores, so the last
+        boxes count most, and more so as time runs out."""
+        design, weights = self.kit.design(ship.id), self.weights
+        before, after = ship.damage / design.hull, min(1.0, (ship.damage + boxes) / design.hull)
+        power = 1 + weights.focus + weights.finish / self.turns_left
+        lost: float = after**power - before**power
+        if before < self._breaks and design.kind == "ship" and not ship.fleeing:
+            broken = min(1.0, after / self._breaks) ** power - (before / self._breaks) ** power
+            lost += weights.flight * (broken - lost)
+        return self._values[ship.id] * (lost + weights.kill * ((before < 1 <= after) - lost))
+
+    @cached_property
+    def _breaks(self) -> float:
+        """The share of its hull that a ship has lost when it is likely to flee, or 0 if none ever does."""
+        tests = [low for (low, _), row in self.kit.charts["ship_morale"].bands if row["stays"] < 100]
+        return min(1.0, tests[0] / 100 + 0.05) if tests and self.kit.rules["battle.morale"] else 0.0
 
     def worth(self, ship: Ship) -> float:
         """The points that a box of damage to it is worth."""
-        boxes = min(VOLLEY, self.left(ship))
-        return self.loss(ship, boxes) / max(1, boxes)
+        if ship.id not in self._worths:
+            boxes = min(VOLLEY, self.left(ship))
+            self._worths[ship.id] = self.loss(ship, boxes) / max(1, boxes)
+        return self._worths[ship.id]
 
     def critical(self, ship: Ship) -> float:
         """What a critical hit on it is worth, in boxes of damage."""

@@ -75,10 +75,15 @@ def strength(kit: Kit, world: World, seat: str) -> float:
     return sum(kit.records[ship.id].points * (1 - ship.damage / kit.design(ship.id).hull) for ship in fighting)
 
 
+def deliveries(kit: Kit, world: World, seat: str) -> int:
+    """The points that the seat has yet to deliver."""
+    return sum(kit.terms.stakes[ship.id].deliver for ship in world.afloat(seat) if not ship.fleeing)
+
+
 class Outlook(NamedTuple):
     """How the battle stands for a seat."""
 
-    # By how much it would win on points if the battle ended now.
+    # By how much it would win on points if the battle ended now, with every ship delivered that still can be.
     lead: float
     # Whether it should hunt the enemy down, or keep out of a fight that it has no need of.
     overwhelming: bool
@@ -92,12 +97,13 @@ def outlook(kit: Kit, world: World, turn: int, seat: str) -> Outlook:
     ours, theirs = strength(kit, world, seat), strength(kit, world, enemy)
     score, turns = terms.scores(world, final=True), max(1, terms.turns - turn + 1)
     lead = ours - theirs if terms.encounter else score[seat] - score[enemy]
-    to_come = (zone.points if zone else 0) * turns + sum(terms.stakes[foe.id].deliver for foe in world.afloat(enemy))
+    to_come, owed = (zone.points if zone else 0) * turns, deliveries(kit, world, seat)
+    lead += owed - deliveries(kit, world, enemy)
     overwhelming = ours > OVERWHELMING * theirs
     # A fleet that is the stronger fights on until the last turn. None can outrun the enemy for long.
-    safe = lead > to_come and (ours < EVEN * theirs or turns == 1) and turns <= ENDGAME
+    safe = lead - owed > to_come and (ours < EVEN * theirs or turns == 1) and turns <= ENDGAME
     refuses = safe and not overwhelming and all(kit.design(ship.id).kind == "ship" for ship in world.afloat(seat))
-    urgency = max(-1.0, min(1.0, lead / (to_come + 0.1 * (ours + theirs) + 1))) / (1 + turns / ENDGAME)
+    urgency = max(-1.0, min(1.0, lead / (to_come + owed + 0.1 * (ours + theirs) + 1))) / (1 + turns / ENDGAME)
     return Outlook(lead, overwhelming, refuses, 0.5 if overwhelming and turns > 1 else 1 + urgency)
 
 
