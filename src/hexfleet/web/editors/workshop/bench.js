@@ -41,7 +41,7 @@ export class Bench {
     this.workshop = workshop;
     this.draft = draft;
     this.#reviews = new Latest({ signal, delay: REVIEW_AFTER_MILLISECONDS });
-    this.#pricing = new Pricing(workshop.game.id, draft, this.#edit, signal);
+    this.#pricing = new Pricing(draft, this.#edit, signal);
     addEventListener("keydown", (event) => this.#undoKeys(event), { signal });
     // Tabs share a draft, so each follows the other, or the last to write would wipe out the first.
     /** @param {StorageEvent} event */

@@ -11,7 +11,6 @@ import { alike, tidied } from "./definition.js";
  * @property {string} set The id of the set of house rules that it is for. Empty for a new one.
  * @property {string} [setName] What a new set is to be called.
  * @property {{set: string, key: string, definition: Definition}} [saved] As a set held it when it was opened or saved.
- * @property {{of: string, text: string}} [price] What pricing found, and a fingerprint of what it priced.
  * @property {number} [edited] When, if it has changes that are not saved.
  */
 
