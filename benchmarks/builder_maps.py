@@ -14,6 +14,7 @@ from hexfleet.rulesets.frontier.tools.map_generator import MapRequest, generate
 from hexfleet.rulesets.frontier.tools.new_map import level_start
 
 PAIRS = list(combinations(FACTIONS[1:], 2))
+WITH_IMPERIALS = [(FACTIONS[0], each) for each in FACTIONS[1:]]
 SAME_SHIPS = {f"start.{faction}": "" for faction in FACTIONS}
 
 
@@ -48,8 +49,8 @@ def balance(rounds=10, most=5):
         yield Figure(f"{len(homes)} homes win evenly", chisquare(homes).pvalue, "p", at_least=0.01, note=note)
         if tables is PAIRS:
             yield first_mover("Levelled", places)
-    homes, _ = tally(PAIRS, 3 * rounds, rigged=True)
+    homes, _ = tally(PAIRS, 6 * rounds, rigged=True)
     note = f"wins by home {homes}, with every system of the first made large"
     yield Figure("A rigged map wins evenly", chisquare(homes).pvalue, "p", at_most=0.01, note=note)
     yield first_mover("With the same ships", tally(PAIRS, 3 * rounds, SAME_SHIPS)[1])
-    yield first_mover("Levelled, with the Imperials", tally([FACTIONS[:2]], 2 * rounds)[1])
+    yield first_mover("Levelled, with the Imperials", tally(WITH_IMPERIALS, 4 * rounds)[1])

@@ -29,10 +29,11 @@ def review(starmap=None, **keys):
 
 def test_levelling_gives_the_second_of_two_a_bonus_that_does_not_outlive_its_map():
     rules = changed(["goths", "soviets"], level=True)["rules"]
-    assert rules == LEVEL | {"start.soviets": "2 cruisers"}
+    assert rules == LEVEL | {"start.soviets": "4 cruisers"}
     assert changed(["soviets", "aquarians"], rules=rules, level=True)["rules"] == LEVEL | {
-        "start.aquarians": "2 cruisers"
+        "start.aquarians": "4 cruisers"
     }
+    assert changed(["imperials", "soviets"], rules=rules, level=True)["rules"]["start.soviets"] == "14 cruisers"
     for level in (True, False):
         assert changed(["goths", "soviets", "aquarians"], rules=rules, level=level)["rules"] == LEVEL
 
@@ -44,7 +45,7 @@ def test_starting_ships_that_were_set_are_kept():
 
 
 def test_a_bonus_goes_with_its_map_though_other_ships_were_set_since():
-    rules = LEVEL | {"start.soviets": "2 cruisers", "start.goths": "1 monitor"}
+    rules = LEVEL | {"start.soviets": "4 cruisers", "start.goths": "1 monitor"}
     assert changed(["goths", "soviets"], rules=rules, level=True)["rules"] == rules
     assert changed(["soviets", "aquarians"], rules=rules, level=True)["rules"] == rules | {"start.soviets": ""}
 
@@ -91,5 +92,5 @@ def test_a_game_that_is_won_before_it_begins_is_not_ready():
 
 
 def test_a_bonus_that_no_longer_levels_anything_is_pointed_out():
-    assert not review(rules=LEVEL | {"start.soviets": "2 cruisers"}).advice
-    assert "The Goths start with 2 cruisers more" in review(rules=LEVEL | {"start.goths": "2 cruisers"}).advice[0].text
+    assert not review(rules=LEVEL | {"start.soviets": "4 cruisers"}).advice
+    assert "The Goths start with 4 cruisers more" in review(rules=LEVEL | {"start.goths": "4 cruisers"}).advice[0].text

@@ -40,7 +40,6 @@ from hexfleet.rulesets.frontier.ships.factions import FACTIONS, FactionId
 from hexfleet.rulesets.frontier.ships.pieces import homeless, make_pieces, unit_names
 from hexfleet.rulesets.frontier.tools import map_generator, map_trial
 from hexfleet.rulesets.frontier.tools.new_map import (
-    BONUS,
     EXTRAS,
     ChangedDraft,
     DraftMap,
@@ -169,9 +168,9 @@ def _advice(setup: _DraftSetup, starmap: StarMap, incomes: Mapping[str, int], ru
             placed = any(units.get("fortress") for units in setup.forces.get(faction, {}).values())
             if not placed and not any(system.fortress and system.faction == faction for system in starmap.systems):
                 yield Remark(f"The {faction.title()} have no Fortress, so they can never build.")
-    if (holder := bonus_holder(rules)) and level_start(sorted(played))[EXTRAS[holder]] != BONUS:
+    if (holder := bonus_holder(rules)) and level_start(sorted(played))[EXTRAS[holder]] != rules[EXTRAS[holder]]:
         yield Remark(
-            f"The {holder.title()} start with {BONUS} more, which level only a game of two where they move second."
+            f"The {holder.title()} start with {rules[EXTRAS[holder]]} more, which was meant for another rival."
         )
     if incomes and min(incomes.values()) and max(incomes.values()) > LOPSIDED * min(incomes.values()):
         yield Remark(f"The seats start with uneven incomes: {join(f'{seat} {n}' for seat, n in incomes.items())}.")

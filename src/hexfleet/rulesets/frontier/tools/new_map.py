@@ -11,7 +11,9 @@ from hexfleet.rulesets.frontier.model.starmap import MAX_SYSTEMS, Lines, StarMap
 from hexfleet.rulesets.frontier.ships.factions import FACTIONS, FactionId
 
 # Of two factions with the same ships, the one that moves second needs these to hold on.
-BONUS = "2 cruisers"
+BONUS = "4 cruisers"
+# The Imperials move first, and are also the strongest faction.
+BONUS_AGAINST_IMPERIALS = "14 cruisers"
 EXTRAS = {faction: f"start.{faction}" for faction in FACTIONS}
 
 
@@ -55,12 +57,13 @@ class ChangedDraft(Struct):
 
 def level_start(factions: Sequence[FactionId]) -> dict[str, str]:
     second = max(factions, key=FACTIONS.index) if len(factions) == 2 else None
-    return {key: BONUS * (faction == second) for faction, key in EXTRAS.items()}
+    bonus = BONUS_AGAINST_IMPERIALS if "imperials" in factions else BONUS
+    return {key: bonus * (faction == second) for faction, key in EXTRAS.items()}
 
 
 def bonus_holder(rules: Mapping[str, Any] | Rules) -> FactionId | None:
     """The faction to which levelling gave the bonus. The builder's own counters spell a list of ships otherwise."""
-    holders = [faction for faction, key in EXTRAS.items() if rules.get(key) == BONUS]
+    holders = [faction for faction, key in EXTRAS.items() if rules.get(key) in (BONUS, BONUS_AGAINST_IMPERIALS)]
     return holders[0] if len(holders) == 1 and any(rules.get(key) == "" for key in EXTRAS.values()) else None
 
 

@@ -135,7 +135,7 @@ export function mapPanel(editor) {
       count("Empty systems for each", "empty", 0, 8),
       checkField("A rich system in the middle", wishes.hub, (hub) => wish({ hub })),
       checkField("Level the starting ships", level, (on) => (level = on), {
-        help: "The same for all, unless you have set them. Of two factions, the second to move gets two Cruisers more.",
+        help: "The same for all, unless you have set them. Of two factions, the second to move gets more Cruisers.",
       }),
     ];
   }
