@@ -42,7 +42,7 @@ def test_one_click_starts_a_guided_game_and_the_guide_can_be_put_away(page, chec
 def test_a_games_pages_link_to_each_other(new_page):
     page = new_page(phone=True)
     page.goto("/manual/starblazers")
-    ways = page.get_by_role("navigation", name="Hexfleet")
+    ways = page.get_by_role("navigation", name="This game")
     expect(ways.locator("[aria-current]")).to_have_text("Manual")
     assert ways.get_by_role("link").evaluate_all("links => links.map(link => link.getAttribute('href'))") == [
         "/#starblazers",

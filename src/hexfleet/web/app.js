@@ -11,6 +11,8 @@ import { showMissing } from "./pages/missing.js";
 const PAGES = {
   "": () => import("./pages/home.js"),
   build: () => import("./editors/builder/page.js"),
+  club: () => import("./club/page.js"),
+  host: () => import("./club/host-page.js"),
   generate: () => import("./missions/generator-page.js"),
   tour: () => import("./missions/new-tour-page.js"),
   tours: () => import("./missions/tour-page.js"),
@@ -26,6 +28,8 @@ const PAGES = {
 const PARTS = {
   "": [0, 0],
   build: [1, 2],
+  club: [0, 0],
+  host: [0, 0],
   generate: [1, 1],
   tour: [1, 1],
   tours: [1, 1],

@@ -90,6 +90,7 @@
  * @property {boolean} conceded
  * @property {boolean} eliminated
  * @property {boolean} referee
+ * @property {string | null} player The name of the club's player who holds it.
  *
  * @typedef {object} Clock From `server/play/clock_status.py`. Times are the server's, in seconds since 1970.
  * @property {number} move_seconds
@@ -119,6 +120,7 @@
  * @property {number} battles
  * @property {string | null} tour
  * @property {string | null} beaten
+ * @property {boolean} removable Whether the player who holds the caller's seat may delete it.
  * @property {{entry: number, turn: number} | null} fork Set if it was played on from a point in another game.
  *
  * @typedef {{hash: string, key: string | null, earlier: number, earlier_hashes: string[], earlier_known: boolean}} Dice

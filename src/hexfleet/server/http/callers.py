@@ -8,7 +8,6 @@ from litestar.handlers import BaseRouteHandler
 
 from hexfleet.server.access import CLUB, PLAYER_HEADER, SIGNED_IN_AS_GUEST, is_host, require_host
 from hexfleet.server.errors import PlayerTokenError
-from hexfleet.server.storage.club import devices
 from hexfleet.server.storage.club.devices import SignedIn
 from hexfleet.server.storage.club.players import Player
 from hexfleet.server.storage.metadata import HOST
@@ -21,12 +20,7 @@ _SIGNED_IN = "hexfleet.signed-in"
 async def caller_guard(connection: Caller, handler: BaseRouteHandler) -> None:
     """Every route's guard. A write is the host's alone, unless its `opt` says otherwise."""
     if token := connection.headers.get(PLAYER_HEADER, "").strip():
-
-        def look_up() -> SignedIn | None:
-            with connection.app.state.service.database.connect() as db:
-                return devices.signed_in(db, token)
-
-        if (found := await to_thread.run_sync(look_up)) is None:
+        if (found := await to_thread.run_sync(connection.app.state.service.club.signed_in, token)) is None:
             raise PlayerTokenError("That is no player's token. Its device may have been signed out.")
         connection.scope["state"] |= {_SIGNED_IN: found, SIGNED_IN_AS_GUEST: found.player.id != HOST}
     if CLUB.items() <= handler.opt.items():

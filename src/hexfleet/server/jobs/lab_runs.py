@@ -23,6 +23,8 @@ from hexfleet.lab.plan.journal import why_not_resumable
 from hexfleet.lab.plan.plans import Plan, with_length
 from hexfleet.server.errors import BusyError, ConflictError, NotFoundError
 from hexfleet.server.storage import run_locks
+from hexfleet.server.storage.club import quotas
+from hexfleet.server.storage.metadata import HOST
 from hexfleet.support.errors import InputError, shorten
 from hexfleet.support.files import DRAFT_SUFFIX, write_bytes
 from hexfleet.support.json_data import to_json_data
@@ -36,6 +38,8 @@ MOST_PLAYING = 2
 LEAVING_SECONDS = 10
 # Below the quick bots, and above the slow ones.
 NICENESS = 5
+# In a player's run's folder, with their id. A run without one is the host's.
+OWNER = "owner"
 
 
 class LabRun(Struct, kw_only=True):
@@ -67,6 +71,10 @@ def _read(path: Path, kind: type[T]) -> T | None:
         return None
 
 
+def _missing(run_id: str) -> NotFoundError:
+    return NotFoundError(f"The lab has no run '{shorten(run_id)}'. It may have been deleted.")
+
+
 def _play(pool: WorkerPool, folder: Path, lock: sqlite3.Connection) -> None:
     # A run that was killed still says that it is playing, and reads as stopped once its lock is free.
     with closing(lock), closing(pool), suppress(WorkerDiedError):
@@ -84,18 +92,24 @@ class LabRuns:
         self._started: dict[str, tuple[WorkerPool, threading.Thread]] = {}
         self._lock = threading.RLock()
 
-    def listing(self) -> list[LabRun]:
+    def listing(self, owner: str = HOST) -> list[LabRun]:
         runs = []
         for path in self._folder.glob(f"*/{job.RUN}"):
             with suppress(NotFoundError):
+                self.check_owner(path.parent.name, owner)
                 runs.append(self.get(path.parent.name))
         return sorted(runs, key=lambda run: -run.heading.created)
+
+    def check_owner(self, run_id: str, owner: str) -> None:
+        """To anyone else, the run is not there."""
+        if not re.fullmatch("[0-9a-f]{16}", run_id) or (_read(self._folder / run_id / OWNER, str) or HOST) != owner:
+            raise _missing(run_id)
 
     def get(self, run_id: str) -> LabRun:
         folder = self._folder / run_id
         heading = _read(folder / job.RUN, job.RunHeading) if re.fullmatch("[0-9a-f]{16}", run_id) else None
         if heading is None:
-            raise NotFoundError(f"The lab has no run '{shorten(run_id)}'. It may have been deleted.")
+            raise _missing(run_id)
         alive = run_locks.is_held(folder)
         status = _read(folder / job.STATUS, job.RunStatus) or job.RunStatus()
         if not alive and status.state in ("playing", "reporting"):
@@ -113,20 +127,24 @@ class LabRuns:
                     return path.read_bytes()
         raise NotFoundError(f"This run has no file '{shorten(name)}'. Its files are made when it stops or ends.")
 
-    def start(self, plan: Plan, run_id: str | None = None) -> LabRun:
+    def start(self, plan: Plan, run_id: str | None = None, owner: str = HOST) -> LabRun:
         """A request that is sent again names the same id, and gets the run that it started."""
         run_id = run_id or secrets.token_hex(8)
         with self._lock:
             with suppress(NotFoundError):
                 return self.get(run_id)
+            self._check_allowance(plan, owner, new=True)
             self._check_capacity()
             (self._folder / run_id).mkdir(parents=True, exist_ok=True)
-            return self._launch(run_id, replace(plan, title=self._free_title(plan)), time.time(), job.RunStatus())
+            if owner != HOST:
+                write_bytes(self._folder / run_id / OWNER, msgspec.json.encode(owner))
+            titled = replace(plan, title=self._free_title(plan, owner))
+            return self._launch(run_id, titled, time.time(), job.RunStatus())
 
-    def _free_title(self, plan: Plan) -> str:
+    def _free_title(self, plan: Plan, owner: str) -> str:
         """Runs share a title only if their set-up and rules are the same. An edited fleet or set gets a number."""
         wanted, taken = plan.title, set()
-        for run in self.listing():
+        for run in self.listing(owner):
             if re.fullmatch(re.escape(wanted) + r"(, version \d+)?", run.heading.title):
                 other = _read(self._folder / run.id / job.PLAN, Plan)
                 if other and _played(other) == _played(plan):
@@ -135,7 +153,7 @@ class LabRuns:
         titles = itertools.chain([wanted], (f"{wanted}, version {number}" for number in itertools.count(2)))
         return next(title for title in titles if title not in taken)
 
-    def resume(self, run_id: str, games: int | None) -> LabRun:
+    def resume(self, run_id: str, games: int | None, owner: str = HOST) -> LabRun:
         with self._lock:
             run = self.get(run_id)
             if run.status.state in ("playing", "reporting"):
@@ -146,6 +164,7 @@ class LabRuns:
             if reason := why_not_resumable(plan, "This run"):
                 raise InputError(reason)
             plan = with_length(plan, games, None)
+            self._check_allowance(plan, owner, new=False)
             self._end(run_id)
             self._check_capacity()
             status = job.RunStatus(progress=run.status.progress, standings=run.status.standings)
@@ -167,10 +186,28 @@ class LabRuns:
                 lock.close()
             shutil.rmtree(folder, ignore_errors=True)
 
+    def stop_all_of(self, owner: str) -> None:
+        for run in self.listing(owner):
+            with suppress(NotFoundError):
+                self.stop(run.id)
+
     def close(self) -> None:
         with self._lock:
             for run_id in list(self._started):
                 self._end(run_id)
+
+    def _check_allowance(self, plan: Plan, owner: str, *, new: bool) -> None:
+        if owner == HOST:
+            return
+        # A search halves its range at each step, after trying both ends.
+        points = len(plan.solve.values).bit_length() + 2 if plan.solve else len(plan.points())
+        if (games := points * plan.games) > quotas.MAX_LAB_GAMES:
+            raise InputError(f"The limit is {quotas.MAX_LAB_GAMES:,} games in a player's run, and this has {games:,}.")
+        runs = self.listing(owner)
+        if new and len(runs) >= quotas.MAX_LAB_RUNS:
+            raise InputError(f"The limit is {quotas.MAX_LAB_RUNS} lab runs for each player. Delete one first.")
+        if any(run.status.state in ("playing", "reporting") for run in runs):
+            raise ConflictError("A player can have one run playing at a time. Stop yours, or wait until it ends.")
 
     def _check_capacity(self) -> None:
         if sum(not pool.closed for pool, _ in self._started.values()) >= MOST_PLAYING:

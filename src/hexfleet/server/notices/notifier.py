@@ -7,6 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from urllib.parse import urlsplit
 
+from msgspec.structs import replace
 from sqlalchemy.exc import SQLAlchemyError
 
 from hexfleet.server.access import Access, is_loopback
@@ -14,6 +15,7 @@ from hexfleet.server.errors import NotFoundError
 from hexfleet.server.notices.clock_words import with_clock
 from hexfleet.server.notices.webhooks import DeliveryError, WebhookSender
 from hexfleet.server.storage import outbox
+from hexfleet.server.storage.club import holdings, players
 from hexfleet.server.storage.metadata import Webhook
 from hexfleet.server.storage.store import Change, GameStore, StoredGame
 from hexfleet.support.text import join
@@ -32,6 +34,13 @@ def _is_out(stored: StoredGame, seat: str) -> bool:
     return seat in stored.game.eliminated and seat not in stored.game.conceded
 
 
+def _company(stored: StoredGame, seat: str) -> str:
+    """The other players' names, by which a player tells one game of a scenario from another."""
+    seats = stored.metadata.seat_access
+    names = dict.fromkeys(each.name for each in seats.values() if each.player not in ("", seats[seat].player))
+    return f" with {join(names)}" if names else ""
+
+
 def _notice_text(stored: StoredGame, seat: str) -> str:
     """Only what a spectator could know."""
     game = stored.game
@@ -43,12 +52,13 @@ def _notice_text(stored: StoredGame, seat: str) -> str:
         return f"{what.format(title)} is waiting for you."
     knocked_out = f"You have been knocked out of {title}, as {seat}." * _is_out(stored, seat)
     if game.result:
-        verdict = f"{join(game.result.winners)} won" if game.result.winners else "a draw"
+        verdict = f"{join(map(stored.label, game.result.winners))} won" if game.result.winners else "a draw"
         return f"{knocked_out} It is over: {verdict}." if knocked_out else f"{title} is over: {verdict}."
     if knocked_out:
         return f"{knocked_out} The table shows how."
     if stored.decision_id(seat):
-        return f"Your turn as {seat} in {title} ({f'turn {game.turn}' if game.turn else 'set-up'})."
+        when = f"turn {game.turn}" if game.turn else "set-up"
+        return f"Your turn as {seat} in {title}{_company(stored, seat)} ({when})."
     return ""
 
 
@@ -108,6 +118,21 @@ class Notifier:
                 self._disable_webhook(game_id, seat, webhook, str(error))
             raise
 
+    def tell_player(self, player_id: str, webhook: Webhook, text: str, path: str = "/") -> None:
+        """As `send`, for news that is of no one seat."""
+        try:
+            self.sender.send(webhook, text, f"{self._origin(webhook)}{path}")
+        except DeliveryError as error:
+            if error.permanent:
+                self._disable_everywhere(player_id, webhook, str(error))
+            raise
+
+    def _disable_everywhere(self, player_id: str, webhook: Webhook, problem: str) -> None:
+        with self._store.transaction() as db:
+            player = players.find(db, [player_id], lock=True).get(player_id)
+            if player and player.settings.webhook == webhook:
+                holdings.set_webhook(db, player, replace(webhook, problem=problem))
+
     def _origin(self, webhook: Webhook) -> str:
         """A notice is read on a phone, where the loopback address would be the phone itself."""
         access = self._access
@@ -122,7 +147,9 @@ class Notifier:
             stored.say(f"Your turn notices have stopped: {problem} It is under Turn notices, in the menu.", to=seat)
             return True
 
-        self._change(game_id, retire)
+        access = self._change(game_id, retire).metadata.seat_access[seat]
+        if webhook.everywhere:
+            self._disable_everywhere(access.player, webhook, problem)
 
     def _dispatch(self) -> None:
         while not self._closed:
@@ -154,6 +181,8 @@ class Notifier:
             stored = self._store.load(notice.game)
             webhook = stored.metadata.seat_access[notice.seat].webhook
             text = with_clock(stored, notice.seat, _notice_text(stored, notice.seat))
+            if text and notice.seat in stored.metadata.reminded:
+                text = f"The host sends a reminder. {text}"
             if webhook and not webhook.problem and text:
                 # Others may read the channel, so a battle's notice leads to its parent and keeps its own id secret.
                 parent = stored.metadata.parent

@@ -3,6 +3,7 @@
 import asyncio
 import html
 import math
+import re
 import time
 from collections.abc import Iterable
 from email.utils import parsedate_to_datetime
@@ -55,9 +56,10 @@ def allowed_origins(hosts: Iterable[str]) -> tuple[str, ...]:
 
 
 def _request(webhook: Webhook, text: str, link: str) -> dict[str, Any]:
-    """Names in the text are users', so none of it may ping anyone."""
+    """Names in the text are users', so none of it may ping anyone, or become a link with other words on it."""
     if webhook.service == "discord":
-        return {"json": {"content": f"{text} <{link}>", "allowed_mentions": {"parse": []}}}
+        plain = re.sub(r"[\\*_~`|[\]]", r"\\\g<0>", text)
+        return {"json": {"content": f"{plain} <{link}>", "allowed_mentions": {"parse": []}}}
     if webhook.service == "slack":
         return {"json": {"text": f"{html.escape(text, quote=False)} <{link}>", "unfurl_links": False}}
     return {"content": text.encode(), "headers": {"Title": "Hexfleet", "Click": link, "Tags": "game_die"}}

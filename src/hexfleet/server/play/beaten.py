@@ -2,10 +2,25 @@
 
 from hexfleet.bots.ladder import RUNGS
 from hexfleet.editing.rule_index import differences
+from hexfleet.server.storage.club.players import Marks
+from hexfleet.server.storage.club.quotas import MAX_MARKS
 from hexfleet.server.storage.store import StoredGame
+from hexfleet.support.errors import InputError, unknown
 
 # Beating the random bot earns no mark.
 _LEVELS = RUNGS[1:]
+
+
+def merge_marks(marks: Marks, new: Marks) -> None:
+    """The better of two marks is kept."""
+    for scenario, level in new.scenarios.items():
+        if level not in _LEVELS:
+            raise InputError(unknown("level", level, _LEVELS))
+        marks.scenarios[scenario] = max(level, marks.scenarios.get(scenario, level), key=_LEVELS.index)
+    for ruleset, tour in new.tours.items():
+        marks.tours[ruleset] = min(marks.tours.get(ruleset, tour), tour, key=lambda each: each[1])
+    if len(marks.scenarios) + len(marks.tours) > MAX_MARKS:
+        raise InputError(f"The limit is {MAX_MARKS:,} marks for each player.")
 
 
 def beaten_level(stored: StoredGame, seat: str | None) -> str | None:

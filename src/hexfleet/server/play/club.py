@@ -8,16 +8,20 @@ from functools import partial
 
 from msgspec import Struct
 from sqlalchemy import Connection, select, update
+from sqlalchemy.exc import OperationalError
 
 from hexfleet.engine.concession import CARETAKER
 from hexfleet.server.errors import ConflictError, NotFoundError
+from hexfleet.server.play.beaten import beaten_level, merge_marks
 from hexfleet.server.play.updates import Updates
 from hexfleet.server.storage import receipts
 from hexfleet.server.storage.club import devices, holdings, players
-from hexfleet.server.storage.club.players import Player
+from hexfleet.server.storage.club.devices import SignedIn
+from hexfleet.server.storage.club.players import Marks, Player
 from hexfleet.server.storage.metadata import HOST, SeatAccess, Webhook, derived
 from hexfleet.server.storage.schema import library, player_seats
 from hexfleet.server.storage.store import Change, GameStore, StoredGame
+from hexfleet.support.errors import InputError
 
 
 class _Entry(Struct):
@@ -40,6 +44,15 @@ class Club:
         self._store, self._change, self._updates = store, change, updates
         # Each is called with a player's id once they have been removed, and again if the host repeats the request.
         self.on_removal: list[Callable[[str], None]] = []
+
+    def signed_in(self, token: str) -> SignedIn | None:
+        with self._store.database.connect() as db:
+            found = devices.signed_in(db, token)
+        if found and found.seen < time.time() - devices.SEEN_SECONDS:
+            # A full disk must not keep a player from reading.
+            with suppress(OperationalError), self._store.transaction() as db:
+                devices.note_use(db, found.device)
+        return found
 
     def has_players(self) -> bool:
         with self._store.database.connect() as db:
@@ -100,9 +113,21 @@ class Club:
 
     def set_webhook(self, player_id: str, webhook: Webhook | None) -> None:
         with self._store.transaction() as db:
+            holdings.set_webhook(db, players.get(db, player_id, lock=True), webhook)
+
+    def add_marks(self, player_id: str, new: Marks) -> Marks:
+        with self._store.transaction() as db:
             player = players.get(db, player_id, lock=True)
-            player.settings.webhook = webhook
-            self._rewrite(db, player, lambda access: holdings.follow_webhook(access, player))
+            merge_marks(player.settings.marks, new)
+            players.write(db, player)
+        return player.settings.marks
+
+    def note_beaten(self, stored: StoredGame) -> None:
+        """For a game that has just ended, perhaps by a bot's move after its player had left."""
+        for seat, access in stored.metadata.seat_access.items():
+            if access.player and (level := beaten_level(stored, seat)):
+                with suppress(InputError, NotFoundError):
+                    self.add_marks(access.player, Marks({stored.game.setting.scenario.id: level}))
 
     def _sign_in(
         self, admit: Callable[[Connection], Player], label: str, request_id: str | None, content: object

@@ -55,6 +55,7 @@ class GameService:
         self.reviews = ReviewRunner(self.store, database)
         self.timekeeper = Timekeeper(self.store, self.change)
         self.club = Club(self.store, self.change, self.updates)
+        self.club.on_removal.append(self.lab_runs.stop_all_of)
 
     def start(self) -> None:
         self.store.relay.listen(self.updates.announce)
@@ -138,6 +139,7 @@ class GameService:
         for attempts_left in reversed(range(ATTEMPTS)):
             stored = self.store.load(game_id)
             before, seat = notice_reasons(stored), stored.metadata.viewer(actor)
+            running = not stored.game.finished
             if change(stored) is False:
                 return stored
             stored.notices_owed = notices_owed(stored, before, seat)
@@ -147,6 +149,8 @@ class GameService:
             except RaceError:
                 if not attempts_left:
                     raise
+        if running and stored.game.finished:
+            self.club.note_beaten(stored)
         for touched in stored.touched():
             self.updates.announce(touched)
         for changed in filter(None, (stored, stored.next_game)):

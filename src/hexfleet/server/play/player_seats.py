@@ -1,11 +1,13 @@
 """A player's hold on seats: claiming one by its token, and giving each of their devices a token for it."""
 
-from hexfleet.server.errors import ConflictError
+from hexfleet.server.errors import ConflictError, UnauthorisedError
 from hexfleet.server.play import seating
+from hexfleet.server.storage.club import quotas
 from hexfleet.server.storage.club.devices import SignedIn
 from hexfleet.server.storage.club.players import Player
 from hexfleet.server.storage.metadata import SeatAccess
-from hexfleet.server.storage.store import Change, StoredGame
+from hexfleet.server.storage.store import Change, GameStore, StoredGame
+from hexfleet.support.text import join
 
 
 def device_token(access: SeatAccess, caller: SignedIn) -> tuple[str, bool]:
@@ -15,8 +17,13 @@ def device_token(access: SeatAccess, caller: SignedIn) -> tuple[str, bool]:
     return access.admit_device(caller.device, caller.token)
 
 
-def seat_tokens(change: Change, game_id: str, caller: SignedIn) -> dict[str, str]:
-    """A token for each of the player's seats in a game, which is this device's own and the same each time."""
+def seat_tokens(
+    change: Change, game_id: str, caller: SignedIn, offered: dict[str, str] | None = None
+) -> dict[str, str]:
+    """A token for each of the player's seats in a game, which is this device's own and the same each time.
+
+    Those for seats that the player has offered to a friend go into `offered`. They serve only to take a seat back.
+    """
     tokens: dict[str, str] = {}
 
     def admit(stored: StoredGame) -> bool:
@@ -29,7 +36,9 @@ def seat_tokens(change: Change, game_id: str, caller: SignedIn) -> dict[str, str
                 changed |= new
         return changed
 
-    change(game_id, admit)
+    for seat, access in change(game_id, admit).metadata.seat_access.items():
+        if access.invitation and seat in tokens:
+            ({} if offered is None else offered)[seat] = tokens.pop(seat)
     return tokens
 
 
@@ -37,16 +46,31 @@ def take(access: SeatAccess, player: Player) -> bool:
     """Make a seat or a tour the player's, unless it is somebody's already. Its links keep working."""
     if access.player:
         return False
-    access.player, access.epoch = player.id, player.epoch
+    access.hold_as(player.seat())
     return True
 
 
-def claim(stored: StoredGame, player: Player, tokens: list[str]) -> bool:
+def claim(store: GameStore, change: Change, game_id: str, player: Player, tokens: list[str]) -> None:
     """Each seat that one of these tokens plays, and that is nobody's, becomes the player's."""
-    stored.metadata.refuse_in_sub_game("Its seats are that game's, so claim them there.")
-    for seat, access in stored.metadata.seat_access.items():
-        if not access.invitation and any(map(access.takes, tokens)) and take(access, player):
-            stored.browsers_changed = True
-            if len(stored.metadata.seat_access) > 1 and stored.metadata.messages.get(seat, 0) < seating.MAX_LINES:
-                stored.say(f"{player.name} plays {seat}.")
-    return stored.browsers_changed
+
+    def take_seats(stored: StoredGame) -> bool:
+        stored.metadata.refuse_in_sub_game("Its seats are that game's, so claim them there.")
+        if stored.metadata.tour:
+            raise ConflictError("This battle is a mission of a tour. Claim the tour.")
+        seats = stored.metadata.seat_access
+        shown = {seat: each for seat, each in seats.items() if not each.invitation and any(map(each.takes, tokens))}
+        if not shown:
+            raise UnauthorisedError("No token plays a seat in this game. Its link may have been replaced.")
+        if all(access.player not in ("", player.id) for access in shown.values()):
+            raise ConflictError(f"{join(map(stored.label, shown))} is another player's seat.")
+        for seat, access in shown.items():
+            if take(access, player):
+                stored.browsers_changed = True
+                if len(seats) > len(shown) and stored.metadata.messages.get(seat, 0) < seating.MAX_LINES:
+                    stored.say(f"{player.name} plays {seat}.")
+        if stored.browsers_changed and not stored.game.finished:
+            with store.transaction() as db:
+                quotas.check_room_for_game(db, player.id)
+        return stored.browsers_changed
+
+    change(game_id, take_seats)

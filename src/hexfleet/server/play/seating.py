@@ -7,6 +7,7 @@ from hexfleet.engine.dice import DiceStream
 from hexfleet.games.game import Game, Setting
 from hexfleet.rules.scenario import Scenario
 from hexfleet.server.errors import ConflictError
+from hexfleet.server.storage.club.players import Player
 from hexfleet.server.storage.metadata import Invitation, Rematch, SeatAccess, derived, hashed
 from hexfleet.server.storage.store import StoredGame
 from hexfleet.support.errors import InputError
@@ -37,9 +38,11 @@ def join(stored: StoredGame, seat: str) -> bool:
     return True
 
 
-def reissue(stored: StoredGame, seat: str, by_host: bool, secret: str | None) -> str:
-    """A new token in place of the seat's old ones."""
+def reissue(stored: StoredGame, seat: str, by_host: bool, secret: str | None, player: Player | None = None) -> str:
+    """A new token in place of the seat's old ones. The seat is then the player's who asked for it, or nobody's."""
     access, token = SeatAccess.fresh(secret)
+    if player and not by_host:
+        access.hold_as(player.seat())
     _reseat(stored, seat, access, by_host)
     stored.say(f"The host made a new link for {seat}." if by_host else f"{seat} has a new link.")
     return token
@@ -58,17 +61,21 @@ def invite(stored: StoredGame, seat: str, by_host: bool, secret: str) -> str:
     if not by_host:
         old = stored.metadata.seat_access[seat]
         access.token_hash, access.browsers, access.spares = old.token_hash, old.browsers, old.spares
+        access.devices, access.device_salt = old.devices, old.device_salt
+        access.player, access.name, access.epoch = old.player, old.name, old.epoch
     _reseat(stored, seat, access, by_host)
     stored.say(f"The host has offered {seat} to a new player." if by_host else f"{seat} is offered to a new player.")
     return derived(salt, secret)
 
 
-def accept(stored: StoredGame, seat: str, secret: str | None) -> str:
+def accept(stored: StoredGame, seat: str, secret: str | None, player: Player | None = None) -> str:
     """Give an invited seat its new player's token. The invitation and the inviter's tokens end."""
     access, token = SeatAccess.fresh(secret)
     access.joined = True
+    if player:
+        access.hold_as(player.seat())
     stored.metadata.seat_access[seat], stored.browsers_changed = access, True
-    stored.say(f"The invitation to {seat} was taken.")
+    stored.say(f"The invitation to {seat} was taken{f' by {player.name}' if player else ''}.")
     return token
 
 
@@ -123,14 +130,21 @@ def offer_rematch(stored: StoredGame, seat: str, swap: bool, survivors: Scenario
     setting = Setting.of(survivors or game.setting.scenario, game.setting.rules, game.setting.header.clock)
     again = Game(setting, [DiceStream.fresh()], bots, [], [])
     stored.next_game = StoredGame.new(
-        again, {moved[each]: SeatAccess(webhook=access.webhook) for each, access in seat_access.items()}
+        again, {moved[each]: _carried_over(access) for each, access in seat_access.items()}
     )
+    stored.next_game.metadata.started_by = stored.metadata.started_by
     stored.next_game.metadata.earlier_games = stored.metadata.earlier_games + 1
     seats = {each: moved[each] for each in seat_access}
     stored.metadata.rematch = Rematch(stored.next_game.id, seats, secrets.token_hex(16), survivors is not None)
     what = "the next battle, with the survivors" if survivors else "a rematch"
-    stored.say(f"{seat} has started {what}{', with the seats changed round' if swap else ''}.")
+    stored.say(f"{stored.label(seat)} has started {what}{', with the seats changed round' if swap else ''}.")
     return True
+
+
+def _carried_over(access: SeatAccess) -> SeatAccess:
+    """A seat in the next game, with no token yet."""
+    (carried := SeatAccess(webhook=access.webhook)).hold_as(access)
+    return carried
 
 
 def rematch_seat(rematch: Rematch, seat: str, token: str) -> tuple[str, str]:
@@ -138,14 +152,23 @@ def rematch_seat(rematch: Rematch, seat: str, token: str) -> tuple[str, str]:
     return rematch.seats[seat], derived(rematch.salt, token)
 
 
-def claim(next_game: StoredGame, seat: str, token: str, inherited: str) -> bool:
-    """Let a token play a seat in a rematch. `inherited` is its player's token hash in the game before."""
-    access = next_game.metadata.seat_access[seat]
+def claim(next_game: StoredGame, seat: str, token: str, before: SeatAccess) -> bool:
+    """Let a token play a seat in a rematch. `before` is its player's seat in the game before."""
+    access, inherited = next_game.metadata.seat_access[seat], before.token_hash
     if access.takes(token):
         return False
+    if access.player and access.player == before.player and not access.invitation:
+        if access.epoch != before.epoch:
+            raise ConflictError("One of your devices was signed out at the same moment. Try again.")
+        # They may have come by their list of games first.
+        access.inherited = inherited
     if not (access.token_hash or access.invitation):
+        if access.player != before.player:
+            access.hold_as(before)
+            next_game.browsers_changed = True
         access.token_hash, access.inherited = hashed(token), inherited
-        return join(next_game, seat)
+        join(next_game, seat)
+        return True
     if access.inherited != inherited:
         raise ConflictError(f"{seat} in the rematch has another link by now.")
     # The same player, in a browser that has a token of its own.
@@ -153,11 +176,13 @@ def claim(next_game: StoredGame, seat: str, token: str, inherited: str) -> bool:
     return True
 
 
-def revoke_inherited(next_game: StoredGame, seat: str, inherited: str) -> bool:
+def revoke_inherited(next_game: StoredGame, seat: str, before: SeatAccess) -> bool:
     """End a rematch's tokens if they came from a link to the game before that has since ended."""
-    if next_game.metadata.seat_access[seat].inherited in ("", inherited):
+    if next_game.metadata.seat_access[seat].inherited in ("", before.token_hash):
         return False
     next_game.metadata.seat_access[seat], next_game.browsers_changed = SeatAccess(), True
+    if not before.invitation:
+        next_game.metadata.seat_access[seat].hold_as(before)
     next_game.say(f"{seat} has a new link in the game before this one. Its player joins again from there.")
     return True
 

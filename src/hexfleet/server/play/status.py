@@ -84,6 +84,8 @@ class Summary(Struct):
     tour: str | None
     # The level at which the caller has beaten this scenario, if this game counts as that.
     beaten: str | None
+    # Whether the player who holds the caller's seat may delete it.
+    removable: bool
 
 
 class Status(Summary):
@@ -135,6 +137,7 @@ def _summary_fields(stored: StoredGame, seat: str | None) -> dict[str, Any]:
         "parent": parent and ParentGame(parent.id, parent.title, parent.seats, parent.forfeited),
         "tour": metadata.tour.id if metadata.tour and seat else None,
         "beaten": beaten_level(stored, seat),
+        "removable": bool(seat and not parent and metadata.is_only_of(metadata.seat_access[seat].player)),
         "battles": sum(seat in link.seats for link in metadata.sub_games.values()),
         "fork": metadata.fork,
     }

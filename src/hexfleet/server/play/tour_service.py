@@ -7,9 +7,11 @@ one conditional write that also removes that note. So a kill loses nothing, and 
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
+from sqlalchemy import Connection
 
 from hexfleet.engine.dice import DiceStream
 from hexfleet.engine.registry import get_ruleset
@@ -19,9 +21,13 @@ from hexfleet.fleets.tour.offers import mission_scenario
 from hexfleet.fleets.tour.orders import Order, chosen_offer, give_order, set_out
 from hexfleet.fleets.tour.state import Tour
 from hexfleet.games.game import Game, Setting
-from hexfleet.server.errors import ConflictError, RaceError, UnauthorisedError
+from hexfleet.server.errors import ConflictError, NotFoundError, RaceError, UnauthorisedError
 from hexfleet.server.play.game_service import ATTEMPTS, GameService
+from hexfleet.server.play.player_seats import device_token, take
 from hexfleet.server.storage import browsers, receipts, tours
+from hexfleet.server.storage.club import holdings, players, quotas
+from hexfleet.server.storage.club.devices import SignedIn
+from hexfleet.server.storage.club.players import Player
 from hexfleet.server.storage.metadata import SeatAccess, TourLink, derived, hashed
 from hexfleet.server.storage.store import StoredGame
 from hexfleet.server.storage.tours import StoredTour
@@ -46,19 +52,23 @@ class TourService:
     def __init__(self, games: GameService) -> None:
         self._games, self._store, self._database = games, games.store, games.database
 
-    def create(self, make: Callable[[], Tour], request_id: str | None, content: object) -> tuple[str, str]:
+    def create(
+        self, make: Callable[[], Tour], request_id: str | None, content: object, player: Player | None = None
+    ) -> tuple[str, str]:
         """Store a new tour, once for each request. Gives its id and its token."""
         secret = request_id or secrets.token_hex(24)
 
         def store(keep: receipts.Keep[_CreatedTour]) -> _CreatedTour:
             made = _CreatedTour(secrets.token_hex(8), secrets.token_hex(24))
-            stored = StoredTour(made.id, make(), SeatAccess(hashed(derived(made.salt, secret))))
+            access = (player.seat if player else SeatAccess)(hashed(derived(made.salt, secret)))
+            stored = StoredTour(made.id, make(), access)
             with self._store.transaction() as db:
                 keep(db, made)
+                _admit(db, stored)
                 tours.write(db, stored)
             return made
 
-        made = receipts.once(self._database, request_id, ("tour", content), _CreatedTour, store)
+        made = receipts.once(self._database, request_id, ("tour", player and player.id, content), _CreatedTour, store)
         return made.id, derived(made.salt, secret)
 
     def open(self, tour_id: str, token: str | None) -> StoredTour:
@@ -99,10 +109,16 @@ class TourService:
             # Nobody has this seat's first token. Each of the tour's tokens is given one of its own.
             game = Game(setting, [DiceStream.fresh()], {enemy: offer.bot}, [], [])
             battle = StoredGame.new(game, {own: SeatAccess.fresh()[0]})
+            battle.metadata.seat_access[own].hold_as(stored.access)
             battle.metadata.tour = TourLink(tour_id, secrets.token_hex(16))
             set_out(tour, offer, battle.id)
             stored.revision += 1
-            self._store.save(battle, lambda db: tours.write(db, stored))
+
+            def also(db: Connection) -> None:
+                players.find(db, [stored.access.player], lock=True)
+                tours.write(db, stored)
+
+            self._store.save(battle, also)
             if battle.needs_server:
                 self._games.bots.wake(battle.id)
 
@@ -111,7 +127,7 @@ class TourService:
 
     def seat(self, tour_id: str, token: str | None, game_id: str | None = None) -> BattleSeat:
         """The player's seat in one of the tour's battles: by default, the latest."""
-        battles = _battles(self._load(tour_id, token).tour)
+        battles = _battles((stored := self._load(tour_id, token)).tour)
         if not battles or game_id not in (None, *battles):
             raise ConflictError("This tour has no such battle.")
         assert token is not None
@@ -125,6 +141,11 @@ class TourService:
             _, seat, own = own_seat(battle)
             if (access := battle.metadata.seat_access[seat]).takes(own):
                 return False
+            if access.player != stored.access.player:
+                access.hold_as(stored.access)
+                battle.browsers_changed = True
+            elif access.epoch != stored.access.epoch:
+                raise ConflictError("One of your devices was signed out at the same moment. Try again.")
             access.add_spare(own)
             access.joined = True
             return True
@@ -144,6 +165,41 @@ class TourService:
         """A token for each tour that this browser has opened."""
         found = tours.access_of(self._database, cookie)
         return {tour_id: browsers.own_token(access, cookie) for tour_id, access in found.items()}
+
+    def device_tokens(self, caller: SignedIn) -> dict[str, str]:
+        """This device's token for each of its player's tours."""
+
+        def attempt(tour_id: str) -> str:
+            token, new = device_token((stored := tours.load(self._database, tour_id)).access, caller)
+            if new:
+                self._write(stored)
+            return token
+
+        found = {}
+        for tour_id in tours.of_player(self._database, caller.player.id):
+            with suppress(NotFoundError):
+                found[tour_id] = _until_no_race(partial(attempt, tour_id))
+        return found
+
+    def claim(self, tour_id: str, token: str, player: Player) -> None:
+        """Make a tour and its battles the player's."""
+
+        def attempt() -> StoredTour:
+            stored = self._load(tour_id, token)
+            if take(stored.access, player):
+                with self._store.transaction() as db:
+                    _admit(db, stored)
+                    tours.write(db, stored)
+            elif stored.access.player != player.id:
+                raise ConflictError(f"This tour is {stored.access.name}'s.")
+            return stored
+
+        def take_battle(battle: StoredGame) -> bool:
+            battle.browsers_changed = take(battle.metadata.seat_access[battle.game.seats[0]], player)
+            return battle.browsers_changed
+
+        for game_id in _battles(_until_no_race(attempt).tour):
+            self._games.change(game_id, take_battle)
 
     def remove(self, tour_id: str, token: str | None, *, by_host: bool = False) -> None:
         """With its battles."""
@@ -180,6 +236,13 @@ class TourService:
                 return None
             game.entries = list(entries)
         return BattleResult(game.result.winners, game.conceded, ship_outcomes(game), stored.metadata.bots_changed)
+
+
+def _admit(db: Connection, stored: StoredTour) -> None:
+    """For a tour that is about to become its player's."""
+    if stored.access.player:
+        quotas.check_room_for_tour(db, stored.access.player)
+        holdings.admit(db, [stored.access])
 
 
 def _battles(tour: Tour) -> list[str]:

@@ -91,6 +91,10 @@ class SeatAccess(Struct, omit_defaults=True):
         known = (self.token_hash, *self.browsers.values(), *self.spares, *self.devices.values())
         return any(secrets.compare_digest(each, given) for each in known)
 
+    def hold_as(self, other: "SeatAccess") -> None:
+        """Give it to the player who holds another seat, or to nobody if nobody does. The next save names it."""
+        self.player, self.epoch, self.name = other.player, other.epoch, ""
+
     def admit_device(self, device: str, player_token: str) -> tuple[str, bool]:
         """The device's token for the seat, and whether it is new."""
         self.device_salt = self.device_salt or secrets.token_hex(24)
@@ -233,6 +237,8 @@ class GameMetadata(Struct, kw_only=True):
     awaited: dict[str, int | None] = {}
     moved: int = 0
     listed: str = ""
+    # When the host last reminded each seat of the move that it now faces.
+    reminded: dict[str, int] = {}
 
     def is_only_of(self, player_id: str) -> bool:
         """Whether this player started the game, and holds every person's seat."""

@@ -76,6 +76,8 @@ class StoredGame:
     notices_owed: dict[str, bool] = field(default_factory=dict)
     # Whether the browsers or the players that have seats in it have changed.
     browsers_changed: bool = False
+    # The seats that the host is reminding, whose notices cannot wait.
+    to_remind: list[str] = field(default_factory=list)
     # For a game that is being imported, which does not itself hold them.
     imported_states: dict[int, bytes] = field(default_factory=dict)
 
@@ -89,6 +91,11 @@ class StoredGame:
     def say(self, text: str, seat: str | None = None, to: str | None = None) -> None:
         access = self.metadata.seat_access.get(seat or "")
         self.new_messages.append(Message(seat, to, text, int(time.time()), access.name if access else ""))
+
+    def label(self, seat: str) -> str:
+        """The seat, with its player's name if it has one."""
+        access = self.metadata.seat_access.get(seat)
+        return f"{access.name} ({seat})" if access and access.name and not access.invitation else seat
 
     @property
     def seats_changed(self) -> bool:
@@ -365,7 +372,8 @@ class GameStore:
             db.execute(insert(messages), new_messages)
         for seat, owed in stored.notices_owed.items():
             outbox.note(db, stored.id, seat, owed)
-        for seat in clocks.to_tell:
+        hooked = (seat for seat, access in metadata.seat_access.items() if access.webhook)
+        for seat in (*clocks.to_tell, *(seat for seat in hooked if seat in stored.to_remind)):
             outbox.hurry(db, stored.id, seat)
             stored.notices_owed[seat] = True
         if stored.browsers_changed and not metadata.parent:

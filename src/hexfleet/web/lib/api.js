@@ -48,10 +48,7 @@ export function serverBack() {
   return probing;
 }
 
-/**
- * @typedef {{method?: string, body?: unknown, token?: string, asPlayer?: boolean, signal?: AbortSignal}} Call A call
- *   with a seat's `token` goes without the host's key, and without the player's token unless it is `asPlayer`.
- */
+/** @typedef {{method?: string, body?: unknown, token?: string, signal?: AbortSignal}} Call */
 
 /**
  * @param {string} path Under /api/v1.
@@ -61,7 +58,7 @@ export async function request(path, call = {}) {
   const method = call.method ?? (call.body === undefined ? "GET" : "POST");
   let key = call.token ? "" : hostKey();
   for (let waits = 0; ; ) {
-    const player = call.token && !call.asPlayer ? "" : playerToken();
+    const player = playerToken();
     const response = await send(path, { ...call, method }, key, player);
     if (response.ok) return response;
     const refusal = await response.json().catch(() => ({}));

@@ -1,7 +1,8 @@
-// The host's key, which a shared server asks for before it starts a game or shows its library or its lab.
+// The host's key, which a shared server asks for of anyone who is not one of its club's players.
 
 import { button, dialog, field } from "./controls.js";
 import { h } from "./dom.js";
+import { me } from "./player.js";
 
 const STORED = "hexfleet.host-key";
 
@@ -15,14 +16,17 @@ export const hostKey = () => localStorage.getItem(STORED) ?? "";
 /** Whether this browser is the host's. It is known before any page is shown. */
 export const isHost = () => host === true;
 
+/** Whether this browser can start games, and has a library: it is a player's or the host's. */
+export const inClub = () => isHost() || me() !== null;
+
 /** For a visitor: says why the library is empty, and lets a host on a new device give the key. */
 export function visitorNote() {
   const giveKey = async () => (await askHostKey(false)) && location.reload();
   const words = `${hostKey() ? "The key that this browser has is not this server's. " : ""}You are a visitor here.`;
-  const more = "Only the host can start games, or see the saved ships, scenarios and lab runs. ";
-  return host === false
-    ? h("aside", { class: "visitor" }, `${words} ${more}`, button("I am the host", giveKey, { class: "small" }))
-    : "";
+  const more = "Only the club's players and the host can start games, and keep ships, scenarios and lab runs. ";
+  const join = h("a", { class: "button small", href: "/club" }, "Join the club");
+  const ways = [join, " ", button("I am the host", giveKey, { class: "small" })];
+  return host === false && !me() ? h("aside", { class: "visitor" }, `${words} ${more}`, ways) : "";
 }
 
 /** @param {boolean} found */
@@ -41,7 +45,8 @@ export function askHostKey(wrong) {
     const form = h(
       "form",
       { class: "host-key" },
-      h("p", {}, "Only this server's host can do that. Friends need no key to play: an invitation is enough."),
+      h("p", {}, "That takes the key of this server's host. Friends need no key to play: an invitation is enough."),
+      !(me() || host) && h("p", {}, "To start games of your own, ", h("a", { href: "/club" }, "join the club"), "."),
       field("Host key", input, "The server says where to find it when it starts. This browser will remember it."),
       wrong && h("p", { class: "problem", role: "alert" }, "That is not this server's host key."),
       h("div", { class: "actions" }, h("button", { class: "button primary" }, "Use this key")),

@@ -2,7 +2,8 @@
 
 import { api } from "./api.js";
 import { Kept } from "./drafts.js";
-import { hostKey } from "./host-key.js";
+import { hostKey, inClub } from "./host-key.js";
+import { me } from "./player.js";
 import { create, leave } from "./sending.js";
 
 /**
@@ -22,6 +23,7 @@ import { create, leave } from "./sending.js";
  * @property {string} [parent] Of a battle: the id of the game under which it is listed, and whose tokens play it.
  * @property {string} [forkOf] The id of the game that this browser played it on from.
  * @property {string} [tour] Of a tour's battle: the id of the tour under which it is listed.
+ * @property {string} [player] The id of the player under whom the server lists it, so that this browser need not.
  * @property {boolean} [rematched] Whether this browser has joined the rematch.
  * @property {{on: boolean, read: Record<string, number>, open: [string, string, number]}} [guide] How far it has got.
  * @property {number} opened
@@ -70,9 +72,17 @@ function hold(game, seat, token) {
 /** @param {string} id Have the server remember this browser's seats in a game, and take back any that were cleared. */
 export async function syncSeats(id) {
   if (myGame(id).version === 1) await upgrade(id);
+  const player = me();
+  const own = player && (await takeSeats(id, `/me/games/${id}/seats`, {}));
+  updateMyGame(id, (game) => (game.player = own ? player.id : undefined));
+  await takeSeats(id, `/browser/games/${id}`, { tokens: Object.values(myGame(id).tokens) });
+}
+
+/** @type {(id: string, path: string, body: object) => Promise<boolean>} Gives whether that route had any. */
+async function takeSeats(id, path, body) {
   const before = myGame(id);
   /** @type {{tokens: Record<string, string>, invited: Record<string, string>}} */
-  const known = await api(`/browser/games/${id}`, { body: { tokens: Object.values(before.tokens) } });
+  const known = await api(path, { body });
   updateMyGame(id, (game) => {
     // What has changed here since the question is newer than the answer.
     const unchanged = (/** @type {[string, string]} */ [seat]) =>
@@ -83,6 +93,7 @@ export async function syncSeats(id) {
       delete game.tokens[seat];
     }
   });
+  return Object.keys({ ...known.tokens, ...known.invited }).length > 0;
 }
 
 /** @param {string} id In version 1 a seat was passed on by its token, which the sender could keep. */
@@ -105,7 +116,7 @@ export async function syncGames() {
   const { games } = await api("/browser/games", { body: {} });
   const seated = myGames().flatMap(({ id, tokens }) => (Object.keys(tokens).length ? [id] : []));
   const differing = [...games, ...seated].filter(
-    (id) => !(games.includes(id) && seated.includes(id)) && !myGame(id).tour,
+    (id) => !(games.includes(id) && seated.includes(id)) && !myGame(id).tour && !myGame(id).player,
   );
   await Promise.allSettled(differing.map(syncSeats));
 }
@@ -127,10 +138,16 @@ function unlessGone(error) {
   if (error.status !== 404) throw error;
 }
 
-/** The most recently opened first. */
+const everyGame = () => Kept.lasting("game.").map(({ key }) => myGame(key.slice(key.lastIndexOf(".") + 1)));
+
+/** After signing out. A seat that was played here beside the player's own comes back by the cookie. */
+export function forgetPlayersGames() {
+  for (const { id, player } of everyGame()) if (player) stored(id).drop();
+}
+
+/** Those that are not a player's. The most recently opened come first. */
 export function myGames() {
-  const ids = Kept.lasting("game.").map(({ key }) => key.slice(key.lastIndexOf(".") + 1));
-  const games = ids.map(myGame).filter(({ parent, tour }) => !parent && !tour);
+  const games = everyGame().filter(({ parent, tour, player }) => !parent && !tour && !player);
   return games.sort((a, b) => b.opened - a.opened);
 }
 
@@ -146,4 +163,4 @@ export async function startGame(body) {
 }
 
 /** A guest on a shared server cannot start a game, and goes on by the rematch. */
-export const mayStartGames = async () => !(await api("/server")).shared || Boolean(hostKey());
+export const mayStartGames = async () => inClub() || Boolean(hostKey());

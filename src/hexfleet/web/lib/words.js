@@ -22,6 +22,12 @@ export function percent(chance) {
   return `${Math.round(chance * 100)}%`;
 }
 
+/** @param {{seat: string, player: string | null}} seat As in "Alice (Concord)", or its own name if no player has it. */
+export const seatLabel = ({ seat, player }) => (player ? `${player} (${seat})` : seat);
+
+/** @type {(game: {seats: {seat: string, player: string | null}[]}, names: string[]) => string} Those seats' labels. */
+export const named = ({ seats }, names) => list(seats.filter(({ seat }) => names.includes(seat)).map(seatLabel));
+
 /** @param {{rematch_of_survivors: boolean}} game What follows it is called this in a notice. */
 export const nextGame = (game) => (game.rematch_of_survivors ? "Next battle" : "Rematch");
 

@@ -1,11 +1,12 @@
 // The home page: games to go on with, and for each game where to start, its other scenarios and its tools.
 
 import { api } from "../lib/api.js";
-import { beaten, LEVELS } from "../lib/beaten.js";
+import { beaten, fetchMarks, LEVELS } from "../lib/beaten.js";
 import { button, flexRow } from "../lib/controls.js";
 import { classes, h } from "../lib/dom.js";
 import { fileInput } from "../lib/files.js";
 import { startGame } from "../lib/my-games.js";
+import { me } from "../lib/player.js";
 import { send } from "../lib/sending.js";
 import { counted } from "../lib/words.js";
 import { ContinueCard } from "./continue.js";
@@ -24,10 +25,8 @@ export async function show() {
   // The frame sets the tab's title, so it comes before the list of games, which marks that title.
   const main = pageFrame("");
   const resume = new ContinueCard();
-  // The tours come first, since a battle of one is left out of the list of games.
-  const lists = async () => [await savedTours(resume.from("tours")), await savedGames(resume.from("games"))];
   /** @type {[RulesetCard[], Card[], HTMLElement[]]} */
-  const [rulesets, own, saved] = await Promise.all([api("/rulesets"), api("/scenarios"), lists()]);
+  const [rulesets, own, saved] = await Promise.all([api("/rulesets"), api("/scenarios"), ownThings(resume)]);
   const look = { accept: ".json,application/json", hidden: true, "aria-label": "Record" };
   const picker = fileInput(([file]) => startGame(file), look);
   const games = rulesets.map((ruleset) =>
@@ -55,6 +54,17 @@ export async function show() {
     ),
   );
   document.getElementById(location.hash.slice(1))?.scrollIntoView();
+}
+
+/** @param {ContinueCard} resume */
+async function ownThings(resume) {
+  await fetchMarks();
+  // The tours are fetched first, since a battle of one is left out of the list of games.
+  const tours = await savedTours(resume.from("tours"));
+  const games = await savedGames(resume.from("games"));
+  if (!me()) return [games, tours];
+  const { playersHome } = await import("../club/home.js");
+  return playersHome(resume, tours, games);
 }
 
 /**

@@ -1,4 +1,4 @@
-// The home page's list of my games, and where it is my turn.
+// The home page's list of the games that this browser remembers, and where it is my turn.
 
 import { ApiError, api } from "../lib/api.js";
 import { noteGame } from "../lib/beaten.js";
@@ -8,9 +8,10 @@ import { classes, h, render } from "../lib/dom.js";
 import { isHost } from "../lib/host-key.js";
 import { deleteGame, forget, myGame, myGames, syncGames, updateMyGame } from "../lib/my-games.js";
 import { holdsTour } from "../lib/my-tours.js";
+import { me } from "../lib/player.js";
 import { Latest } from "../lib/replies.js";
 import { send } from "../lib/sending.js";
-import { counted, list, nextGame } from "../lib/words.js";
+import { counted, list, named, nextGame } from "../lib/words.js";
 import { openBattles } from "../table/battles.js";
 import { markTab } from "../table/turn-notices.js";
 
@@ -27,7 +28,7 @@ const IN_A_BATTLE = "Your move in a battle";
 /** @param {(unfinished: import("./continue.js").Unfinished[]) => void} tell It is told of each change. */
 export async function savedGames(tell) {
   const cards = h("ul", { class: "saved-games" });
-  const section = h("section", {}, h("h2", {}, "Your games"), cards);
+  const section = h("section", {}, h("h2", {}, me() ? "Also in this browser" : "Your games"), cards);
   /** @type {Row[]} */
   let rows = [];
   const draw = () => {
@@ -40,7 +41,7 @@ export async function savedGames(tell) {
     section.hidden = !rows.length;
     tell(rows.filter(({ game, mine }) => !game.finished && Object.keys(mine.tokens).length).map(unfinished));
     const moves = rows.filter(({ news }) => news === "Your move" || news === IN_A_BATTLE).length;
-    markTab(moves ? `Your turn in ${counted(moves, "game")}` : (rows[0]?.news ?? ""), "");
+    if (!me()) markTab(moves ? `Your turn in ${counted(moves, "game")}` : (rows[0]?.news ?? ""), "");
   };
   const latest = new Latest();
   const remove = async (/** @type {Row} */ row) => {
@@ -161,10 +162,10 @@ const knockedOut = ({ tokens }, { seats }) =>
 function card(row, remove) {
   const { mine, game, news } = row;
   const [winners, held, out] = [game.result?.winners, Object.keys(mine.tokens), knockedOut(mine, game)];
-  const awaited = game.waiting.length ? list(game.waiting) : "a battle";
+  const awaited = game.waiting.length ? named(game, game.waiting) : "a battle";
   const waiting = game.waiting.length > 1 ? "Waiting" : `Waiting for ${awaited}`;
   const going = held.length && out.length === held.length ? "Knocked out" : waiting;
-  const state = winners ? (winners.length ? `Won by ${list(winners)}` : "Drawn") : going;
+  const state = winners ? (winners.length ? `Won by ${named(game, winners)}` : "Drawn") : going;
   const seats = list(held.map((seat) => (out.includes(seat) ? `${seat} (out)` : seat)));
   const when =
     mine.opened && new Date(mine.opened).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });

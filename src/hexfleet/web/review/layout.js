@@ -4,6 +4,7 @@ import { button, labelledGroup } from "../lib/controls.js";
 import { h, render, set } from "../lib/dom.js";
 import { percent, titled } from "../lib/words.js";
 import { brand } from "../pages/frame.js";
+import { siteMenu } from "../pages/navigation.js";
 import { OrderWarnings } from "../table/order-warnings.js";
 
 /** @typedef {import("./address.js").Spot} Spot */
@@ -39,7 +40,7 @@ export class ReviewLayout {
     document.title = `Review of ${title} · Hexfleet`;
     document.body.className = "at-table at-review";
     document.body.replaceChildren(
-      h("header", { class: "bar" }, brand(), h("h1", { title }, `Review of ${title}`), this.tools),
+      h("header", { class: "bar" }, brand(), siteMenu(), h("h1", { title }, `Review of ${title}`), this.tools),
       h("main", {}, h("div", { class: "board-area" }, over, this.graph, this.controls), this.#side),
     );
   }

@@ -5,8 +5,9 @@ import { classes, h, render } from "../lib/dom.js";
 import { Kept } from "../lib/drafts.js";
 import { myGame, updateMyGame } from "../lib/my-games.js";
 import { once, send } from "../lib/sending.js";
+import { seatLabel } from "../lib/words.js";
 
-/** @typedef {{seat: string | null, to: string | null, text: string, at: number}} Message */
+/** @typedef {{seat: string | null, to: string | null, text: string, at: number, name?: string}} Message */
 
 const LONGEST = 1000;
 
@@ -80,7 +81,9 @@ export class Chat {
     this.#to = draft?.to ?? "";
     this.#input.value = draft?.text ?? "";
     this.#lines.replaceChildren();
-    const others = game.seats.filter(({ seat }) => seat !== game.seat).map(({ seat }) => [seat, `To ${seat}`]);
+    const others = game.seats
+      .filter(({ seat }) => seat !== game.seat)
+      .map((each) => [each.seat, `To ${seatLabel(each)}`]);
     const choose = (/** @type {string} */ to) => {
       this.#to = to;
       this.#keep();
@@ -123,7 +126,7 @@ export class Chat {
   }
 
   /** @param {Message} message */
-  #draw({ seat, to, text, at }) {
+  #draw({ seat, to, text, at, name }) {
     if (seat === null) return h("p", { class: "notice" }, text);
     const when = new Date(at * 1000);
     const today = when.toDateString() === new Date().toDateString();
@@ -131,7 +134,13 @@ export class Chat {
     return h(
       "p",
       { class: classes("message", seat === this.#seat && "own", to && "private") },
-      h("small", {}, h("b", {}, seat), to && ` to ${to}, in private`, ` · ${time}`),
+      h(
+        "small",
+        {},
+        h("b", {}, name ? [h("bdi", {}, name), ` (${seat})`] : seat),
+        to && ` to ${to}, in private`,
+        ` · ${time}`,
+      ),
       h("span", { dir: "auto" }, text),
     );
   }

@@ -2,6 +2,7 @@
 
 import { ApiError, api, download, isTokenRefused, isUnreachable, request } from "../lib/api.js";
 import { myGame, syncSeats, updateMyGame } from "../lib/my-games.js";
+import { me } from "../lib/player.js";
 import { once } from "../lib/sending.js";
 import { LinkReplacer } from "./link-replacer.js";
 import { slot } from "./stream-slots.js";
@@ -105,6 +106,8 @@ export class Connection {
       // This browser may have replaced the link itself, and not heard the reply.
       const [id, there] = this.parent ? [this.parent.id, this.parent.seats[seat]] : [this.id, seat];
       if (current) await (this.parent ? new LinkReplacer(id) : this.linkReplacer).recover(there);
+      // Or another of the player's devices has replaced it, and this one can have a new token.
+      if (me() && this.tokens[seat] === token) await syncSeats(id).catch(() => {});
       if (this.holds(seat) && this.tokens[seat] !== token) return this.#as(seat, send);
       if (current) {
         updateMyGame(id, (game) => delete game.tokens[there]);

@@ -149,10 +149,10 @@ export class Layout {
   seats(status, turn, badge) {
     render(this.#turn, h("span", {}, turn ? "Turn " : "Set-up"), turn > 0 && turn);
     this.#turn.classList.toggle("unnumbered", !turn);
-    const chips = status.seats.map(({ seat, bot, conceded, eliminated }) => {
+    const chips = status.seats.map(({ seat, player, bot, conceded, eliminated }) => {
       const gone = hasForfeited(status, seat) ? "forfeited" : "conceded";
       const [own, out] = [seat === status.seat, (conceded && gone) || (eliminated && "out")];
-      const who = [own && "you", out || bot].filter(Boolean).join(", ");
+      const who = [own && "you", out || (bot && player ? `${bot} bot` : bot)].filter(Boolean).join(", ");
       return h(
         "li",
         {
@@ -160,6 +160,7 @@ export class Layout {
         },
         badge?.(seat),
         h("span", { title: who ? `${seat} (${who})` : seat }, seat),
+        player && h("bdi", { class: "player" }, player),
         h("small", {}, who),
       );
     });

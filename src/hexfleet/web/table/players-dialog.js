@@ -4,11 +4,12 @@ import { api, isTokenRefused } from "../lib/api.js";
 import { hasForfeited } from "../lib/clock.js";
 import { button, dialog, flexRow, mutedText, select, selectField } from "../lib/controls.js";
 import { classes, h, render } from "../lib/dom.js";
-import { myGame, updateMyGame } from "../lib/my-games.js";
+import { myGame, syncSeats, updateMyGame } from "../lib/my-games.js";
+import { me } from "../lib/player.js";
 import { Problem } from "../lib/problems.js";
 import { Latest } from "../lib/replies.js";
 import { send } from "../lib/sending.js";
-import { list } from "../lib/words.js";
+import { list, seatLabel } from "../lib/words.js";
 import { copyable } from "./copy-box.js";
 import { confirmed } from "./dialogs.js";
 import { WITHDRAWAL } from "./tour-battle.js";
@@ -133,6 +134,7 @@ class PlayersDialog {
     const names = list(seats.map(([seat]) => seat));
     const words = `Whoever has it can play ${names}, so keep it to yourself. For a friend, make an invitation.`;
     return folded("devices", "Your own link, for your other devices", [
+      myGame(this.game.id).player && mutedText("Each device on which you are signed in has this game already."),
       mutedText(words),
       copyable("Your own link", link),
     ]);
@@ -145,7 +147,13 @@ class PlayersDialog {
     const { invited, invitations } = myGame(this.game.id);
     const offeredHere = !seat.joined && (Object.hasOwn(invited, name) || Object.hasOwn(invitations, name));
     const waiting = seat.invited || offeredHere;
-    const person = mine ? "This screen" : waiting ? "Invited" : seat.joined ? "Joined" : "Another player";
+    const person = mine
+      ? "This screen"
+      : waiting
+        ? "Invited"
+        : seat.joined || seat.player
+          ? "Joined"
+          : "Another player";
     const gone = hasForfeited(this.game, name) ? "Forfeited" : "Conceded";
     const out = (seat.conceded && gone) || (seat.eliminated && "Knocked out");
     const standing = out || (seat.bot ? `Bot: ${seat.bot}` : person);
@@ -158,16 +166,28 @@ class PlayersDialog {
       h(
         "header",
         {},
-        h("strong", {}, name),
+        h("strong", {}, seatLabel(seat)),
         h("span", { class: classes("badge", !mine && waiting && "hot") }, standing),
         spare && button("Invite a friend", invite, { class: "primary small" }),
         mine && playing && seat.bot && button("Take it back", this.#bot(name, null), { class: "primary small" }),
       ),
       offeredHere && this.#invitation(name),
+      mine && !seat.player && !this.game.tour && this.#claim(name),
       mine &&
         folded(name, playing ? "A bot, a new player, conceding" : "Replacing your link", this.#own(seat, playing)),
       !mine && (playing || seat.linked) && folded(`host ${name}`, "For the host", this.#hosts(seat, playing)),
     );
+  }
+
+  /** @param {string} name Of a seat that this browser plays, and that is no player's. */
+  #claim(name) {
+    const [player, { id }] = [me(), this.game];
+    const claim = this.#changing(async () => {
+      const { refused } = await api("/me/claims", { body: { games: { [id]: [this.connection.tokens[name]] } } });
+      if (refused[id]) throw new Error(refused[id]);
+      await syncSeats(id);
+    });
+    return player && flexRow(button(`Play it as ${player.name}, on all my devices`, claim, { class: "small" }));
   }
 
   /** @param {string} name */
@@ -196,9 +216,10 @@ class PlayersDialog {
    */
   #own({ seat, bot, referee }, playing) {
     const replace = this.#changing(async () => {
-      const words =
-        "Your old link stops working at once, on every other device, and your webhook is removed. " +
-        "This browser keeps the seat.";
+      const words = me()
+        ? "Your old link stops working at once. The devices on which you are signed in keep the seat."
+        : "Your old link stops working at once, on every other device, and your webhook is removed. " +
+          "This browser keeps the seat.";
       if (await confirmed(`A new link for ${seat}`, words, "Replace the link")) await this.connection.relink(seat);
     });
     const giveUp = this.#changing(async () => {

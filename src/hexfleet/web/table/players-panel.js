@@ -5,6 +5,7 @@ import { actions, button, dialog } from "../lib/controls.js";
 import { h, render } from "../lib/dom.js";
 import { isHost } from "../lib/host-key.js";
 import { deleteGame, myGame, updateMyGame } from "../lib/my-games.js";
+import { me } from "../lib/player.js";
 import { leave, send } from "../lib/sending.js";
 import { list } from "../lib/words.js";
 import { reviewLink } from "../review/end-report.js";
@@ -108,7 +109,7 @@ export class PlayersPanel {
         : [own.referee ? "Step down" : "Concede", `Give up as ${own.seat}`];
       choices.push([name, about, () => concede(connection, status, own.seat)]);
     }
-    if (isHost() && !status.tour)
+    if ((isHost() || (me() && status.removable)) && !status.tour)
       choices.push(["Delete the game", "Remove it from the server, for everyone", () => this.#delete()]);
     showMenu(status.id, choices, differences);
   }
@@ -216,7 +217,12 @@ export class PlayersPanel {
     const help = () =>
       dialog("You are watching", [
         h("p", {}, "This browser has no seat in this game, so it shows no secret orders and no chat."),
-        h("p", {}, "If you play in it on another device, choose Players and links there, and open your own link here."),
+        h("p", {}, "If you play in it as one of the club's players, sign this device in under Club."),
+        h(
+          "p",
+          {},
+          "If you play in it by a link on another device, choose Players and links there, and open your own link here.",
+        ),
         h(
           "p",
           {},

@@ -8,7 +8,7 @@ import { motionIsOff, skipMotion } from "../lib/motion.js";
 import { Queue } from "../lib/replies.js";
 import { send } from "../lib/sending.js";
 import { Stage } from "../lib/stage.js";
-import { list } from "../lib/words.js";
+import { named } from "../lib/words.js";
 import { EndReport, reviewLink } from "../review/end-report.js";
 import { offerPlayFromHere } from "../review/play-from-here.js";
 import { Clocks } from "./clocks.js";
@@ -346,7 +346,7 @@ class GameTable {
     } else {
       const thinking = status.seats.some(({ seat, bot }) => bot && status.waiting.includes(seat));
       layout.prompt(
-        `Waiting for ${list(status.waiting)}`,
+        `Waiting for ${named(status, status.waiting)}`,
         thinking ? "The bot is thinking." : "They have a decision to make.",
       );
       render(layout.orders, this.players.whileWaiting());

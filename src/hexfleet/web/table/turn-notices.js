@@ -4,6 +4,7 @@ import { api } from "../lib/api.js";
 import { Countdown } from "../lib/clock.js";
 import { button, checkbox, dialog, field, mutedText, select, toast } from "../lib/controls.js";
 import { h, render } from "../lib/dom.js";
+import { me } from "../lib/player.js";
 import { Problem } from "../lib/problems.js";
 import { send } from "../lib/sending.js";
 import { list, nextGame } from "../lib/words.js";
@@ -109,7 +110,22 @@ function notify(news, game) {
 
 /** @param {Connection} connection */
 export async function showNotices(connection) {
-  const [server, current] = await Promise.all([api("/server"), connection.call("/webhook")]);
+  /** @type {Call} */
+  const call = (path, body, method) => connection.call(path, body, { method });
+  const once =
+    me() && h("p", {}, "To set them once for all of your games, go to ", h("a", { href: "/club" }, "Club"), ".");
+  dialog("Turn notices", [await noticeSettings(call, `for ${connection.seat}`), once]);
+}
+
+/** The same for all of a player's games. */
+export const playerNotices = () =>
+  noticeSettings((path, body, method) => api(`/me${path}`, { body, method }), "for all of your games");
+
+/** @typedef {(path: string, body?: object, method?: string) => Promise<any>} Call */
+
+/** @type {(call: Call, whose: string) => Promise<import("../lib/dom.js").Child>} */
+async function noticeSettings(call, whose) {
+  const [server, current] = await Promise.all([api("/server"), call("/webhook")]);
   const desktop = checkbox(desktopOn(), async (on) => {
     if (on && (await Notification.requestPermission()) === "granted") localStorage.setItem(DESKTOP, "on");
     else localStorage.removeItem(DESKTOP);
@@ -122,20 +138,21 @@ export async function showNotices(connection) {
     h("code", {}, "--webhook-host discord.com"),
     ".",
   ];
-  dialog("Turn notices", [
-    h("p", {}, "While this tab is open, its title and icon show when it is your turn."),
+  return [
+    h("p", {}, "While a game's tab is open, its title and icon show when it is your turn."),
     desktopOffered() && field("Show a desktop notice too", desktop, "When the tab is out of sight."),
     h("h3", {}, "Discord, Slack or ntfy"),
-    server.webhook_hosts.length ? webhookForm(connection, server.webhook_hosts, current) : mutedText(none),
-  ]);
+    server.webhook_hosts.length ? webhookForm(call, whose, server.webhook_hosts, current) : mutedText(none),
+  ];
 }
 
 /**
- * @param {Connection} connection
+ * @param {Call} call
+ * @param {string} whose
  * @param {string[]} hosts
  * @param {{service: keyof typeof SERVICES | null, host: string | null, problem?: string}} current
  */
-function webhookForm(connection, hosts, current) {
+function webhookForm(call, whose, hosts, current) {
   const outcome = h("div", { role: "status" });
   const service = select(SERVICES, current.service ?? "discord", () => {});
   const address = h("input", { type: "text", required: true, inputmode: "url", autocomplete: "off" });
@@ -144,7 +161,7 @@ function webhookForm(connection, hosts, current) {
   });
   const problem = new Problem();
   const stop = async () => {
-    await connection.call("/webhook", undefined, { method: "DELETE" });
+    await call("/webhook", undefined, "DELETE");
     current = { service: null, host: null };
     tell();
   };
@@ -152,7 +169,7 @@ function webhookForm(connection, hosts, current) {
     const where = current.service && `${SERVICES[current.service]} at ${current.host}`;
     const words = current.problem
       ? `Notices to ${where} have stopped: ${current.problem} `
-      : `Notices for ${connection.seat} go to ${where}. `;
+      : `Notices ${whose} go to ${where}. `;
     const end = button(current.problem ? "Remove it" : "Stop them", () => send(stop, problem), { class: "small" });
     render(outcome, where && h("p", { class: "tip" }, words, end));
   };
@@ -167,12 +184,12 @@ function webhookForm(connection, hosts, current) {
     h("div", { class: "actions" }, h("button", { class: "button primary" }, "Save and send a test")),
   );
   const save = async () => {
-    await connection.call("/webhook", { service: service.value, url: address.value }, { method: "PUT" });
+    await call("/webhook", { service: service.value, url: address.value }, "PUT");
     try {
-      await connection.call("/webhook/test", {});
+      await call("/webhook/test", {});
       address.value = "";
     } finally {
-      current = await connection.call("/webhook");
+      current = await call("/webhook");
       tell();
     }
   };

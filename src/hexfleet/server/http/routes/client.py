@@ -11,7 +11,7 @@ from hexfleet.engine.registry import rulesets
 
 WEB = Path(__file__).parents[3] / "web"
 SECTIONS = ("build", "games", "generate", "lab", "manual", "new", "rules", "tools", "tour", "tours", "workshop")
-PAGES = ["/", "/lab", "/workshop", *(f"/{section}/{{rest:path}}" for section in SECTIONS)]
+PAGES = ["/", "/lab", "/workshop", "/club", "/host", *(f"/{section}/{{rest:path}}" for section in SECTIONS)]
 
 
 @get(PAGES, media_type=MediaType.HTML, include_in_schema=False, sync_to_thread=False)

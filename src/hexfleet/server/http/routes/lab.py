@@ -14,7 +14,8 @@ from hexfleet.lab.plan.matchups import matchup
 from hexfleet.lab.plan.plans import make_plan
 from hexfleet.lab.plan.titles import with_title
 from hexfleet.rules.values import HOUSE_RULE, Rule
-from hexfleet.server.access import OPEN, require_host
+from hexfleet.server.access import CLUB, OPEN
+from hexfleet.server.http.callers import owner_of
 from hexfleet.server.http.guard import costly
 from hexfleet.server.http.routes.common import (
     HttpRequest,
@@ -49,10 +50,10 @@ class Resumption(Struct, forbid_unknown_fields=True):
     games: int | None = None
 
 
-def _runs(request: HttpRequest) -> LabRuns:
-    """The only way from a route to the runs, which are the host's alone."""
-    require_host(request)
-    return service_of(request).lab_runs
+def _runs(request: HttpRequest, run_id: str) -> LabRuns:
+    """The only way from a route to a run, which is its owner's alone."""
+    (runs := service_of(request).lab_runs).check_owner(run_id, owner_of(request))
+    return runs
 
 
 @post("/lab/keys", status_code=200, opt=OPEN, guards=[costly])
@@ -64,7 +65,7 @@ def list_lab_keys(request: HttpRequest, data: JSONBody[FleetChoice]) -> list[Rul
     return [rule for rule in variables(scenario, rules).listing() if ruleset.applies(scenario, rule.key)]
 
 
-@post("/lab/runs", sync_to_thread=True)
+@post("/lab/runs", opt=CLUB, sync_to_thread=True)
 def create_lab_run(request: HttpRequest, data: JSONBody[NewRun]) -> LabRun:
     """Start a run, once for each `request_id`. Bad input is refused before any game is played."""
     base, scenario, sets, in_force = resolve(library_of(request), data)
@@ -79,44 +80,46 @@ def create_lab_run(request: HttpRequest, data: JSONBody[NewRun]) -> LabRun:
         between=data.between,
         even=data.even,
     )
-    return _runs(request).start(with_title(plan, base, sets), data.request_id and digest(data)[:16])
+    owner = owner_of(request)
+    run_id = data.request_id and digest(owner, data)[:16]
+    return service_of(request).lab_runs.start(with_title(plan, base, sets), run_id, owner)
 
 
 @get("/lab/runs", sync_to_thread=True)
 def list_lab_runs(request: HttpRequest) -> list[LabRun]:
-    """Every run, the newest first."""
-    return _runs(request).listing()
+    """Each of the caller's runs, the newest first."""
+    return service_of(request).lab_runs.listing(owner_of(request))
 
 
 @get("/lab/runs/{run_id:str}", sync_to_thread=True)
 def get_lab_run(request: HttpRequest, run_id: FromPath[str]) -> LabRun:
     """A run's progress, and its win rates so far."""
-    return _runs(request).get(run_id)
+    return _runs(request, run_id).get(run_id)
 
 
-@post("/lab/runs/{run_id:str}/stop", status_code=200, sync_to_thread=True)
+@post("/lab/runs/{run_id:str}/stop", opt=CLUB, status_code=200, sync_to_thread=True)
 def stop_lab_run(request: HttpRequest, run_id: FromPath[str]) -> LabRun:
     """Stop a run, which then reports on the games that it has."""
-    return _runs(request).stop(run_id)
+    return _runs(request, run_id).stop(run_id)
 
 
-@post("/lab/runs/{run_id:str}/resume", status_code=200, sync_to_thread=True)
+@post("/lab/runs/{run_id:str}/resume", opt=CLUB, status_code=200, sync_to_thread=True)
 def resume_lab_run(request: HttpRequest, run_id: FromPath[str], data: JSONBody[Resumption]) -> LabRun:
     """Go on from the games that a run has."""
-    return _runs(request).resume(run_id, data.games)
+    return _runs(request, run_id).resume(run_id, data.games, owner_of(request))
 
 
-@delete("/lab/runs/{run_id:str}", sync_to_thread=True)
+@delete("/lab/runs/{run_id:str}", opt=CLUB, sync_to_thread=True)
 def delete_lab_run(request: HttpRequest, run_id: FromPath[str]) -> None:
     """End a run, and remove its files."""
-    _runs(request).delete(run_id)
+    _runs(request, run_id).delete(run_id)
 
 
 @get("/lab/runs/{run_id:str}/files/{name:str}", sync_to_thread=True)
 def get_lab_file(request: HttpRequest, run_id: FromPath[str], name: FromPath[str]) -> Response[bytes]:
     """report.html, points.csv, games.csv, results.json, findings.json, or a record that the findings name."""
-    content = _runs(request).file(run_id, name)
-    scenario = _runs(request).get(run_id).heading.scenario
+    content = _runs(request, run_id).file(run_id, name)
+    scenario = _runs(request, run_id).get(run_id).heading.scenario
     filename = name if "-" in name else f"{scenario}-{name}"
     return attachment(Download(filename, _MEDIA_TYPES[name.rpartition(".")[2]], content))
 

@@ -25,7 +25,7 @@ class ChangedItem(Struct):
     body: Any
 
 
-def _items(request: HttpRequest, name: str, kind: str) -> LibraryItems:
+def items_of(request: HttpRequest, name: str, kind: str) -> LibraryItems:
     ruleset = ruleset_named(name)
     check_kind(ruleset, kind)
     return library_of(request)(ruleset, kind)
@@ -34,19 +34,19 @@ def _items(request: HttpRequest, name: str, kind: str) -> LibraryItems:
 @get(ITEMS, sync_to_thread=True)
 def list_items(request: HttpRequest, name: FromPath[str], kind: FromPath[str]) -> list[Item]:
     """The saved items of one kind, by name."""
-    return _items(request, name, kind).items()
+    return items_of(request, name, kind).items()
 
 
 @post(ITEMS, opt=CLUB, sync_to_thread=True)
 def add_item(request: HttpRequest, name: FromPath[str], kind: FromPath[str], data: JSONBody[NewItem]) -> Item:
     """Save a new item, once for each `request_id`. If its name is taken, the item's `name` gets a number."""
-    return _items(request, name, kind).add(data.body, data.request_id)
+    return items_of(request, name, kind).add(data.body, data.request_id)
 
 
 @get(ITEM, sync_to_thread=True)
 def get_item(request: HttpRequest, name: FromPath[str], kind: FromPath[str], item_id: FromPath[str]) -> Item:
     """One saved item."""
-    return _items(request, name, kind).get(item_id)
+    return items_of(request, name, kind).get(item_id)
 
 
 @put(ITEM, opt=CLUB, sync_to_thread=True)
@@ -54,7 +54,7 @@ def put_item(
     request: HttpRequest, name: FromPath[str], kind: FromPath[str], item_id: FromPath[str], data: JSONBody[ChangedItem]
 ) -> Item:
     """Replace an item, unless it has changed since it was read."""
-    return _items(request, name, kind).replace(item_id, data.revision, data.body)
+    return items_of(request, name, kind).replace(item_id, data.revision, data.body)
 
 
 @delete(ITEM, opt=CLUB, sync_to_thread=True)
@@ -66,7 +66,7 @@ def delete_item(
     revision: Annotated[int | None, QueryParameter(ge=1, le=2**31 - 1)] = None,
 ) -> None:
     """Delete an item. With `revision`, only if it has not changed since."""
-    _items(request, name, kind).remove(item_id, revision)
+    items_of(request, name, kind).remove(item_id, revision)
 
 
 HANDLERS = [list_items, add_item, get_item, put_item, delete_item]

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from hexfleet.server.access import OPEN
 from hexfleet.server.errors import NotFoundError
+from hexfleet.server.http.club_links import origin_used
 from hexfleet.server.http.guard import costly
 from hexfleet.server.http.limits import TEST_NOTICES_AN_HOUR
 from hexfleet.server.http.routes.common import GAME, SMALL_WRITE, HttpRequest, service_of, token_of
@@ -28,17 +29,31 @@ class Notices(Struct, omit_defaults=True):
     host: str | None
     # Set once the service has refused the address for good. No more are sent to it.
     problem: str = ""
+    # Whether it is the one that a player has set for all of their games.
+    everywhere: bool = False
 
 
-def _notices(webhook: Webhook | None) -> Notices:
-    return Notices(webhook.service, origin_of(webhook.url), webhook.problem) if webhook else Notices(None, None)
+def notices_of(webhook: Webhook | None) -> Notices:
+    if webhook is None:
+        return Notices(None, None)
+    return Notices(webhook.service, origin_of(webhook.url), webhook.problem, webhook.everywhere)
+
+
+def check_test_notice(request: HttpRequest, webhook: Webhook | None, whose: str, counted_as: str) -> Webhook:
+    if not webhook:
+        raise NotFoundError(f"{whose} has no webhook.")
+    if webhook.problem:
+        raise InputError(f"{webhook.problem} Save it again to try it again.")
+    if request.app.state.test_notices.wait(counted_as):
+        raise InputError(f"The limit is {TEST_NOTICES_AN_HOUR} test notices an hour. Try again in a few minutes.")
+    return webhook
 
 
 @get(GAME + "/webhook", sync_to_thread=True)
 def get_webhook(request: HttpRequest, game_id: FromPath[str]) -> Notices:
     """Where the seat's notices go."""
     metadata = service_of(request).store.metadata(game_id)
-    return _notices(metadata.seat_access[metadata.seat(token_of(request))].webhook)
+    return notices_of(metadata.seat_access[metadata.seat(token_of(request))].webhook)
 
 
 def _set_webhook(request: HttpRequest, game_id: str, webhook: Webhook | None) -> None:
@@ -57,10 +72,9 @@ def _set_webhook(request: HttpRequest, game_id: str, webhook: Webhook | None) ->
 @put(GAME + "/webhook", **SMALL_WRITE, sync_to_thread=True)
 def put_webhook(request: HttpRequest, game_id: FromPath[str], data: JSONBody[NewWebhook]) -> Notices:
     """Have the seat told when it is its turn. The address must be on a host that the operator allows."""
-    origin = request.app.state.access.public_url or origin_of(f"{request.scope['scheme']}://{request.url.netloc}")
-    webhook = Webhook(data.service, clean(data.url).strip(), origin)
+    webhook = Webhook(data.service, clean(data.url).strip(), origin_used(request))
     _set_webhook(request, game_id, webhook)
-    return _notices(webhook)
+    return notices_of(webhook)
 
 
 @delete(GAME + "/webhook", opt=OPEN, sync_to_thread=True)
@@ -75,12 +89,8 @@ async def post_webhook_test(request: HttpRequest, game_id: FromPath[str]) -> Non
     service = service_of(request)
     metadata = await to_thread.run_sync(service.store.metadata, game_id)
     metadata.refuse_in_sub_game("Its notices go where that game's do, so test them there.")
-    if not (webhook := metadata.seat_access[seat := metadata.seat(token_of(request))].webhook):
-        raise NotFoundError(f"{seat} has no webhook.")
-    if webhook.problem:
-        raise InputError(f"{webhook.problem} Save it again to try it again.")
-    if request.app.state.test_notices.wait(f"{game_id} {seat}"):
-        raise InputError(f"The limit is {TEST_NOTICES_AN_HOUR} test notices an hour. Try again in a few minutes.")
+    seat = metadata.seat(token_of(request))
+    webhook = check_test_notice(request, metadata.seat_access[seat].webhook, seat, f"{game_id} {seat}")
 
     def send() -> None:
         title = service.store.setting(game_id).scenario.title

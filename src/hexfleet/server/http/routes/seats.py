@@ -96,8 +96,8 @@ def _end_rematch_tokens(service: GameService, metadata: GameMetadata, seat: str)
     """A link that has ended takes with it the tokens that it gave in the rematch, and in that one's rematch."""
     with suppress(NotFoundError):
         while metadata.rematch and seat in metadata.rematch.seats:
-            inherited, seat = metadata.seat_access[seat].token_hash, metadata.rematch.seats[seat]
-            end = partial(seating.revoke_inherited, seat=seat, inherited=inherited)
+            before, seat = metadata.seat_access[seat], metadata.rematch.seats[seat]
+            end = partial(seating.revoke_inherited, seat=seat, before=before)
             metadata = service.change(metadata.rematch.id, end).metadata
 
 
@@ -141,7 +141,9 @@ def post_link(
         if access and secret and (given := access.token_for(secret)):
             link.token = given
             return False
-        link.token = seating.reissue(stored, link.seat, _as_host(request, stored, link.seat), secret)
+        link.token = seating.reissue(
+            stored, link.seat, _as_host(request, stored, link.seat), secret, player_of(request)
+        )
         stored.metadata.note_seat_request(secret, link.seat)
         return True
 
@@ -187,7 +189,7 @@ def accept_invitation(request: HttpRequest, game_id: FromPath[str], data: JSONBo
                 link.seat, link.token = seat, given
                 return False
         link.seat = stored.metadata.invited_seat(token_of(request) or "")
-        link.token = seating.accept(stored, link.seat, secret)
+        link.token = seating.accept(stored, link.seat, secret, player_of(request))
         return True
 
     metadata = service_of(request).change(game_id, accept).metadata
@@ -234,7 +236,7 @@ def post_rematch(
     )
     service.change(
         link.id,
-        lambda next_game: seating.claim(next_game, link.seat, link.token, metadata.seat_access[seat].token_hash),
+        lambda next_game: seating.claim(next_game, link.seat, link.token, metadata.seat_access[seat]),
     )
     return link
 

@@ -13,7 +13,8 @@ from hexfleet.fleets.tour.orders import Name, Order
 from hexfleet.fleets.tour.own_designs import MAX_OWN_DESIGNS, with_own_designs
 from hexfleet.fleets.tour.state import Tour
 from hexfleet.fleets.tour.view import TourSummary, TourView, tour_summary, tour_view
-from hexfleet.server.access import OPEN, require_host
+from hexfleet.server.access import CLUB, OPEN, require_host
+from hexfleet.server.http.callers import player_of
 from hexfleet.server.http.routes.browser import browser_cookie
 from hexfleet.server.http.routes.common import (
     SMALL_WRITE,
@@ -89,7 +90,7 @@ def _status(stored: StoredTour) -> TourStatus:
     return TourStatus(stored.id, stored.revision, tour_view(stored.tour))
 
 
-@post("/tours")
+@post("/tours", opt=CLUB)
 @in_tool_thread
 def create_tour(request: HttpRequest, data: JSONBody[NewTour]) -> CreatedTour:
     """Start a tour. The same request with the same `request_id` gives the first reply, and no second tour."""
@@ -98,7 +99,7 @@ def create_tour(request: HttpRequest, data: JSONBody[NewTour]) -> CreatedTour:
     def make() -> Tour:
         return with_own_designs(new_tour(data.ruleset, data.navy, data.name, seed), data.designs, data.inventions)
 
-    made = _tours(request).create(make, data.request_id, data)
+    made = _tours(request).create(make, data.request_id, data, player_of(request))
     return CreatedTour(*made)
 
 

@@ -17,7 +17,7 @@ from hexfleet.server.storage.backups.scratch import scratch_database
 from hexfleet.server.storage.backups.zip_file import Manifest
 from hexfleet.server.storage.database import connected, explained, migrate, require_sound, shown, sqlite_file
 from hexfleet.server.storage.metadata import GameMetadata
-from hexfleet.server.storage.schema import all_tables, entries, former_games, games, identity, library, tours
+from hexfleet.server.storage.schema import all_tables, entries, former_games, games, identity, library, players, tours
 from hexfleet.support.errors import InputError
 from hexfleet.support.files import replacing
 from hexfleet.support.text import join, plural
@@ -59,12 +59,13 @@ def _loss(source: Connection, folder: Path, out: Path) -> str:
     try:
         with zip_file.open_backup(out, out.parent) as old:
             games_then, items_then, files = _progress_of_games(old.db), _revisions(old.db, library), old.files
-            tours_then = _revisions(old.db, tours)
+            tours_then, players_then = _revisions(old.db, tours), _player_ids(old.db)
     except InputError:
         return "" if own else "is a backup that cannot be read"
     counts = {
         "game": sum(games_now.get(game, ()) < was for game, was in games_then.items() if game not in deleted),
         "tour": sum(tours_now.get(tour, was if own else -1) < was for tour, was in tours_then.items()),
+        "player": len(players_then - _player_ids(source)),
         "library item": sum(items_now.get(item, was if own else 0) < was for item, was in items_then.items()),
         "other file": 0 if own else sum(not (folder / place).is_file() for place in files),
     }
@@ -86,6 +87,10 @@ def _revisions(db: Connection, table: Table) -> dict[str, int]:
     return {row.id: row.revision for row in rows}
 
 
+def _player_ids(db: Connection) -> set[str]:
+    return set(db.scalars(select(players.c.id))) if inspect(db).has_table(players.name) else set()
+
+
 def _data_files(folder: Path, database: Path | None) -> Iterator[tuple[Path, PurePosixPath]]:
     for path in sorted(folder.rglob("*")):
         place = PurePosixPath(path.relative_to(folder).as_posix())
@@ -102,7 +107,7 @@ def _data_files(folder: Path, database: Path | None) -> Iterator[tuple[Path, Pur
 def write_backup(source: Connection, folder: Path, out: Path) -> Manifest:
     manifest = Manifest(format=zip_file.BACKUP_FORMAT, version=zip_file.BACKUP_VERSION, source=_source(source))
     manifest.made = datetime.now(UTC).isoformat(timespec="seconds")
-    manifest.games, manifest.library_items, manifest.tours = zip_file.counts(source)
+    manifest.games, manifest.library_items, manifest.tours, manifest.players = zip_file.counts(source)
     files = list(_data_files(folder, sqlite_file(source.engine.url)))
     out.parent.mkdir(parents=True, exist_ok=True)
     with scratch_database(out.parent) as copy, tempfile.TemporaryFile(dir=out.parent) as packed:

@@ -15,9 +15,10 @@ from sqlalchemy import URL, Connection, delete, func, insert, inspect, select, t
 from hexfleet.engine.dice import DiceStream
 from hexfleet.games.record import Header
 from hexfleet.server.storage import browsers, database, deadlines, run_locks
-from hexfleet.server.storage.backups import damaged, zip_file
+from hexfleet.server.storage.backups import club_rows, damaged, zip_file
 from hexfleet.server.storage.backups.backup import write_backup
 from hexfleet.server.storage.backups.zip_file import Manifest, OpenBackup
+from hexfleet.server.storage.club import holdings, listings
 from hexfleet.server.storage.metadata import GameMetadata
 from hexfleet.server.storage.relay import EVERY_GAME, Relay
 from hexfleet.server.storage.schema import (
@@ -28,6 +29,7 @@ from hexfleet.server.storage.schema import (
     games,
     identity,
     messages,
+    players,
     receipts,
     tours,
 )
@@ -81,7 +83,7 @@ def restore(path: Path, url: URL, folder: Path, *, replace: bool) -> RestoreResu
             with database.writing(engine).begin() as target:
                 if database.is_postgresql(engine):
                     # In the order in which the server's own writes take them, or each could wait for the other.
-                    ordered = (receipts, tours, browser_tours, *all_tables.sorted_tables)
+                    ordered = (players, receipts, tours, browser_tours, *all_tables.sorted_tables)
                     names = ", ".join(dict.fromkeys(table.name for table in ordered))
                     target.execute(text(f"LOCK TABLE {names} IN EXCLUSIVE MODE"))
                 if _has_something_to_lose(target, changed, replace):
@@ -119,9 +121,9 @@ def _differs(target: Path, saved: OpenBackup, name: str) -> bool:
 def _has_something_to_lose(db: Connection, changed: list[Path], replace: bool) -> bool:
     held = zip_file.counts(db)
     if any(held) and not replace:
-        and_tours = f", tours: {held[2]}" * bool(held[2])
+        more = f", tours: {held[2]}" * bool(held[2]) + f", players: {held[3]}" * bool(held[3])
         raise InputError(
-            f"{database.shown(db.engine.url)} is not empty (games: {held[0]}, library items: {held[1]}{and_tours}). "
+            f"{database.shown(db.engine.url)} is not empty (games: {held[0]}, library items: {held[1]}{more}). "
             "Add --replace to put the backup in their place, or name a new database with --db."
         )
     if changed and not replace:
@@ -133,9 +135,11 @@ def _has_something_to_lose(db: Connection, changed: list[Path], replace: bool) -
 
 
 def _replace_rows(saved: OpenBackup, target: Connection, present: dict[str, bytes]) -> None:
+    club = club_rows.read_present(target, bool(present) or any(zip_file.counts(target)))
     for table in reversed(all_tables.sorted_tables):
         target.execute(delete(table))
     zip_file.copy_rows(all_tables, saved.db, target)
+    club_rows.keep_present(target, club)
     # What is here now is no longer all that its own earlier backups hold.
     target.execute(insert(identity).values(id=secrets.token_hex(16)))
     if gone := present.keys() - set(saved.db.scalars(select(games.c.id))):
@@ -145,6 +149,7 @@ def _replace_rows(saved: OpenBackup, target: Connection, present: dict[str, byte
         with suppress(KeyError, TypeError, msgspec.DecodeError):
             now = msgspec.json.decode(present[game.id], type=GameMetadata)
             metadata.seat_access, metadata.seat_requests = now.seat_access, now.seat_requests
+        holdings.admit(target, metadata.seat_access.values())
         last = target.execute(select(func.max(entries.c.number)).where(entries.c.game == game.id)).scalar_one()
         progress = msgspec.msgpack.decode(state_after(target, game.id, last) or b"", type=_Progress)
         if progress.result is None:
@@ -163,6 +168,8 @@ def _replace_rows(saved: OpenBackup, target: Connection, present: dict[str, byte
         row = {"papers": msgspec.json.encode(metadata), "version": secrets.token_hex(8), "clock_due": due}
         target.execute(update(games).where(games.c.id == game.id).values(row))
         browsers.index(target, game.id, metadata)
+        if not metadata.parent:
+            listings.index_seats(target, game.id, metadata, progress.result is not None)
 
 
 def _notice(made: str, links_known: bool) -> str:

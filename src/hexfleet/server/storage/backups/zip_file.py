@@ -16,7 +16,7 @@ from hexfleet.server.access import KEY_FILE
 from hexfleet.server.storage.backups.scratch import scratch_database
 from hexfleet.server.storage.database import COMPANIONS, damage_in, migrate
 from hexfleet.server.storage.run_locks import LOCK
-from hexfleet.server.storage.schema import club, former_games, games, identity, library, tours
+from hexfleet.server.storage.schema import club, former_games, games, identity, library, players, tours
 from hexfleet.support.errors import InputError
 from hexfleet.support.files import json_bytes
 from hexfleet.support.text import join, plural
@@ -39,14 +39,17 @@ class Manifest(msgspec.Struct, kw_only=True):
     games: int = 0
     library_items: int = 0
     tours: int = 0
+    players: int = 0
     files: int = 0
     # Tells the database that it was made from, and reveals nothing of it.
     source: str = ""
 
     @property
     def contents(self) -> str:
-        counts = {"game": self.games, "tour": self.tours, "library item": self.library_items, "other file": self.files}
-        return join(f"{count} {plural(name, count)}" for name, count in counts.items() if count or name != "tour")
+        counts = {"game": self.games, "tour": self.tours, "player": self.players}
+        counts |= {"library item": self.library_items, "other file": self.files}
+        told = {name: count for name, count in counts.items() if count or name not in ("tour", "player")}
+        return join(f"{count} {plural(name, count)}" for name, count in told.items())
 
 
 class OpenBackup(NamedTuple):
@@ -58,13 +61,15 @@ class OpenBackup(NamedTuple):
     files: dict[PurePosixPath, str]
 
 
-def counts(db: Connection) -> tuple[int, int, int]:
-    """Its games, library items and tours. A database of 0.1.0 has no table of tours."""
+def counts(db: Connection) -> tuple[int, int, int, int]:
+    """Its games, library items, tours and players. A database of 0.1.0 has no table of the last two."""
 
     def count(table: Table) -> int:
-        return db.execute(select(func.count()).select_from(table)).scalar_one()
+        return (
+            db.execute(select(func.count()).select_from(table)).scalar_one() if inspect(db).has_table(table.name) else 0
+        )
 
-    return count(games), count(library), count(tours) if inspect(db).has_table(tours.name) else 0
+    return count(games), count(library), count(tours), count(players)
 
 
 def copy_rows(tables: MetaData, source: Connection, target: Connection) -> None:
@@ -133,7 +138,7 @@ def open_backup(path: Path, near: Path) -> Iterator[OpenBackup]:
             raise InputError(f"{path} is not a Hexfleet backup, or is damaged or cut short ({error}).") from error
         migrate(scratch.engine)
         db = stack.enter_context(scratch.engine.connect())
-        if counts(db) != (manifest.games, manifest.library_items, manifest.tours):
+        if counts(db) != (manifest.games, manifest.library_items, manifest.tours, manifest.players):
             raise InputError(f"{path} is damaged: it does not hold what its manifest says.")
         yield OpenBackup(manifest, db, archive, files)
 

@@ -9,8 +9,8 @@ from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
 from hexfleet.server.errors import UnauthorisedError
 from hexfleet.server.storage.club import players as club_players
+from hexfleet.server.storage.club import quotas
 from hexfleet.server.storage.club.players import Player
-from hexfleet.server.storage.club.quotas import MAX_DEVICES
 from hexfleet.server.storage.metadata import derived, hashed
 from hexfleet.server.storage.schema import device_links, devices, players
 from hexfleet.support.errors import InputError
@@ -36,6 +36,8 @@ class SignedIn(NamedTuple):
     player: Player
     device: str
     token: str
+    # When the device was last used.
+    seen: int
 
     def __repr__(self) -> str:
         return f"SignedIn({self.player.id}, {self.device})"
@@ -49,9 +51,11 @@ class Link(NamedTuple):
 
 def signed_in(db: Connection, token: str) -> SignedIn | None:
     match = (devices.c.token_hash == hashed(token)) | (devices.c.browser_token_hash == hashed(token))
-    query = select(players, devices.c.id.label("device")).join(devices, devices.c.player == players.c.id)
+    query = select(players, devices.c.id.label("device"), devices.c.seen).join(
+        devices, devices.c.player == players.c.id
+    )
     row = db.execute(query.where(match, players.c.removed.is_(None))).first()
-    return None if row is None else SignedIn(club_players.from_row(row), row.device, token)
+    return None if row is None else SignedIn(club_players.from_row(row), row.device, token, row.seen)
 
 
 def of_player(db: Connection, player_id: str) -> list[Device]:
@@ -60,8 +64,8 @@ def of_player(db: Connection, player_id: str) -> list[Device]:
 
 
 def check_room(db: Connection, player_id: str) -> None:
-    if len(of_player(db, player_id)) >= MAX_DEVICES:
-        raise InputError(f"The limit is {MAX_DEVICES} devices for each player. Sign one out first.")
+    if len(of_player(db, player_id)) >= quotas.MAX_DEVICES:
+        raise InputError(f"The limit is {quotas.MAX_DEVICES} devices for each player. Sign one out first.")
 
 
 def add(db: Connection, player_id: str, token: str, label: str) -> None:

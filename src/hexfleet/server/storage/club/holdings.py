@@ -10,7 +10,7 @@ from sqlalchemy import Connection, select, update
 from hexfleet.server.storage import browsers, tours
 from hexfleet.server.storage.club import devices, players
 from hexfleet.server.storage.club.players import Player
-from hexfleet.server.storage.metadata import GameMetadata, SeatAccess
+from hexfleet.server.storage.metadata import GameMetadata, SeatAccess, Webhook
 from hexfleet.server.storage.schema import games, player_seats
 from hexfleet.server.storage.schema import tours as tour_rows
 
@@ -42,6 +42,13 @@ def follow_webhook(access: SeatAccess, player: Player) -> None:
     """An address that was set for this one game stays."""
     if access.webhook is None or access.webhook.everywhere:
         access.webhook = player.settings.webhook and replace(player.settings.webhook)
+
+
+def set_webhook(db: Connection, player: Player, webhook: Webhook | None) -> None:
+    """For a locked player, in all of their games."""
+    player.settings.webhook = webhook
+    players.write(db, player)
+    rewrite(db, player.id, lambda access: follow_webhook(access, player))
 
 
 def rewrite(db: Connection, player_id: str, change: Callable[[SeatAccess], None]) -> list[str]:

@@ -23,26 +23,31 @@ class Wait(Struct):
     # In seconds since 1970. The first is null if the wait began before the server kept such times.
     since: int | None
     deadline: float | None = None
+    # When the host last sent a reminder of this move.
+    reminded: int | None = None
 
 
-class Card(Struct):
+class Card(Struct, kw_only=True):
     """A new field needs a default."""
 
-    ruleset: str
-    scenario: str
-    title: str
-    turn: int
-    seats: list[str]
-    bots: dict[str, str]
-    # The people who are awaited. In a battle of a campaign, they go by their seats in the campaign.
-    awaited: dict[str, Wait]
-    # The seats that have conceded or been knocked out.
-    out: list[str]
-    # Null until it is over.
-    winners: list[str] | None
-    outcome: str
-    tour: bool
     version: int = 1
+    ruleset: str = ""
+    scenario: str = ""
+    title: str
+    turn: int = 0
+    seats: list[str] = []
+    bots: dict[str, str] = {}
+    # The seats that a person has a link to, and those that are on offer.
+    people: list[str] = []
+    invited: list[str] = []
+    # The people who are awaited. In a battle of a campaign, they go by their seats in the campaign.
+    awaited: dict[str, Wait] = {}
+    # The seats that have conceded or been knocked out.
+    out: list[str] = []
+    # Null until it is over.
+    winners: list[str] | None = None
+    outcome: str = ""
+    tour: bool = False
 
 
 read_card = msgspec.json.Decoder(Card).decode
@@ -58,6 +63,7 @@ def note_waits(game: Game, metadata: GameMetadata, new: Sequence[Entry]) -> None
     if moved or waiting != list(metadata.awaited):
         metadata.moved = now
     metadata.awaited = {seat: now if seat in moved else metadata.awaited.get(seat, now) for seat in waiting}
+    metadata.reminded = {seat: at for seat, at in metadata.reminded.items() if seat in waiting and seat not in moved}
 
 
 def card_of(game: Game, metadata: GameMetadata) -> Card:
@@ -65,20 +71,22 @@ def card_of(game: Game, metadata: GameMetadata) -> Card:
     named = metadata.parent.seats if metadata.parent else {}
     forfeited = [seat for seat, clock in clocks.items() if clock.forfeited]
     return Card(
-        scenario.ruleset,
-        scenario.id,
-        scenario.title,
-        game.turn,
-        list(game.seats),
-        game.bots,
-        {
-            named.get(seat, seat): Wait(since, clocks[seat].due if seat in clocks else None)
+        ruleset=scenario.ruleset,
+        scenario=scenario.id,
+        title=scenario.title,
+        turn=game.turn,
+        seats=list(game.seats),
+        bots=game.bots,
+        people=list(metadata.seat_access),
+        invited=[seat for seat, access in metadata.seat_access.items() if access.invitation],
+        awaited={
+            named.get(seat, seat): Wait(since, clocks[seat].due if clocks else None, metadata.reminded.get(seat))
             for seat, since in metadata.awaited.items()
         },
-        sorted({*game.conceded, *game.eliminated}),
-        list(result.winners) if result else None,
-        result_words(game.setting.ruleset, result, game.turn, game.conceded, forfeited) if result else "",
-        metadata.tour is not None,
+        out=sorted({*game.conceded, *game.eliminated}),
+        winners=list(result.winners) if result else None,
+        outcome=result_words(game.setting.ruleset, result, game.turn, game.conceded, forfeited) if result else "",
+        tour=metadata.tour is not None,
     )
 
 

@@ -66,7 +66,7 @@ def _confusables() -> dict[int, str]:
     """Each character -> the one spelling that stands for all that look like it."""
     from confusable_homoglyphs.confusables import confusables_data
 
-    table = {}
+    table: dict[int, str] = {}
     for listed, likes in confusables_data.items():
         # The library pads what is written from right to left with direction marks.
         group = [each.replace("\u200e", "") for each in (listed, *(like["c"] for like in likes))]

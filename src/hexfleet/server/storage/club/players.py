@@ -3,10 +3,10 @@
 import secrets
 import time
 from collections.abc import Iterable
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 from sqlalchemy import Connection, Row, func, insert, select, update
 
 from hexfleet.server.errors import ConflictError, NotFoundError
@@ -19,15 +19,16 @@ from hexfleet.support.errors import InputError, shorten
 
 # Any number will do, so long as every process takes the same lock.
 _NAMES_LOCK = 0x6865786E
+_Word = Annotated[str, Meta(max_length=200)]
 
 
 class Marks(Struct, forbid_unknown_fields=True):
     """What a player has beaten. A mark outlasts its game."""
 
     # By a scenario's id, the highest level beaten.
-    scenarios: dict[str, str] = {}
+    scenarios: dict[_Word, _Word] = {}
     # By a ruleset's id, the honour of its best tour and that tour's cost. The lower cost is the better.
-    tours: dict[str, tuple[str, int]] = {}
+    tours: dict[_Word, tuple[_Word, Annotated[int, Meta(ge=0, lt=2**31)]]] = {}
 
 
 class Settings(Struct):

@@ -20,6 +20,12 @@ MAX_LAB_GAMES = 20_000
 MAX_MARKS = 2000
 
 
+def limits_of(player_id: str) -> dict[str, int] | None:
+    limits = {"running_games": MAX_RUNNING_GAMES, "own_games": MAX_OWN_GAMES, "tours": MAX_TOURS}
+    limits |= {"library_items": MAX_LIBRARY_ITEMS, "library_bytes": MAX_LIBRARY_BYTES}
+    return None if player_id == HOST else limits | {"lab_runs": MAX_LAB_RUNS, "lab_games": MAX_LAB_GAMES}
+
+
 def running_games(db: Connection, player_id: str) -> int:
     running = (player_seats.c.player == player_id) & player_seats.c.ended.is_(None)
     return db.execute(select(func.count(player_seats.c.game.distinct())).where(running)).scalar_one()

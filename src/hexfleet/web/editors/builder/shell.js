@@ -6,13 +6,14 @@
 import { api } from "../../lib/api.js";
 import { button, labelledGroup, toast } from "../../lib/controls.js";
 import { classes, h, render, set, stylesheet } from "../../lib/dom.js";
-import { isHost } from "../../lib/host-key.js";
+import { inClub } from "../../lib/host-key.js";
 import { toastProblem } from "../../lib/problems.js";
 import { busy, Latest, Queue } from "../../lib/replies.js";
 import { send } from "../../lib/sending.js";
 import { Stage } from "../../lib/stage.js";
 import { onReturn } from "../../lib/tab-return.js";
 import { brand } from "../../pages/frame.js";
+import { siteMenu } from "../../pages/navigation.js";
 import { sharedPanels } from "./panels.js";
 import { menu, play, save } from "./save-export.js";
 
@@ -85,7 +86,7 @@ export class BuilderShell {
     );
     document.body.className = classes("at-table builder", !draft.stored.hasBoard && "boardless");
     document.body.replaceChildren(
-      h("header", { class: "bar" }, brand(), this.#title, this.#state, this.#tools),
+      h("header", { class: "bar" }, brand(), siteMenu(), this.#title, this.#state, this.#tools),
       h("main", {}, boardArea, h("div", { class: "side" }, this.#status, this.#tabs, this.#panel)),
     );
     this.stage = new Stage(this.#board);
@@ -113,7 +114,7 @@ export class BuilderShell {
     // Queued behind the saves, so that our own save is not taken for another tab's.
     const compare = () =>
       this.saves
-        .add(async () => isHost() && this.draft.compareWithLibrary())
+        .add(async () => inClub() && this.draft.compareWithLibrary())
         .then(
           (news) => news && toast(news),
           () => {},

@@ -1,0 +1,17 @@
+// What the home page leads with for one of the club's players.
+
+import { leave } from "../lib/sending.js";
+import { claimOffer } from "./claims.js";
+import { playersGames } from "./my-games.js";
+
+/**
+ * @param {import("../pages/continue.js").ContinueCard} resume
+ * @param {HTMLElement} tours
+ * @param {HTMLElement} browsersGames Those that this browser remembers, and that are not the player's.
+ */
+export async function playersHome(resume, tours, browsersGames) {
+  // A device that is signed out from another stops showing the player's games.
+  addEventListener("playerchange", () => leave("/"));
+  const [games, offer] = await Promise.all([playersGames(resume.from("club")), claimOffer(() => leave("/"))]);
+  return [games, offer, tours, browsersGames].filter((each) => each !== null);
+}
