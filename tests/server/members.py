@@ -45,10 +45,10 @@ class Member:
         return game
 
     def start(self, scenario="frontier/first-contact", *, against=None, **body):
-        """With `against`, that player is invited to the last seat, and takes it."""
+        """With `against`, that player is invited to the second seat, and takes it."""
         made = self.post("/games", {"scenario": scenario, **body})
         if against:
-            path, last = f"/games/{made['id']}", made["seats"][-1]
-            offer = self.post(f"{path}/seats/{last['seat']}/invitation", token=last["token"])
+            path, seat = f"/games/{made['id']}", made["seats"][1]
+            offer = self.post(f"{path}/seats/{seat['seat']}/invitation", token=seat["token"])
             against.post(f"{path}/invitation", token=offer["invitation"])
         return self.table(made["id"])
