@@ -17,7 +17,7 @@ from hexfleet.engine.engine import Engine
 from hexfleet.fleets import hexes
 from hexfleet.lab.intervals import wilson
 from hexfleet.rulesets.starmada.bots.captain import captain
-from hexfleet.rulesets.starmada.bots.skill import CAPTAIN, SYSTEMS
+from hexfleet.rulesets.starmada.bots.skill import CAPTAIN
 from hexfleet.rulesets.starmada.model import events
 from hexfleet.rulesets.starmada.model.actions import Fire
 from hexfleet.rulesets.starmada.plugin import STARMADA
@@ -60,6 +60,17 @@ BATTLES = {
         [design(guns(), equipment=["Hyperdrive", {"name": "Cargo Bay", "count": 5}], hull=9)] * 2,
         "escapes",
     ),
+}
+# The captain's name for the skill that each printed ability calls for.
+SKILLS = {
+    "anti_fighter": "escorting",
+    "fixed_mount": "lining_up",
+    "flash": "area_fire",
+    "gravimetric": "holding_back",
+    "indirect": "firing_from_cover",
+    "slow_recharge": "waiting",
+    "tracking": "following_up",
+    "volatile": "recoil",
 }
 
 
@@ -106,7 +117,8 @@ def uses(system, engine, event):
 
 def play(system, kit, seed, seat, counts):
     """1 if the captain in `seat` beats one that forgets the system, -1 if it loses, and 0 for a draw."""
-    skills = {each: CAPTAIN if each == seat else replace(CAPTAIN, forgets=frozenset({system})) for each in kit.seats}
+    forgetful = replace(CAPTAIN, forgets=frozenset({SKILLS.get(system, system)}))
+    skills = {each: CAPTAIN if each == seat else forgetful for each in kit.seats}
     bots = {each: captain(kit, random.Random(f"bot {seed, each}"), skill=skill) for each, skill in skills.items()}
     engine = Engine.start(STARMADA, kit, kit.seats, SeededDice(seed))
     while not (result := engine.state.result):
@@ -124,7 +136,7 @@ def play(system, kit, seed, seat, counts):
 @benchmark(long=True, trial={"games": 2, "system": "indirect"})
 def skill(system="", games=100, seed=UNSEEN_SEED):
     """The share of decided games won by the captain that remembers a system, and how often each side uses it."""
-    for name in [find("system", each, SYSTEMS) for each in system.split(",") if each] or SYSTEMS:
+    for name in [find("system", each, BATTLES) for each in system.split(",") if each] or BATTLES:
         kit, counts = kit_for(name), Counter()
         played = Counter(play(name, kit, seed + n // 2, kit.seats[n % 2], counts) for n in range(games))
         share = wilson(played[1], played[1] + played[-1])

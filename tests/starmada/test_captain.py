@@ -16,7 +16,7 @@ from hexfleet.rulesets.starmada.bots.courses import courses_of
 from hexfleet.rulesets.starmada.bots.features import features
 from hexfleet.rulesets.starmada.bots.intelligence import respect_for
 from hexfleet.rulesets.starmada.bots.prediction import Predictor
-from hexfleet.rulesets.starmada.bots.skill import CAPTAIN, ENSIGN, LIEUTENANT
+from hexfleet.rulesets.starmada.bots.skill import CAPTAIN, ENSIGN, LIEUTENANT, SYSTEMS
 from hexfleet.rulesets.starmada.bots.stance import Stance
 from hexfleet.rulesets.starmada.model.actions import Orders
 from hexfleet.rulesets.starmada.model.setup import Terrain
@@ -33,6 +33,7 @@ def advice(battle, skill=CAPTAIN, seed=1):
 
 
 def forgetting(system):
+    assert system in SYSTEMS
     return replace(CAPTAIN, forgets=frozenset({system}))
 
 
@@ -160,7 +161,7 @@ def test_a_mount_that_must_rest_is_not_spent_on_fighters_with_a_ship_coming():
     blue = ship(battery("9, 3+, 1/2/3, Slow Recharge", ALL_ROUND))
     battle = Battle(blue, ship("9, 4+", equipment="Fighter Bay", at="1003"))
     battle.fly("B1-fighter-1", to="1010")
-    assert (targets(battle), targets(battle, forgetting("slow_recharge"))) == ([], ["B1-fighter-1"])
+    assert (targets(battle), targets(battle, forgetting("waiting"))) == ([], ["B1-fighter-1"])
 
 
 def test_a_volatile_mount_holds_a_shot_that_is_likelier_to_hurt_its_own_ship():
@@ -168,7 +169,7 @@ def test_a_volatile_mount_holds_a_shot_that_is_likelier_to_hurt_its_own_ship():
     def fired(shields, skill=CAPTAIN):
         return bool(targets(Battle(ship("9, 4+, Volatile"), ship("9, 4+", shields=shields)), skill))
 
-    assert (fired(0), fired(5), fired(5, forgetting("volatile"))) == (True, False, True)
+    assert (fired(0), fired(5), fired(5, forgetting("recoil"))) == (True, False, True)
 
 
 def test_a_tracking_mount_stays_on_its_target():
@@ -192,7 +193,7 @@ def test_it_fires_indirect_weapons_from_cover():
         move(battle, skill)
         return battle.state.waiting == ("Blue",) and battle.step == "fire"
 
-    assert (sheltered(CAPTAIN), sheltered(forgetting("indirect"))) == (True, False)
+    assert (sheltered(CAPTAIN), sheltered(forgetting("firing_from_cover"))) == (True, False)
 
 
 def test_it_brings_a_gravimetric_weapon_to_bear_on_a_ship_that_is_charging():
@@ -205,7 +206,7 @@ def test_it_brings_a_gravimetric_weapon_to_bear_on_a_ship_that_is_charging():
 def test_it_flashes_the_hex_of_a_cloaked_ship():
     battle = Battle(ship("9, 3+, Flash"), ship(equipment="Cloaking Device"))
     battle.orders(red={"cloak": True}, dice=[6])
-    assert (targets(battle), targets(battle, forgetting("flash"))) == (["1010"], [])
+    assert (targets(battle), targets(battle, forgetting("area_fire"))) == (["1010"], [])
 
 
 def test_an_escort_covers_the_ship_that_fighters_will_attack():

@@ -9,6 +9,7 @@ import pytest
 import hexfleet
 from hexfleet.engine.dice import SeededDice
 from hexfleet.fleets import hexes
+from hexfleet.formats import toml_writer
 from hexfleet.rulesets.starmada.bots.captain import captain
 from hexfleet.rulesets.starmada.plugin import STARMADA
 from hexfleet.support.json_data import to_json_data
@@ -61,6 +62,13 @@ def test_conformance(tmp_path):
     (tmp_path / "alongside.toml").write_text(ALONGSIDE, "utf-8")
     games.append(hexfleet.new_game(tmp_path / "alongside.toml", seed=0, bots={"Us": "captain", "Them": "captain"}))
     games[-1].play_bots()
+    # Only an invented ability has a lasting effect.
+    effects = [{"does": "lasting", "ailment": "burning", "trigger": "hit"}, {"does": "ammunition", "shots": 3}]
+    rules = {"invented.ability.napalm": {"name": "Napalm", "effects": effects}}
+    in_force = STARMADA.rules.override(rules)
+    trial = STARMADA.workshop().trial(in_force.all_inventions[0], in_force)
+    (tmp_path / "trial.toml").write_text(toml_writer.dumps(trial), "utf-8")
+    games.append(conformance.check_playout(tmp_path / "trial.toml", ["captain"], 1, rules, probes=4))
     conformance.check_events_occur(STARMADA, games)
 
 

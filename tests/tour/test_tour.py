@@ -242,7 +242,8 @@ def duel(game, design, experience):
 
 @pytest.mark.parametrize(("experience", "bonuses"), [(1, [0, 0, 1]), (2, [0, 1, 1])])
 def test_an_experienced_crew_aims_better_in_starmada(experience, bonuses):
-    from hexfleet.rulesets.starmada.ships.gunnery.shot import Sensors, Target, aim
+    from hexfleet.rulesets.starmada.ships.gunnery.outfit import Sensors
+    from hexfleet.rulesets.starmada.ships.gunnery.shot import Target, aim
 
     old, raw = (record.mounts[0].gun for record in duel("starmada", "Maul", experience).kit.records.values())
     shots = [[aim(gun, gun.range * band // 3, Sensors(), Target()) for band in (1, 2, 3)] for gun in (raw, old)]

@@ -20,6 +20,7 @@ from hexfleet.authoring import (
     Scenario,
     ShipState,
     State,
+    Workshop,
 )
 from hexfleet.rulesets.starmada.model.kit import Kit
 from hexfleet.rulesets.starmada.model.setup import Setup, read_setup
@@ -136,6 +137,11 @@ class Starmada(StarmadaRules, StarmadaReviewing, FleetRuleset[Kit, World, Battle
         from hexfleet.rulesets.starmada.tools.ship_type import StarmadaShips
 
         return StarmadaBuilder(self, StarmadaShips())
+
+    def workshop(self) -> Workshop:
+        from hexfleet.rulesets.starmada.tools.workshop import StarmadaWorkshop
+
+        return StarmadaWorkshop()
 
     def manual_tables(self, rules: Rules) -> Mapping[str, Sequence[Sequence[object]]]:
         from hexfleet.rulesets.starmada.tools.manual_tables import manual_tables

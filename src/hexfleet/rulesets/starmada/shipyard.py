@@ -9,7 +9,7 @@ from hexfleet.authoring import HouseRules, Rules, convert, find, read_text, requ
 from hexfleet.rulesets.starmada.ships.design.fleet import Fleet, Squadron, Totals, fleet_totals
 from hexfleet.rulesets.starmada.ships.design.model import Battery, Campaign, Defenses, Item, Official, Ship, Tech
 from hexfleet.rulesets.starmada.ships.design.review import Review, review_ship
-from hexfleet.rulesets.starmada.ships.design.spelling import one_line, tidy
+from hexfleet.rulesets.starmada.ships.design.spelling import one_line, tidy, with_invented_names
 from hexfleet.rulesets.starmada.ships.design.tables import rules_in_force
 from hexfleet.rulesets.starmada.ships.formats.card_writer import write_card
 from hexfleet.rulesets.starmada.ships.formats.force_list import force_list
@@ -70,7 +70,8 @@ def review(ship: Ship | Squadron, rules: HouseRules = None) -> Review:
     design, notes = (ship.ship, list(ship.notes)) if isinstance(ship, Squadron) else (ship, [])
     # A structure that was built in Python has had none of its bounds checked.
     design = tidy(convert(msgspec.to_builtins(design, enc_hook=_number), Ship, "ship"), notes)
-    return review_ship(design, rules_in_force(rules), tuple(notes))
+    in_force = rules_in_force(rules)
+    return review_ship(with_invented_names(design, in_force), in_force, tuple(notes))
 
 
 def totals(ships: Ships, rules: HouseRules = None) -> Totals:

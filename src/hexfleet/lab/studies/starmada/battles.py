@@ -21,7 +21,7 @@ from hexfleet.rulesets.starmada.model.world import Starship
 from hexfleet.rulesets.starmada.plugin import STARMADA
 from hexfleet.rulesets.starmada.ships.design.catalogue import entries
 from hexfleet.rulesets.starmada.ships.design.model import Battery, Item, Ship
-from hexfleet.rulesets.starmada.ships.gunnery.shot import band_of
+from hexfleet.rulesets.starmada.ships.gunnery.gun import band_of
 
 # Plain against plain, whose true worth is 1.
 CONTROL = "none"

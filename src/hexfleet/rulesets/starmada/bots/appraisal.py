@@ -15,11 +15,23 @@ from hexfleet.rulesets.starmada.model.kit import Kit, ShipRecord, bearings_of
 from hexfleet.rulesets.starmada.model.world import Flight, Starship
 from hexfleet.rulesets.starmada.play.boarding import boarding_roll
 from hexfleet.rulesets.starmada.play.damage import boxes_left
-from hexfleet.rulesets.starmada.play.targeting import unready
+from hexfleet.rulesets.starmada.play.targeting import is_crippled, unready
+from hexfleet.rulesets.starmada.ships.effects.conditions import (
+    FIRED,
+    FIRER_CRIPPLED,
+    FIRER_STILL,
+    NO_FACTS,
+    SAME_TARGET,
+    TARGET_CRIPPLED,
+    TARGET_STILL,
+    Facts,
+)
+from hexfleet.rulesets.starmada.ships.gunnery.hull_odds import armor_of
 from hexfleet.rulesets.starmada.ships.gunnery.odds import chance
-from hexfleet.rulesets.starmada.ships.gunnery.shot import Sensors, Target
+from hexfleet.rulesets.starmada.ships.gunnery.outfit import Outfit, Sensors
+from hexfleet.rulesets.starmada.ships.gunnery.shot import Target
 
-# A Gravimetric die holds a charging ship for about half a turn, which is worth about this many damage dice.
+# A die that sets back a hyperdrive holds its ship for about half a turn, which is worth about this many damage dice.
 HOLDING = 0.4
 # Fire beyond this many times what a kill takes on average is wasted.
 OVERKILL = 1.5
@@ -27,7 +39,7 @@ OVERKILL = 1.5
 _ATTACKS, _CRAFT_DICE = 2.5, 0.28
 
 
-def dice_to_kill(record: ShipRecord, ship: Starship) -> float:
+def dice_to_kill(record: ShipRecord, ship: Starship, outfit: Outfit) -> float:
     hull_slots = "".join(record.track).count("H")
     if record.empty_hits_hull:
         gone = {"E": not ship.engines, "S": not any(ship.shields), "D": not any(ship.shields)}
@@ -35,7 +47,7 @@ def dice_to_kill(record: ShipRecord, ship: Starship) -> float:
             "H" not in slot and all(gone[c] if c in gone else not boxes_left(record, ship, c) for c in slot)
             for slot in record.track
         )
-    return ship.hull * 36 / ((hull_slots or 1) * max(6 - record.armor, 0.1))
+    return ship.hull * 36 / ((hull_slots or 1) * max(6 - armor_of(record.armor, outfit), 0.1))
 
 
 @lru_cache(maxsize=256)
@@ -63,7 +75,8 @@ class Rated:
         self.armed = 1 - ship.mounts.count(0) / len(ship.mounts) if ship.mounts else 0.0
         # Its combat rating, scaled down by the hull and weapons that it has lost.
         self.strength: float = record.rating * (self.sound * (self.armed if ship.mounts else 0.1)) ** 0.5
-        self.needed = dice_to_kill(record, ship)
+        outfit = ship.outfit(of.kit.rules)
+        self.needed = dice_to_kill(record, ship, outfit)
         # What its loss is worth: its points, and the harm that it has time to do.
         menace = weights.menace * record.rating * self.armed * min(of.turns_left - 1, 3) / 3
         self.worth = 1 + bounty(of.kit, of.scene, of.turn, ship) + menace
@@ -71,30 +84,30 @@ class Rated:
         silenced = min(self.needed, max(self.needed / 2, _dice_for_a_mount(record.track) * sum(ship.mounts)))
         each_die = (self.worth - menace) / self.needed + menace / silenced
         self.die_worth: float = each_die * self.sound ** (1 - weights.finishing)
-        self.defenses = Target.of(ship.shields, ship.working)
-        self.arms = arms = _arms(of, record, ship)
+        self.defenses = Target.of(ship.shields, outfit)
+        self.arms = arms = _arms(of, record, ship, outfit.sensors)
         # Of the weapons that it has left, but for those whose use is forgotten.
-        self.traits, self.reach = arms.traits - of.skill.forgets, arms.reach
+        self.tactics, self.reach = arms.tactics - of.skill.forgets, arms.reach
         # The chance that it will be uncloaked in the coming fire.
         cloaks = "cloaking_device" in ship.working
         self.shown = 1.0 if not cloaks else 0.35 if arms.resting else 0.5 if ship.cloaked else 0.8
 
 
-def _arms(of: "Appraisal", record: ShipRecord, ship: Starship) -> Arms:
+def _arms(of: "Appraisal", record: ShipRecord, ship: Starship, sensors: Sensors) -> Arms:
     mounts = [(m.gun, m.bearings, True) if left else None for m, left in zip(record.mounts, ship.mounts, strict=True)]
     for index in record.rationed:
         if (mount := mounts[index]) and unready(of.kit, ship, index, of.turn):
             mounts[index] = None if unready(of.kit, ship, index, of.turn + 1) else (*mount[:2], False)
-    if "fixed_mount" in of.skill.forgets:
+    if "lining_up" in of.skill.forgets:
         arcs = [bearings_of(mount.arcs, False) for mount in record.mounts]
         mounts = [mount and (mount[0], wide, mount[2]) for mount, wide in zip(mounts, arcs, strict=True)]
     return arms_of(
         tuple(filter(None, mounts)),
-        Sensors.of(ship.working),
+        sensors,
         ship.engines,
         ship.engines > 0 and "overthrusters" in ship.working,
         of.patience if record.rationed else 0.0,
-        of.backfire,
+        of.minds_recoil,
     )
 
 
@@ -105,12 +118,12 @@ class Appraisal:
         self.kit, self.scene, self.turn, self.weights, self.skill = kit, scene, turn, weights, skill
         # With this one.
         self.turns_left = max(1, kit.terms.turns - turn + 1)
-        self.patience = weights.patience if self.turns_left > 1 and "slow_recharge" not in skill.forgets else 0.0
-        self.backfire: float = (7 - kit.rules["ability.volatile_roll"]) / 6 * ("volatile" not in skill.forgets)
+        self.patience = weights.patience if self.turns_left > 1 and "waiting" not in skill.forgets else 0.0
+        self.minds_recoil = "recoil" not in skill.forgets
         self.ships = {ship.id: Rated(self, ship) for ship in scene.ships.values() if not ship.fate}
         self.sides = {seat: [each for each in self.ships.values() if each.ship.seat == seat] for seat in kit.seats}
-        self._powers: dict[tuple[str, str], Firepower] = {}
-        self._tables: dict[tuple[str, str], Floats] = {}
+        self._powers: dict[tuple[str, str, bool], Firepower] = {}
+        self._tables: dict[tuple[str, str, bool], Floats] = {}
 
     @property
     def chart(self) -> Chart:
@@ -126,33 +139,51 @@ class Appraisal:
         nearest = sorted(foes, key=lambda foe: hexes.distance(of.at, foe.at))[:most]
         return [foe for foe in foes if foe in nearest]
 
-    def power(self, own: Rated, foe: Rated) -> Firepower:
-        if (found := self._powers.get((own.id, foe.id))) is None:
-            ship, traits = own.ship, own.traits
+    def _facts(self, own: Rated, foe: Rated, still: bool) -> Facts:
+        """What is likely to be true of a ship's next shots at an enemy, taking all its mounts as one."""
+        ship = own.ship
+        fired = self.turn > 1 and self.turn - 1 in ship.fired
+        truths = {
+            FIRED: fired,
+            SAME_TARGET: fired and "following_up" in own.tactics and any(foe.id in at for at in ship.tracked),
+            FIRER_STILL: still or not ship.engines or (self.scene.phase != "orders" and not ship.moved),
+            FIRER_CRIPPLED: is_crippled(self.kit, ship),
+            TARGET_STILL: not foe.ship.engines or (not foe.ship.moved and bool(foe.ship.trail)),
+            TARGET_CRIPPLED: is_crippled(self.kit, foe.ship),
+        }
+        return frozenset([fact for fact in own.arms.asks if truths.get(fact)])
+
+    def power(self, own: Rated, foe: Rated, still: bool = False) -> Firepower:
+        """`still` is for a plot that leaves the ship in its hex."""
+        if (found := self._powers.get((own.id, foe.id, still))) is None:
+            ship = own.ship
             squads = 0 if "marines" in self.skill.forgets else ship.working.get("marines", 0)
             mark = Mark(
                 foe.defenses,
-                "tracking" in traits and self.turn - 1 in ship.fired and any(foe.id in at for at in ship.tracked),
+                self._facts(own, foe, still) if own.arms.asks else NO_FACTS,
                 "primitive_sensors" in ship.working and ship.lock != foe.id,
-                HOLDING if "gravimetric" in traits and foe.ship.hyperspace else 0.0,
+                HOLDING if "holding_back" in own.tactics and foe.ship.hyperspace else 0.0,
                 round(self.boarding(squads, foe)[0] / foe.die_worth) if squads else 0,
                 self.kit.rules["boarding.range"] if squads else 0,
             )
             next_turn = self.weights.next_turn if self.turns_left > 1 else 0.0
-            found = self._powers[own.id, foe.id] = firepower(own.arms, mark, next_turn)
+            found = self._powers[own.id, foe.id, still] = firepower(own.arms, mark, next_turn)
         return found
 
     def in_points(self, dice: Floats, foe: Rated) -> Floats:
         return np.minimum(dice, OVERKILL * foe.needed) * np.float32(foe.die_worth)
 
-    def table(self, own: Rated, foe: Rated) -> Floats:
+    def table(self, own: Rated, foe: Rated, still: bool = False) -> Floats:
         """What one ship's fire at another is worth, now and next turn, with cloaks allowed for."""
-        if (found := self._tables.get((own.id, foe.id))) is None:
-            power, shown = self.power(own, foe), max(foe.shown, 0.75) if "flash" in own.traits else foe.shown
+        if (found := self._tables.get((own.id, foe.id, still))) is None:
+            power, shown = (
+                self.power(own, foe, still),
+                max(foe.shown, 0.75) if "area_fire" in own.tactics else foe.shown,
+            )
             found = power.both * np.float32(foe.die_worth * shown)
             if power.most > foe.needed:
                 np.minimum(found, OVERKILL * foe.needed * foe.die_worth * shown, out=found)
-            self._tables[own.id, foe.id] = found
+            self._tables[own.id, foe.id, still] = found
         return found
 
     def boarding(self, squads: int, foe: Rated, *, by_shuttle: bool = False) -> tuple[float, float]:
@@ -168,6 +199,6 @@ class Appraisal:
         """What one craft is worth in points: its share of the flight's, and the harm that it would go on to do."""
         craft, foes = self.kit.craft[flight.kind], self.sides[self.kit.terms.enemy(flight.seat)]
         attacks = min(self.turns_left - flight.done, 1 if craft.suicide or not craft.gun else _ATTACKS)
-        dice = _CRAFT_DICE * craft.gun.dmg[0] if craft.gun else 1.5 * flight.marines / flight.size
+        dice = _CRAFT_DICE * craft.gun.dmg if craft.gun else 1.5 * flight.marines / flight.size
         die_worth = sum([foe.worth for foe in foes]) / (sum([foe.needed / foe.sound for foe in foes]) or 1)
         return float(0.1 + craft.points / craft.size + attacks * dice * die_worth)

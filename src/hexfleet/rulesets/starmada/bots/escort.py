@@ -40,7 +40,7 @@ def _where_it_goes(of: Appraisal, flight: Flight, ends: list[Pose]) -> Hex | Non
 
 def cover(of: Appraisal, ship: Rated, courses: Courses, ends: list[Pose]) -> Floats | float:
     """For each plot, the points that its Anti-Fighter guns would earn. `ends` is where its side's ships are going."""
-    arms = ship.arms.only("anti_fighter")
+    arms = ship.arms.only("escorting")
     best: Floats | float = 0.0
     for flight in _flights_near(of, ship):
         if at := _where_it_goes(of, flight, ends):

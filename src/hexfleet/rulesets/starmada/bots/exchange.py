@@ -22,6 +22,7 @@ from hexfleet.rulesets.starmada.bots.chart import (
 )
 from hexfleet.rulesets.starmada.bots.courses import Courses
 from hexfleet.rulesets.starmada.model.world import Pose
+from hexfleet.rulesets.starmada.ships.effects.conditions import FIRER_STILL
 
 # A ship weighs only the enemies that are nearest to it.
 MOST_FOES = 4
@@ -73,6 +74,9 @@ class Exchange:
         self._own_place = place + (courses.turns + group.starts)
         their_place = place + group.turns
         dealt = np.concatenate([of.table(ship, foe) for foe in foes]).take(self._own_place)
+        if FIRER_STILL in ship.arms.asks:
+            standing = np.concatenate([of.table(ship, foe, True) for foe in foes]).take(self._own_place)
+            dealt = np.where(courses.keys == key_of(*ship.at), standing, dealt)
         # A ship's own cloak is not left to chance, so it is taken out again.
         threats = [of.table(foe, ship) for foe in foes]
         if ship.shown < 1 or any(foe.shown < 1 for foe in foes):
@@ -85,15 +89,15 @@ class Exchange:
             dealt *= sight
             self.taken *= sight
             for n, foe in enumerate(foes):
-                if "indirect" in ship.traits:
+                if "firing_from_cover" in ship.tactics:
                     dealt[n] += self._from_cover(ship, foe, self._own_place[n] - n * _TABLE, sight[n])
-                if "indirect" in foe.traits:
+                if "firing_from_cover" in foe.tactics:
                     self.taken[n] += self._from_cover(foe, ship, their_place[n] - n * _TABLE, sight[n])
         self.dealt = self._mean_of_best(dealt)
 
     def _from_cover(self, ship: Rated, foe: Rated, place: Ints, sight: Floats) -> Floats | float:
         """Indirect fire where there is no sight. The way round is taken to be a hex longer than the straight line."""
-        if (table := self._of.power(ship, foe).indirect) is None:
+        if (table := self._of.power(ship, foe).from_cover) is None:
             return 0.0
         return self._of.in_points(table, foe).take(place + BEARINGS, mode="clip") * (1 - sight)
 
@@ -125,7 +129,7 @@ def way_to_go(chart: Chart, ship: Rated, courses: Courses, goal: Pose, wanted: i
         if not sight[here] or (gap > wanted and steps[here] > gap):
             beside = steps.take(chart.cells.take(courses.keys + STEPS[:, None]))
             way = np.minimum.reduce(beside + _TURNS_TO.take(courses.turns, axis=1)) + 1
-            if "indirect" in ship.traits:
+            if "firing_from_cover" in ship.tactics:
                 return np.asarray(np.maximum(way - wanted, 0), dtype=np.float32)
             # Any hex with a shot is as good as there.
             arrived = (DISTANCE.take(offsets) <= wanted) * sight.take(courses.cells)

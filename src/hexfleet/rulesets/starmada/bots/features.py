@@ -51,7 +51,7 @@ class _Outlook:
 
     def _punch(self, kind: str) -> float:
         craft = self._of.kit.craft[kind]
-        return craft.gun.dmg[0] * (0.4 if craft.suicide else 1) if craft.gun else 0.0
+        return craft.gun.dmg * (0.4 if craft.suicide else 1) if craft.gun else 0.0
 
     def _aim(self, ship: Rated, firing: bool) -> None:
         of, guns, promise, best = self._of, [0.0], 0.0, (0.0, 0.0, "")
@@ -65,7 +65,7 @@ class _Outlook:
             promise = max(promise, (float(power.both[place]) - now) * each / _WEIGHTS.next_turn)
             if firing and now and not ship.ship.cloaked and not foe.ship.cloaked:
                 if self._blocked and not hexes.in_sight(ship.at, foe.at, self._blocked):
-                    now = 0.0 if power.indirect is None else float(power.indirect[place])
+                    now = 0.0 if power.from_cover is None else float(power.from_cover[place])
                 useful = min(now, max(0.2 * now, 1.3 * foe.needed - self.taken[foe.id]))
                 best = max(best, (useful * foe.die_worth, now, foe.id))
         self.taken[best[2]] += best[1]

@@ -1,23 +1,21 @@
 """Tables of the damage that a ship can hope to do, by range and bearing."""
 
 from functools import lru_cache
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
 from hexfleet.rulesets.starmada.bots.chart import BEARINGS, FAR, Floats, Ints
-from hexfleet.rulesets.starmada.ships.gunnery.odds import quick_mean
-from hexfleet.rulesets.starmada.ships.gunnery.shot import Gun, Sensors, SmallCraft, Target, aim
+from hexfleet.rulesets.starmada.bots.worth import patience_of, recoil_cost, shot_worth, tactics_of
+from hexfleet.rulesets.starmada.ships.effects.conditions import FIRED, FIRER_STILL, NO_FACTS, Facts
+from hexfleet.rulesets.starmada.ships.gunnery.gun import Gun
+from hexfleet.rulesets.starmada.ships.gunnery.outfit import Sensors
+from hexfleet.rulesets.starmada.ships.gunnery.shot import SmallCraft, Target, aim
 
-_DAMAGE_WEIGHTS = {
-    "no_hull_damage": 0.4,
-    "halves_hull_damage": 0.7,
-    "extra_hull_damage": 2.6,
-    "extra_crew_casualties": 1.8,
-}
-# An Expendable mount has only one shot, so it is this many times as patient as one that must rest.
-EXPENDABLE_PATIENCE = 1.6
 _LIVING_TO_BOARD = 0.6
+# The facts that a captain can bring about.
+_CHOSEN = frozenset({FIRED, FIRER_STILL})
 _RANGES = np.arange(FAR + 1)
 
 
@@ -31,22 +29,23 @@ class Arms:
         engines: int,
         pivots: bool,
         patience: float,
-        backfire: float,
+        minds_recoil: bool,
     ) -> None:
         # Each mount that can fire this turn or the next: its gun, its bearings, and whether it is ready now.
         self.mounts, self.sensors, self.engines = mounts, sensors, engines
         # Whether Overthrusters give it a turn once it has seen the enemy's move.
         self.pivots = pivots
-        # See `patience_of`. `backfire` is the damage dice that a Volatile mount is expected to do to its own ship.
-        self.patience, self.backfire = patience, backfire
-        self.traits = frozenset[str]().union(*[gun.traits for gun, _, _ in mounts])
+        # See `patience_of`.
+        self.patience, self.minds_recoil = patience, minds_recoil
+        self.tactics = frozenset[str]().union(*[tactics_of(gun) for gun, _, _ in mounts])
+        self.asks = NO_FACTS.union(*[gun.asks for gun, _, _ in mounts])
         self.reach = max([gun.range for gun, _, _ in mounts], default=0)
         self.resting = not all(ready for _, _, ready in mounts)
 
-    def only(self, trait: str = "") -> "Arms":
-        """As it is once it can turn no more, and with only the guns that have this trait."""
-        mounts = tuple([each for each in self.mounts if not trait or trait in each[0].traits])
-        return arms_of(mounts, self.sensors, self.engines, False, self.patience, self.backfire)
+    def only(self, tactic: str = "") -> "Arms":
+        """As it is once it can turn no more, and with only the guns that call for this tactic."""
+        mounts = tuple([each for each in self.mounts if not tactic or tactic in tactics_of(each[0])])
+        return arms_of(mounts, self.sensors, self.engines, False, self.patience, self.minds_recoil)
 
 
 arms_of = lru_cache(maxsize=1024)(Arms)
@@ -56,49 +55,46 @@ class Mark(NamedTuple):
     """All about a target that they depend on."""
 
     defenses: Target | SmallCraft
-    # Whether the ship's Tracking mounts are on it, and whether Primitive Sensors lack a lock on it.
-    tracked: bool = False
+    # What is true of the ship's shots at it, and whether Primitive Sensors lack a lock on it.
+    facts: Facts = NO_FACTS
     unlocked: bool = False
-    # What a Gravimetric die is worth against it, and what a boarding would be, in damage dice.
+    # What a die that sets back a hyperdrive is worth against it, and what a boarding would be, in damage dice.
     holding: float = 0.0
     boarding: float = 0.0
     boarding_range: int = 0
 
 
-@lru_cache(maxsize=256)
-def damage_weight(traits: frozenset[str]) -> float:
-    """What a damage die of this weapon is worth, beside an ordinary one."""
-    return max((weight for trait, weight in _DAMAGE_WEIGHTS.items() if trait in traits), default=1.0)
-
-
-def patience_of(gun: Gun, patience: float) -> float:
-    """The share of its best shot below which a mount does better to wait."""
-    return patience * (EXPENDABLE_PATIENCE if "expendable" in gun.traits else "slow_recharge" in gun.traits)
-
-
 @lru_cache(maxsize=4096)
-def by_range(gun: Gun, sensors: Sensors, defenses: Target | SmallCraft, tracked: bool = False) -> Floats:
-    """One mount's mean damage dice, or craft struck."""
-    weight = damage_weight(gun.traits) if isinstance(defenses, Target) else 1.0
+def by_range(
+    gun: Gun,
+    sensors: Sensors,
+    defenses: Target | SmallCraft,
+    facts: Facts = NO_FACTS,
+    holding: float = 1.0,
+    minds_recoil: bool = False,
+) -> Floats:
+    """One mount's worth in damage dice, or craft struck."""
     # The three bands are all that differ.
     means: dict[int, float] = {}
     row = np.zeros(FAR + 1, dtype=np.float32)
     for distance in range(1, min(gun.range + 1, FAR)):
         if (band := (3 * distance - 1) // gun.range) not in means:
-            shot = aim(gun, distance, sensors, defenses, False, tracked)
-            means[band] = weight * quick_mean(shot) if shot else 0.0
+            shot = aim(gun, distance, sensors, defenses, facts)
+            means[band] = max(0.0, shot_worth(shot, holding) - minds_recoil * recoil_cost(shot)) if shot else 0.0
         row[distance] = means[band]
     return row
 
 
 @lru_cache(maxsize=4096)
-def _worth_by_range(gun: Gun, sensors: Sensors, mark: Mark, patience: float, backfire: float) -> Floats:
-    """The same, less what the shot costs: a backfire, or the better shot that it might have waited for."""
-    row = by_range(gun, sensors, mark.defenses, mark.tracked)
-    if "gravimetric" in gun.traits:
-        return row * np.float32(mark.holding)
-    if "volatile" in gun.traits:
-        row = np.maximum(row - np.float32(backfire), 0)
+def _worth_by_range(gun: Gun, sensors: Sensors, mark: Mark, patience: float, minds_recoil: bool, later: bool) -> Floats:
+    """The same, less the better shot that it might have waited for. `later`, its ship may have rested or stopped."""
+    open_to_choice = sorted(gun.asks & _CHOSEN) if later else []
+    choices = [frozenset(each) for n in range(3) for each in combinations(open_to_choice, n)]
+    rows = [
+        by_range(gun, sensors, mark.defenses, mark.facts & gun.asks ^ each, mark.holding, minds_recoil)
+        for each in choices
+    ]
+    row: Floats = np.maximum.reduce(rows) if open_to_choice else rows[0]
     if share := patience_of(gun, patience):
         row = np.maximum(row - share * row.max(), 0) / np.float32(1 - share)
     return row
@@ -133,15 +129,22 @@ def _table(rows: list[Floats], arcs: list[Floats]) -> Floats:
 class Firepower:
     """Mean damage dice at one target. Each table is flat, and is indexed by `chart.PLACE` plus a facing's turn."""
 
-    __slots__ = ("best_range", "both", "indirect", "most", "now")
+    __slots__ = ("best_range", "both", "from_cover", "most", "now")
 
     def __init__(self, arms: Arms, mark: Mark, next_turn: float) -> None:
-        rows = [_worth_by_range(gun, arms.sensors, mark, arms.patience, arms.backfire) for gun, _, _ in arms.mounts]
+        def rows_of(later: bool) -> list[Floats]:
+            return [
+                _worth_by_range(m[0], arms.sensors, mark, arms.patience, arms.minds_recoil, later) for m in arms.mounts
+            ]
+
+        rows = rows_of(False)
         arcs = [_arcs(bearings, arms.pivots) for _, bearings, _ in arms.mounts]
         ready = [n for n, (_, _, now) in enumerate(arms.mounts) if now and not mark.unlocked]
-        indirect = [n for n in ready if "indirect" in arms.mounts[n][0].traits]
+        indirect = [n for n in ready if arms.mounts[n][0].indirect]
         whole = _table(rows, arcs)
         now = whole if len(ready) == len(rows) else _table([rows[n] for n in ready], [arcs[n] for n in ready])
+        if arms.asks & _CHOSEN:
+            whole = _table(rows_of(True), arcs)
         if mark.boarding:
             # Marines go after the fire, so their ship must live through it. Only an unarmed one plans on them.
             boarding = (_LIVING_TO_BOARD * mark.boarding * (mark.boarding_range >= _RANGES))[:, None].astype(np.float32)
@@ -158,7 +161,7 @@ class Firepower:
         self.now: Floats = now.ravel()
         # With what the place promises for the next turn.
         self.both: Floats = (now + np.float32(next_turn) * later).ravel()
-        self.indirect = _table([rows[n] for n in indirect], [arcs[n] for n in indirect]).ravel() if indirect else None
+        self.from_cover = _table([rows[n] for n in indirect], [arcs[n] for n in indirect]).ravel() if indirect else None
 
 
 firepower = lru_cache(maxsize=2048)(Firepower)

@@ -38,7 +38,7 @@ def quarry_of(of: Appraisal, view: BattleView, ship: Rated) -> Rated:
     """The enemy that gives the most points for the least fire, if it is not too far off."""
 
     def appeal(foe: Rated) -> float:
-        seen = 0.3 if foe.ship.cloaked and "flash" not in ship.traits else 3 if foe.id == ship.ship.lock else 1
+        seen = 0.3 if foe.ship.cloaked and "area_fire" not in ship.tactics else 3 if foe.id == ship.ship.lock else 1
         worth = chase_worth(of.kit, view, foe.ship) + 1
         return seen * worth / foe.needed / (3 + hexes.distance(ship.at, foe.at))
 
@@ -168,7 +168,7 @@ class Helmsman:
             if not each.running:
                 strayed = _STRAYED.take(centre + ORIGIN - each.courses.keys)
                 base -= strayed * np.float32(of.weights.cohesion * each.scale)
-            if of.scene.flights and "anti_fighter" in each.ship.traits:
+            if of.scene.flights and "escorting" in each.ship.tactics:
                 ends = [other.courses.pose(index) for other, (index, _) in zip(choices, picks, strict=True)]
                 base += escort.cover(of, each.ship, each.courses, ends)
             picks[n] = each.best(base, (each.danger - spared * np.float32(1 - exposure)) * np.float32(fears[n]))

@@ -18,16 +18,18 @@ class Skill(Struct, frozen=True):
 
 # Each is a way to get more from a weapon ability or a piece of equipment than by firing whatever bears.
 SYSTEMS = (
-    *("anti_fighter", "fixed_mount", "flash", "gravimetric", "indirect", "slow_recharge", "tracking", "volatile"),
+    *("escorting", "lining_up", "area_fire", "holding_back", "firing_from_cover", "waiting", "following_up", "recoil"),
     *("marines", "sunbursts", "cloaking_device", "hyperdrive"),
 )
 
 CAPTAIN = Skill()
-LIEUTENANT = Skill(predicts=False, wary=0.6, error=0.07, forgets=frozenset({"sunbursts", "indirect", "tracking"}))
+LIEUTENANT = Skill(
+    predicts=False, wary=0.6, error=0.07, forgets=frozenset({"sunbursts", "firing_from_cover", "following_up"})
+)
 ENSIGN = Skill(
     predicts=False,
     wary=0.0,
     masses_fire=False,
     error=0.15,
-    forgets=frozenset(SYSTEMS) - {"cloaking_device", "hyperdrive", "fixed_mount"},
+    forgets=frozenset(SYSTEMS) - {"cloaking_device", "hyperdrive", "lining_up"},
 )

@@ -17,6 +17,8 @@ function caption(event) {
     charged: () => `Jump ${event.total}`,
     "sensor-lock": () => (event.locked ? "Lock" : "No lock"),
     backfire: () => event.dice > 0 && "Backfire",
+    afflicted: () => event.by,
+    burned: () => "Burning",
   };
   return words[event.type]?.();
 }

@@ -32,10 +32,12 @@ function batteries(battle, ship, sheet) {
     const mounts = sheet.mounts.map((mount, index) => {
       const resting = ship.mounts[index] > 0 && battle.view.resting[ship.id]?.includes(index);
       const state = boxes(`${battery.name} ${mount.arcs}`, ship.mounts[index], mount.boxes);
-      return mount.battery === n && h("span", {}, mount.arcs, " ", state, resting && h("small", {}, " not ready"));
+      const shots = ship.spent.length > 0 && mount.shots ? mount.shots - ship.spent[index] : 0;
+      const note = resting ? " not ready" : shots > 0 && ` ${shots} of ${mount.shots} shots left`;
+      return mount.battery === n && h("span", {}, mount.arcs, " ", state, note && h("small", {}, note));
     });
-    const abilities = battery.abilities.map(({ name, effect }) =>
-      button(name, () => battle.table.showRule("abilities"), { class: "quiet small", title: effect }),
+    const abilities = battery.abilities.map(({ name, effect, rule }) =>
+      button(name, () => battle.table.showRule(rule), { class: "quiet small", title: effect }),
     );
     return h(
       "div",
@@ -44,6 +46,18 @@ function batteries(battle, ship, sheet) {
       h("div", { class: "sm-flow" }, mounts),
     );
   });
+}
+
+/** @type {(battle: Battle, ship: Ship) => HTMLElement[]} */
+function afflictions(battle, ship) {
+  /** @type {(each: import("./types.js").Affliction, from: number) => HTMLElement} */
+  const line = ({ name, ailment, amount, until }, from) => {
+    const turns = from === until ? `in turn ${until}` : `in turns ${from} to ${until}`;
+    return h("p", {}, h("b", {}, `${name}: `), `it ${battle.fixed.ailments[ailment][amount]}, ${turns}.`);
+  };
+  const { turn } = battle.view;
+  if (ship.fate) return [];
+  return [...ship.afflictions.map((each) => line(each, turn)), ...ship.coming.map((each) => line(each, turn + 1))];
 }
 
 /** @type {(battle: Battle, ship: Ship) => import("/static/lib/dom.js").Child} */
@@ -73,6 +87,7 @@ function shipSheet(battle, ship) {
   return [
     mutedText(`${sheet.title}, rated ${sheet.rating}. ${sheet.stakes.join(" ")}`),
     badges.length > 0 && flexRow(badges.map((text) => h("span", { class: "badge" }, text))),
+    afflictions(battle, ship),
     track("Hull", ship.hull, sheet.hull),
     track("Engines", ship.engines, sheet.engines),
     shields.map((name, n) => track(name, ship.shields[n], sheet.shields[n])),

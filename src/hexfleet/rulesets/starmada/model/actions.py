@@ -55,7 +55,7 @@ class Hold(Action, tag="hold"):
 class Aim(Order, frozen=True):
     # Its place among all the ship's mounts, from 0.
     mount: int
-    # One target; or, with Rapid Target Acquisition, up to one for each point of ROF.
+    # One target; or, for a mount that can split its fire, up to one for each point of ROF.
     at: tuple[str, ...]
 
 

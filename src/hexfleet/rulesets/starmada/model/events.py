@@ -58,6 +58,8 @@ class SetBack(Event, tag="set-back"):
     amount: int
     # A ship's running total afterwards. None for a flight, and for a ship that was not charging.
     total: int | None = None
+    # The name of the ability, if it is an invented one.
+    by: str = ""
 
 
 class FlightMoved(Event, tag="flight-moved"):
@@ -108,6 +110,8 @@ class Volley(Event, tag="volley", kw_only=True):
     hits: int
     # Damage dice on a starship, or craft struck.
     effect: int
+    # The name of any invented ability by which it did no damage.
+    harmless: str = ""
 
 
 class Flashed(Event, tag="flashed"):
@@ -123,6 +127,26 @@ class Backfire(Event, tag="backfire"):
     rule = "volatile"
     ship: str
     battery: int
+    # The first is under the name of the ability.
+    rolls: tuple[Roll, ...]
+    dice: int
+    # The system that takes `dice` hits directly. Empty if they are damage dice.
+    system: str = ""
+
+
+class Afflicted(Event, tag="afflicted"):
+    rule = "lasting-effects"
+    ship: str
+    by: str
+    ailment: str
+    amount: int
+    turns: int
+
+
+class Burned(Event, tag="burned"):
+    rule = "lasting-effects"
+    ship: str
+    by: str
     rolls: tuple[Roll, ...]
     dice: int
 
@@ -201,4 +225,5 @@ class BattleEnded(Event, tag="ended"):
 EVENTS = (
     *(TurnBegan, Moved, Pivoted, CloakTried, Decloaked, Charging, Charged, SetBack, FlightMoved, Strafed, FlightGone),
     *(Volley, Flashed, Backfire, Damaged, BoxesLost, ShipOut, Launched, LockTried, SunburstLit, Boarded, BattleEnded),
+    *(Afflicted, Burned),
 )

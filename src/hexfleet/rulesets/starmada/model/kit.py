@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from hexfleet.authoring import RANKS, Rules, hexes, ship_id
 from hexfleet.rulesets.starmada.model.setup import Placed, Setup, Side, Terrain, terrain_of
@@ -15,8 +14,9 @@ from hexfleet.rulesets.starmada.ships.design.model import Ship
 from hexfleet.rulesets.starmada.ships.design.ratings import rating_of
 from hexfleet.rulesets.starmada.ships.design.review import review_for_battle
 from hexfleet.rulesets.starmada.ships.design.track import damage_track
+from hexfleet.rulesets.starmada.ships.effects.analysis import asks
 from hexfleet.rulesets.starmada.ships.gunnery.craft import CRAFT, Craft, carried_by, craft_of
-from hexfleet.rulesets.starmada.ships.gunnery.shot import Gun, arm
+from hexfleet.rulesets.starmada.ships.gunnery.gun import Gun, arm
 
 # Each arc's first bearing, clockwise from the bow.
 ARC_STARTS = {"B": 0, "D": 60, "F": 120, "E": 180, "C": 240, "A": 300}
@@ -42,6 +42,7 @@ class ShipRecord(Struct, frozen=True, kw_only=True):
     rating: int
     points: int
     track: tuple[str, ...]
+    # The hull hits that its Armor Plating stops, in 6.
     armor: int
     # Whether a damage die that hits nothing counts as H.
     empty_hits_hull: bool
@@ -88,14 +89,11 @@ def bearings_of(arcs: str, fixed: bool) -> int:
 
 def _record(key: str, seat: str, placed: Placed, design: Ship, rules: Rules, stake: ShipStake) -> ShipRecord:
     mounts = []
+    crew_bonus = rules[f"experience.{RANKS[placed.experience]}"] if placed.experience else (0, 0, 0)
+    also_asks = asks(design.equipment_effects(rules))
     for number, battery in enumerate(design.batteries):
-        gun = arm(battery, rules)
-        if placed.experience:
-            gun = replace(gun, crew_bonus=tuple(rules[f"experience.{RANKS[placed.experience]}"]))
-        boxes = battery.boxes(rules)
-        mounts += [
-            Mount(number, arcs, bearings_of(arcs, "fixed_mount" in gun.traits), boxes, gun) for arcs in battery.mounts
-        ]
+        gun, boxes = arm(battery, rules, crew_bonus, also_asks), battery.boxes(rules)
+        mounts += [Mount(number, arcs, bearings_of(arcs, gun.fixed_row), boxes, gun) for arcs in battery.mounts]
     equipment = Counter[str]()
     for item in design.equipment:
         equipment[item.key] += item.count
@@ -111,7 +109,7 @@ def _record(key: str, seat: str, placed: Placed, design: Ship, rules: Rules, sta
         armor=design.armor(rules),
         empty_hits_hull=rules["damage.empty_hits_hull"],
         mounts=tuple(mounts),
-        rationed=tuple(n for n, mount in enumerate(mounts) if mount.gun.traits & {"expendable", "slow_recharge"}),
+        rationed=tuple(n for n, mount in enumerate(mounts) if mount.gun.shots or mount.gun.rest is not None),
         equipment=dict(equipment),
         boxed=tuple(dict.fromkeys(item.key for item in design.equipment if item.boxed(rules))),
     )

@@ -6,9 +6,10 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from hexfleet.authoring import Hex, InputError, Table, checked_damage, read_label
+from hexfleet.authoring import Hex, InputError, Rules, Table, checked_damage, read_label
 from hexfleet.rulesets.starmada.model.kit import Kit, ShipRecord
 from hexfleet.rulesets.starmada.ships.boxes import boxes_of
+from hexfleet.rulesets.starmada.ships.gunnery.outfit import Affliction, Outfit, outfit_of
 
 MAX_FLIGHTS = 200
 TRAIL_LENGTH = 3
@@ -25,7 +26,7 @@ class Starship(Struct, kw_only=True):
     hull: int
     engines: int
     shields: tuple[int, ...]
-    # None with Robotic Controls.
+    # None for a ship that has no crew to lose.
     crew: int | None
     # For each mount: the boxes left, the turn in which it last fired (0 for never), and what it fired at then.
     mounts: tuple[int, ...]
@@ -54,6 +55,14 @@ class Starship(Struct, kw_only=True):
     lock: str = ""
     # Empty while it is in play; then `destroyed`, `crewless` or `escaped`.
     fate: str = ""
+    # For each mount, the shots that it has fired. Empty unless one has several shots, but not without limit.
+    spent: tuple[int, ...] = ()
+    # The lasting effects that hold in this turn, and those that start with the next.
+    afflictions: tuple[Affliction, ...] = ()
+    coming: tuple[Affliction, ...] = ()
+
+    def outfit(self, rules: Rules) -> Outfit:
+        return outfit_of(rules, self.working, self.afflictions)
 
 
 class Flight(Struct, kw_only=True):
@@ -99,6 +108,12 @@ Battle = Table[Kit, World]
 
 def in_play(scene: Scene, seat: str) -> list[Starship]:
     return [ship for ship in scene.ships.values() if ship.seat == seat and not ship.fate]
+
+
+def shots_left(record: ShipRecord, ship: Starship, index: int) -> int | None:
+    """None for a mount that has no such limit."""
+    shots = record.mounts[index].gun.shots
+    return shots and shots - (ship.spent[index] if shots > 1 else ship.fired[index] > 0)
 
 
 def launch(kit: Kit, world: World, ship: Starship, kind: str) -> Flight:
@@ -151,12 +166,14 @@ def _starship(kit: Kit, record: ShipRecord) -> Starship:
         aboard={kind: count for kind, count in bays.items() if count},
         launched={},
         owed={},
+        spent=(0,) * len(record.mounts) if any((mount.gun.shots or 0) > 1 for mount in record.mounts) else (),
     )
     if record.placed.damage:
         _start_damaged(kit, record, ship)
     if kit.setup.encounter and record.name in kit.setup.encounter.short_of_expendables:
-        spent = [n for n, mount in enumerate(record.mounts) if "expendable" in mount.gun.traits][1::2]
+        spent = [n for n, mount in enumerate(record.mounts) if mount.gun.shots == 1][1::2]
         ship.fired = tuple(int(n in spent) for n in range(len(record.mounts)))
+        ship.spent = ship.spent and tuple((mount.gun.shots or 0) // 2 for mount in record.mounts)
     return ship
 
 

@@ -5,10 +5,21 @@ from collections import Counter
 from hexfleet.rulesets.starmada.model import events
 from hexfleet.rulesets.starmada.model.kit import Kit, ShipRecord
 from hexfleet.rulesets.starmada.model.world import Battle, Flight, Starship
+from hexfleet.rulesets.starmada.play.usage import counter_of
 from hexfleet.rulesets.starmada.play.victory import remove_flight, take_out
 from hexfleet.rulesets.starmada.ships.design.model import BATTERY_LETTERS
-from hexfleet.rulesets.starmada.ships.gunnery.hull_odds import SAVES, SystemLeft, Victim, hull_hits, systems_of
+from hexfleet.rulesets.starmada.ships.gunnery.hull_odds import (
+    SYSTEMS,
+    SystemLeft,
+    Victim,
+    armor_of,
+    hull_hits,
+    hull_save,
+    letters_hit,
+    systems_of,
+)
 from hexfleet.rulesets.starmada.ships.gunnery.rolls import DiceCup
+from hexfleet.rulesets.starmada.ships.gunnery.shot import PLAIN_HARM, Harm
 
 
 def boxes_left(record: ShipRecord, ship: Starship, letter: str) -> int:
@@ -25,12 +36,14 @@ def _systems(kit: Kit, ship: Starship) -> dict[str, SystemLeft] | None:
         return None
     letters = "Q" + BATTERY_LETTERS[: len(record.design.batteries)]
     boxes = {letter: boxes_left(record, ship, letter) for letter in letters}
-    return systems_of(kit.rules, ship.engines, max(ship.shields), boxes, ship.working)
+    return systems_of(ship.outfit(kit.rules), ship.engines, max(ship.shields), boxes)
 
 
 def as_victim(kit: Kit, ship: Starship) -> Victim:
     record = kit.records[ship.id]
-    return Victim(ship.hull, ship.crew, record.track, record.armor, _systems(kit, ship))
+    return Victim(
+        ship.hull, ship.crew, record.track, armor_of(record.armor, ship.outfit(kit.rules)), _systems(kit, ship)
+    )
 
 
 class Damage:
@@ -40,7 +53,7 @@ class Damage:
         self._table = table
         self._hits: dict[str, Counter[str]] = {}
         self._craft: Counter[str] = Counter()
-        # The ships for which an H of Halves Hull Damage is waiting for its pair.
+        # The ships for which an H that counts half is waiting for its pair.
         self._halved: dict[str, bool] = {}
         # For each ship, the dice that hit nothing and counted as H.
         self._empty: Counter[str] = Counter()
@@ -54,25 +67,29 @@ class Damage:
     def shoot_down(self, flight: Flight, craft: int) -> None:
         self._craft[flight.id] += craft
 
-    def roll(self, cup: DiceCup, ship: Starship, dice: int, traits: frozenset[str] = frozenset()) -> None:
+    def roll(self, cup: DiceCup, ship: Starship, dice: int, harm: Harm = PLAIN_HARM) -> None:
         """Roll one mount's damage dice on the ship's track, and any saves against them."""
         if not dice:
             return
         kit, hits = self._table.kit, self.on(ship)
         record, systems = kit.records[ship.id], _systems(kit, ship)
-        for face in cup.throw("Piercing damage", 1) * dice if "piercing" in traits else cup.throw("Damage", dice):
+        outfit = ship.outfit(kit.rules)
+        saves, armor = ({}, None) if harm.no_saves else (outfit.saves, hull_save(record.armor, outfit))
+        for face in cup.throw(f"{harm.one_slot} damage", 1) * dice if harm.one_slot else cup.throw("Damage", dice):
             slot = record.track[face - 1]
-            if systems and "H" not in slot and all(hits[SAVES[letter][0]] >= systems[letter].hits for letter in slot):
+            if systems and "H" not in slot and all(hits[SYSTEMS[letter][0]] >= systems[letter].hits for letter in slot):
                 slot = "H"
                 self._empty[ship.id] += 1
-            hull, self._halved[ship.id] = hull_hits(traits, "H" in slot, self._halved.get(ship.id, False))
-            hits["hull"] += hull - (cup.count("Armor Plating", hull, 7 - record.armor) if record.armor else 0)
-            for letter in slot.replace("H", ""):
-                system, equipment, label, key = SAVES[letter]
-                if equipment not in ship.working or cup.throw(label, 1, kit.rules[key])[0] < kit.rules[key]:
+            hull, self._halved[ship.id] = hull_hits(harm, "H" in slot, self._halved.get(ship.id, False))
+            hits["hull"] += hull - (cup.count(armor.name, hull, armor.need) if armor else 0)
+            for letter in letters_hit(harm, slot):
+                system, result = SYSTEMS[letter]
+                if not (save := saves.get(result)) or cup.throw(save.name, 1, save.need)[0] < save.need:
                     hits[system] += 1
-        if "extra_crew_casualties" in traits:
-            hits["crew"] += dice
+            if usage := counter_of(self._table.world):
+                usage.damage_die(ship, outfit, slot, harm)
+        if deaths := harm.extra("crew"):
+            hits["crew"] += dice * deaths
 
     def take(self) -> None:
         table = self._table
@@ -88,7 +105,7 @@ class Damage:
     def _cross_off(self, ship: Starship, hits: Counter[str]) -> None:
         table = self._table
         record = table.kit.records[ship.id]
-        each = table.kit.rules["damage.high_performance_boxes"] if "high_performance_engines" in ship.working else 1
+        each = ship.outfit(table.kit.rules).engine_boxes
         lost = {
             "hull": min(hits.pop("hull", 0), ship.hull),
             "engines": min(hits.pop("engines", 0) * each, ship.engines),

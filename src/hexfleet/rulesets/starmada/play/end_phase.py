@@ -10,6 +10,7 @@ from hexfleet.rulesets.starmada.model import events
 from hexfleet.rulesets.starmada.model.actions import Task, Tasks
 from hexfleet.rulesets.starmada.model.kit import Kit
 from hexfleet.rulesets.starmada.model.world import Battle, Scene, Starship, in_play, launch, use_up
+from hexfleet.rulesets.starmada.play.afflictions import burn
 from hexfleet.rulesets.starmada.play.boarding import board
 from hexfleet.rulesets.starmada.play.damage import Damage
 from hexfleet.rulesets.starmada.play.order_odds import lock_dice
@@ -163,6 +164,7 @@ class TasksStep(SecretStep[Tasks], tag="tasks"):
                 use_up(ship, "sunbursts", 1)
                 world.sunbursts += (at,)
                 table.emit(events.SunburstLit(ship.id, at))
+        burn(table, damage)
         damage.take()
 
 

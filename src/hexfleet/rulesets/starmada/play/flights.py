@@ -35,6 +35,7 @@ from hexfleet.rulesets.starmada.play.sorties import (
     yet_to_fly,
 )
 from hexfleet.rulesets.starmada.play.targeting import Unit, find_unit, visible_enemies
+from hexfleet.rulesets.starmada.play.usage import counter_of
 from hexfleet.rulesets.starmada.play.victory import remove_flight
 from hexfleet.rulesets.starmada.ships.gunnery.rolls import DiceCup, roll_damage_dice, roll_hits
 
@@ -196,6 +197,8 @@ def _strafe(table: Battle, flight: Flight, target: Unit, answering: bool) -> Non
     else:
         effect = min(hits, target.size)
         damage.shoot_down(target, effect)
+    if (usage := counter_of(table.world)) and isinstance(target, Starship):
+        usage.resistance(target, shot, hits)
     places = (flight.id, target.id, flight.at, target.at)
     table.emit(events.Strafed(*places, cup.rolls(), hits, effect, lost, answering, shot.modifiers))
     damage.take()

@@ -13,9 +13,12 @@ from msgspec.structs import replace
 from hexfleet.authoring import DIRECTIONS, IllegalActionError, Rules, label, shorten
 from hexfleet.rulesets.starmada.model.setup import Terrain
 from hexfleet.rulesets.starmada.model.world import Pose, Starship
+from hexfleet.rulesets.starmada.ships.gunnery.outfit import Outfit
 
 # Forward, turn to port and starboard, sideslip left and right, and back.
 MANOEUVRES = "FPSLRB"
+# No design has more engines than this.
+_MOST_MP = 30
 _SIDE = {"F": 0, "L": -1, "R": 1, "B": 3}
 _PLOT = re.compile(r"(?:[0-9]{1,2}+(?![0-9])|[FPSLRB ,])*+")
 
@@ -43,19 +46,21 @@ class PlotStage(NamedTuple):
 
 
 def helm_of(ship: Starship, rules: Rules) -> Helm:
-    working, discount = ship.working, rules["movement.discount"]
-    gravatic, primitive = "gravatic_engines" in working, "primitive_controls" in working
-    extra = rules["movement.solid_fuel_extra"] if "solid_fuel_engines" in working else 0
-    turn = rules["movement.turn"] + extra
+    return helm_for(ship.engines, ship.outfit(rules), rules, "primitive_controls" in ship.working, ship.heading)
+
+
+def helm_for(engines: int, outfit: Outfit, rules: Rules, primitive: bool = False, heading: int = 0) -> Helm:
+    added = outfit.move_costs.get
+    turn = rules["movement.turn"] + added("turn", 0)
     return Helm(
-        mp=ship.engines,
-        forward=rules["movement.forward"],
-        first_turn=max(0, turn - discount * (gravatic or "gyroscopic_stabilizers" in working)),
-        turn=turn,
-        sideslip=max(1, rules["movement.sideslip"] + extra - discount * (gravatic or "inertial_dampener" in working)),
-        reverse=max(1, rules["movement.reverse"] - discount * (gravatic or "advanced_retro_thrusters" in working)),
+        mp=engines and max(0, min(engines + outfit.extra_mp, _MOST_MP)),
+        forward=max(1, rules["movement.forward"] + added("forward", 0)),
+        first_turn=max(0, turn + added("first_turn", 0)),
+        turn=max(1, turn),
+        sideslip=max(1, rules["movement.sideslip"] + added("sideslip", 0)),
+        reverse=max(1, rules["movement.reverse"] + added("reverse", 0)),
         primitive=primitive,
-        heading=ship.heading if primitive else 0,
+        heading=heading if primitive else 0,
     )
 
 

@@ -9,11 +9,14 @@ from hexfleet.authoring import Decision, IllegalActionError, OrderWarning, Pick
 from hexfleet.rulesets.starmada.model import events
 from hexfleet.rulesets.starmada.model.actions import Loss, Losses
 from hexfleet.rulesets.starmada.model.kit import Kit
-from hexfleet.rulesets.starmada.model.world import Battle, Starship, flights_held, in_play, use_up
+from hexfleet.rulesets.starmada.model.world import Battle, Starship, flights_held, in_play, shots_left, use_up
 from hexfleet.rulesets.starmada.play.movement import decloak
 from hexfleet.rulesets.starmada.play.order_warnings.orders import loss_warnings
 from hexfleet.rulesets.starmada.play.secret_step import SecretStep, one_each
+from hexfleet.rulesets.starmada.ships.design.catalogue import catalogue
 from hexfleet.rulesets.starmada.ships.design.model import BATTERY_LETTERS
+from hexfleet.rulesets.starmada.ships.effects.conditions import FIRED
+from hexfleet.rulesets.starmada.ships.effects.definitions import Equipment
 
 # What Hexfleet gives up last, when it is left to choose.
 _DEAREST = (
@@ -42,13 +45,16 @@ def owed_hits(kit: Kit, ship: Starship) -> list[OwedHits]:
     def mount_worth(box: tuple[int, int]) -> tuple[bool, bool, bool, int]:
         index, left = box
         mount = record.mounts[index]
-        spent = "expendable" in mount.gun.traits and ship.fired[index] > 0
+        spent = shots_left(record, ship, index) == 0
         return not spent, left == 1, bool(mount.bearings & 1), len(mount.arcs)
 
     def item_worth(box: tuple[str, int]) -> int:
         item, left = box
         if item == "hyperdrive" and (ship.hyperspace is not None or record.placed.courier or record.placed.vital):
             return len(_DEAREST)
+        if (entry := catalogue(kit.rules).find("equipment", item)) and isinstance(entry.invented, Equipment):
+            # Its price is the best guide that there is. A factor of 1.5 ranks with the dearest that are printed.
+            return round((min(entry.invented.drat_factor * entry.invented.weapon_orat, 1.5) - 1) * 2 * len(_DEAREST))
         plain = item.partition("+")[0]
         return _DEAREST.index(plain) if plain in _DEAREST and left <= empty.get(item, left) else -1
 
@@ -101,10 +107,13 @@ def _matters(kit: Kit, ship: Starship, owing: OwedHits) -> bool:
     if owing.hits >= len(owing.boxes) or len(set(owing.boxes)) == 1:
         return False
     mounts, rationed = kit.records[ship.id].mounts, kit.records[ship.id].rationed
+
+    def readiness(box: int) -> tuple[int, int | None]:
+        remembers = box in rationed or FIRED in mounts[box].gun.asks
+        return ship.fired[box] * remembers, shots_left(kit.records[ship.id], ship, box)
+
     states = {
-        box
-        if isinstance(box, str)
-        else (mounts[box].arcs, ship.mounts[box], ship.fired[box] if box in rationed else 0, ship.tracked[box])
+        box if isinstance(box, str) else (mounts[box].arcs, ship.mounts[box], ship.tracked[box], *readiness(box))
         for box in owing.boxes
     }
     return len(states) > 1 or (owing.hits > 1 and len(set(owing.boxes)) < len(owing.boxes))

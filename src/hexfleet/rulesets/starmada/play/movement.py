@@ -21,6 +21,7 @@ from hexfleet.rulesets.starmada.play.helm import (
 )
 from hexfleet.rulesets.starmada.play.order_warnings.orders import pivot_warnings, plot_warnings
 from hexfleet.rulesets.starmada.play.secret_step import SecretStep, one_each
+from hexfleet.rulesets.starmada.play.usage import counter_of
 from hexfleet.rulesets.starmada.ships.gunnery.rolls import Roll
 
 
@@ -127,6 +128,8 @@ def _move(table: Battle, ship: Starship, plot: str) -> None:
     q, r, ship.facing = stages[-1].pose
     ship.at = (q, r)
     ship.moved = len(letters) - letters.count("P") - letters.count("S")
+    if usage := counter_of(table.world):
+        usage.move(ship, ship.outfit(kit.rules), letters, stages[-1].spent)
     ship.heading = (stages[-1].heading or ship.heading) if letters else 0
     if letters:
         moved = events.Moved(ship.id, notation(letters), tuple([stage.pose for stage in stages]))

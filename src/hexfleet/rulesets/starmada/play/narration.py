@@ -6,8 +6,10 @@ from collections.abc import Iterable, Sequence
 from hexfleet.authoring import DiceGroup, Event, Narration, ShownDie, join, label, plural
 from hexfleet.rulesets.starmada.model import events
 from hexfleet.rulesets.starmada.model.kit import Kit
-from hexfleet.rulesets.starmada.ships.design.catalogue import entries
-from hexfleet.rulesets.starmada.ships.design.model import BATTERY_LETTERS, Item
+from hexfleet.rulesets.starmada.ships.design.catalogue import catalogue, entries
+from hexfleet.rulesets.starmada.ships.design.model import BATTERY_LETTERS, Item, Weapon
+from hexfleet.rulesets.starmada.ships.effects.weapon_effects import Effect, NoDamage, SetBack
+from hexfleet.rulesets.starmada.ships.effects.wording import ailment, harm, next_turns
 from hexfleet.rulesets.starmada.ships.gunnery.rolls import Roll
 from hexfleet.rulesets.starmada.ships.gunnery.shot import succeeds
 
@@ -41,7 +43,7 @@ def _many(count: int, noun: str) -> str:
 def _dice(rolls: Iterable[Roll], track: Sequence[str] = ()) -> list[DiceGroup]:
     groups = []
     for roll in rolls:
-        on_track = track and roll.label in ("Damage", "Piercing damage")
+        on_track = track and (roll.label == "Damage" or roll.label.endswith(" damage")) and not roll.need
         dice = [
             ShownDie(
                 6,
@@ -60,23 +62,32 @@ def _track(kit: Kit, unit: str) -> Sequence[str]:
     return kit.records[unit].track if unit in kit.records else ()
 
 
-def _outcome(kit: Kit, target: str, hits: int, effect: int, harmless: bool = False) -> str:
+def _outcome(kit: Kit, target: str, hits: int, effect: int, harmless: str = "") -> str:
+    """`harmless` names the ability by which the weapon does no damage."""
     if not hits:
         return "no hits"
     if target in kit.records:
         return f"{_many(hits, 'hit')}, " + (
-            f"{effect or 'no'} Gravimetric {'die' if effect == 1 else 'dice'}"
+            f"{effect or 'no'} {harmless} {'die' if effect == 1 else 'dice'}"
             if harmless
             else _many(effect, "damage die")
         )
     return f"{_many(hits, 'hit')}" + ("" if harmless else f", {effect or 'no'} craft struck")
 
 
+def _printed_name(kit: Kit, weapon: Weapon | None, kind: type[Effect]) -> str:
+    """Of the printed ability with such an effect, on this weapon or on any. An event names only an invented one."""
+    known = weapon.entries(kit.rules) if weapon else catalogue(kit.rules).of("ability").values()
+    return next((e.name for e in known if not e.invented and any(isinstance(each, kind) for each in e.effects)), "")
+
+
 def _volley(kit: Kit, event: events.Volley) -> Narration:
     battery = kit.records[event.ship].design.batteries[event.battery]
     abilities = f" [{', '.join(battery.abilities)}]" if battery.abilities else ""
     conditions = ", ".join([f"range {event.distance}", *event.modifiers])
-    outcome = _outcome(kit, event.target, event.hits, event.effect, "gravimetric" in battery.traits)
+    outcome = _outcome(
+        kit, event.target, event.hits, event.effect, event.harmless or _printed_name(kit, battery, NoDamage)
+    )
     if beyond := [roll for roll in event.rolls if roll.need > 7 and not event.effect]:
         outcome += f", as {beyond[0].need} cannot be rolled"
     weapons = f"{event.mounts} × {battery.name}{abilities}"
@@ -113,12 +124,12 @@ def _boxes_lost(kit: Kit, event: events.BoxesLost) -> str:
 
 
 def _set_back(kit: Kit, event: events.SetBack) -> str:
-    name = kit.name(event.unit)
+    name, by = kit.name(event.unit), event.by or _printed_name(kit, None, SetBack)
     if event.unit not in kit.records:
-        return f"Gravimetric fire keeps {name} out of hyperspace for {_many(event.amount, 'more turn')}."
+        return f"{by} fire keeps {name} out of hyperspace for {_many(event.amount, 'more turn')}."
     if event.total is None:
-        return f"Gravimetric fire does nothing to {name}, whose hyperdrive is not charging."
-    return f"Gravimetric fire sets back the hyperdrive of {name} by {event.amount}, to {event.total}."
+        return f"{by} fire does nothing to {name}, whose hyperdrive is not charging."
+    return f"{by} fire sets back the hyperdrive of {name} by {event.amount}, to {event.total}."
 
 
 def _ended(kit: Kit, event: events.BattleEnded) -> str:
@@ -161,12 +172,16 @@ def _with_dice(kit: Kit, event: Event) -> Narration | None:
             conditions = f" ({', '.join(modifiers)})" * bool(modifiers)
             text = f"{name(flight)} {verb} {name(target)}{conditions}: {_outcome(kit, target, hits, effect)}.{losses}"
             return Narration(text, _dice(rolls, _track(kit, target)))
-        case events.Backfire(ship, battery, rolls, dice):
+        case events.Backfire(ship, battery, rolls, dice, system):
             weapon = kit.records[ship].design.batteries[battery].name
-            text = f"The Volatile {weapon} of {name(ship)} " + (
-                f"backfires: {_many(dice, 'damage die')}." if dice else "holds."
+            outcome = f"backfires: {harm(system, dice)}" if dice else "holds"
+            return Narration(
+                f"The {rolls[0].label} {weapon} of {name(ship)} {outcome}.", _dice(rolls, _track(kit, ship))
             )
-            return Narration(text, _dice(rolls, _track(kit, ship)))
+        case events.Burned(ship, by, rolls, dice):
+            return Narration(
+                f"{name(ship)} burns from {by}: {_many(dice, 'damage die')}.", _dice(rolls, _track(kit, ship))
+            )
         case events.LockTried(ship, target, distance, roll, locked):
             verb = "locks" if locked else "fails to lock"
             text = f"{name(ship)} {verb} on to {name(target)}: {sum(roll.faces)} against a range of {distance}."
@@ -193,6 +208,8 @@ def _words(kit: Kit, event: Event) -> str:
             return _charging(kit, event)
         case events.SetBack():
             return _set_back(kit, event)
+        case events.Afflicted(ship, by, kind, amount, turns):
+            return f"{by}: {name(ship)} {ailment(kind, amount)} for {next_turns(turns)}."
         case events.FlightMoved(flight, _, end):
             return f"{name(flight)} fly to {label(end)}."
         case events.FlightGone(flight, _, fate, points):

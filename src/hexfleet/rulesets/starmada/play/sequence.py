@@ -3,6 +3,7 @@
 from hexfleet.authoring import Step
 from hexfleet.rulesets.starmada.model import events
 from hexfleet.rulesets.starmada.model.world import Battle
+from hexfleet.rulesets.starmada.play import afflictions
 from hexfleet.rulesets.starmada.play.combat import FireStep
 from hexfleet.rulesets.starmada.play.end_phase import TasksStep, charge_hyperdrives
 from hexfleet.rulesets.starmada.play.flights import FlightStep
@@ -43,6 +44,9 @@ def _begin_turn(table: Battle) -> None:
     state.turn += 1
     for flight in world.flights.values():
         flight.done = False
+    for ship in world.ships.values():
+        if ship.afflictions or ship.coming:
+            afflictions.begin_turn(ship, state.turn)
     table.emit(events.TurnBegan(state.turn))
     table.call(OrdersStep())
 

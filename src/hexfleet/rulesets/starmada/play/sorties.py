@@ -7,7 +7,8 @@ from hexfleet.rulesets.starmada.model.kit import Kit
 from hexfleet.rulesets.starmada.model.setup import Terrain
 from hexfleet.rulesets.starmada.model.world import Flight, Scene, Starship
 from hexfleet.rulesets.starmada.play.targeting import Unit, defenses
-from hexfleet.rulesets.starmada.ships.gunnery.shot import Sensors, Shot, aim
+from hexfleet.rulesets.starmada.ships.gunnery.outfit import Sensors
+from hexfleet.rulesets.starmada.ships.gunnery.shot import Shot, aim
 
 
 @lru_cache(maxsize=64)
@@ -45,9 +46,9 @@ def attack_hex(kit: Kit, flight: Flight, target: Unit) -> Hex | None:
             return 0, moves[at]
         bit = 1 << hexes.bearing(target.at, at, target.facing) // 15
         mounts = zip(kit.records[target.id].mounts, target.mounts, strict=True)
-        return sum(
-            m.gun.rof for m, left in mounts if left and m.bearings & bit and "anti_ship" not in m.gun.traits
-        ), moves[at]
+        return sum(m.gun.rof for m, left in mounts if left and m.bearings & bit and not m.gun.target_bars[True]), moves[
+            at
+        ]
 
     return min((at for at in hexes.neighbours(target.at) if at in moves), key=danger, default=None)
 

@@ -1,5 +1,6 @@
 """What each mount may fire at, and how a side's shots group into volleys."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,23 +9,27 @@ from hexfleet.authoring import Hex, IllegalActionError, hexes, reach, read_label
 from hexfleet.rulesets.starmada.model.actions import Aim
 from hexfleet.rulesets.starmada.model.kit import Kit, Mount
 from hexfleet.rulesets.starmada.model.setup import Terrain
-from hexfleet.rulesets.starmada.model.world import Flight, Scene, Starship
+from hexfleet.rulesets.starmada.model.world import Flight, Scene, Starship, shots_left
 from hexfleet.rulesets.starmada.play.secret_step import own_ship
-from hexfleet.rulesets.starmada.ships.gunnery.odds import why_futile
-from hexfleet.rulesets.starmada.ships.gunnery.shot import (
-    Gun,
-    Sensors,
-    Shot,
-    SmallCraft,
-    Target,
-    aim,
-    hindrance,
-    unsuited,
+from hexfleet.rulesets.starmada.ships.effects.conditions import (
+    FIRED,
+    FIRER_CRIPPLED,
+    FIRER_STILL,
+    MOUNT_DAMAGED,
+    NO_FACTS,
+    SAME_TARGET,
+    TARGET_CRIPPLED,
+    TARGET_STILL,
+    Facts,
 )
+from hexfleet.rulesets.starmada.ships.effects.definitions import Clause
+from hexfleet.rulesets.starmada.ships.effects.weapon_effects import Ammunition, AreaFire, Rest
+from hexfleet.rulesets.starmada.ships.effects.wording import with_article
+from hexfleet.rulesets.starmada.ships.gunnery.gun import FireRefusal, Gun, band_of, hindrance, recoil, withheld
+from hexfleet.rulesets.starmada.ships.gunnery.odds import why_futile
+from hexfleet.rulesets.starmada.ships.gunnery.shot import Shot, SmallCraft, Target, aim, with_shields
 
 Unit = Starship | Flight
-# The reason, and the section of the manual.
-FireRefusal = tuple[str, str]
 
 
 class Salvo(NamedTuple):
@@ -32,25 +37,61 @@ class Salvo(NamedTuple):
 
     ship: Starship
     battery: int
-    # A unit's id, or a hex's label for Flash.
+    # A unit's id, or a hex's label for area fire.
     target: str
     at: Hex
     distance: int
     gun: Gun
-    damaged: bool
-    tracking: bool
+    # Those that its gun asks about, apart from the target's own.
+    facts: Facts
     # The points of ROF of each mount.
     points: list[int]
 
     def shot(self, kit: Kit, unit: Unit) -> Shot | None:
-        sensors = Sensors.of(self.ship.working)
-        return aim(self.gun, self.distance, sensors, defenses(kit, unit), self.damaged, self.tracking)
+        facts = with_target(kit, self.gun, self.facts, unit)
+        return aim(self.gun, self.distance, self.ship.outfit(kit.rules).sensors, defenses(kit, unit), facts)
+
+
+def is_crippled(kit: Kit, ship: Starship) -> bool:
+    return 2 * ship.hull <= kit.records[ship.id].design.hull
+
+
+def mount_facts(kit: Kit, ship: Starship, index: int, target: str, turn: int) -> Facts:
+    """What is true of a mount and its ship, as far as its gun asks."""
+    mount = kit.records[ship.id].mounts[index]
+    if not mount.gun.asks:
+        return NO_FACTS
+    fired = 0 < ship.fired[index] == turn - 1
+    truths = {
+        FIRED: fired,
+        SAME_TARGET: fired and target in ship.tracked[index],
+        MOUNT_DAMAGED: ship.mounts[index] < mount.boxes,
+        FIRER_STILL: not ship.moved,
+        FIRER_CRIPPLED: is_crippled(kit, ship),
+    }
+    return frozenset([fact for fact in mount.gun.asks if truths.get(fact)])
+
+
+def with_target(kit: Kit, gun: Gun, facts: Facts, unit: Unit | None) -> Facts:
+    if not gun.asks or not isinstance(unit, Starship):
+        return facts
+    truths = {TARGET_STILL: not unit.moved, TARGET_CRIPPLED: is_crippled(kit, unit)}
+    return facts.union([fact for fact in gun.asks if truths.get(fact)])
+
+
+def situation(kit: Kit, gun: Gun, distance: int, facts: Facts, unit: Unit | None) -> tuple[int, bool | None, Facts]:
+    """A legal shot's band, whether its target is small craft, and all of its facts. With no unit, it is at a hex."""
+    if unit is None:
+        return band_of(gun, distance), None, facts
+    target = defenses(kit, unit)
+    band = band_of(gun, distance, target.guard.farther if isinstance(target, Target) else "")
+    return band, isinstance(unit, Flight), with_shields(with_target(kit, gun, facts, unit), target)
 
 
 def defenses(kit: Kit, unit: Unit) -> Target | SmallCraft:
     if isinstance(unit, Flight):
         return kit.craft[unit.kind].defenses
-    return Target.of(unit.shields, unit.working, unit.moved if unit.cloaked and not unit.last_seen else None)
+    return Target.of(unit.shields, unit.outfit(kit.rules), unit.moved if unit.cloaked and not unit.last_seen else None)
 
 
 def obstacles(kit: Kit, scene: Scene) -> frozenset[Hex]:
@@ -67,20 +108,22 @@ def visible_enemies(scene: Scene, seat: str) -> list[Unit]:
     return ships + [flight for flight in scene.flights.values() if flight.seat != seat]
 
 
-def units_in(scene: Scene, at: Hex) -> list[Unit]:
-    ships: list[Unit] = [ship for ship in scene.ships.values() if ship.at == at and not ship.fate]
-    return ships + [flight for flight in scene.flights.values() if flight.at == at]
+def units_in(scene: Scene, at: Hex, radius: int = 0) -> list[Unit]:
+    units: list[Unit] = [ship for ship in scene.ships.values() if not ship.fate]
+    return [unit for unit in (*units, *scene.flights.values()) if hexes.distance(unit.at, at) <= radius]
 
 
 def unready(kit: Kit, ship: Starship, index: int, turn: int) -> FireRefusal | None:
     if not ship.mounts[index]:
         return "that mount is destroyed", "damage"
     if fired := ship.fired[index]:
-        traits = kit.records[ship.id].mounts[index].gun.traits
-        if "expendable" in traits:
-            return "an Expendable mount fires only once", "abilities"
-        if "slow_recharge" in traits and turn <= fired + kit.rules["ability.slow_recharge_turns"]:
-            return "a Slow Recharge mount must rest after firing", "abilities"
+        record = kit.records[ship.id]
+        gun = record.mounts[index].gun
+        if gun.shots and not shots_left(record, ship, index):
+            clause, times = gun.clause(Ammunition), "once" if gun.shots == 1 else f"{gun.shots} times"
+            return f"{with_article(clause.name)} mount fires only {times}", clause.rule
+        if gun.rest and turn <= fired + gun.rest:
+            return f"{with_article(gun.clause(Rest).name)} mount must rest after firing", gun.clause(Rest).rule
     return None
 
 
@@ -95,51 +138,64 @@ _in_sight = lru_cache(maxsize=4096)(hexes.in_sight)
 
 
 def range_to(gun: Gun, start: Hex, end: Hex, blocked: frozenset[Hex]) -> int | None:
-    """The range of a shot, which for Indirect fire may go round obstacles. None if it is blocked."""
+    """The range of a shot, which for indirect fire may go round obstacles. None if it is blocked."""
     distance = hexes.distance(start, end)
     if not blocked or distance > gun.range or _in_sight(start, end, blocked):
         return distance
-    return _paths_from(start, blocked, gun.range).get(end) if "indirect" in gun.traits else None
+    return _paths_from(start, blocked, gun.range).get(end) if gun.indirect else None
 
 
-def _out_of_reach(mount: Mount, ship: Starship, at: Hex, blocked: frozenset[Hex], stealth: bool) -> FireRefusal | None:
-    distance = range_to(mount.gun, ship.at, at, blocked)
+def _out_of_reach(
+    kit: Kit, ship: Starship, index: int, at: Hex, unit: Unit | None, blocked: frozenset[Hex], turn: int
+) -> FireRefusal | None:
+    mount = kit.records[ship.id].mounts[index]
+    gun = mount.gun
+    distance = range_to(gun, ship.at, at, blocked)
     if distance is None:
-        indirect = "indirect" in mount.gun.traits
-        return ("no path round the obstacles is within its range" if indirect else "there is no line of sight"), "sight"
-    if hindered := hindrance(mount.gun, distance, stealth):
+        why = "no path round the obstacles is within its range" if gun.indirect else "there is no line of sight"
+        return why, "sight"
+    if hindered := hindrance(gun, distance, unit.outfit(kit.rules).guard.farther if isinstance(unit, Starship) else ""):
         return hindered
     if not mount.bearings >> hexes.bearing(ship.at, at, ship.facing) // 15 & 1:
-        fixed = "fixed_mount" in mount.gun.traits
-        return f"it is not {'on the row between' if fixed else 'in'} arcs {mount.arcs}", "arcs"
+        return f"it is not {'on the row between' if gun.fixed_row else 'in'} arcs {mount.arcs}", "arcs"
+    if gun.other_bars:
+        facts = mount_facts(kit, ship, index, unit.id if unit else hexes.label(at), turn)
+        return withheld(gun, *situation(kit, gun, distance, facts, unit))
     return None
 
 
-def refusal(mount: Mount, ship: Starship, unit: Unit, blocked: frozenset[Hex]) -> FireRefusal | None:
+def refusal(kit: Kit, ship: Starship, index: int, unit: Unit, blocked: frozenset[Hex], turn: int) -> FireRefusal | None:
     """Why a ready mount cannot fire at an enemy that it can see."""
     is_ship = isinstance(unit, Starship)
     if is_ship and "primitive_sensors" in ship.working and ship.lock != unit.id:
         return "Primitive Sensors need a lock from the turn before", "sensor-lock"
-    stealth = isinstance(unit, Starship) and "stealth_generator" in unit.working
-    return unsuited(mount.gun, not is_ship) or _out_of_reach(mount, ship, unit.at, blocked, stealth)
+    unsuited = kit.records[ship.id].mounts[index].gun.target_bars[not is_ship]
+    return unsuited or _out_of_reach(kit, ship, index, unit.at, unit, blocked, turn)
+
+
+def can_be_set_back(kit: Kit, unit: Unit) -> bool:
+    return kit.craft[unit.kind].hyperdrive if isinstance(unit, Flight) else bool(unit.hyperspace)
 
 
 def why_harmless(kit: Kit, shot: Shot, points: int, unit: Unit) -> str:
     """Why one mount's legal shot, with so many points of ROF, is sure to do nothing, if it is."""
-    if "gravimetric" in shot.gun.traits:
-        if isinstance(unit, Flight) and not kit.craft[unit.kind].hyperdrive:
-            return "it is Gravimetric, and those craft have no hyperdrives"
-        if isinstance(unit, Starship) and not unit.hyperspace:
-            return "it is Gravimetric, and that ship has no hyperspace total to lose"
+    if not shot.damages and not shot.lasting:
+        if not shot.setback:
+            return "it does no damage"
+        if not can_be_set_back(kit, unit):
+            lack = (
+                "those craft have no hyperdrives" if shot.small_craft else "that ship has no hyperspace total to lose"
+            )
+            return f"it is {shot.setback[0]}, and {lack}"
     return why_futile(shot, points)
 
 
 def would_squander(kit: Kit, shot: Shot, turn: int) -> bool:
-    """Whether an Expendable mount's one shot is a poor one, with time left to find a better."""
-    traits = shot.gun.traits
-    if "expendable" not in traits or turn >= kit.terms.turns - 1:
+    """Whether a mount's only shot is a poor one, with time left to find a better."""
+    gun = shot.gun
+    if gun.shots != 1 or turn >= kit.terms.turns - 1:
         return False
-    return shot.need > max(4, shot.gun.to_hit) or (shot.small_craft and "anti_fighter" not in traits)
+    return shot.need > max(4, gun.to_hit) or (shot.small_craft and not gun.target_bars[False])
 
 
 class CoveredHex(NamedTuple):
@@ -167,7 +223,7 @@ def hexes_covered(kit: Kit, mount: Mount, ship: Starship, blocked: frozenset[Hex
 
 
 def targets_by_mount(kit: Kit, scene: Scene, ship: Starship, enemies: list[Unit], turn: int) -> list[list[str]]:
-    """For each mount, every target that it may take: units, or hexes for Flash."""
+    """For each mount, every target that it may take: units, or hexes for area fire."""
     mounts, blocked, start = kit.records[ship.id].mounts, obstacles(kit, scene), ship.at
     longest = max([mount.gun.range for mount in mounts], default=0)
     near = [
@@ -178,32 +234,39 @@ def targets_by_mount(kit: Kit, scene: Scene, ship: Starship, enemies: list[Unit]
     known: dict[tuple[int, int], list[str]] = {}
     targets: list[list[str]] = []
     for index, mount in enumerate(mounts):
-        key = (mount.battery, mount.bearings)
+        # Like mounts have the same targets, unless a limit depends on what each has done.
+        key = (-1 - index if mount.gun.other_bars else mount.battery, mount.bearings)
         if ship.cloaked or unready(kit, ship, index, turn):
             targets.append([])
             continue
-        if key not in known and "flash" in mount.gun.traits:
-            known[key] = [each.label for each in hexes_covered(kit, mount, ship, blocked)]
+        if key not in known and mount.gun.area:
+            known[key] = [
+                each.label
+                for each in hexes_covered(kit, mount, ship, blocked)
+                if not (mount.gun.other_bars and _out_of_reach(kit, ship, index, each.at, None, blocked, turn))
+            ]
         elif key not in known:
             known[key] = [
-                unit.id for unit, bit in near if mount.bearings & bit and not refusal(mount, ship, unit, blocked)
+                unit.id
+                for unit, bit in near
+                if mount.bearings & bit and not refusal(kit, ship, index, unit, blocked, turn)
             ]
         targets.append(known[key])
     return targets
 
 
-def target_refusal(kit: Kit, scene: Scene, ship: Starship, mount: Mount, target: str) -> FireRefusal | None:
-    if "flash" in mount.gun.traits:
+def target_refusal(kit: Kit, scene: Scene, ship: Starship, index: int, target: str, turn: int) -> FireRefusal | None:
+    if (gun := kit.records[ship.id].mounts[index].gun).area:
         at = read_label(target)
         if at is None or not kit.terrain.is_open(at):
-            return "a Flash weapon fires at an open hex, such as 0712", "flash"
-        return _out_of_reach(mount, ship, at, obstacles(kit, scene), False)
+            return f"{with_article(gun.clause(AreaFire).name)} weapon fires at an open hex, such as 0712", "flash"
+        return _out_of_reach(kit, ship, index, at, None, obstacles(kit, scene), turn)
     unit = find_unit(scene, target)
     if unit is None or unit.seat == ship.seat:
         return "that is not an enemy in play", "fire"
     if isinstance(unit, Starship) and unit.cloaked:
         return "it is cloaked", "cloak"
-    return refusal(mount, ship, unit, obstacles(kit, scene))
+    return refusal(kit, ship, index, unit, obstacles(kit, scene), turn)
 
 
 def check_shots(kit: Kit, scene: Scene, seat: str | None, shots: Iterable[Aim], turn: int) -> None:
@@ -214,7 +277,7 @@ def check_shots(kit: Kit, scene: Scene, seat: str | None, shots: Iterable[Aim], 
         if not 0 <= shot.mount < len(record.mounts):
             raise IllegalActionError(f"{record.name} has no mount {shot.mount}.", "fire")
         mount = record.mounts[shot.mount]
-        most = mount.gun.rof if "rapid_target_acquisition" in mount.gun.traits else 1
+        most = mount.gun.splits
         refused, where = unready(kit, ship, shot.mount, turn), ""
         if ship.cloaked:
             refused = "the ship is cloaked", "cloak"
@@ -224,7 +287,7 @@ def check_shots(kit: Kit, scene: Scene, seat: str | None, shots: Iterable[Aim], 
             refused = f"it takes {'one target' if most == 1 else f'from 1 to {most} targets'}", "split-fire"
         used.add((ship.id, shot.mount))
         for target in shot.at:
-            if not refused and (refused := target_refusal(kit, scene, ship, mount, target)):
+            if not refused and (refused := target_refusal(kit, scene, ship, shot.mount, target, turn)):
                 where = f" at {kit.name(target) if find_unit(scene, target) else shorten(target)}"
         if refused:
             weapon = f"{record.design.batteries[mount.battery].name} ({mount.arcs})"
@@ -232,21 +295,40 @@ def check_shots(kit: Kit, scene: Scene, seat: str | None, shots: Iterable[Aim], 
 
 
 def salvos(kit: Kit, scene: Scene, shots: Iterable[Aim], turn: int) -> list[Salvo]:
-    """Legal shots, grouped. For a Concentrated battery each group is a bank."""
-    groups: dict[tuple[str, int, str, bool, bool], Salvo] = {}
+    """Legal shots, grouped. Where mounts share a die, each group is a bank."""
+    groups: dict[tuple[str, int, str, Facts], Salvo] = {}
     blocked = obstacles(kit, scene)
     for shot in sorted(shots, key=lambda each: (len(each.ship), each.ship, each.mount)):
         ship, mount = scene.ships[shot.ship], kit.records[shot.ship].mounts[shot.mount]
-        damaged = ship.mounts[shot.mount] < mount.boxes
         dealt = [shot.at[point % len(shot.at)] for point in range(mount.gun.rof)]
         for target in dict.fromkeys(dealt):
-            tracking = ship.fired[shot.mount] == turn - 1 and target in ship.tracked[shot.mount]
-            key = (ship.id, mount.battery, target, damaged, tracking)
+            facts = mount_facts(kit, ship, shot.mount, target, turn)
+            key = (ship.id, mount.battery, target, facts)
             if key not in groups:
                 unit = find_unit(scene, target)
                 at = unit.at if unit else read_label(target)
                 assert at is not None
                 distance = range_to(mount.gun, ship.at, at, blocked) or 0
-                groups[key] = Salvo(ship, mount.battery, target, at, distance, mount.gun, damaged, tracking, [])
+                groups[key] = Salvo(ship, mount.battery, target, at, distance, mount.gun, facts, [])
             groups[key].points.append(dealt.count(target))
     return list(groups.values())
+
+
+def recoils(kit: Kit, scene: Scene, shots: Iterable[Aim], turn: int) -> list[tuple[Starship, int, Clause, int]]:
+    """What legal shots may do to their own ships: the ship, the battery, the effect and how many mounts risk it.
+
+    A mount that splits its fire is judged by its first target.
+    """
+    found = Counter[tuple[str, int, int]]()
+    for shot in shots:
+        mount = kit.records[shot.ship].mounts[shot.mount]
+        if (gun := mount.gun).recoils:
+            (salvo,) = salvos(kit, scene, [Aim(shot.ship, shot.mount, shot.at[:1])], turn)
+            now = situation(kit, gun, salvo.distance, salvo.facts, find_unit(scene, salvo.target))
+            risked = recoil(gun, *now)
+            found.update((shot.ship, mount.battery, n) for n, clause in enumerate(gun.recoils) if clause in risked)
+    guns = {(ship, mount.battery): mount.gun for ship, _, _ in found for mount in kit.records[ship].mounts}
+    return [
+        (scene.ships[ship], battery, guns[ship, battery].recoils[n], mounts)
+        for (ship, battery, n), mounts in sorted(found.items())
+    ]

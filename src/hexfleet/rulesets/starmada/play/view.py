@@ -57,6 +57,9 @@ def _ship_as_seen(ship: Starship, seat: str | None) -> Starship:
         hyperspace=ship.hyperspace,
         lock=ship.lock,
         fate=ship.fate,
+        spent=ship.spent,
+        afflictions=ship.afflictions,
+        coming=ship.coming,
     )
 
 

@@ -1,17 +1,23 @@
 """The fixed data from which the browser draws a battle."""
 
-from typing import Any
+from typing import Any, get_args
 
 from hexfleet.authoring import read_label
 from hexfleet.rulesets.starmada.model.kit import Kit, ShipRecord
 from hexfleet.rulesets.starmada.play.narration import equipment_name
-from hexfleet.rulesets.starmada.ships.design.catalogue import Kind, by_name
+from hexfleet.rulesets.starmada.ships.design.catalogue import Kind, catalogue
 from hexfleet.rulesets.starmada.ships.design.model import BATTERY_LETTERS
+from hexfleet.rulesets.starmada.ships.effects.weapon_effects import Ailment, AreaFire
+from hexfleet.rulesets.starmada.ships.effects.wording import ailment
 
 
-def _effect(kit: Kit, kind: Kind, name: str) -> str:
-    entry = by_name(kind).get(name)
-    return entry.explain(kit.rules) if entry else "Hexfleet does not know this, so it has no effect."
+def _stated(kit: Kit, kind: Kind, name: str) -> dict[str, str]:
+    """Its effect in words, and its section of the manual."""
+    entry = catalogue(kit.rules).find(kind, name)
+    return {
+        "effect": entry.explain(kit.rules) if entry else "Hexfleet does not know this, so it has no effect.",
+        "rule": entry.invented.key if entry and entry.invented else "abilities" if kind == "ability" else "equipment",
+    }
 
 
 def _sheet(kit: Kit, record: ShipRecord) -> dict[str, Any]:
@@ -36,19 +42,21 @@ def _sheet(kit: Kit, record: ShipRecord) -> dict[str, Any]:
                 "letter": letter,
                 "name": battery.name,
                 "figures": battery.figures,
-                "flash": "flash" in battery.traits,
-                "abilities": [{"name": name, "effect": _effect(kit, "ability", name)} for name in battery.abilities],
+                "flash": any(isinstance(effect, AreaFire) for effect in battery.effects(kit.rules)),
+                "abilities": [{"name": name, **_stated(kit, "ability", name)} for name in battery.abilities],
             }
             for letter, battery in zip(BATTERY_LETTERS, design.batteries, strict=False)
         ],
-        "mounts": [{"battery": mount.battery, "arcs": mount.arcs, "boxes": mount.boxes} for mount in record.mounts],
+        "mounts": [
+            {"battery": m.battery, "arcs": m.arcs, "boxes": m.boxes, "shots": m.gun.shots} for m in record.mounts
+        ],
         "equipment": [
             {
                 "id": key,
                 "name": equipment_name(key),
                 "count": count,
                 "boxed": key in record.boxed,
-                "effect": flights.get(key) or _effect(kit, "equipment", equipment_name(key)),
+                "effect": flights.get(key) or _stated(kit, "equipment", equipment_name(key))["effect"],
             }
             for key, count in record.equipment.items()
         ],
@@ -74,6 +82,7 @@ def board_of(kit: Kit) -> dict[str, Any]:
             }
             for kind, craft in kit.craft.items()
         },
+        "ailments": {kind: [ailment(kind, amount) for amount in range(4)] for kind in get_args(Ailment)},
         "turns": kit.terms.turns,
         "encounter": kit.terms.encounter,
         "hyperspace": kit.rules["hyperspace.total"],

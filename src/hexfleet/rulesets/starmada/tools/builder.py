@@ -37,6 +37,7 @@ from hexfleet.rulesets.starmada.model.setup import (
 )
 from hexfleet.rulesets.starmada.model.terms import StarmadaTerms
 from hexfleet.rulesets.starmada.ships.design.model import TRAIT_BAYS, Ship
+from hexfleet.rulesets.starmada.ships.effects.analysis import damages_starships
 from hexfleet.rulesets.starmada.tools.campaign import encounter_draft
 from hexfleet.rulesets.starmada.tools.missions import assign
 
@@ -55,8 +56,8 @@ def _senseless(terms: StarmadaTerms, places: dict[str, str], rules: Rules) -> It
         yield Remark("A courier scores nothing while the share for an escape is 0.")
 
 
-def _can_fight(design: Ship) -> bool:
-    armed = any(battery.mounts and not battery.traits & {"anti_fighter", "gravimetric"} for battery in design.batteries)
+def _can_fight(design: Ship, rules: Rules) -> bool:
+    armed = any(battery.mounts and damages_starships(battery.effects(rules)) for battery in design.batteries)
     return armed or any(map(design.carries, (*TRAIT_BAYS, "drones", "marines")))
 
 
@@ -145,7 +146,7 @@ class StarmadaBuilder(HexBuilder):
         ships, terms = [ship for side in sides for ship in side.ships], terms_of(sides, designs, rules)
         found.problems += _senseless(terms, {ship.name: ship.at for ship in ships}, rules)
         if sides and all(side.ships for side in sides):
-            if not any(_can_fight(designs[ship.design]) for ship in ships):
+            if not any(_can_fight(designs[ship.design], rules) for ship in ships):
                 found.problems.append(Remark("No ship has a weapon that can damage another, so there is no battle."))
             ships_worth = sum(stake.worth for stake in terms.stakes.values())
             most = max(terms.head_starts.values()) + ships_worth

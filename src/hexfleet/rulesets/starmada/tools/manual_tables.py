@@ -1,8 +1,8 @@
 """The tables in the manual."""
 
 from hexfleet.authoring import Rules
-from hexfleet.rulesets.starmada.ships.design.catalogue import Kind, clashes, entries
-from hexfleet.rulesets.starmada.ships.design.prices import price
+from hexfleet.rulesets.starmada.ships.design.catalogue import Kind, catalogue
+from hexfleet.rulesets.starmada.ships.design.prices import listed_value, price
 from hexfleet.rulesets.starmada.ships.design.space import tech_key
 from hexfleet.rulesets.starmada.ships.gunnery.craft import CRAFT
 
@@ -11,11 +11,12 @@ Rows = list[tuple[object, ...]]
 
 def _catalogue(kind: Kind, rules: Rules) -> Rows:
     rows: Rows = [("Name", "Effect", "Price", "Not with")]
-    for entry in sorted(entries(kind).values(), key=lambda entry: entry.name):
-        why = {other.name: clashes(kind, entry.id, other.id) for other in entries(kind).values()}
+    listed = catalogue(rules)
+    for entry in sorted(listed.of(kind).values(), key=lambda entry: entry.name):
+        why = {other.name: listed.clash(kind, entry, other) for other in listed.of(kind).values()}
         barred = ", ".join(name + "†" * (reason == "contradicts") for name, reason in why.items() if reason)
-        box = " [O]" if kind == "equipment" and rules[f"equipment.{entry.id}.box"] else ""
-        rows.append((entry.name + box, entry.explain(rules), "{} ({})".format(*price(kind, entry.id, rules)), barred))
+        box = " [O]" if kind == "equipment" and listed_value(entry, "box", rules) else ""
+        rows.append((entry.name + box, entry.explain(rules), "{} ({})".format(*price(kind, entry, rules)), barred))
     return rows
 
 

@@ -17,34 +17,36 @@ from hexfleet.authoring import (
     find,
     join,
     percent,
-    repeat,
     shorten,
     summary,
-    unknown,
 )
-from hexfleet.rulesets.starmada.ships.design.catalogue import Kind, by_name
-from hexfleet.rulesets.starmada.ships.design.checks import clashing
-from hexfleet.rulesets.starmada.ships.design.model import BATTERY_LETTERS, Ship, Weapon
+from hexfleet.rulesets.starmada.ships.design.catalogue import Kind, catalogue
+from hexfleet.rulesets.starmada.ships.design.checks import ability_faults, clashing
+from hexfleet.rulesets.starmada.ships.design.model import Ship, Weapon
 from hexfleet.rulesets.starmada.ships.design.spelling import tidy, tidy_weapon
 from hexfleet.rulesets.starmada.ships.design.tables import rules_in_force
-from hexfleet.rulesets.starmada.ships.design.track import damage_track
+from hexfleet.rulesets.starmada.ships.effects.analysis import asks
+from hexfleet.rulesets.starmada.ships.effects.conditions import (
+    BANDS,
+    FIRED,
+    FIRER_CRIPPLED,
+    FIRER_STILL,
+    MOUNT_DAMAGED,
+    SAME_TARGET,
+    TARGET_CRIPPLED,
+    TARGET_STILL,
+    Facts,
+)
+from hexfleet.rulesets.starmada.ships.effects.weapon_effects import Backfire
+from hexfleet.rulesets.starmada.ships.effects.wording import ailment, next_turns
 from hexfleet.rulesets.starmada.ships.formats.bounds import check_bounds
 from hexfleet.rulesets.starmada.ships.formats.phrases import read_item, read_weapon, split_items
 from hexfleet.rulesets.starmada.ships.gunnery import odds as exact
 from hexfleet.rulesets.starmada.ships.gunnery.craft import Craft, carried_by
-from hexfleet.rulesets.starmada.ships.gunnery.hull_odds import Victim, harm, systems_of
-from hexfleet.rulesets.starmada.ships.gunnery.shot import (
-    BANDS,
-    Gun,
-    Sensors,
-    Shot,
-    SmallCraft,
-    Target,
-    aim,
-    arm,
-    hindrance,
-    unsuited,
-)
+from hexfleet.rulesets.starmada.ships.gunnery.gun import FireRefusal, Gun, arm, band_of, effects_of, hindrance, withheld
+from hexfleet.rulesets.starmada.ships.gunnery.hull_odds import backfire_dice, harm, victim_as_built
+from hexfleet.rulesets.starmada.ships.gunnery.outfit import Sensors, outfit_as_built
+from hexfleet.rulesets.starmada.ships.gunnery.shot import Shot, SmallCraft, Target, aim, with_shields
 from hexfleet.rulesets.starmada.ships.gunnery.work_limit import bounded
 
 _TITLES = {
@@ -54,57 +56,63 @@ _TITLES = {
     "hyperspace_setback": "Hyperspace setback",
     "hull_lost": "Hull lost",
     "backfire_dice": "Damage dice on the firing ship",
+    **{
+        f"backfire_{system}": f"Hits on the firing ship's {system}" for system in ("hull", "crew", "engines", "shields")
+    },
+}
+# The facts that each flag states, and what a weapon needs for them to matter.
+_FACT_FLAGS = {
+    "tracking": ((SAME_TARGET, FIRED), "the Tracking ability, or another that depends on its last target"),
+    "damaged": ((MOUNT_DAMAGED,), "the Large ability, or another that depends on its mount's damage"),
+    "fired": ((FIRED,), "an ability that depends on whether it fired last turn"),
+    "still": ((FIRER_STILL,), "an ability that depends on whether its ship moved"),
+    "crippled": ((FIRER_CRIPPLED,), "an ability that depends on its ship's hull"),
+    "target-still": ((TARGET_STILL,), "an ability that depends on whether the target moved"),
+    "target-crippled": ((TARGET_CRIPPLED,), "an ability that depends on the target's hull"),
 }
 
 
-def _require_known(kind: Kind, names: list[str]) -> None:
+def _require_known(kind: Kind, names: list[str], rules: Rules) -> None:
+    listed = catalogue(rules)
     for name in names:
-        if name not in by_name(kind):
-            raise InputError(unknown(kind, name, by_name(kind)))
-    if faults := list(clashing(kind, list(dict.fromkeys(by_name(kind)[name].id for name in names)))):
+        if not listed.find(kind, name):
+            raise InputError(listed.not_known(kind, name))
+    if faults := list(clashing(kind, dict.fromkeys(filter(None, (listed.find(kind, name) for name in names))), rules)):
         raise InputError(" ".join(faults))
 
 
-def _weapon(written: str, notes: list[str]) -> Weapon:
+def _weapon(written: str, rules: Rules, notes: list[str]) -> Weapon:
     # It may be pasted from a card, with its letter and name.
     bracketed = re.search(r"\[\s*(\d[^\[\]]*)\]", written)
     fields = read_weapon(clean(bracketed[1] if bracketed else written))
     check_bounds(fields, Weapon)
     weapon = tidy_weapon(convert(fields, Weapon, "weapon"), notes)
-    _require_known("ability", list(weapon.abilities))
+    _require_known("ability", list(weapon.abilities), rules)
+    if faults := list(ability_faults(weapon, rules)):
+        raise InputError(" ".join(faults))
     if weapon.range % 3:
         raise InputError(f"A weapon's range is a multiple of 3, not {weapon.range}.")
     return weapon
 
 
-def _fitted(hull: int, shields: Any, equipment: str, notes: list[str]) -> Ship:
+def _fitted(hull: int, shields: Any, equipment: str, rules: Rules, notes: list[str]) -> Ship:
     items = [read_item(item) for item in split_items(clean(equipment).replace("\n", ",")) if item.strip()]
     fields = {"name": "The target", "hull": hull, "shields": shields, "equipment": items}
     check_bounds(fields, Ship)
     ship = tidy(convert(fields, Ship, "target"), notes)
-    _require_known("equipment", [item.name for item in ship.equipment])
+    _require_known("equipment", [item.name for item in ship.equipment], rules)
     return ship
 
 
 def _flight(written: str, rules: Rules, notes: list[str]) -> Craft:
     """As on a card, or as in `fast strikers`."""
-    items = _fitted(1, 0, written, notes).equipment
+    items = _fitted(1, 0, written, rules, notes).equipment
     if len(items) != 1 or items[0].count > 1 or not (craft := carried_by(items[0], rules)):
         raise InputError(f"'{shorten(written)}' is not one flight. Write one as in 'Fighters' or 'Strikers (Bomber)'.")
-    _require_known("trait", list(items[0].traits))
+    _require_known("trait", list(items[0].traits), rules)
     if len(craft.traits) < len(items[0].traits):
         raise InputError("Only fighters, heavy fighters and strikers can have traits.")
     return craft
-
-
-def _victim(ship: Ship, hull: int, shields: int, rules: Rules) -> Victim:
-    systems = None
-    if rules["damage.empty_hits_hull"]:
-        boxes = {"Q": sum(item.count for item in ship.equipment if item.boxed(rules))}
-        for letter, battery in zip(BATTERY_LETTERS, ship.batteries, strict=False):
-            boxes[letter] = len(battery.mounts) * battery.boxes(rules)
-        systems = systems_of(rules, ship.engines, shields, boxes, [item.id for item in ship.equipment])
-    return Victim(hull, ship.crew_boxes(rules), damage_track(ship, rules), ship.armor(rules), systems)
 
 
 def _design(target: str, name: str | None, rules: Rules) -> Ship:
@@ -122,20 +130,38 @@ def _design(target: str, name: str | None, rules: Rules) -> Ship:
     return ships[find("ship", name or next(iter(ships)) if is_file else target, ships)]
 
 
-def _outcomes(
-    shot: Shot | None, gun: Gun, points: list[int], small_craft: bool, rules: Rules
-) -> dict[str, Distribution]:
-    effect, traits = "craft_struck" if small_craft else "damage_dice", gun.traits
+def _outcomes(shot: Shot | None, points: list[int], small_craft: bool) -> dict[str, Distribution]:
+    effect = "craft_struck" if small_craft else "damage_dice"
     if shot is None:
         return {"hits": {0: 1.0}, effect: {0: 1.0}}
     found = {"hits": exact.volley(shot, points, exact.mount_hits)}
-    found[effect] = {0: 1.0} if "gravimetric" in traits else exact.volley(shot, points)
-    if "gravimetric" in traits:
-        found["hyperspace_setback"] = exact.setback(shot, points, rules["ability.gravimetric"])
-    if "volatile" in traits:
-        p = (7 - rules["ability.volatile_roll"]) / 6
-        found["backfire_dice"] = repeat({0: 1 - p, 1: p}, len(points))
+    found[effect] = exact.volley(shot, points) if shot.damages else {0: 1.0}
+    if shot.setback:
+        found["hyperspace_setback"] = exact.setback(shot, points)
+    for risk in effects_of(shot.applied, Backfire):
+        key = "backfire_dice" if risk.harm == "damage_dice" else f"backfire_{risk.harm}"
+        found[key] = exact.together([found.get(key, {0: 1.0}), backfire_dice(risk, len(points))[0]])
     return found
+
+
+def _why_not(gun: Gun, distance: int, unit: Target | SmallCraft, facts: Facts) -> FireRefusal | None:
+    farther, small_craft = unit.guard.farther if isinstance(unit, Target) else "", isinstance(unit, SmallCraft)
+    return (
+        hindrance(gun, distance, farther)
+        or gun.target_bars[small_craft]
+        or withheld(gun, band_of(gun, distance, farther), small_craft, with_shields(facts, unit))
+    )
+
+
+def _facts(gun: Gun, sensors: Sensors, flags: dict[str, bool]) -> Facts:
+    """A flag that this shot takes no account of is refused."""
+    asked = gun.asks | asks(clause.effect for clause in sensors.clauses)
+    facts = set[str]()
+    for flag, (meant, needed) in _FACT_FLAGS.items():
+        if flags[flag] and asked.isdisjoint(meant):
+            raise InputError(f"--{flag} is for a weapon with {needed}.")
+        facts.update(meant if flags[flag] else ())
+    return frozenset(facts)
 
 
 @bounded()
@@ -155,6 +181,11 @@ def odds(
     small_craft: bool = False,
     tracking: bool = False,
     damaged: bool = False,
+    fired: bool = False,
+    still: bool = False,
+    crippled: bool = False,
+    target_still: bool = False,
+    target_crippled: bool = False,
     cloaked_move: int | None = None,
     empty_hits_hull: bool = False,
     rules: str | None = None,
@@ -176,6 +207,11 @@ def odds(
         small_craft: The target is a flight of small craft. --target-has may then give its traits, such as "Armored".
         tracking: The mounts fired at this target last turn.
         damaged: The mounts are Large, and have each taken a hit.
+        fired: For an invented ability: the mounts fired last turn, at another target.
+        still: For an invented ability: the firing ship stayed in its hex.
+        crippled: For an invented ability: the firing ship has half of its hull or less.
+        target_still: For an invented ability: the target stayed in its hex.
+        target_crippled: For an invented ability: the target has half of its hull or less.
         cloaked_move: For Flash at a cloaked ship without hidden movement: the hexes that it moved.
         empty_hits_hull: As in a later printing, a damage die that hits nothing counts as H. It needs --target.
         rules: A house-rules file.
@@ -207,16 +243,14 @@ def odds(
     elif craft is not None:
         raise InputError("--craft is the size of the flight given by --flight.")
     else:
-        chosen = _weapon(weapon, notes)
+        chosen = _weapon(weapon, in_force, notes)
         gun, points, data = arm(chosen, in_force), [chosen.rof] * mounts, {"weapon": chosen, "mounts": mounts}
     assert range is not None
-    for flag, given, trait in (
-        ("tracking", tracking, "tracking"),
-        ("damaged", damaged, "large"),
-        ("cloaked-move", cloaked_move is not None, "flash"),
-    ):
-        if given and trait not in gun.traits:
-            raise InputError(f"--{flag} is for a weapon with the {trait.title()} ability.")
+    sensors = outfit_as_built(_fitted(1, 0, firer_has, in_force, notes), in_force).sensors
+    flags = (tracking, damaged, fired, still, crippled, target_still, target_crippled)
+    facts = _facts(gun, sensors, dict(zip(_FACT_FLAGS, flags, strict=True)))
+    if cloaked_move is not None and not gun.area:
+        raise InputError("--cloaked-move is for a weapon with the Flash ability, or another that fires at a hex.")
     if small_craft and (target or hull or shields):
         raise InputError("Small craft have no hull or shields, so --small-craft takes no other target.")
     if (target and target_has) or (ship and not target):
@@ -224,14 +258,19 @@ def odds(
     if in_force["damage.empty_hits_hull"] and not target and (hull or empty_hits_hull):
         raise InputError("Whether a die hits nothing depends on the ship's systems, so name one with --target.")
 
-    victim = _design(target, ship, in_force) if target else _fitted(hull or 1, 0, target_has * (not small_craft), notes)
+    victim = (
+        _design(target, ship, in_force)
+        if target
+        else _fitted(hull or 1, 0, target_has * (not small_craft), in_force, notes)
+    )
     ratings = victim.shield_ratings if shields is None else (shields,)
-    defenses: Target | SmallCraft = Target.of(ratings, {item.id: 1 for item in victim.equipment}, cloaked_move)
+    defenses: Target | SmallCraft = Target.of(ratings, outfit_as_built(victim, in_force), cloaked_move)
     if small_craft:
         defenses = _flight(f"Fighters ({target_has})", in_force, notes).defenses if target_has else SmallCraft()
-    sensors = Sensors.of({item.id: 1 for item in _fitted(1, 0, firer_has, notes).equipment})
-    shot = aim(gun, range, sensors, defenses, damaged, tracking)
-    outcomes = _outcomes(shot, gun, points, small_craft, in_force)
+    if target and hull and 2 * hull <= victim.hull:
+        facts |= {TARGET_CRIPPLED}
+    shot = aim(gun, range, sensors, defenses, facts)
+    outcomes = _outcomes(shot, points, small_craft)
 
     data |= {"range": range, "can_fire": shot is not None}
     if shot:
@@ -240,14 +279,18 @@ def odds(
         notes.append(
             f"{'Each craft' if flight else f'At {BANDS[shot.band]} range it'} hits on {shot.need}+ "
             f"({', '.join(shot.modifiers) or 'no modifiers'}), "
-            f"and {pen}{', if the die is even' * shot.pen_even}."
+            f"and {pen}{', if the die is even' * shot.penetrate.even}."
         )
-    elif refused := hindrance(gun, range, isinstance(defenses, Target) and defenses.stealth) or unsuited(
-        gun, small_craft
-    ):
+        for name, lasting in shot.lasting:
+            p = data.setdefault("lasting", {})[f"{name}: {lasting.ailment}"] = exact.trigger_chance(
+                shot, points, lasting.trigger
+            )
+            suffered = f"{ailment(lasting.ailment, lasting.amount)} for {next_turns(lasting.turns)}"
+            notes.append(f"{name}: the chance that the target {suffered} is {percent(p)}.")
+    elif refused := _why_not(gun, range, defenses, facts):
         notes.append(f"It cannot fire: {refused[0]}.")
     if target or hull:
-        struck = _victim(victim, hull or victim.hull, max(ratings), in_force)
+        struck = victim_as_built(victim, hull or victim.hull, max(ratings), in_force)
         outcomes["hull_lost"], data["kill"] = harm([(shot, points)] if shot else [], struck)
         notes.append(f"{victim.name} is destroyed or loses all its crew: {percent(data['kill'])}.")
     data |= {key: summary(each) for key, each in outcomes.items()} | {"notes": notes}

@@ -25,7 +25,8 @@ from hexfleet.rulesets.starmada.play.secret_step import own_ship
 from hexfleet.rulesets.starmada.play.sorties import attack_hex, craft_shot, flight_path, flight_reach, within_reach
 from hexfleet.rulesets.starmada.play.targeting import Unit
 from hexfleet.rulesets.starmada.play.view import BattleView
-from hexfleet.rulesets.starmada.ships.gunnery.shot import Shot, band_of
+from hexfleet.rulesets.starmada.ships.gunnery.gun import band_of
+from hexfleet.rulesets.starmada.ships.gunnery.shot import Shot
 from hexfleet.rulesets.starmada.ships.gunnery.work_limit import bounded
 
 
@@ -54,10 +55,10 @@ def odds(kit: Kit, view: BattleView, arguments: Any) -> dict[str, Any]:
 
 
 def backfire(kit: Kit, view: BattleView, arguments: Any) -> dict[str, Any]:
-    """For a whole fire plan: what each ship stands to lose to its own Volatile mounts."""
+    """For a whole fire plan: what each ship stands to lose to its own mounts."""
     shots = convert(arguments, Fire, "fire plan").shots
     targeting.check_shots(kit, view, view.seat, shots, view.turn)
-    return backfires(kit, view, shots)
+    return backfires(kit, view, shots, view.turn)
 
 
 def _in_brief(odds: dict[str, Any]) -> dict[str, Any]:
@@ -75,14 +76,18 @@ def targets(kit: Kit, view: BattleView, arguments: Any) -> list[dict[str, Any]]:
     for index, mount in enumerate(kit.records[ship.id].mounts):
         row: dict[str, Any] = {}
         for foe in foes:
-            target = hexes.label(foe.at) if "flash" in mount.gun.traits else foe.id
+            target = hexes.label(foe.at) if mount.gun.area else foe.id
             refused = targeting.unready(kit, ship, index, view.turn) or targeting.target_refusal(
-                kit, view, ship, mount, target
+                kit, view, ship, index, target, view.turn
             )
             aims = [] if refused else [Aim(ship.id, index, (target,))]
             volleys = volleys_by_unit(kit, view, aims, view.turn).get(foe.id, [])
             if not volleys:
-                refused = refused or targeting.refusal(mount, ship, foe, blocked) or ("it cannot be hit", "fire")
+                refused = (
+                    refused
+                    or targeting.refusal(kit, ship, index, foe, blocked, view.turn)
+                    or ("it cannot be hit", "fire")
+                )
                 row[foe.id] = {"refused": refused[0], "rule": refused[1]}
                 continue
             shot = volleys[0][0]

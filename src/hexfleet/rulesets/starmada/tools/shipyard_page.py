@@ -20,7 +20,8 @@ from hexfleet.authoring import (
 from hexfleet.rulesets.starmada import shipyard
 from hexfleet.rulesets.starmada.model.kit import bearings_of
 from hexfleet.rulesets.starmada.model.setup import stock_fleets
-from hexfleet.rulesets.starmada.ships.design.catalogue import Kind, entries
+from hexfleet.rulesets.starmada.ships.design.catalogue import Kind
+from hexfleet.rulesets.starmada.ships.design.catalogue import catalogue as catalogue_of
 from hexfleet.rulesets.starmada.ships.design.fleet import Fleet, fleet_totals, upkeep, upkeep_by_row
 from hexfleet.rulesets.starmada.ships.design.model import TRAIT_BAYS, Battery, Ship
 from hexfleet.rulesets.starmada.ships.design.prices import price
@@ -31,8 +32,10 @@ from hexfleet.rulesets.starmada.ships.design.vbam import weapon_range_class
 from hexfleet.rulesets.starmada.ships.formats.reading import read_fleet
 from hexfleet.rulesets.starmada.ships.formats.sheets import boxes_on
 from hexfleet.rulesets.starmada.ships.gunnery.craft import carried_by
+from hexfleet.rulesets.starmada.ships.gunnery.gun import arm
 from hexfleet.rulesets.starmada.ships.gunnery.odds import mount_mean
-from hexfleet.rulesets.starmada.ships.gunnery.shot import Sensors, Shot, Target, aim, arm
+from hexfleet.rulesets.starmada.ships.gunnery.outfit import outfit_as_built
+from hexfleet.rulesets.starmada.ships.gunnery.shot import Shot, Target, aim
 
 LIBRARY_VERSION = 1
 # Anyone may call the tools, so they take less than `hexfleet ship` does.
@@ -88,8 +91,8 @@ def catalogue(data: Any) -> dict[str, Any]:
         return [
             {"name": entry.name, "group": entry.group, "effect": entry.explain(rules), "many": entry.many}
             | {"takes_traits": entry.id in TRAIT_BAYS}
-            | dict(zip(("price", "provenance"), price(kind, entry.id, rules), strict=True))
-            for entry in entries(kind).values()
+            | dict(zip(("price", "provenance"), price(kind, entry, rules), strict=True))
+            for entry in catalogue_of(rules).of(kind).values()
         ]
 
     return {
@@ -103,12 +106,12 @@ def catalogue(data: Any) -> dict[str, Any]:
 
 
 def _mean(shot: Shot | None) -> float:
-    return 0.0 if shot is None or "gravimetric" in shot.gun.traits else mount_mean(shot)
+    return 0.0 if shot is None or not shot.damages else mount_mean(shot)
 
 
 def _firepower(ship: Ship, battery: Battery, rules: Rules) -> dict[str, Any]:
-    gun, sensors = arm(battery, rules), Sensors.of({item.id: 1 for item in ship.equipment})
-    masks = [bearings_of(arcs, "fixed_mount" in gun.traits) for arcs in battery.mounts]
+    gun, sensors = arm(battery, rules), outfit_as_built(ship, rules).sensors
+    masks = [bearings_of(arcs, gun.fixed_row) for arcs in battery.mounts]
     means: dict[Shot | None, float] = {}
     by_shields = []
     for shields in range(rules["limits.shields"] + 1):

@@ -21,6 +21,8 @@ from hexfleet.rulesets.starmada.play.targeting import (
     Salvo,
     Unit,
     find_unit,
+    mount_facts,
+    recoils,
     salvos,
     targets_by_mount,
     visible_enemies,
@@ -28,6 +30,9 @@ from hexfleet.rulesets.starmada.play.targeting import (
     would_squander,
 )
 from hexfleet.rulesets.starmada.ships.design.sums import figure
+from hexfleet.rulesets.starmada.ships.effects.conditions import NO_FACTS
+from hexfleet.rulesets.starmada.ships.effects.weapon_effects import Ammunition, AreaFire, Backfire
+from hexfleet.rulesets.starmada.ships.gunnery.gun import Gun, follow_up
 from hexfleet.rulesets.starmada.ships.gunnery.odds import volley, why_futile
 from hexfleet.rulesets.starmada.ships.gunnery.shot import Shot
 
@@ -55,49 +60,58 @@ def fire_warnings(table: Battle, seat: str, shots: Sequence[Aim]) -> Iterator[Or
             if unit.seat == seat and not why_harmless(kit, shot, max(salvo.points), unit):
                 friendly.setdefault(unit.id, (unit, []))[1].append((shot, salvo.points))
         foes = [(unit, shot) for unit, shot in struck if unit.seat != seat]
-        # A Flash that seems to do nothing may find a hidden ship.
-        if not (hunting and "flash" in salvo.gun.traits):
+        # Area fire that seems to do nothing may find a hidden ship.
+        if not (hunting and salvo.gun.area):
             yield from _salvo_warnings(table, salvo, foes)
     for unit, volleys in friendly.values():
         yield _friendly_fire(kit, unit, volleys)
-    for ship, odds in backfires(kit, world, shots).items():
+    for ship, odds in backfires(kit, world, shots, table.state.turn).items():
         if odds.get("kill"):
-            text = f"The Volatile weapons of {kit.name(ship)} have a chance of {percent(odds['kill'])} to destroy it."
+            risked = (c for each, _, c, _ in recoils(kit, world, shots, table.state.turn) if each.id == ship)
+            names = join(dict.fromkeys(clause.name for clause in risked if isinstance(clause.effect, Backfire)))
+            text = f"The {names} weapons of {kit.name(ship)} have a chance of {percent(odds['kill'])} to destroy it."
             yield OrderWarning(text, "volatile")
     yield from _held_fire(table, seat, shots)
 
 
 def _salvo_warnings(table: Battle, salvo: Salvo, foes: Sequence[tuple[Unit, Shot]]) -> Iterator[OrderWarning]:
-    kit, weapon, traits = table.kit, _weapon(table.kit, salvo), salvo.gun.traits
+    kit, weapon, gun = table.kit, _weapon(table.kit, salvo), salvo.gun
     if not foes:
         yield OrderWarning(f"{weapon} fires into {salvo.target}, where it can attack no enemy.", "flash")
         return
     reasons = [why_harmless(kit, shot, max(salvo.points), unit) for unit, shot in foes]
     unit, shot = foes[0]
-    # A shot that cannot hit still earns next turn's Tracking bonus.
-    if all(reasons) and not ("tracking" in traits and shot.need >= 7 and not salvo.tracking):
-        rule = "gravimetric" if "gravimetric" in traits else "fire"
+    # A shot that cannot hit may still earn a bonus for next turn's.
+    if all(reasons) and not (shot.need >= 7 and follow_up(gun, salvo.facts) > 0):
+        rule = "gravimetric" if shot.setback and not shot.damages else "fire"
         yield OrderWarning(f"{weapon} can do nothing to {kit.name(unit.id)}: {reasons[0]}.", rule)
     elif all(would_squander(kit, shot, table.state.turn) for _, shot in foes):
         try:
             odds = f", with a chance of {percent(1 - volley(shot, salvo.points).get(0, 0.0))} to do any harm"
         except InputError:
             odds = ""
-        text = f"{weapon} is Expendable, and will be spent on {kit.name(unit.id)} at {shot.need}+ to hit{odds}."
-        yield OrderWarning(text, "abilities")
+        clause = gun.clause(Ammunition)
+        text = f"{weapon} is {clause.name}, and will be spent on {kit.name(unit.id)} at {shot.need}+ to hit{odds}."
+        yield OrderWarning(text, clause.rule)
 
 
 def _friendly_fire(kit: Kit, unit: Unit, volleys: Sequence[tuple[Shot, Sequence[int]]]) -> OrderWarning:
-    odds, text = forecast(kit, unit, volleys), f"Your Flash fire into {hexes.label(unit.at)} will also attack your own "
+    odds, name = forecast(kit, unit, volleys), volleys[0][0].gun.clause(AreaFire).name
+    text = f"Your {name} fire into {hexes.label(unit.at)} will also attack your own "
     losses = []
     if odds.get("setback"):
         losses.append(f"its escape is set back by {figure(odds['setback'])} on average")
     for key, noun in (("hull_lost", "hull"), ("craft_lost", "craft")):
         if key in odds and odds[key]["mean"]:
             losses.append(f"it loses {figure(odds[key]['mean'])} {noun} on average")
+    losses += [f"the chance that it {e['effect']} is {percent(e['chance'])}" for e in odds.get("lasting", ())]
     if odds.get("kill"):
         losses.append(f"the chance that it is lost is {percent(odds['kill'])}")
     return OrderWarning(f"{text}{kit.name(unit.id)}{': ' * bool(losses)}{join(losses)}.", "flash")
+
+
+def _may_do_better_to_wait(gun: Gun) -> bool:
+    return bool(gun.recoils) or follow_up(gun, NO_FACTS) < 0
 
 
 def _held_fire(table: Battle, seat: str, shots: Sequence[Aim]) -> Iterator[OrderWarning]:
@@ -109,7 +123,7 @@ def _held_fire(table: Battle, seat: str, shots: Sequence[Aim]) -> Iterator[Order
     known: dict[object, bool] = {}
 
     def is_sound(ship: Starship, index: int, target: str) -> bool:
-        alike = (ship.id, kit.records[ship.id].mounts[index].battery, ship.mounts[index], target in ship.tracked[index])
+        alike = (ship.id, kit.records[ship.id].mounts[index].battery, mount_facts(kit, ship, index, target, turn))
         if (alike, target) not in known:
             (salvo,) = salvos(kit, world, [Aim(ship.id, index, (target,))], turn)
             struck = struck_by(kit, world, salvo)
@@ -122,7 +136,7 @@ def _held_fire(table: Battle, seat: str, shots: Sequence[Aim]) -> Iterator[Order
         free = [
             n
             for n, mount in enumerate(record.mounts)
-            if (ship.id, n) not in firing and n not in record.rationed and "volatile" not in mount.gun.traits
+            if (ship.id, n) not in firing and n not in record.rationed and not _may_do_better_to_wait(mount.gun)
         ]
         targets = targets_by_mount(kit, world, ship, enemies, turn) if free else []
         held[record.name] = sum(any(is_sound(ship, n, at) for at in targets[n] if at in marks) for n in free)

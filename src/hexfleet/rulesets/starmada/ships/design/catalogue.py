@@ -1,20 +1,35 @@
-"""The weapon abilities, special equipment and craft traits by name, and the spellings that people give them."""
+"""The weapon abilities, special equipment and craft traits, printed and invented, and the spellings of their names."""
 
+import re
 import tomllib
-from functools import cache, lru_cache
+from collections.abc import Iterable
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal, cast, get_args
 
 import msgspec
+from msgspec.structs import replace
 
 from hexfleet.authoring import Rules, fold, plural, unknown, with_values
+from hexfleet.rulesets.starmada.ships.effects.analysis import contradiction, lean
+from hexfleet.rulesets.starmada.ships.effects.conditions import When
+from hexfleet.rulesets.starmada.ships.effects.definitions import Ability, Clause, Equipment, RangeClass
+from hexfleet.rulesets.starmada.ships.effects.equipment_effects import EquipmentEffect
+from hexfleet.rulesets.starmada.ships.effects.weapon_effects import Effect, WeaponEffect
+from hexfleet.rulesets.starmada.ships.effects.wording import sentences
 
 DATA = Path(__file__).parents[2] / "data"
 
 Kind = Literal["ability", "equipment", "trait"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+
+_EFFECT_TYPES = {each.__struct_config__.tag: each for each in get_args(WeaponEffect | EquipmentEffect)}
+_RULE_VALUE = re.compile(r"(-?)\{\{([\w.]+)\}\}(?:\[(\d)\])?")
+# A user's variant of a printed rule, which is no slip of the finger.
+_VARIANT = re.compile(r"(?i)^my\s|\s[ivx]{2,3}$")
 
 
-class CatalogueEntry(msgspec.Struct, frozen=True):
+class CatalogueEntry(msgspec.Struct, frozen=True, cache_hash=True):
     id: str
     name: str
     group: str
@@ -24,16 +39,44 @@ class CatalogueEntry(msgspec.Struct, frozen=True):
     contradicts: tuple[str, ...] = ()
     # Whether a ship may carry more than one.
     many: bool = False
+    provenance: str = ""
+    range_class: RangeClass = "by_effects"
+    # Only in a `Catalogue`, since they hold the rule values in force.
+    clauses: tuple[Clause, ...] = ()
+    invented: Ability | Equipment | None = None
 
     def explain(self, rules: Rules) -> str:
-        return with_values(self.effect, rules)
+        return self.effect if self.invented else with_values(self.effect, rules)
+
+    @property
+    def effects(self) -> list[Effect]:
+        return [clause.effect for clause in self.clauses]
+
+    @property
+    def favours(self) -> str:
+        """`short`, `long`, `neither` or `uncounted`, for a campaign's range classes."""
+        if self.range_class != "by_effects":
+            return self.range_class
+        leaning = lean(self.effects)
+        return "short" if leaning > 0 else "long" if leaning < 0 else "neither"
+
+
+@cache
+def _printed() -> dict[str, Any]:
+    return tomllib.loads((DATA / "catalogue.toml").read_text("utf-8"))
 
 
 @cache
 def entries(kind: Kind) -> dict[str, CatalogueEntry]:
-    """By id."""
-    table = tomllib.loads((DATA / "catalogue.toml").read_text("utf-8"))[kind]
-    return {key: msgspec.convert({"id": key, **fields}, CatalogueEntry) for key, fields in table.items()}
+    """The printed ones, by id."""
+    return {
+        key: CatalogueEntry(key, **{field: _frozen(value) for field, value in fields.items() if field != "effects"})
+        for key, fields in _printed()[kind].items()
+    }
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(value) if isinstance(value, list) else value
 
 
 @cache
@@ -61,6 +104,8 @@ def misspelt(kind: Kind, written: str) -> CatalogueEntry | None:
     """The one entry that `written` is a slip of the finger from. Anything less sure stays unknown."""
     from difflib import SequenceMatcher
 
+    if _VARIANT.search(written):
+        return None
     word = fold(written)
     likeness: dict[CatalogueEntry, float] = {}
     for spelling, entry in _spellings(kind).items():
@@ -72,14 +117,110 @@ def misspelt(kind: Kind, written: str) -> CatalogueEntry | None:
     return max(likeness, key=likeness.__getitem__)
 
 
+def _printed_effect(table: dict[str, Any], values: dict[str, Any]) -> Effect:
+    """It is not held to a menu's bounds, since a house rule has bounds of its own."""
+
+    def filled(value: Any) -> Any:
+        if isinstance(value, dict):
+            return msgspec.convert(value, When)
+        if isinstance(value, str) and (found := _RULE_VALUE.fullmatch(value)):
+            value = values[found[2]][int(found[3])] if found[3] else values[found[2]]
+            return -value if found[1] else value
+        return _frozen(value)
+
+    effect: Effect = _EFFECT_TYPES[table["does"]](**{key: filled(each) for key, each in table.items() if key != "does"})
+    return effect
+
+
+@cache
+def _keys_in_effects() -> tuple[str, ...]:
+    written = str([fields.get("effects") for kind in KINDS for fields in _printed()[kind].values()])
+    return tuple(sorted({found[2] for found in _RULE_VALUE.finditer(written)}))
+
+
+def _entry_of(invention: Ability | Equipment) -> CatalogueEntry:
+    return CatalogueEntry(
+        invention.id,
+        invention.name,
+        "Invented",
+        " ".join(sentences(invention.effects, of_equipment=isinstance(invention, Equipment))),
+        range_class=invention.range_class if isinstance(invention, Ability) else "neither",
+        clauses=tuple(Clause(invention.name, effect, invention.key, True) for effect in invention.effects),
+        invented=invention,
+    )
+
+
+class Catalogue:
+    """The entries under one set of rules. Sets that agree on them share one, so it can be a cache's key."""
+
+    def __init__(self, values: tuple[Any, ...], inventions: tuple[Ability | Equipment, ...]) -> None:
+        self._made_from = values, inventions
+        by_key = dict(zip(_keys_in_effects(), values, strict=True))
+        self._entries: dict[Kind, dict[str, CatalogueEntry]] = {kind: {} for kind in KINDS}
+        for kind, section in zip(KINDS, ("abilities", "equipment", "traits"), strict=True):
+            for key, entry in entries(kind).items():
+                effects = [_printed_effect(table, by_key) for table in _printed()[kind][key].get("effects", ())]
+                clauses = tuple(Clause(entry.name, effect, section) for effect in effects)
+                self._entries[kind][key] = replace(entry, clauses=clauses)
+        self._invented = {(each.kind, fold(each.name)): _entry_of(each) for each in inventions}
+        for (kind_name, _), entry in self._invented.items():
+            self._entries[cast(Kind, kind_name)].setdefault(entry.id, entry)
+        self._named = {kind: {entry.name: entry for entry in self._entries[kind].values()} for kind in KINDS}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _shared_catalogue, self._made_from
+
+    def of(self, kind: Kind) -> dict[str, CatalogueEntry]:
+        """By id: the printed ones, and then the invented."""
+        return self._entries[kind]
+
+    def find(self, kind: Kind, name: str) -> CatalogueEntry | None:
+        """By a name in a tidy design. That may spell an invented one loosely, since designs are read without rules."""
+        return self._named[kind].get(name) or (self._invented.get((kind, fold(name))) if self._invented else None)
+
+    def known(self, kind: Kind, names: Iterable[str]) -> list[CatalogueEntry]:
+        """Each once, in the catalogue's order."""
+        found = {entry.id for name in names if (entry := self.find(kind, name))}
+        return [entry for key, entry in self._entries[kind].items() if key in found] if found else []
+
+    def not_known(self, kind: Kind, written: str) -> str:
+        return _not_known(self, kind, written)
+
+    def clash(self, kind: Kind, one: CatalogueEntry, other: CatalogueEntry) -> Literal["excludes", "contradicts", ""]:
+        """Why two entries cannot be combined, whichever of them it is listed under."""
+        for first, second in ((one, other), (other, one)):
+            barred = first.invented.excludes if first.invented else ()
+            if second.id in (
+                *first.excludes,
+                *(each.id for n in barred if (each := spelt(kind, n) or self.find(kind, n))),
+            ):
+                return "excludes"
+        if one.id in other.contradicts or other.id in one.contradicts:
+            return "contradicts"
+        pairs = [
+            (a, b) for a in one.effects for b in other.effects if one != other and (one.invented or other.invented)
+        ]
+        return "contradicts" if any(contradiction(*pair, in_one_rule=False) for pair in pairs) else ""
+
+
+@lru_cache(maxsize=64)
+def _shared_catalogue(values: tuple[Any, ...], inventions: tuple[Ability | Equipment, ...]) -> Catalogue:
+    return Catalogue(values, inventions)
+
+
 @lru_cache(maxsize=4096)
-def not_known(kind: Kind, written: str) -> str:
-    return unknown(kind, written, by_name(kind))
+def _not_known(listed: Catalogue, kind: Kind, written: str) -> str:
+    return unknown(kind, written, [entry.name for entry in listed.of(kind).values()])
 
 
-def clashes(kind: Kind, first: str, second: str) -> Literal["excludes", "contradicts", ""]:
-    """Why two entries cannot be combined, whichever of them the text lists it under."""
-    one, other = entries(kind)[first], entries(kind)[second]
-    if second in one.excludes or first in other.excludes:
-        return "excludes"
-    return "contradicts" if second in one.contradicts or first in other.contradicts else ""
+class CatalogueRules(Rules):
+    invention_types = (Ability, Equipment)
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        inventions = tuple(each for each in self.all_inventions if isinstance(each, Ability | Equipment))
+        return _shared_catalogue(tuple(_frozen(self[key]) for key in _keys_in_effects()), inventions)
+
+
+def catalogue(rules: Rules) -> Catalogue:
+    return cast(CatalogueRules, rules).catalogue

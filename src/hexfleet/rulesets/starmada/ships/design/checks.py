@@ -1,22 +1,40 @@
 """Whether a design is legal. Every fault is found, not only the first."""
 
-from collections.abc import Iterator
-from itertools import combinations
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import combinations, product
 
 from hexfleet.authoring import FieldFault, Rules, join, plural
-from hexfleet.rulesets.starmada.ships.design.catalogue import Kind, by_name, clashes, entries, not_known
+from hexfleet.rulesets.starmada.ships.design.catalogue import CatalogueEntry, Kind, by_name, catalogue
 from hexfleet.rulesets.starmada.ships.design.model import BATTERY_LETTERS, TRAIT_BAYS, Ship, Weapon
+from hexfleet.rulesets.starmada.ships.effects import weapon_effects as does
+from hexfleet.rulesets.starmada.ships.effects.analysis import chances_to_fire, fires_at, growth, only_on_starships
+from hexfleet.rulesets.starmada.ships.effects.conditions import BANDS, When
+from hexfleet.rulesets.starmada.ships.effects.wording import with_article
 
 # Two adjacent arcs, and the bearing of the row of hexes that they share.
 FIXED_ROWS = {"AB": 0, "BD": 60, "DF": 120, "EF": 180, "CE": 240, "AC": 300}
-RANGE_BASED = frozenset({"range_based_rof", "range_based_pen", "range_based_dmg", "doubled_range_modifiers"})
+# The mean damage dice of one mount, were every die to succeed, past which invented abilities cannot take it.
+MAX_MOUNT_DICE = 2000
 
 
-def clashing(kind: Kind, ids: list[str]) -> Iterator[str]:
-    for first, second in combinations(ids, 2):
-        if why := clashes(kind, first, second):
-            ruling = "" if why == "excludes" else " (Hexfleet's ruling)"
-            yield f"{entries(kind)[first].name} cannot be combined with {entries(kind)[second].name}{ruling}."
+def clashing(kind: Kind, chosen: Iterable[CatalogueEntry], rules: Rules) -> Iterator[str]:
+    for first, second in combinations(chosen, 2):
+        if why := catalogue(rules).clash(kind, first, second):
+            cause = ", since their effects contradict" if first.invented or second.invented else " (Hexfleet's ruling)"
+            yield f"{first.name} cannot be combined with {second.name}{cause * (why == 'contradicts')}."
+
+
+def ability_faults(weapon: Weapon, rules: Rules) -> Iterator[str]:
+    abilities = sorted(weapon.entries(rules), key=lambda entry: entry.id)
+    clashes = list(clashing("ability", abilities, rules))
+    yield from clashes
+    if any(entry.invented for entry in abilities) and not clashes:
+        effects = weapon.effects(rules)
+        if not chances_to_fire(effects):
+            yield "Between them, its abilities never let it fire."
+        if (dice := weapon.rof * weapon.pen * weapon.dmg * growth(effects)) > MAX_MOUNT_DICE:
+            yield f"One mount could roll about {dice:.0f} damage dice, over the limit of {MAX_MOUNT_DICE}."
 
 
 def weapon_faults(weapon: Weapon, rules: Rules) -> Iterator[str]:
@@ -27,7 +45,7 @@ def weapon_faults(weapon: Weapon, rules: Rules) -> Iterator[str]:
     for name, value in (("ROF", weapon.rof), ("PEN", weapon.pen), ("DMG", weapon.dmg)):
         if value > rules["limits.dice"]:
             yield f"{name} must be from 1 to {rules['limits.dice']}, not {value}."
-    yield from clashing("ability", sorted(weapon.traits))
+    yield from ability_faults(weapon, rules)
 
 
 def faults(ship: Ship, rules: Rules) -> Iterator[FieldFault]:
@@ -41,8 +59,10 @@ def faults(ship: Ship, rules: Rules) -> Iterator[FieldFault]:
         found = list(weapon_faults(battery, rules))
         if not battery.mounts:
             found.append("A battery needs at least one mount.")
-        if "fixed_mount" in battery.traits and (bad := sorted(set(battery.mounts) - set(FIXED_ROWS))):
-            found.append(f"A Fixed Mount needs two adjacent arcs ({join(FIXED_ROWS, 'or')}), not {join(bad, 'or')}.")
+        fixed = [entry.name for entry in battery.entries(rules) if does.FixedRow() in entry.effects]
+        if fixed and (bad := sorted(set(battery.mounts) - set(FIXED_ROWS))):
+            subject, rows = with_article(fixed[0]), join(FIXED_ROWS, "or")
+            found.append(f"A{subject[1:]} needs two adjacent arcs ({rows}), not {join(bad, 'or')}.")
         yield from (FieldFault(f"batteries.{place}", f"[{letter}] {battery.name}: {fault}") for fault in found)
     yield from (FieldFault("equipment", fault) for fault in _equipment_faults(ship, rules))
     scout, advances = max(ship.vbam.scout, ship.vbam.scout_tech), ship.vbam.jammer_advances
@@ -58,45 +78,66 @@ def faults(ship: Ship, rules: Rules) -> Iterator[FieldFault]:
 
 
 def _equipment_faults(ship: Ship, rules: Rules) -> Iterator[str]:
-    carried = list(dict.fromkeys(item.id for item in ship.equipment if item.id))
-    yield from clashing("equipment", carried)
-    for entry in map(entries("equipment").__getitem__, carried):
-        if not entry.many and ship.carries(entry.id) > 1:
-            yield f"A ship can have {entry.name} once, not {ship.carries(entry.id)} times."
+    carried = Counter[CatalogueEntry]()
+    for item in ship.equipment:
+        if entry := item.entry(rules):
+            carried[entry] += item.count
+    yield from clashing("equipment", carried, rules)
+    for entry, count in carried.items():
+        if not entry.many and count > 1:
+            yield f"A ship can have {entry.name} once, not {count} times."
     for item in ship.equipment:
         if item.id == "armor_plating" and item.level > 5:
             yield f"Armor Plating stops from 1 to 5 hits in 6, not {item.level}."
         if item.traits and item.id not in TRAIT_BAYS:
             yield f"{item.name} can have no traits: only fighters, heavy fighters and strikers can."
-        yield from (f"{item.title}: {fault}" for fault in clashing("trait", list(item.trait_ids)))
-    if "high_performance_engines" in carried and ship.engines < (least := rules["limits.high_performance_engines"]):
+        traits = [catalogue(rules).of("trait")[trait] for trait in item.trait_ids]
+        yield from (f"{item.title}: {fault}" for fault in clashing("trait", traits, rules))
+    if ship.carries("high_performance_engines") and ship.engines < (least := rules["limits.high_performance_engines"]):
         yield f"High Performance Engines need an engine rating of {least} or more, not {ship.engines}."
-    if "mass_driver" in carried and ship.hull < (least := rules["limits.mass_driver_hull"]):
+    if ship.carries("mass_driver") and ship.hull < (least := rules["limits.mass_driver_hull"]):
         yield f"A Mass Driver needs a hull of {least} or more, not {ship.hull}."
 
 
-def warnings(ship: Ship) -> Iterator[str]:
+def _wasted_abilities(weapon: Weapon, rules: Rules) -> Iterator[str]:
+    abilities = sorted(weapon.entries(rules), key=lambda entry: entry.id)
+    on_starships = fires_at(weapon.effects(rules), small_craft=False)
+    sets_back = any(isinstance(effect, does.SetBack) for effect in weapon.effects(rules))
+    for entry in abilities:
+        if does.SplitFire() in entry.effects and weapon.rof == 1:
+            yield f"{entry.name} has nothing to split at ROF 1."
+    bonuses = [entry for entry in abilities if not any(isinstance(e, does.CannotFire) for e in entry.effects)]
+    for entry, band in product(abilities, BANDS[::2]):
+        wasted = [other.name for other in bonuses if other.favours == band]
+        if wasted and does.CannotFire(When(bands=(band,))) in entry.effects:
+            yield f"{entry.name} rules out the band in which {join(wasted)} {'are' if wasted[1:] else 'is'} best."
+    for entry in abilities:
+        # A weapon's type is no mistake, and DMG dice do set back small craft.
+        idle = [
+            effect
+            for effect in entry.effects
+            if only_on_starships(effect) and not isinstance(effect, does.MeetsDefense)
+        ]
+        if entry.effects and idle == entry.effects and not on_starships and not sets_back:
+            yield f"{entry.name} does nothing against small craft."
+
+
+def warnings(ship: Ship, rules: Rules) -> Iterator[str]:
     """What is legal, but likely not what the designer meant."""
-    kept = "It is kept, but has no price and no effect."
+    kept, listed = "It is kept, but has no price and no effect.", catalogue(rules)
     for letter, battery in zip(BATTERY_LETTERS, ship.batteries, strict=False):
-        where, traits = f"[{letter}] {battery.name}:", battery.traits
+        where = f"[{letter}] {battery.name}:"
         for name in battery.abilities:
-            if name not in by_name("ability"):
-                yield f"{where} {not_known('ability', name)} {kept}"
-        if "rapid_target_acquisition" in traits and battery.rof == 1:
-            yield f"{where} Rapid Target Acquisition has nothing to split at ROF 1."
-        if "minimum_range" in traits and (wasted := sorted(traits & RANGE_BASED)):
-            names = join(entries("ability")[trait].name for trait in wasted)
-            yield f"{where} Minimum Range rules out the band in which {names} is best."
-        if "piercing" in traits and "anti_fighter" in traits:
-            yield f"{where} Piercing does nothing against small craft."
+            if not listed.find("ability", name):
+                yield f"{where} {listed.not_known('ability', name)} {kept}"
+        yield from (f"{where} {warning}" for warning in _wasted_abilities(battery, rules))
     for item in ship.equipment:
-        if not item.id:
-            yield f"{not_known('equipment', item.name)} {kept}"
+        if not item.entry(rules):
+            yield f"{listed.not_known('equipment', item.name)} {kept}"
         elif item.level and item.id != "armor_plating":
             yield f"{item.name} has no levels, so its ({item.level}) has no effect."
         for name in item.traits:
             if name not in by_name("trait"):
-                yield f"{item.name}: {not_known('trait', name)} {kept}"
+                yield f"{item.name}: {listed.not_known('trait', name)} {kept}"
         if item.id == "drones":
             yield "VBAM:SX replaces Drones with Striker Bays. Drones still play, and count as strikers in a campaign."

@@ -5,7 +5,10 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from hexfleet.authoring import Rules
-from hexfleet.rulesets.starmada.ships.design.catalogue import by_name
+from hexfleet.rulesets.starmada.ships.design.catalogue import CatalogueEntry, by_name, catalogue
+from hexfleet.rulesets.starmada.ships.design.prices import listed_value
+from hexfleet.rulesets.starmada.ships.effects.equipment_effects import HullSlots, NoCrew
+from hexfleet.rulesets.starmada.ships.effects.weapon_effects import Effect, MountBoxes
 
 ARCS = "ABCDEF"
 BATTERY_LETTERS = "abcdefghi"
@@ -33,15 +36,16 @@ class Weapon(Part, frozen=True, kw_only=True):
     dmg: Dice = 1
     abilities: Annotated[tuple[Name, ...], Meta(max_length=30)] = ()
 
-    @property
-    def traits(self) -> frozenset[str]:
-        """The ids of those abilities that Hexfleet knows."""
-        known = by_name("ability")
-        return frozenset(known[name].id for name in self.abilities if name in known)
+    def entries(self, rules: Rules) -> list[CatalogueEntry]:
+        """Those of its abilities that these rules know."""
+        return catalogue(rules).known("ability", self.abilities)
+
+    def effects(self, rules: Rules) -> list[Effect]:
+        return [effect for entry in self.entries(rules) for effect in entry.effects]
 
     def boxes(self, rules: Rules) -> int:
         """Of one mount."""
-        return int(rules["ability.large_boxes"]) if "large" in self.traits else 1
+        return max((effect.boxes for effect in self.effects(rules) if isinstance(effect, MountBoxes)), default=1)
 
     @property
     def figures(self) -> str:
@@ -67,7 +71,7 @@ class Item(Part, frozen=True, kw_only=True):
 
     @property
     def id(self) -> str:
-        """Empty for an item that Hexfleet does not know."""
+        """Empty for an item that is not a printed one."""
         entry = by_name("equipment").get(self.name)
         return entry.id if entry else ""
 
@@ -81,15 +85,19 @@ class Item(Part, frozen=True, kw_only=True):
 
     @property
     def key(self) -> str:
-        """What a battle knows it by: its id and those of its traits, or its name if it is unknown."""
+        """What a battle knows it by: its id and those of its traits, or its name if it is not a printed one."""
         return "+".join([self.id or self.name, *self.trait_ids])
 
     @property
     def title(self) -> str:
         return f"{self.name} ({'/'.join(self.traits)})" if self.traits else self.name
 
+    def entry(self, rules: Rules) -> CatalogueEntry | None:
+        return catalogue(rules).find("equipment", self.name)
+
     def boxed(self, rules: Rules) -> bool:
-        return bool(rules[f"equipment.{self.id}.box"]) if self.id else self.box
+        entry = self.entry(rules)
+        return bool(listed_value(entry, "box", rules)) if entry else self.box
 
 
 class Defenses(Part, frozen=True, kw_only=True):
@@ -168,14 +176,24 @@ class Ship(Part, frozen=True, kw_only=True):
     def mean_shields(self) -> float:
         return sum(self.shield_ratings) / len(self.shield_ratings)
 
-    @property
-    def construction(self) -> str:
-        advanced, primitive = self.carries("advanced_construction"), self.carries("primitive_construction")
-        return "advanced" if advanced else "primitive" if primitive else "normal"
+    def equipment_effects(self, rules: Rules) -> list[Effect]:
+        return [effect for item in self.equipment if (entry := item.entry(rules)) for effect in entry.effects]
+
+    def hull_slots(self, rules: Rules) -> tuple[int, ...]:
+        """The faces of a damage die that hit its hull."""
+        own = (effect.faces for effect in self.equipment_effects(rules) if isinstance(effect, HullSlots))
+        return next(own, tuple(rules["track.hull_slots.normal"]))
+
+    def construction(self, rules: Rules) -> str:
+        """Which of VBAM:SX's three kinds it is. An invented damage track counts as the kind that it is most like."""
+        if self.carries("advanced_construction") or self.carries("primitive_construction"):
+            return "advanced" if self.carries("advanced_construction") else "primitive"
+        more = len(set(self.hull_slots(rules))) - len(set(rules["track.hull_slots.normal"]))
+        return "advanced" if more < 0 else "primitive" if more else "normal"
 
     @property
     def unknown_names(self) -> list[str]:
-        """The equipment, abilities and traits that Hexfleet does not know."""
+        """The equipment, abilities and traits that are not printed ones."""
         abilities = [name for each in self.batteries for name in each.abilities if name not in by_name("ability")]
         traits = [name for item in self.equipment for name in item.traits if name not in by_name("trait")]
         return list(dict.fromkeys([*(item.name for item in self.equipment if not item.id), *abilities, *traits]))
@@ -184,8 +202,8 @@ class Ship(Part, frozen=True, kw_only=True):
         return sum(item.count for item in self.equipment if item.id == equipment_id)
 
     def crew_boxes(self, rules: Rules) -> int | None:
-        """None with Robotic Controls."""
-        return None if self.carries("robotic_controls") else int(self.hull * rules["damage.crew_per_hull"])
+        """None for a ship that has no crew to lose."""
+        return None if NoCrew() in self.equipment_effects(rules) else int(self.hull * rules["damage.crew_per_hull"])
 
     def armor(self, rules: Rules) -> int:
         """How many hull hits in 6 its plating stops."""

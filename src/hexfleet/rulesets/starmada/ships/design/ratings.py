@@ -4,15 +4,17 @@ import math
 
 from hexfleet.authoring import Rules
 from hexfleet.rulesets.starmada.ships.design.model import BATTERY_LETTERS, Ship
+from hexfleet.rulesets.starmada.ships.design.prices import listed
 from hexfleet.rulesets.starmada.ships.design.space import battery_space, counted
 from hexfleet.rulesets.starmada.ships.design.sums import Sum, SumBuilder, figure, least_sure, nearest
+from hexfleet.rulesets.starmada.ships.effects.analysis import fires_at
 
 
-def offensive_rating(ship: Ship, rules: Rules, *, leave_out: str = "") -> Sum:
-    """`leave_out` is an ability whose weapons are not counted."""
+def offensive_rating(ship: Ship, rules: Rules, *, on_starships: bool = False) -> Sum:
+    """`on_starships` leaves out the weapons that cannot fire at them."""
     tally = SumBuilder(rules)
     for letter, battery in zip(BATTERY_LETTERS, ship.batteries, strict=False):
-        if leave_out not in battery.traits:
+        if not on_starships or fires_at(battery.effects(rules), small_craft=False):
             space, _ = battery_space(battery, tally)
             how = f"{figure(space)} SU before tech × (range {battery.range} + engines {ship.engines}) ÷ {battery.range}"
             tally.add(f"[{letter}] {battery.name}", how, space * (battery.range + ship.engines) / battery.range)
@@ -20,7 +22,7 @@ def offensive_rating(ship: Ship, rules: Rules, *, leave_out: str = "") -> Sum:
     each = tally["rating.orat_per_hull"]
     tally.add("Hull", f"{figure(each)} × hull {ship.hull}", each * ship.hull)
     for item in ship.equipment:
-        if (each := tally.get(f"equipment.{item.id}.orat_per_hull")) is not None:
+        if (each := tally.read(listed(item.entry(rules), "orat_per_hull", rules))) is not None:
             tally.add(item.name, f"{figure(each)} × hull {ship.hull}", each * ship.hull)
     _add_each(ship, tally, "orat")
     return tally.sum()
@@ -55,13 +57,13 @@ def combat_rating(orat: Sum, drat: Sum, rules: Rules) -> Sum:
 
 def _multiply(ship: Ship, tally: SumBuilder, field: str, what: str) -> None:
     for item in ship.equipment:
-        if (factor := tally.get(f"equipment.{item.id}.{field}")) is not None:
+        if (factor := tally.read(listed(item.entry(tally.rules), field, tally.rules))) is not None:
             tally.add(item.name, f"{figure(tally.total)} {what} × {figure(factor)}", tally.total * (factor - 1))
 
 
 def _add_each(ship: Ship, tally: SumBuilder, field: str) -> None:
     for item in ship.equipment:
-        if (each := tally.get(f"equipment.{item.id}.{field}")) is not None:
+        if (each := tally.read(listed(item.entry(tally.rules), field, tally.rules))) is not None:
             amount, how = counted(item, each, tally)
             tally.add(item.title, how, amount)
 

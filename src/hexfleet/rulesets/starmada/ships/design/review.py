@@ -40,7 +40,7 @@ def review_ship(ship: Ship, rules: Rules, notes: tuple[str, ...] = ()) -> Review
     orat, drat = offensive_rating(ship, rules), defensive_rating(ship, rules)
     rating, room, used = combat_rating(orat, drat, rules), capacity(ship, rules), space_used(ship, rules)
     conversion, campaign_sums = convert_ship(ship, rating, rules)
-    faults, warnings = [fault.text for fault in checks.faults(ship, rules)], [*notes, *checks.warnings(ship)]
+    faults, warnings = [fault.text for fault in checks.faults(ship, rules)], [*notes, *checks.warnings(ship, rules)]
     if used.total > room.total:
         over = f"The design takes {used.total:.0f} SU, {used.total - room.total:.0f} over its hull's {room.total:.0f}."
         if ship.waive_space:

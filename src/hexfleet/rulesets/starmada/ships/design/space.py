@@ -2,6 +2,7 @@
 
 from hexfleet.authoring import Rules
 from hexfleet.rulesets.starmada.ships.design.model import BATTERY_LETTERS, Battery, Item, Ship
+from hexfleet.rulesets.starmada.ships.design.prices import factor_of, listed, listed_value
 from hexfleet.rulesets.starmada.ships.design.sums import Sum, SumBuilder, figure, round_up
 
 
@@ -18,8 +19,8 @@ def battery_space(battery: Battery, tally: SumBuilder) -> tuple[float, str]:
         f"range {battery.range} × {figure(rof)} for ROF × PEN {battery.pen} × DMG {battery.dmg} ÷ {battery.to_hit}"
         f" to hit × {figure(arcs)} for arcs"
     )
-    for trait in sorted(battery.traits):
-        factor = tally[f"factor.{trait}"]
+    for ability in sorted(battery.entries(tally.rules), key=lambda entry: entry.id):
+        factor = tally.read(factor_of(ability, tally.rules))
         space *= factor
         how += f" × {figure(factor)}"
     return space, how
@@ -67,18 +68,18 @@ def space_used(ship: Ship, rules: Rules) -> Sum:
         weapons += add(f"[{letter}] {battery.name}", how, space, ship.tech.weapons)
     wholes = {"hull": capacity(ship, rules).total, "engine": engines, "weapon": weapons}
     for item in ship.equipment:
-        if item.id:
+        if item.entry(rules):
             space, how, takes_tech = _item_space(item, wholes, tally)
             add(item.title, how, space, ship.tech.equipment if takes_tech else 0)
     return tally.sum()
 
 
 def _item_space(item: Item, wholes: dict[str, float], tally: SumBuilder) -> tuple[float, str, bool]:
-    key = f"equipment.{item.id}"
-    takes_tech = tally.rules[f"{key}.tech"]
+    entry, rules = item.entry(tally.rules), tally.rules
+    takes_tech = bool(entry and listed_value(entry, "tech", rules))
     for part, whole in wholes.items():
-        if (percent := tally.get(f"{key}.{part}_percent")) is not None:
+        if (percent := tally.read(listed(entry, f"{part}_percent", rules))) is not None:
             # The engines' and weapons' space has had its own tech level applied already.
             how = f"{figure(percent)}% of the {part} space, {figure(whole)}"
             return whole * percent / 100, how, takes_tech and part == "hull"
-    return *counted(item, tally[f"{key}.su"], tally), takes_tech
+    return *counted(item, tally.read(listed(entry, "su", rules)), tally), takes_tech

@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from hexfleet.authoring import InputError, clean, shorten
-from hexfleet.rulesets.starmada.ships.design.catalogue import Kind, by_name, misspelt, spelt
+from hexfleet.authoring import InputError, Rules, clean, shorten
+from hexfleet.rulesets.starmada.ships.design.catalogue import Kind, by_name, catalogue, misspelt, spelt
 from hexfleet.rulesets.starmada.ships.design.model import ARCS, Battery, Item, Ship, Weapon
 
 W = TypeVar("W", bound=Weapon)
@@ -30,6 +30,19 @@ def _named(kind: Kind, written: str, notes: list[str]) -> str:
         notes.append(f"Read '{written}' as {entry.name}.")
         return entry.name
     return written
+
+
+def with_invented_names(ship: Ship, rules: Rules) -> Ship:
+    """A tidy design, with the true names of the invented abilities and equipment that these rules have."""
+    if not rules.all_inventions:
+        return ship
+
+    def ability(name: str) -> str:
+        return entry.name if (entry := catalogue(rules).find("ability", name)) else name
+
+    batteries = [replace(each, abilities=tuple(map(ability, each.abilities))) for each in ship.batteries]
+    items = [replace(each, name=e.name, box=False) if (e := each.entry(rules)) else each for each in ship.equipment]
+    return tidy(replace(ship, batteries=tuple(batteries), equipment=tuple(items)))
 
 
 def limit_unknown_names(ships: Iterable[Ship], where: str) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from hexfleet.authoring import Rules
+from hexfleet.authoring import Rule, Rules
 
 # From the surest to the least sure. A figure is only as sure as the least sure value in it.
 _DOUBT = ("published", "official", "house-rule", "scenario", "reconstructed", "stand-in")
@@ -54,15 +54,13 @@ class SumBuilder:
         self._read: list[str] = []
 
     def __getitem__(self, key: str) -> Any:
-        rule = self.rules.rule(key)
+        return self.read(self.rules.rule(key))
+
+    def read(self, rule: Rule | None) -> Any:
+        if rule is None:
+            return None
         self._read.append(rule.provenance)
         return rule.value
-
-    def get(self, key: str) -> Any:
-        try:
-            return self[key]
-        except KeyError:
-            return None
 
     @property
     def total(self) -> float:

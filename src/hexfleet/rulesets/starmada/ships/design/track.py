@@ -5,6 +5,7 @@ from itertools import chain, cycle
 from hexfleet.authoring import Rules
 from hexfleet.rulesets.starmada.ships.design.model import BATTERY_LETTERS, Ship
 from hexfleet.rulesets.starmada.ships.design.sums import Sum, SumBuilder, figure, round_up
+from hexfleet.rulesets.starmada.ships.effects.equipment_effects import HullSlots
 
 _GROUPED = ("security_team", "marines", "sunbursts", "drones")
 
@@ -27,7 +28,8 @@ def _entries(size: float, ship: Ship, rules: Rules) -> int:
 
 def damage_track(ship: Ship, rules: Rules) -> tuple[str, ...]:
     """Six strings of letters: H hull, E engines, S or D shields, Q equipment, and a, b or c for a battery."""
-    slots = ["H" if face in rules[f"track.hull_slots.{ship.construction}"] else "" for face in range(1, 7)]
+    faces = ship.hull_slots(rules)
+    slots = ["H" if face in faces else "" for face in range(1, 7)]
     order = chain([slot for slot in range(6) if not slots[slot]], cycle(range(6)))
     for letter, _, size in _systems(ship, rules):
         for _ in range(_entries(size, ship, rules)):
@@ -37,8 +39,11 @@ def damage_track(ship: Ship, rules: Rules) -> tuple[str, ...]:
 
 def track_entries(ship: Ship, rules: Rules) -> Sum:
     tally = SumBuilder(rules)
-    faces = tally[f"track.hull_slots.{ship.construction}"]
-    tally.add("[H] Hull", f"{ship.construction} construction: slots {', '.join(map(str, faces))}", len(set(faces)))
+    faces, construction = ship.hull_slots(rules), ship.construction(rules)
+    own = [e.invented for item in ship.equipment if (e := item.entry(rules)) and HullSlots(faces) in e.effects]
+    tally.read(rules.rule(own[0].key if own and own[0] else f"track.hull_slots.{construction}"))
+    cause = own[0].name if own and own[0] else f"{construction} construction"
+    tally.add("[H] Hull", f"{cause}: slots {', '.join(map(str, faces))}", len(set(faces)))
     for letter, name, size in _systems(ship, rules):
         if size:
             how = f"{tally['track.entries']} × {figure(size)} ÷ hull {ship.hull}, rounded up"

@@ -5,16 +5,10 @@ import math
 from msgspec import Struct
 
 from hexfleet.authoring import Rules, plural
-from hexfleet.rulesets.starmada.ships.design.checks import RANGE_BASED
 from hexfleet.rulesets.starmada.ships.design.model import Ship, Weapon
 from hexfleet.rulesets.starmada.ships.design.ratings import offensive_rating
 from hexfleet.rulesets.starmada.ships.design.sums import Sum, SumBuilder, figure, nearest, round_up
-
-_CLOSE_IN = RANGE_BASED | {"carronade"}
-_INVERTED = {f"inverted_range_based_{dice}" for dice in ("rof", "pen", "dmg")} | {
-    "minimum_range",
-    "inverted_range_modifiers",
-}
+from hexfleet.rulesets.starmada.ships.effects.analysis import fires_at
 
 
 class Conversion(Struct, frozen=True, kw_only=True, rename={"anti_ship": "as", "anti_fighter": "af"}):
@@ -46,11 +40,12 @@ class Conversion(Struct, frozen=True, kw_only=True, rename={"anti_ship": "as", "
 
 def weapon_range_class(weapon: Weapon, rules: Rules) -> str | None:
     """Empty for a weapon of standard range, and None for one that is not counted."""
-    if weapon.traits & {"anti_fighter", "ballistic"}:
+    favours = {entry.favours for entry in weapon.entries(rules)}
+    if "uncounted" in favours or not fires_at(weapon.effects(rules), small_craft=False):
         return None
     lower = rules["vbam.range_definer"]
     upper = lower + 3
-    close_in, inverted, reach = bool(weapon.traits & _CLOSE_IN), bool(weapon.traits & _INVERTED), weapon.range
+    close_in, inverted, reach = "short" in favours, "long" in favours, weapon.range
     if reach > upper + 3 or (reach == upper + 3 and not close_in) or (reach == upper and inverted):
         return "Long-Range"
     if reach < lower - 3 or (reach == lower - 3 and not inverted) or (reach == lower and close_in):
@@ -148,7 +143,8 @@ def _defense_value(ship: Ship, rules: Rules) -> Sum:
         above, below = tally[f"vbam.hull_share.{construction}"]
         return ship.hull * above / below, f"hull {ship.hull} × {above}/{below}"
 
-    share, how = hull_share(ship.construction)
+    built = ship.construction(rules)
+    share, how = hull_share(built)
     if official is None:
         tally.add("Hull", how, share)
         if ship.mean_shields:
@@ -156,9 +152,9 @@ def _defense_value(ship: Ship, rules: Rules) -> Sum:
             tally.add("Shields", f"{figure(ship.mean_shields)} × {figure(each)}", ship.mean_shields * each)
     else:
         tally.add("Base DV", "as you entered it", official, "official")
-        if ship.construction != "normal":
+        if built != "normal":
             usual, usually = hull_share("normal")
-            tally.add(f"{ship.construction.title()} Construction", f"{how} in place of {usually}", share - usual)
+            tally.add(f"{built.title()} Construction", f"{how} in place of {usually}", share - usual)
     whole = max(round_up(tally.total), 1)
     if extra := round(whole - tally.total, 9):
         tally.add("Rounding", "up, to at least 1", extra)
@@ -176,13 +172,14 @@ def _one_line(tally: SumBuilder, official: int | None, how: str, amount: int, pr
 
 def _combat_and_command(ship: Ship, rules: Rules) -> dict[str, Sum]:
     official, sums = ship.vbam.official, {}
-    tally, orat = SumBuilder(rules), offensive_rating(ship, rules, leave_out="anti_fighter")
+    tally, orat = SumBuilder(rules), offensive_rating(ship, rules, on_starships=True)
     per = tally["vbam.base.orat_per_as"]
     how = f"√(ORat {figure(orat.total)} without Anti-Fighter weapons ÷ {figure(per)})"
     sums["as"] = _one_line(tally, official.anti_ship, how, nearest(math.sqrt(orat.total / per)), orat.provenance)
 
     tally = SumBuilder(rules)
-    rof = sum(battery.rof * len(battery.mounts) for battery in ship.batteries if "anti_ship" not in battery.traits)
+    flak = [battery for battery in ship.batteries if fires_at(battery.effects(rules), small_craft=True)]
+    rof = sum(battery.rof * len(battery.mounts) for battery in flak)
     per = tally["vbam.base.rof_per_af"]
     how = f"√(ROF {rof} without Anti-Ship weapons ÷ {figure(per)})"
     sums["af"] = _one_line(tally, official.anti_fighter, how, nearest(math.sqrt(rof / per)))

@@ -10,7 +10,7 @@ from hexfleet.authoring import InputError, Rules, convert, find, join, shorten
 from hexfleet.rulesets.starmada.ships.design.fleet import Squadron
 from hexfleet.rulesets.starmada.ships.design.model import Ship
 from hexfleet.rulesets.starmada.ships.design.review import overrun, review_ship
-from hexfleet.rulesets.starmada.ships.design.spelling import tidy, tidy_arcs
+from hexfleet.rulesets.starmada.ships.design.spelling import tidy, tidy_arcs, with_invented_names
 from hexfleet.rulesets.starmada.ships.design.sums import figure
 from hexfleet.rulesets.starmada.ships.formats import phrases
 from hexfleet.rulesets.starmada.ships.formats.bounds import CardError, check_bounds
@@ -140,7 +140,7 @@ def _systems(lines: list[str], fields: dict[str, Any], notes: list[str]) -> str:
     return "\n".join(line.strip() for line in rest if line.strip().lower() not in ("", "none", "-"))
 
 
-def _mounts(text: str) -> tuple[list[str], str]:
+def _mounts(text: str, rules: Rules) -> tuple[list[str], str]:
     """The mounts at the start of `text`, and what follows them."""
     mounts: list[str] = []
     lines = text.strip(" \n:").split("\n")
@@ -148,7 +148,7 @@ def _mounts(text: str) -> tuple[list[str], str]:
         words = re.sub(r" ?([x×]) ?(?=\d)|(?<=\d) ?[x×] ", r"\1", _COPIES.sub(r"x\1", lines[0]))
         groups = [_MOUNT.fullmatch(word) for word in re.findall(r"[^\s,;.\[\]]+", words)]
         arcs = [group for group in groups if group]
-        if not arcs or len(arcs) < len(groups) or phrases.is_equipment(lines[0]):
+        if not arcs or len(arcs) < len(groups) or phrases.is_equipment(lines[0], rules):
             break
         if any(set(group[2].upper()) - set("ABCDEF") for group in arcs) and (mounts or not lines[0].isupper()):
             break
@@ -161,7 +161,7 @@ def _mounts(text: str) -> tuple[list[str], str]:
     return mounts, "\n".join(lines)
 
 
-def _batteries(text: str) -> tuple[list[dict[str, Any]], str]:
+def _batteries(text: str, rules: Rules) -> tuple[list[dict[str, Any]], str]:
     """The batteries, and the text that is not theirs."""
     rest, *parts = _BATTERY.split(text)
     batteries = []
@@ -170,7 +170,7 @@ def _batteries(text: str) -> tuple[list[dict[str, Any]], str]:
             weapon = phrases.read_weapon(figures)
         except InputError as error:
             raise CardError(str(error), figures) from None
-        mounts, after = _mounts(after)
+        mounts, after = _mounts(after, rules)
         batteries.append(weapon | {"name": phrases.unquoted(name), "mounts": mounts})
         rest += f"\n,{after}"
     if stray := re.search(r"(?m)^.{0,200}\d ?/ ?\d+ ?/ ?\d.*", rest):
@@ -179,7 +179,7 @@ def _batteries(text: str) -> tuple[list[dict[str, Any]], str]:
     return batteries, rest
 
 
-def _unwrapped(piece: str) -> Iterator[str]:
+def _unwrapped(piece: str, rules: Rules) -> Iterator[str]:
     """The items in a stretch with no comma, whose line breaks may lie between items or inside one."""
     piece = re.sub(r"\n(?=\[|\((?!\d+\) ?\w))", " ", piece)
     lines = [
@@ -187,7 +187,7 @@ def _unwrapped(piece: str) -> Iterator[str]:
     ]
     unknown: list[str] = []
     while lines:
-        size = next((n for n in (3, 2, 1) if n <= len(lines) and phrases.is_equipment(" ".join(lines[:n]))), 0)
+        size = next((n for n in (3, 2, 1) if n <= len(lines) and phrases.is_equipment(" ".join(lines[:n]), rules)), 0)
         if size and unknown:
             yield " ".join(unknown)
             unknown = []
@@ -198,13 +198,13 @@ def _unwrapped(piece: str) -> Iterator[str]:
             unknown = []
 
 
-def _without_chat(text: str, notes: list[str]) -> str:
+def _without_chat(text: str, notes: list[str], rules: Rules) -> str:
     """With no damage track to end the card, its equipment runs as far as the lines look like equipment."""
     lines = text.split("\n")[:MAX_CARD_LINES]
     for at, line in enumerate(lines):
         expected = at > 0 and lines[at - 1].endswith(",") and lines[at - 1] != ","
         items = [part for part in phrases.split_items(line) if part.strip()]
-        if items and not (expected or phrases.has_boxes(line) or any(map(phrases.is_equipment, items))):
+        if items and not (expected or phrases.has_boxes(line) or any(phrases.is_equipment(i, rules) for i in items)):
             notes.append(
                 f"The card has no damage track, so it was taken to end before '{shorten(line.strip(', '), 40)}'."
             )
@@ -214,10 +214,10 @@ def _without_chat(text: str, notes: list[str]) -> str:
     return text
 
 
-def _below_track(text: str) -> Iterator[str]:
+def _below_track(text: str, rules: Rules) -> Iterator[str]:
     """A warning, if the card seems to go on below its damage track."""
     line = text.lstrip(" .,;\n").split("\n")[0][:500]
-    if _FIELD.match(line) or _BATTERY.match(line) or phrases.is_equipment(phrases.split_items(line)[0]):
+    if _FIELD.match(line) or _BATTERY.match(line) or phrases.is_equipment(phrases.split_items(line)[0], rules):
         yield f"The damage track ends a card, so '{shorten(line, 40)}' and what follows it were not read."
 
 
@@ -265,12 +265,12 @@ def parse_card(card: Card, rules: Rules) -> ParsedCard:
     for key in ("mass", "crew"):
         if found := re.search(rf"(?i)\b{key} ?:(.*?),? ?(?=\b(?:mass|crew|tl) ?:|$)", card.preamble.strip()):
             fields[key] = phrases.unquoted(found[1])
-    fields["batteries"], rest = _batteries(_systems([line for line in body.split("\n") if line], fields, notes))
-    pieces = phrases.split_items(rest if track else _without_chat(rest, notes))
+    fields["batteries"], rest = _batteries(_systems([line for line in body.split("\n") if line], fields, notes), rules)
+    pieces = phrases.split_items(rest if track else _without_chat(rest, notes, rules))
     if sum(map(bool, map(str.strip, pieces))) > 100:
         raise CardError("The card lists over 100 pieces of equipment, which is the limit.")
-    fields["equipment"] = [phrases.read_item(item) for piece in pieces for item in _unwrapped(piece)]
-    notes += _below_track(text[track.end() :]) if track else ()
+    fields["equipment"] = [phrases.read_item(item) for piece in pieces for item in _unwrapped(piece, rules)]
+    notes += _below_track(text[track.end() :], rules) if track else ()
     if "shields" not in fields:
         notes.append("The card has no Shields line, so its shields are 0.")
 
@@ -282,7 +282,7 @@ def parse_card(card: Card, rules: Rules) -> ParsedCard:
     if not 1 <= count <= 999:
         raise CardError(f"A fleet holds from 1 to 999 ships of a class, not {shorten(count)}.", "in fleet")
     check_bounds(fields | extras, Ship)
-    ship = tidy(convert(fields | extras, Ship, "card"), notes)
+    ship = with_invented_names(tidy(convert(fields | extras, Ship, "card"), notes), rules)
     if "waive_space" not in extras and overrun(ship, rules):
         ship = replace(ship, waive_space=True)
     slots = (
@@ -304,7 +304,8 @@ def read_card(card: Card, rules: Rules) -> Squadron:
     """The card's ship, with a note wherever its printed figures differ from Hexfleet's."""
     ship, count, notes, rating, track = parse_card(card, rules)
     review = review_ship(ship, rules)
-    unpriced = ship.unknown_names
+    invented = {each.name for each in rules.all_inventions}
+    unpriced = [name for name in ship.unknown_names if name not in invented]
     if rating is not None and rating != review.combat_rating:
         lines = review.sums["orat"].lines + review.sums["drat"].lines
         unsure = list(dict.fromkeys(line.label for line in lines if line.provenance in ("stand-in", "house-rule")))

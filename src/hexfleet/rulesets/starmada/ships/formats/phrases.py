@@ -4,8 +4,8 @@ import json
 import re
 from typing import Any
 
-from hexfleet.authoring import InputError, shorten
-from hexfleet.rulesets.starmada.ships.design.catalogue import misspelt, spelt
+from hexfleet.authoring import InputError, Rules, shorten
+from hexfleet.rulesets.starmada.ships.design.catalogue import catalogue, misspelt, spelt
 from hexfleet.rulesets.starmada.ships.design.model import TRAIT_BAYS
 from hexfleet.rulesets.starmada.ships.design.sums import round_up
 from hexfleet.rulesets.starmada.ships.design.tables import book_rules
@@ -138,9 +138,9 @@ def _read_plain_item(written: str) -> dict[str, Any]:
     return {"name": name, "count": count if times else boxes or 1, "level": level, "box": bool(boxes)}
 
 
-def is_equipment(written: str) -> bool:
+def is_equipment(written: str, rules: Rules) -> bool:
     name = read_item(written)["name"]
-    return bool(spelt("equipment", name) or misspelt("equipment", name))
+    return bool(spelt("equipment", name) or catalogue(rules).find("equipment", name) or misspelt("equipment", name))
 
 
 def has_boxes(written: str) -> bool:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from hexfleet.authoring import InputError, Rules, render_pdf
-from hexfleet.rulesets.starmada.ships.design.catalogue import by_name
+from hexfleet.rulesets.starmada.ships.design.catalogue import catalogue
 from hexfleet.rulesets.starmada.ships.design.fleet import fleet_totals
 from hexfleet.rulesets.starmada.ships.design.model import BATTERY_LETTERS, Ship
 from hexfleet.rulesets.starmada.ships.design.review import Review
@@ -28,8 +28,8 @@ def _tracks(ship: Ship, rules: Rules) -> list[tuple[str, int]]:
 def _sheet(review: Review, rules: Rules) -> dict[str, Any]:
     ship = review.design
     abilities = dict.fromkeys(name for battery in ship.batteries for name in battery.abilities)
-    known = [by_name("ability").get(name) for name in abilities]
-    known += [by_name("equipment").get(item.name) for item in ship.equipment]
+    known = [catalogue(rules).find("ability", name) for name in abilities]
+    known += [item.entry(rules) for item in ship.equipment]
     bays = [
         (craft, item.count) for item in ship.equipment if item.id != "drones" and (craft := carried_by(item, rules))
     ]

@@ -9,7 +9,10 @@ from hexfleet.authoring import Rules
 from hexfleet.rulesets.starmada.ships.design.catalogue import entries
 from hexfleet.rulesets.starmada.ships.design.model import Item, Weapon
 from hexfleet.rulesets.starmada.ships.design.sums import nearest
-from hexfleet.rulesets.starmada.ships.gunnery.shot import NO_SAVE, Gun, SmallCraft, arm
+from hexfleet.rulesets.starmada.ships.effects.definitions import Clause
+from hexfleet.rulesets.starmada.ships.effects.weapon_effects import RangeModifiers, WeakenShields
+from hexfleet.rulesets.starmada.ships.gunnery.gun import Gun, gun_of
+from hexfleet.rulesets.starmada.ships.gunnery.shot import NO_SAVE, SmallCraft
 
 # Each plain kind of flight: the equipment that carries it, and what its craft are called.
 CRAFT = {
@@ -19,6 +22,7 @@ CRAFT = {
     "drone": ("drones", "drones"),
     "shuttle": ("shuttle_bay", "shuttles"),
 }
+_CRAFT_GUN = (Clause("Small craft", WeakenShields("halved")), Clause("Small craft", RangeModifiers(0)))
 _CARRIED = {bay: kind for kind, (bay, _) in CRAFT.items()}
 
 
@@ -47,7 +51,7 @@ class Craft(Struct, frozen=True, kw_only=True):
         parts = [f"{self.size} craft", f"speed {self.speed}"]
         if self.gun and self.dogfight_gun:
             on_ships, on_craft = (max(2, gun.to_hit - gun.trait_bonus) for gun in (self.gun, self.dogfight_gun))
-            parts += [f"{on_ships}+ and DMG {self.gun.dmg[0]} against starships", f"{on_craft}+ against small craft"]
+            parts += [f"{on_ships}+ and DMG {self.gun.dmg} against starships", f"{on_craft}+ against small craft"]
         if self.defenses.save < NO_SAVE:
             parts.append(f"saves each hit on {self.defenses.save}+")
         return ", ".join(parts)
@@ -61,7 +65,7 @@ def craft_of(plain_kind: str, rules: Rules, traits: Sequence[str] = ()) -> Craft
 
     def gun(against: str) -> Gun | None:
         bonuses = tuple((name, int(bonus)) for name, bonus in given(against).items())
-        return replace(plain_gun, small_craft_penalty=0, trait_modifiers=bonuses) if plain_gun else None
+        return replace(plain_gun, small_craft_penalty=0, on_craft=True, trait_modifiers=bonuses) if plain_gun else None
 
     bay, name = CRAFT[plain_kind]
     dmg, points = rules[f"craft.{plain_kind}.dmg"], rules[f"craft.{plain_kind}.points"]
@@ -69,10 +73,7 @@ def craft_of(plain_kind: str, rules: Rules, traits: Sequence[str] = ()) -> Craft
         dmg *= times
     for factor in given("factor").values():
         points *= factor
-    weapon = Weapon(
-        range=3, to_hit=rules["flights.to_hit"], dmg=dmg, abilities=("Halves Shields", "No Range Modifiers")
-    )
-    plain_gun = arm(weapon, rules) if dmg else None
+    plain_gun = gun_of(Weapon(range=3, to_hit=rules["flights.to_hit"], dmg=dmg), _CRAFT_GUN, rules) if dmg else None
     return Craft(
         kind="+".join([plain_kind, *traits]),
         plain_kind=plain_kind,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
-from hexfleet.rulesets.starmada.ships.gunnery.shot import NO_SAVE, Shot, succeeds, successes
+from hexfleet.rulesets.starmada.ships.gunnery.shot import DieTest, Shot, succeeds, successes
 
 
 class Roll(Struct, frozen=True, omit_defaults=True):
@@ -31,14 +31,31 @@ class DiceCup:
             self._groups.setdefault((label, need, even), []).extend(faces)
         return faces
 
-    def count(self, label: str, dice: int, need: int, even: bool = False, reroll: int = 0) -> int:
-        """How many dice count, after any re-roll."""
-        if not dice:
-            return 0
-        good = sum([succeeds(face, need, even) for face in self.throw(label, dice, need, even)])
-        if reroll > 0:
-            return good + self.count(f"{label} re-roll", dice - good, need, even)
-        return self.count(f"{label} re-roll", good, need, even) if reroll else good
+    def count(self, label: str, dice: int, need: int) -> int:
+        """How many dice count."""
+        return sum([succeeds(face, need) for face in self.throw(label, dice, need)])
+
+    def _succeeding(self, label: str, dice: int, test: DieTest) -> list[int]:
+        """The faces of the dice that count, after any re-roll."""
+        need, even = test.need, test.even
+        faces = self.throw(label, dice, need, even)
+        good = [face for face in faces if succeeds(face, need, even)]
+        if not test.reroll:
+            return good
+        if test.reroll == "successes":
+            good, again = [], len(good)
+        else:
+            again = dice - len(good) if test.reroll == "failures" else faces.count(1) - good.count(1)
+        return good + [face for face in self.throw(f"{label} re-roll", again, need, even) if succeeds(face, need, even)]
+
+    def test(self, label: str, dice: int, test: DieTest) -> int:
+        """The successes of so many dice, with all that they earn."""
+        latest = good = self._succeeding(label, dice, test)
+        rounds = 0
+        while latest and (again := test.again) and (not again.times or rounds < again.times):
+            latest = self._succeeding(test.again_label, sum([face >= again.face for face in latest]), test)
+            good, rounds = good + latest, rounds + 1
+        return successes(sum(map(test.worth, good)) if test.critical else len(good), test.need)
 
     def vary(self, label: str, points: int, chart: Sequence[int]) -> int:
         return sum(chart[face - 1] for face in self.throw(label, points)) if chart else points
@@ -50,32 +67,22 @@ class DiceCup:
 def roll_hits(cup: DiceCup, shot: Shot, points: Sequence[int]) -> list[int]:
     """Each mount's hits, given the points of ROF that each fires."""
     hits = _roll_to_hit(cup, shot, points)
-    label = "Armored save" if shot.small_craft else "Cloak save"
-    return [each - cup.count(label, each, shot.save) for each in hits] if shot.save < NO_SAVE else hits
+    return [each - cup.count(save.name, each, save.need) for each in hits] if (save := shot.save) else hits
 
 
 def _roll_to_hit(cup: DiceCup, shot: Shot, points: Sequence[int]) -> list[int]:
-    gun, need = shot.gun, shot.need
-    dice = [cup.vary("Variable ROF", each * gun.rof_dice[shot.band], gun.rof_chart) for each in points]
-    if "concentrated" in gun.traits:
-        return dice if successes(cup.count("Bank to hit", 1, need, reroll=gun.hit_reroll), need) else [0] * len(dice)
-    hits = []
-    for each in dice:
-        latest = total = cup.count("To hit", each, need, reroll=gun.hit_reroll)
-        while latest and need < 7 and "repeating" in gun.traits:
-            latest = cup.count("Repeating", latest, need, reroll=gun.hit_reroll)
-            total += latest
-        hits.append(successes(total, need))
-    return hits
+    dice = [cup.vary("Variable ROF", shot.rof.of(each), shot.rof.chart) for each in points]
+    if shot.shared_die:
+        return dice if cup.test("Bank to hit", 1, shot.hit) else [0] * len(dice)
+    return [cup.test("To hit", each, shot.hit) for each in dice]
 
 
 def roll_damage_dice(cup: DiceCup, shot: Shot, hits: int) -> int:
     """The damage dice that one mount's hits on a starship earn."""
-    gun = shot.gun
-    through = cup.vary("Variable PEN", hits * gun.pen[shot.band], gun.pen_chart)
-    if shot.pen_need > 1 or shot.pen_even:
-        through = successes(cup.count("PEN", through, shot.pen_need, shot.pen_even, gun.pen_reroll), shot.pen_need)
-    return cup.vary("Variable DMG", through * gun.dmg[shot.band], gun.dmg_chart)
+    through = cup.vary("Variable PEN", hits * shot.pen, shot.pen_chart)
+    if shot.penetrate.is_rolled:
+        through = cup.test("PEN", through, shot.penetrate)
+    return cup.vary("Variable DMG", through * shot.dmg, shot.dmg_chart)
 
 
 def roll_craft_struck(cup: DiceCup, shot: Shot, hits: int) -> int:

@@ -1,92 +1,135 @@
 """What a weapon needs to roll at a given target. Play, the odds and the bots all take their numbers from here."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from functools import lru_cache
+from math import prod
+from typing import NamedTuple
 
 from msgspec import Struct
 
-from hexfleet.authoring import Rules
-from hexfleet.rulesets.starmada.ships.design.model import Weapon
+from hexfleet.rulesets.starmada.ships.effects import equipment_effects as fitted
+from hexfleet.rulesets.starmada.ships.effects import weapon_effects as does
+from hexfleet.rulesets.starmada.ships.effects.analysis import MOST_TIMES, only_on_starships
+from hexfleet.rulesets.starmada.ships.effects.conditions import BANDS, NO_FACTS, TARGET_SHIELDED, Facts
+from hexfleet.rulesets.starmada.ships.effects.definitions import Clause
+from hexfleet.rulesets.starmada.ships.gunnery.gun import Gun, band_of, effects_of, hindrance, is_recoil, withheld
+from hexfleet.rulesets.starmada.ships.gunnery.outfit import Guard, Outfit, Save, Sensors
 
-BANDS = ("short", "medium", "long")
 # No die shows this.
 NO_SAVE = 7
-_WEAPON_TYPES = ("kinetic", "energy", "ballistic")
+_DEFENSES = ("kinetic", "energy", "ballistic")
 
 
-class Gun(Struct, frozen=True, cache_hash=True, kw_only=True):
-    """A weapon with the rule values that bear on it."""
+class Count(NamedTuple):
+    """How points of ROF, PEN or DMG become dice."""
 
-    range: int
-    to_hit: int
-    rof: int
-    traits: frozenset[str]
-    # By range band: the to-hit modifier, the dice for each point of ROF, and the points of PEN and DMG.
-    modifiers: tuple[int, ...]
-    rof_dice: tuple[int, ...]
-    pen: tuple[int, ...]
-    dmg: tuple[int, ...]
-    # How many dice each point becomes, by the face rolled for it. Empty if a point is one die.
-    rof_chart: tuple[int, ...]
-    pen_chart: tuple[int, ...]
-    dmg_chart: tuple[int, ...]
-    # 1 re-rolls failures, and -1 successes.
-    hit_reroll: int
-    pen_reroll: int
-    small_craft_penalty: int
-    countermeasures_penalty: int
-    sensors_bonus: int
-    carronade_bonus: int
-    tracking_bonus: int
-    large_penalty: int
-    pen_penalty: int
-    least_pen: int
-    flash_save: int
-    # For the gun of a small craft: what each of its traits adds to the to-hit roll, by name.
-    trait_modifiers: tuple[tuple[str, int], ...] = ()
-    # What its crew's experience adds to the to-hit roll, by range band.
-    crew_bonus: tuple[int, ...] = (0, 0, 0)
+    times: int = 1
+    more: int = 0
+    # How many dice each then becomes, by the face rolled for it. Empty if it stays one die.
+    chart: tuple[int, ...] = ()
+
+    def of(self, points: int) -> int:
+        """Before the chart."""
+        dice = points * self.times
+        return max(min(dice, 1), dice + self.more)
+
+
+class DieTest(NamedTuple):
+    """What a to-hit die or a PEN die must show, and what follows from it."""
+
+    # 7 takes two sixes, and more cannot be rolled.
+    need: int
+    even: bool = False
+    # `failures`, `ones`, `successes` or empty.
+    reroll: str = ""
+    critical: does.Critical | None = None
+    again: does.RollAgain | None = None
+    # What the log calls the dice that `again` earns.
+    again_label: str = ""
 
     @property
-    def trait_bonus(self) -> int:
-        return sum(amount for _, amount in self.trait_modifiers)
+    def is_rolled(self) -> bool:
+        return self.need > 1 or self.even or bool(self.critical or self.again)
+
+    def worth(self, face: int) -> int:
+        """Of a die that succeeds."""
+        return 1 + (self.critical.extra if self.critical and face >= self.critical.face else 0)
+
+
+class Harm(NamedTuple):
+    """What each of a shot's damage dice does. The defaults are an ordinary die."""
+
+    # Each result of the track that does not count once, and how often it counts.
+    counts: tuple[tuple[str, int], ...] = ()
+    # Whether only every second H counts.
+    halved: bool = False
+    # What it costs besides, by system.
+    extras: tuple[tuple[str, int], ...] = ()
+    # The name of any ability by which all of a mount's dice strike one slot.
+    one_slot: str = ""
+    no_saves: bool = False
+
+    def times(self, result: str) -> int:
+        return dict(self.counts).get(result, 1) if self.counts else 1
+
+    def extra(self, system: str) -> int:
+        return sum(amount for each, amount in self.extras if each == system) if self.extras else 0
+
+
+PLAIN_HARM = Harm()
 
 
 class Shot(Struct, frozen=True, cache_hash=True, kw_only=True):
     gun: Gun
     band: int
-    # 7 takes two sixes, and more cannot be rolled.
-    need: int
-    # 1 is no roll at all.
-    pen_need: int
-    # Whether PEN dice must also be even.
-    pen_even: bool
     small_craft: bool
-    # What a cloaked ship or an Armored craft needs to shake off each hit. 7 or more is no save.
-    save: int
+    rof: Count
+    hit: DieTest
+    # Whether the mounts of a bank share one to-hit die.
+    shared_die: bool
+    # What the target needs to shake off each hit.
+    save: Save | None
+    # The dice for each hit and for each penetration, before any chart.
+    pen: int
+    pen_chart: tuple[int, ...]
+    penetrate: DieTest
+    dmg: int
+    dmg_chart: tuple[int, ...]
+    damages: bool
+    harm: Harm
+    # The ability that sets back a hyperdrive, and its chart.
+    setback: tuple[str, tuple[int, ...]] | None
+    # What it may leave on the target, each with its ability's name.
+    lasting: tuple[tuple[str, does.Lasting], ...]
     # Each to-hit modifier, in words.
     modifiers: tuple[str, ...]
+    # All whose conditions hold: the weapon's and its ship's, and then the target's.
+    applied: tuple[Clause, ...]
+    resisted: tuple[Clause, ...]
+
+    @property
+    def need(self) -> int:
+        return self.hit.need
+
+    @property
+    def pen_need(self) -> int:
+        """1 is no roll at all."""
+        return self.penetrate.need
 
 
 class Target(Struct, frozen=True):
     """A starship, as far as it affects a shot at it."""
 
     shields: tuple[int, ...] = (0,)
-    countermeasures: bool = False
-    stealth: bool = False
-    point_defense: bool = False
+    guard: Guard = Guard()
     # The hexes that it moved, if it is cloaked but not moving hidden.
     cloaked_move: int | None = None
 
     @classmethod
-    def of(cls, shields: tuple[int, ...], working: Mapping[str, object], cloaked_move: int | None = None) -> "Target":
-        return cls(
-            shields,
-            "electronic_countermeasures" in working,
-            "stealth_generator" in working,
-            "point_defense_system" in working,
-            cloaked_move,
-        )
+    def of(cls, shields: tuple[int, ...], outfit: Outfit, cloaked_move: int | None = None) -> "Target":
+        if outfit.shields_down:
+            shields = tuple(max(0, rating - outfit.shields_down) for rating in shields)
+        return cls(shields, outfit.guard, cloaked_move)
 
 
 class SmallCraft(Struct, frozen=True):
@@ -95,145 +138,136 @@ class SmallCraft(Struct, frozen=True):
     save: int = NO_SAVE
 
 
-class Sensors(Struct, frozen=True):
-    """The firing ship's equipment, as far as it affects a shot."""
-
-    advanced: bool = False
-    long_range: bool = False
-    electronic_warfare: bool = False
-    carronade: bool = False
-
-    @classmethod
-    def of(cls, working: Mapping[str, object]) -> "Sensors":
-        return cls(
-            "advanced_sensors" in working,
-            "long_range_sensors" in working,
-            "electronic_warfare_system" in working,
-            "carronade" in working,
-        )
-
-
-def arm(weapon: Weapon, rules: Rules) -> Gun:
-    traits = weapon.traits
-
-    def by_band(dice: str, points: int) -> tuple[int, ...]:
-        for kind in ("range_based", "inverted_range_based"):
-            if f"{kind}_{dice}" in traits:
-                return tuple(points * times for times in rules[f"ability.{kind}"])
-        return (points,) * 3
-
-    def chart(dice: str) -> tuple[int, ...]:
-        grades = [grade for grade in ("high", "medium", "low") if f"{grade}_variable_{dice}" in traits]
-        return tuple(rules[f"ability.{grades[0]}_variable"]) if grades else ()
-
-    scale = 0 if "no_range_modifiers" in traits else 2 if "doubled_range_modifiers" in traits else 1
-    scale *= -1 if "inverted_range_modifiers" in traits else 1
-    blunt = "non_penetrating" in traits
-    return Gun(
-        range=weapon.range,
-        to_hit=weapon.to_hit,
-        rof=weapon.rof,
-        traits=traits,
-        modifiers=tuple(scale * modifier for modifier in rules["fire.range_modifiers"]),
-        rof_dice=by_band("rof", 1),
-        pen=by_band("pen", weapon.pen),
-        dmg=by_band("dmg", weapon.dmg),
-        rof_chart=chart("rof"),
-        pen_chart=chart("pen"),
-        dmg_chart=chart("dmg"),
-        hit_reroll=("re_rolls_to_hit_dice" in traits) - ("must_re_roll_to_hit_dice" in traits),
-        pen_reroll=("re_rolls_pen_dice" in traits) - ("must_re_roll_pen_dice" in traits),
-        small_craft_penalty=rules["fire.small_craft_penalty"],
-        countermeasures_penalty=rules["fire.countermeasures_penalty"],
-        sensors_bonus=rules["fire.advanced_sensors_bonus"],
-        carronade_bonus=rules["fire.carronade_bonus"],
-        tracking_bonus=rules["ability.tracking_bonus"],
-        large_penalty=rules["ability.large_penalty"],
-        pen_penalty=rules["ability.non_penetrating_penalty"] if blunt else 0,
-        least_pen=rules["ability.non_penetrating_skin"] if blunt else 1,
-        flash_save=rules["ability.flash_save"],
+def _count(clauses: Sequence[Clause], dice: str) -> Count:
+    return Count(
+        min(MOST_TIMES, prod(e.times for e in effects_of(clauses, does.MultiplyDice) if e.dice == dice)),
+        min(MOST_TIMES, sum(e.amount for e in effects_of(clauses, does.AddDice) if e.dice == dice)),
+        next((e.chart for e in effects_of(clauses, does.RollForDice) if e.dice == dice), ()),
     )
 
 
-def band_of(gun: Gun, distance: int, stealth: bool = False) -> int:
-    return (3 * distance - 1) // gun.range + stealth
+def _modifiers(clauses: Sequence[Clause], roll: str) -> list[tuple[str, int]]:
+    return [
+        (effect.label or clause.name, effect.amount)
+        for clause in clauses
+        if isinstance(effect := clause.effect, does.Modifier | fitted.IncomingModifier) and effect.roll == roll
+    ]
 
 
-def hindrance(gun: Gun, distance: int, stealth: bool = False) -> tuple[str, str] | None:
-    """Why the gun cannot reach that far or that near, and the rule that says so."""
-    if distance < 1:
-        return "nothing can fire into its own hex", "range"
-    band = band_of(gun, distance, stealth)
-    if distance > gun.range:
-        return f"the range is {distance}, and it reaches {gun.range}", "range"
-    if band > 2:
-        return "a Stealth Generator puts a target at long range out of reach", "equipment"
-    if band == 0 and "minimum_range" in gun.traits:
-        return "a Minimum Range weapon cannot fire in its short band", "abilities"
-    if band == 2 and "carronade" in gun.traits:
-        return "a Carronade has no long band", "abilities"
-    return None
+def _test(clauses: Sequence[Clause], roll: str, need: int, even: bool = False) -> DieTest:
+    limits = [effect for effect in effects_of(clauses, does.NeedLimit) if effect.roll == roll]
+    need = min([need, *(effect.need for effect in limits if effect.limit == "at_most")])
+    need = max([need, 2 if roll == "to_hit" else 1, *(effect.need for effect in limits if effect.limit == "at_least")])
+    # A weapon and its ship's equipment may both re-roll. A die is re-rolled once at most, and opposites cancel.
+    asked = {effect.which for effect in effects_of(clauses, does.Reroll) if effect.roll == roll}
+    reroll = min(asked, default="") if "successes" not in asked or len(asked) == 1 else ""
+    if need >= 7 or (roll == "to_hit" and effects_of(clauses, does.SharedDie)):
+        return DieTest(need, even, reroll)
+    critical = next((effect for effect in effects_of(clauses, does.Critical) if effect.roll == roll), None)
+    again = ((c.effect, c.name) for c in clauses if isinstance(c.effect, does.RollAgain) and c.effect.roll == roll)
+    return DieTest(need, even, reroll, critical, *next(again, (None, "")))
 
 
-def unsuited(gun: Gun, small_craft: bool) -> tuple[str, str] | None:
-    if small_craft and "anti_ship" in gun.traits:
-        return "an Anti-Ship weapon fires only at starships", "abilities"
-    if not small_craft and "anti_fighter" in gun.traits:
-        return "an Anti-Fighter weapon fires only at small craft", "abilities"
-    return None
+def _to_hit_modifiers(
+    gun: Gun, band: int, small_craft: bool, applied: Sequence[Clause], resisted: Sequence[Clause]
+) -> list[tuple[str, int]]:
+    ignored = {effect.penalty for effect in effects_of(applied, does.IgnorePenalty)}
+    for_range = gun.range_modifiers[band] * prod(effect.times for effect in effects_of(applied, does.RangeModifiers))
+    return [
+        (f"{BANDS[band]} range", max(for_range, 0) if "range" in ignored else for_range),
+        ("small craft", -gun.small_craft_penalty * (small_craft and "small_craft" not in ignored)),
+        *(each for each in _modifiers(resisted, "to_hit") if each[1] > 0 or "defenses" not in ignored),
+        *_modifiers(applied, "to_hit"),
+        ("experienced crew", gun.crew_bonus[band]),
+        *gun.trait_modifiers,
+    ]
 
 
-def _shields_met(gun: Gun, ratings: tuple[int, ...]) -> int:
-    typed = [rating for kind, rating in zip(_WEAPON_TYPES, ratings, strict=False) if kind in gun.traits]
-    shields = typed[0] if typed and len(ratings) > 1 else sum(ratings) // len(ratings)
-    return 0 if "ignores_shields" in gun.traits else shields // 2 if "halves_shields" in gun.traits else shields
+def shields_met(clauses: Sequence[Clause], ratings: tuple[int, ...]) -> int:
+    shields = sum(ratings) // len(ratings)
+    for effect in effects_of(clauses, does.MeetsDefense)[:1] if len(ratings) > 1 else ():
+        shields = min(ratings) if effect.defense == "weakest" else ratings[_DEFENSES.index(effect.defense)]
+    weakened = {effect.shields for effect in effects_of(clauses, does.WeakenShields)}
+    return 0 if "ignored" in weakened else shields // 2 if weakened else shields
+
+
+def _save(gun: Gun, unit: Target | SmallCraft, resisted: Sequence[Clause]) -> Save | None:
+    """Of several, the best."""
+    saves = [Save(f"{c.name} save", c.effect.need) for c in resisted if isinstance(c.effect, fitted.HitSave)]
+    if isinstance(unit, SmallCraft):
+        saves.append(Save("Armored save", unit.save))
+    elif unit.cloaked_move is not None and gun.area:
+        saves.append(Save("Cloak save", max(1, gun.area.cloak_save - unit.cloaked_move)))
+    return min((save for save in saves if save.need < NO_SAVE), key=lambda save: save.need, default=None)
+
+
+def _harm(clauses: Sequence[Clause]) -> Harm:
+    results = {effect.result: effect.counts for effect in effects_of(clauses, does.TrackResult)}
+    return Harm(
+        tuple((result, 2 if counts == "twice" else 0) for result, counts in results.items() if counts != "half"),
+        results.get("hull") == "half",
+        tuple((effect.system, effect.amount) for effect in effects_of(clauses, does.ExtraLoss)),
+        next((clause.name for clause in clauses if isinstance(clause.effect, does.OneSlot)), ""),
+        bool(effects_of(clauses, does.NoSaves)),
+    )
+
+
+def with_shields(facts: Facts, unit: Target | SmallCraft) -> Facts:
+    return facts | {TARGET_SHIELDED} if isinstance(unit, Target) and any(unit.shields) else facts
 
 
 @lru_cache(maxsize=20_000)
-def aim(
-    gun: Gun, distance: int, sensors: Sensors, unit: Target | SmallCraft, damaged: bool = False, tracking: bool = False
-) -> Shot | None:
-    """None if the shot is not allowed."""
+def _shot(gun: Gun, band: int, sensors: Sensors, unit: Target | SmallCraft, facts: Facts) -> Shot | None:
     target = unit if isinstance(unit, Target) else None
-    stealth = target is not None and target.stealth
-    if hindrance(gun, distance, stealth) or unsuited(gun, target is None):
+    small_craft, facts = target is None, with_shields(facts, unit)
+    if withheld(gun, band, small_craft, facts):
         return None
-    band = band_of(gun, distance, stealth)
-    jammed = target is not None and target.countermeasures and not sensors.electronic_warfare
-    modifiers = {
-        f"{BANDS[band]} range": max(gun.modifiers[band], 0)
-        if band == 2 and sensors.long_range
-        else gun.modifiers[band],
-        "small craft": -gun.small_craft_penalty * (target is None),
-        "Countermeasures": -gun.countermeasures_penalty * jammed,
-        "Advanced Sensors": gun.sensors_bonus * sensors.advanced,
-        "Tracking": gun.tracking_bonus * (tracking and "tracking" in gun.traits),
-        "damaged mount": -gun.large_penalty * damaged,
-        "experienced crew": gun.crew_bonus[band],
-        **dict(gun.trait_modifiers),
-    }
-    words = [f"{name} {amount:+}" for name, amount in modifiers.items() if amount]
-    if isinstance(unit, SmallCraft):
-        save = unit.save
-        words += [f"Armored save {save}+"] * (save < NO_SAVE)
+    applied = [c for c in (*sensors.clauses, *gun.clauses) if does.when_of(c.effect).holds(band, small_craft, facts)]
+    guards = target.guard.clauses if target else ()
+    resisted = [c for c in guards if isinstance(c.effect, fitted.Defense) and c.effect.meets(band, gun.on_craft)]
+    modifiers, save = _to_hit_modifiers(gun, band, small_craft, applied, resisted), _save(gun, unit, resisted)
+    words = [f"{name} {amount:+}" for name, amount in modifiers if amount]
+    if target:
+        both = [*resisted, *applied]
+        need = shields_met(applied, target.shields) + 1 - sum(amount for _, amount in _modifiers(both, "pen"))
+        penetrate = _test(applied, "pen", need, bool(effects_of(resisted, fitted.EvenPen)))
+        # The manual's tables tell of the printed ones.
+        words += [f"{name} {amount:+} on PEN" for name, amount in _modifiers([c for c in both if c.invented], "pen")]
     else:
-        save = NO_SAVE if unit.cloaked_move is None else max(1, gun.flash_save - unit.cloaked_move)
-    pen_need = gun.least_pen
-    if target is not None:
-        penalty = (
-            gun.pen_penalty + gun.large_penalty * damaged - gun.carronade_bonus * (sensors.carronade and band == 0)
-        )
-        pen_need = max(pen_need, _shields_met(gun, target.shields) + 1 + penalty)
+        words += [f"{save.name} {save.need}+"] if save else []
+        penetrate = _test([clause for clause in applied if not only_on_starships(clause.effect)], "pen", 1)
+    pen, dmg = _count(applied, "pen"), _count(applied, "dmg")
+    lasting = [(c.name, c.effect) for c in applied if isinstance(c.effect, does.Lasting) and not is_recoil(c.effect)]
     return Shot(
         gun=gun,
         band=band,
-        need=max(2, gun.to_hit - sum(modifiers.values())),
-        pen_need=pen_need,
-        pen_even=target is not None and target.point_defense,
-        small_craft=target is None,
+        small_craft=small_craft,
+        rof=_count(applied, "rof"),
+        hit=_test(applied, "to_hit", gun.to_hit - sum(amount for _, amount in modifiers)),
+        shared_die=bool(effects_of(applied, does.SharedDie)),
         save=save,
+        pen=pen.of(gun.pen),
+        pen_chart=pen.chart,
+        penetrate=penetrate,
+        dmg=dmg.of(gun.dmg),
+        dmg_chart=dmg.chart,
+        damages=not effects_of(applied, does.NoDamage),
+        harm=_harm(applied),
+        setback=next(((c.name, c.effect.chart) for c in applied if isinstance(c.effect, does.SetBack)), None),
+        lasting=() if small_craft else tuple(lasting),
         modifiers=tuple(words),
+        applied=tuple(applied),
+        resisted=tuple(resisted),
     )
+
+
+@lru_cache(maxsize=20_000)
+def aim(gun: Gun, distance: int, sensors: Sensors, unit: Target | SmallCraft, facts: Facts = NO_FACTS) -> Shot | None:
+    """None if the shot is not allowed."""
+    farther = unit.guard.farther if isinstance(unit, Target) else ""
+    if hindrance(gun, distance, farther) or gun.target_bars[isinstance(unit, SmallCraft)]:
+        return None
+    return _shot(gun, band_of(gun, distance, farther), sensors, unit, facts)
 
 
 def succeeds(face: int, need: int, even: bool = False) -> bool:

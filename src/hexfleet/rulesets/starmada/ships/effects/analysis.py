@@ -1,0 +1,171 @@
+"""What can be told of some effects without a battle: when they apply, which contradict, and how much they add."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
+from math import prod
+
+from hexfleet.rulesets.starmada.ships.effects import equipment_effects as fitted
+from hexfleet.rulesets.starmada.ships.effects import weapon_effects as does
+from hexfleet.rulesets.starmada.ships.effects.conditions import BANDS, FIRED, NO_FACTS, SAME_TARGET, Facts, When
+from hexfleet.rulesets.starmada.ships.effects.weapon_effects import Effect, when_of
+
+# Multipliers on one kind of dice stop here, however many abilities give them.
+MOST_TIMES = 12
+
+# A range band, whether the target is small craft, and the facts.
+Situation = tuple[int, bool, Facts]
+
+
+def asks(effects: Iterable[Effect]) -> Facts:
+    return NO_FACTS.union(*[when_of(effect).asks for effect in effects])
+
+
+def _situations(asked: Facts) -> Iterator[Situation]:
+    names = sorted(asked | {FIRED} if SAME_TARGET in asked else asked)
+    for truths in product((False, True), repeat=len(names)):
+        facts = frozenset(name for name, true in zip(names, truths, strict=True) if true)
+        if FIRED in facts or SAME_TARGET not in facts:
+            yield from product(range(3), (False, True), [facts])
+
+
+def chances_to_fire(effects: Sequence[Effect]) -> list[Situation]:
+    """Each situation that the effects tell apart, and in which a weapon with them can fire."""
+    bars = [effect.when for effect in effects if isinstance(effect, does.CannotFire)]
+    rests = any(isinstance(effect, does.Rest) or effect == does.Ammunition(1) for effect in effects)
+    found = [each for each in _situations(asks(effects)) if not any(bar.holds(*each) for bar in bars)]
+    first_shots = [each for each in found if FIRED not in each[2]]
+    return first_shots if rests or not first_shots else found
+
+
+def fires_at(effects: Sequence[Effect], *, small_craft: bool) -> bool:
+    return any(kind == small_craft for _, kind, _ in chances_to_fire(effects))
+
+
+def damages_starships(effects: Sequence[Effect]) -> bool:
+    spared = [effect.when for effect in effects if isinstance(effect, does.NoDamage)]
+    burns = any(isinstance(e, does.Lasting) and e.ailment == "burning" and e.trigger != "firing" for e in effects)
+    return any(
+        not each[1] and (burns or not any(when.holds(*each) for when in spared)) for each in chances_to_fire(effects)
+    )
+
+
+def only_on_starships(effect: Effect) -> bool:
+    """Each hit on small craft kills one, so PEN dice and damage have no part in it."""
+    match effect:
+        case does.MultiplyDice(dice) | does.AddDice(dice) | does.RollForDice(dice):
+            return dice != "rof"
+        case does.Modifier(roll) | does.Reroll(roll) | does.Critical(roll) | does.RollAgain(roll):
+            return roll == "pen"
+        case does.Lasting():
+            return effect.trigger != "firing"
+        case does.IgnorePenalty(penalty):
+            return penalty == "defenses"
+    return isinstance(
+        effect, does.WeakenShields | does.MeetsDefense | does.TrackResult | does.ExtraLoss | does.OneSlot | does.NoSaves
+    )
+
+
+def _decides(effect: Effect) -> object:
+    """What the effect settles, if two effects cannot both do that. None for one that adds to its like."""
+    match effect:
+        case does.RollForDice(key) | does.TrackResult(key) | fitted.SystemSave(key) | does.IgnorePenalty(key):
+            return type(effect), key
+        case does.Reroll(roll) | does.Critical(roll) | does.RollAgain(roll):
+            return type(effect), roll
+        case does.NeedLimit(roll, limit):
+            return roll, limit
+        case does.Lasting():
+            return effect.ailment, effect.trigger == "firing"
+        case does.MultiplyDice() | does.AddDice() | does.Modifier() | does.RangeModifiers() | does.ExtraLoss():
+            return None
+        case does.Backfire() | does.CannotFire() | fitted.MoveCost() | fitted.ExtraMovement():
+            return None
+        case fitted.IncomingModifier():
+            return None
+    return type(effect)
+
+
+def _undoes(one: Effect, other: Effect, in_one_rule: bool) -> str:
+    match one, other:
+        case does.SharedDie(), does.AreaFire() | does.SplitFire():
+            return "a shared to-hit die needs a single target"
+        case does.SharedDie(), does.Critical("to_hit") | does.RollAgain("to_hit"):
+            return "a shared to-hit die only hits or misses"
+        case does.NoDamage(), does.TrackResult() | does.ExtraLoss() | does.NoSaves():
+            return "a weapon that does no damage rolls nothing on the damage track"
+        case does.SplitFire(), does.AddDice("rof"):
+            return "dice that are added to ROF belong to no one target"
+        case does.Ammunition(1), does.Rest() if in_one_rule:
+            return "a mount with one shot has nothing to rest for"
+        case does.NeedLimit(roll, "at_least", least), does.NeedLimit(same, "at_most", most) if roll == same:
+            return f"a die cannot need at least {least} and at most {most}" * (least > most)
+    return ""
+
+
+def _can_meet(one: Effect, other: Effect) -> bool:
+    if isinstance(one, fitted.Defense) and isinstance(other, fitted.Defense):
+        return any(one.meets(*each) and other.meets(*each) for each in product(range(3), (False, True)))
+    first, second = when_of(one), when_of(other)
+    return any(first.holds(*each) and second.holds(*each) for each in _situations(first.asks | second.asks))
+
+
+def contradiction(one: Effect, other: Effect, *, in_one_rule: bool) -> str:
+    """Why two effects cannot go together, if they cannot. Two rules may each give a save, or the same ailment."""
+    why = _undoes(one, other, in_one_rule) or _undoes(other, one, in_one_rule)
+    shared = not in_one_rule and isinstance(one, fitted.SystemSave | fitted.HitSave | does.Lasting | does.IgnorePenalty)
+    if not why and not shared and (decided := _decides(one)) is not None and decided == _decides(other):
+        why = "both settle the same thing"
+    return why if why and _can_meet(one, other) else ""
+
+
+def growth(effects: Sequence[Effect]) -> float:
+    """About the most by which the effects can multiply a weapon's mean damage dice."""
+
+    def one(effect: Effect) -> float:
+        match effect:
+            case does.MultiplyDice():
+                return effect.times
+            case does.AddDice():
+                return 1 + max(0, effect.amount)
+            case does.RollForDice():
+                return max(1, sum(effect.chart) / 6)
+            case does.Critical():
+                return 1 + effect.extra * (7 - effect.face) / 6
+            case does.RollAgain():
+                return min(6 / max(1, effect.face - 1), effect.times + 1 if effect.times else 6)
+        return 1
+
+    # Effects for different bands never meet.
+    return max(prod(one(e) for e in effects if band in (when_of(e).bands or BANDS)) for band in BANDS)
+
+
+def gain(effect: Effect) -> float:
+    """Roughly what an effect is worth while it applies, where +1 to hit is 1."""
+    match effect:
+        case does.Modifier() | does.AddDice():
+            return effect.amount
+        case does.MultiplyDice():
+            return 3 * (effect.times - 1)
+        case does.RollForDice():
+            return sum(effect.chart) / 2 - 3
+        case does.CannotFire() | does.NoDamage():
+            return -3
+        case does.Backfire() | does.Lasting(trigger="firing") | does.Reroll(which="successes"):
+            return -1
+        case does.NeedLimit(limit="at_least") | does.TrackResult(counts="never" | "half"):
+            return -1
+        case does.RangeModifiers() | does.SharedDie() | does.MeetsDefense():
+            return 0
+    return 1
+
+
+def lean(effects: Iterable[Effect]) -> float:
+    """Above 0 if the effects favour short range, and below 0 if they favour long."""
+
+    def one(effect: Effect, when: When) -> float:
+        short, long = (band in (when.bands or BANDS) for band in ("short", "long"))
+        if isinstance(effect, does.RangeModifiers):
+            return (effect.times - 1) * (short + long)
+        return -long if effect == does.IgnorePenalty("range", when=when) else gain(effect) * (short - long)
+
+    return sum(one(effect, when_of(effect)) for effect in effects)
