@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from hexfleet.rulesets.starmada.ships.effects.definitions import Clause
 from hexfleet.authoring import hexes
 from hexfleet.rulesets.starmada.model.events import Volley
 from hexfleet.rulesets.starmada.model.kit import Kit
@@ -14,6 +13,7 @@ from hexfleet.rulesets.starmada.play.targeting import Salvo, Unit, can_be_set_ba
 from hexfleet.rulesets.starmada.ships.effects import equipment_effects as fitted
 from hexfleet.rulesets.starmada.ships.effects import weapon_effects as does
 from hexfleet.rulesets.starmada.ships.effects.analysis import only_on_starships
+from hexfleet.rulesets.starmada.ships.effects.definitions import Clause
 from hexfleet.rulesets.starmada.ships.gunnery.hull_odds import SYSTEMS, letters_hit
 from hexfleet.rulesets.starmada.ships.gunnery.outfit import LASTING_RULE, Outfit
 from hexfleet.rulesets.starmada.ships.gunnery.shot import Harm, Shot, shields_met
