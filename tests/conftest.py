@@ -34,6 +34,9 @@ SENDING_ANYWAY = """new MutationObserver(() => document.querySelector(".order-wa
 # Browser tests that only `scripts/test --all` runs, so that the usual run takes about ten minutes. That run still plays
 # each game in the browser, and tests every rule outside it.
 LONG = {
+    "test_invented_weapons_are_armed_fired_and_launched_by_hand[phone]",
+    "test_a_printed_weapon_is_copied_in_the_workshop_and_tried",
+    "test_an_invented_weapon_is_mounted_in_the_shipyard_and_lost_on_the_damage_page",
     "test_a_fighter_that_came_with_its_carrier_joins_the_library_on_a_phone",
     "test_a_sweep_is_set_up_stopped_resumed_after_a_restart_and_read",
     "test_runs_share_a_title_only_if_they_play_the_same_thing",

@@ -89,6 +89,10 @@ class Weapon:
         """The choices on the energy form, from the free one up. Empty if it has no line there."""
         return []
 
+    def is_overload(self, key: str) -> bool:
+        """Whether a choice on the energy form is one for the preset "attack", which takes the last such."""
+        return key.startswith("overload")
+
     def boosts(self, world: World, mount: Mount, load: Load) -> list[Arming]:
         """What reserve power can do for it in mid-turn."""
         return []

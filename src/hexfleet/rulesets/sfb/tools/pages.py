@@ -1,11 +1,11 @@
 """The work behind the damage page and the new-game page."""
 
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from hexfleet.authoring import AnyRuleset, DiceStream, Document, Download, convert, find, setup_of
+from hexfleet.authoring import AnyRuleset, DiceStream, Document, Download, Rules, convert, find, setup_of
 from hexfleet.rulesets.sfb.model.setup import Setup
 from hexfleet.rulesets.sfb.ships.design_files import shipped
 from hexfleet.rulesets.sfb.tools.sheets import layout, print_sheets
@@ -24,13 +24,15 @@ class PageRequest(Struct, forbid_unknown_fields=True):
     rolls: str = ""
     shield: int = 0
     lost: dict[str, int] = {}
+    rules: dict[str, Any] = {}
 
     def document(self) -> Document | None:
         return None if self.file is None else Document(self.file, self.filename)
 
 
 def tools(ruleset: AnyRuleset) -> dict[str, Callable[[object], object]]:
-    rules = ruleset.rules
+    def rules_of(asked: PageRequest) -> Rules:
+        return ruleset.rules.override(asked.rules) if asked.rules else ruleset.rules
 
     def setup(body: object) -> Setup:
         name = find("scenario", convert(body, PageRequest, "request").scenario, ruleset.scenarios)
@@ -46,20 +48,23 @@ def tools(ruleset: AnyRuleset) -> dict[str, Callable[[object], object]]:
         }
 
     def ships(body: object) -> object:
-        document = convert(body, PageRequest, "request").document()
+        asked = convert(body, PageRequest, "request")
+        document, rules = asked.document(), rules_of(asked)
         designs = shipped() if document is None else read_ship_file(document, rules)
         found = [(kit_with(rules, name, designs), name, d) for name, d in designs.items() if d.is_ship]
         return {"ships": [layout(kit, name) | {"bpv": d.bpv, "armament": d.armament()} for kit, name, d in found]}
 
     def volley(body: object) -> object:
         asked = convert(body, PageRequest, "request")
-        kit, name = chosen_ship(rules, asked.document(), asked.ship)
+        kit, name = chosen_ship(rules_of(asked), asked.document(), asked.ship)
         return allocate_volley(kit, name, asked.hits, asked.rolls, asked.shield, asked.lost, DiceStream.fresh().open(0))
 
     def sheet(body: object) -> Download:
         asked = convert(body, PageRequest, "request")
         return Download(
-            "ship-sheet.pdf", "application/pdf", print_sheets([chosen_ship(rules, asked.document(), asked.ship)])
+            "ship-sheet.pdf",
+            "application/pdf",
+            print_sheets([chosen_ship(rules_of(asked), asked.document(), asked.ship)]),
         )
 
     return {"ships": ships, "places": places, "scripts": scripts, "damage": volley, "sheet": sheet}

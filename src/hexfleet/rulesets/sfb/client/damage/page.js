@@ -12,6 +12,7 @@ import { tool } from "../set-up.js";
 import { boxGroups, weaponList } from "../sheet.js";
 
 const STORE = new Kept("sfb.damage.1", { lasting: true });
+const RULES = new Kept("sfb.damage.rules.1", { lasting: true });
 const SHIELDS = { 0: "Any direction", ...Object.fromEntries([1, 2, 3, 4, 5, 6].map((n) => [n, `Shield #${n}`])) };
 
 /** @param {HTMLElement} main */
@@ -30,7 +31,10 @@ export async function mount(main) {
   const keepTyped = () => draft.write({ hits: hits.value, rolls: rolls.value, shield: shield.value });
   const [chooser, results, sheet] = [h("div"), h("div", { "aria-live": "polite" }), h("section", { class: "card" })];
   const [problem, changes] = [new Problem(), new Queue()];
-  const ship = () => ({ ship: kept.chosen, file: kept.own[kept.chosen]?.file });
+  /** @type {{element: HTMLElement, chosen: () => Promise<{rules: object} | null>} | undefined} */
+  let picker;
+  const rules = async () => (await picker?.chosen())?.rules ?? {};
+  const ship = async () => ({ ship: kept.chosen, file: kept.own[kept.chosen]?.file, rules: await rules() });
   const volleys = () => (Object.hasOwn(kept.volleys, kept.chosen) ? kept.volleys[kept.chosen] : []);
 
   /** @param {() => unknown} change Each waits for the last, so that a volley lands on the sheet that it was rolled for. */
@@ -70,7 +74,9 @@ export async function mount(main) {
       flexRow(
         button("Undo the last volley", () => keep(-1), { disabled: !last }),
         button("Fresh sheet", () => keep(0), { disabled: !last }),
-        button("Blank sheet as PDF", () => attempt(() => download("/rulesets/sfb/tools/sheet", { body: ship() }))),
+        button("Blank sheet as PDF", () =>
+          attempt(async () => download("/rulesets/sfb/tools/sheet", { body: await ship() })),
+        ),
       ),
     );
     render(results, volleys().map(report).reverse());
@@ -85,7 +91,7 @@ export async function mount(main) {
       const volley = { hits: Number(hits.value) || null, rolls: rolls.value, shield: Number(shield.value) };
       kept.volleys[kept.chosen] = [
         ...volleys(),
-        await tool("damage", { ...ship(), ...volley, lost: volleys().at(-1)?.lost ?? {} }),
+        await tool("damage", { ...(await ship()), ...volley, lost: volleys().at(-1)?.lost ?? {} }),
       ];
       if (rolls.value === volley.rolls) rolls.value = "";
       keepTyped();
@@ -98,18 +104,28 @@ export async function mount(main) {
   /** @param {File} chosen */
   async function read(chosen) {
     const file = await readText(chosen);
-    for (const design of (await tool("ships", { file, filename: chosen.name })).ships.reverse()) {
+    for (const design of (await tool("ships", { file, filename: chosen.name, rules: await rules() })).ships.reverse()) {
       kept.own[design.name] = { file, design };
       kept.chosen = design.name;
       delete kept.volleys[design.name];
     }
   }
   const upload = fileInput(([file]) => inTurn(() => read(file)), { accept: ".toml,.txt" }, problem);
+  const houseRules = h("div");
+  // The library is asked for only when it is wanted, since a guest of a shared server has none.
+  async function offerRules() {
+    const { houseRulesPicker } = await import("/static/editors/rules/picker.js");
+    picker = await houseRulesPicker("sfb", { draft: RULES, onchange: () => problem.clear() });
+    houseRules.replaceChildren(picker.element);
+  }
+  houseRules.append(flexRow(button("Use house rules", () => send(offerRules, problem), { class: "small" })));
+  if (RULES.read()?.id) await send(offerRules, problem);
   const form = h(
     "form",
     { class: "card", onsubmit: allocate, oninput: keepTyped },
     chooser,
     field("Or your own ship file", upload),
+    houseRules,
     field("Internal hits", hits),
     field("Came through", shield, "Only phasers that bear that way can be hit."),
     field("Your own rolls", rolls, "One 2d6 total for each hit. Left empty, they are rolled for you."),

@@ -43,7 +43,7 @@ class Armament(System):
             if mount.lost is None and (armings := gun.weapon.armings(world, mount, load)):
                 options = [FormOption(a.key, a.label, {"power": a.cost, "warp": a.warp}) for a in armings]
                 keys = [arming.key for arming in armings]
-                overloads = [key for key in keys if key.startswith("overload")]
+                overloads = [key for key in keys if gun.weapon.is_overload(key)]
                 # An overload that has been begun cannot go back to standard.
                 usual = next(key for key in ("standard", load.mode, *overloads, *keys) if key in keys)
                 wishes: Plan = {"*": usual, "attack": (overloads or [usual])[-1]}

@@ -51,6 +51,7 @@ class DefinedWeapon(Weapon):
         self.self_contained = power.source in ("capacitor", "none")
         self.burst = rate.shots if rate.together else 1
         self.loader = loader_for(power, [mode for mode in definition.armed_modes if mode.name not in withheld])
+        self._paid_modes = {mode.name: bool(mode.extra) and not mode.burns_out for mode in definition.armed_modes}
         self._withheld = withheld
         self._cooling = power.cooling
         # A weapon has few loads, and the bots ask about each many times.
@@ -102,6 +103,9 @@ class DefinedWeapon(Weapon):
         if (found := self._armings.get(load)) is None:
             found = self._armings[load] = self.loader.armings(load)
         return found
+
+    def is_overload(self, key: str) -> bool:
+        return self._paid_modes.get(key, key.startswith("overload-"))
 
     def boosts(self, world: World, mount: Mount, load: Load) -> list[Arming]:
         if (found := self._boosts.get(load)) is None:

@@ -64,8 +64,6 @@ def x_disruptor(rules: Rules) -> Disruptor:
 class PulsePhaser(DirectFire):
     """In place of its one shot it can fire two as a phaser-3, together or apart."""
 
-    beyond = "its second pulse"
-
     def __init__(self, rules: Rules, table: str, name: str) -> None:
         plain = x_phaser(rules, table)
         modes = (*plain.firing_modes, printed.as_phaser(rules, "pulse", "phaser-3"))
