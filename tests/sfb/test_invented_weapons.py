@@ -157,3 +157,8 @@ def test_only_phasers_weaken_a_seeker_that_is_like_plasma():
     fight.order(fight.shot("B", "phaser-1", "Wide star ball 1"), dice=[2], until=8)
     # 7 damage takes 2 off a warhead of 36.
     assert sorted(lost_shields(fight)) == [5, 5, 6, 6, 6, 6]
+
+
+def test_a_launch_is_warned_of_only_if_it_cannot_arrive():
+    assert "The Star ball of A will burn out after 8 hexes" in armed(BALL, 9).warnings(launch())
+    assert armed(BALL, 8).warnings(launch()) == armed(BALL, 0).warnings(launch()) == ""

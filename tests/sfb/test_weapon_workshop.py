@@ -21,6 +21,7 @@ from hexfleet.rulesets.sfb.model.setup import Setup
 from hexfleet.rulesets.sfb.model.state import Act, Shot
 from hexfleet.rulesets.sfb.play.weapons.fire import objection, odds, open_fire
 from hexfleet.rulesets.sfb.plugin import SFB
+from hexfleet.rulesets.sfb.ships.design_files import FOLDER
 from hexfleet.rulesets.sfb.tools.editor import tables_of
 from hexfleet.rulesets.sfb.tools.odds import Conditions, rows_for
 from hexfleet.rulesets.sfb.variants.modules import kit_for
@@ -235,3 +236,12 @@ def test_a_random_weapon_never_crashes_a_game_and_its_odds_are_those_of_the_live
                 1 / 6
             )
         assert rows_for(kit, "oddity", Conditions(range=reach, ecm=ecm))[0].one == pytest.approx(dict(live))
+
+
+def test_a_ship_of_cruel_voltages_pool_can_mount_one():
+    text = (FOLDER / "warden.toml").read_text().replace('"Warden"', '"Lancer"')
+    ships = text.replace('"photon"', '"ION LANCE", invented = true')
+    scenario = SFB.customise(SFB.scenarios["sfb/cruel-voltage"], {"voltage": {"files": [ships]}})
+    with pytest.raises(InputError, match="no invented weapon called 'ION LANCE'"):
+        SFB.kit(scenario, SFB.rules)
+    assert SFB.kit(scenario, RULES).resolve("Lancer").guns[0].label == "ion lance #1"

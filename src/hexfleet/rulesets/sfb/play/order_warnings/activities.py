@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 from hexfleet.authoring import distance, plural
-from hexfleet.rulesets.sfb.model.state import FOREVER, IMPULSES
+from hexfleet.rulesets.sfb.model.kit import Kit
+from hexfleet.rulesets.sfb.model.state import FOREVER, IMPULSES, Unit
 from hexfleet.rulesets.sfb.play.damage.shields import ShieldSwitched
 from hexfleet.rulesets.sfb.play.geometry import side_facing
+from hexfleet.rulesets.sfb.play.kinds.defined_seekers import DefinedSeeker
 from hexfleet.rulesets.sfb.play.kinds.seekers import Launched, Plasma, SeekerLost
 from hexfleet.rulesets.sfb.play.log import OrderLapsed
 from hexfleet.rulesets.sfb.play.movement.chart import hexes_after
@@ -76,29 +78,40 @@ def emergency_stops(rehearsal: Rehearsal) -> Iterator[Hazard]:
         yield Hazard(text, "deceleration", [("stop", event.unit)])
 
 
+def _reach(kit: Kit, torpedo: Unit) -> int | None:
+    """The most hexes that it can fly and do harm, for real plasma or an invented seeker."""
+    kind = kit.of(torpedo).kind
+    if isinstance(kind, DefinedSeeker):
+        return kind.reach
+    if not isinstance(kind, Plasma) or torpedo.secret.payload:
+        return None
+    fresh, reach = make_unit(kit, torpedo.design, "", "", torpedo.at, 0), 0
+    while kind.strength(kit, fresh):
+        reach = fresh.marks.get("hexes", 0)
+        fresh.marks["hexes"] = reach + 1
+    return reach
+
+
 def short_plasma(rehearsal: Rehearsal) -> Iterator[Hazard]:
     """Torpedoes that die before they could meet a target which flew straight at them."""
-    kit, world, short = rehearsal.kit, rehearsal.before, Counter[tuple[str, str, int, int]]()
+    kit, world, short = rehearsal.kit, rehearsal.before, Counter[tuple[str, str, int, int, str]]()
     for event in rehearsal.at_once(Launched):
         torpedo = rehearsal.known.get(event.launched)
-        if torpedo is None or not isinstance(kind := kit.of(torpedo).kind, Plasma) or torpedo.secret.payload:
+        if torpedo is None or (reach := _reach(kit, torpedo)) is None:
             continue
-        fresh, reach = make_unit(kit, torpedo.design, "", "", torpedo.at, 0), 0
-        while kind.strength(kit, fresh):
-            reach = fresh.marks.get("hexes", 0)
-            fresh.marks["hexes"] = reach + 1
         target, flight = world.units[torpedo.secret.target], -(-reach * IMPULSES // max(1, event.speed))
         # In the next turn the target may have any speed.
         this_turn = min(flight, IMPULSES - world.impulse)
         closing = hexes_after(target.speed, world.impulse) - hexes_after(target.speed, world.impulse + this_turn)
         if (away := distance(world.units[event.unit].at, target.at)) > reach + closing + flight - this_turn:
-            short[event.unit, target.id, away, reach] += 1
-    for (name, quarry, away, reach), count in short.items():
+            invented = torpedo.design if isinstance(kit.of(torpedo).kind, DefinedSeeker) else ""
+            short[event.unit, target.id, away, reach, invented] += 1
+    for (name, quarry, away, reach, invented), count in short.items():
+        what = invented or f"plasma {'torpedoes' if count > 1 else 'torpedo'}"
         text = (
-            f"The plasma {'torpedoes' if count > 1 else 'torpedo'} of {name} will burn out after {reach} hexes, and "
-            f"cannot meet {quarry}, which is {away} away."
+            f"The {what} of {name} will burn out after {reach} hexes, and cannot meet {quarry}, which is {away} away."
         )
-        yield Hazard(text, "plasma", [("short", name, quarry)])
+        yield Hazard(text, "seekers" if invented else "plasma", [("short", name, quarry)])
 
 
 def point_blank_plasma(rehearsal: Rehearsal) -> Iterator[Hazard]:
@@ -110,7 +123,7 @@ def point_blank_plasma(rehearsal: Rehearsal) -> Iterator[Hazard]:
         if world.units[event.unit].at == world.units[torpedo.secret.target].at:
             fresh = make_unit(kit, torpedo.design, "", "", torpedo.at, 0)
             feedback[event.unit, torpedo.secret.target] += kind.feedback(kit, fresh)
-    for (name, quarry), amount in feedback.items():
+    for (name, quarry), amount in (+feedback).items():
         text = f"If {name} and {quarry} stay in this hex for another impulse, the plasma feeds back {amount} on {name}."
         yield Hazard(text, "plasma", [("feedback", name, quarry)])
 

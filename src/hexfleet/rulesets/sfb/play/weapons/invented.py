@@ -43,7 +43,7 @@ def install(kit: Kit) -> None:
             for other in kit.weapons.values():
                 if isinstance(other, AntiDrone):
                     other.kill = max(other.kill, definition.seeker.toughness)
-    for design in kit.setup.designs.values():
+    for design in (*kit.designs.values(), *kit.setup.designs.values()):
         for spec in design.weapons:
             if spec.invented:
                 resolve(kit, spec)
@@ -59,9 +59,8 @@ def resolve(kit: Kit, spec: WeaponSpec) -> None:
 
 def check_designs(kit: Kit) -> None:
     """Refuse what could not be judged when the designs were read, since it depends on the house rules."""
-    seekers = {name for w in map(kit.weapons.get, kit.invented) if isinstance(w, Launcher) for name in w.seekers}
-    for design in kit.setup.designs.values():
-        faults = [f"An invented weapon's seekers are also called '{design.name}'."] * (design.name in seekers)
+    for design in kit.designs.values():
+        faults: list[str] = []
         for spec in (specs := [spec for spec in design.weapons if spec.invented]):
             weapon = kit.weapons[spec.type]
             faults += [lacking(spec.type)] * isinstance(weapon, Undefined)

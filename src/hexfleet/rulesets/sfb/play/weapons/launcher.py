@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from hexfleet.authoring import distance
+from hexfleet.authoring import InputError, distance
 from hexfleet.rulesets.sfb.model.kit import Battle, Gun, Kit
 from hexfleet.rulesets.sfb.model.part_data import Offer
 from hexfleet.rulesets.sfb.model.state import Act, Load, Unit, World
@@ -38,6 +38,8 @@ class Launcher(DefinedWeapon):
 
     def install_seekers(self, kit: Kit) -> None:
         for name, kind in zip(self.seekers, self.kinds.values(), strict=True):
+            if name in kit.designs or name in kit.setup.designs:
+                raise InputError(f"A design and the seekers of the invented {self.name} are both called '{name}'.")
             key = f"seeker {name}"
             kit.kinds[key] = kind
             kit.designs[name] = Design(name=name, kind=key, silhouette=kind.name, size_class=7, turn_category="Seeker")
