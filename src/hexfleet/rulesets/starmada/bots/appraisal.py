@@ -15,7 +15,7 @@ from hexfleet.rulesets.starmada.model.kit import Kit, ShipRecord, bearings_of
 from hexfleet.rulesets.starmada.model.world import Flight, Starship
 from hexfleet.rulesets.starmada.play.boarding import boarding_roll
 from hexfleet.rulesets.starmada.play.damage import boxes_left
-from hexfleet.rulesets.starmada.play.targeting import is_crippled, unready
+from hexfleet.rulesets.starmada.play.targeting import unready
 from hexfleet.rulesets.starmada.ships.effects.conditions import (
     FIRED,
     FIRER_CRIPPLED,
@@ -147,11 +147,11 @@ class Appraisal:
             FIRED: fired,
             SAME_TARGET: fired and "following_up" in own.tactics and any(foe.id in at for at in ship.tracked),
             FIRER_STILL: still or not ship.engines or (self.scene.phase != "orders" and not ship.moved),
-            FIRER_CRIPPLED: is_crippled(self.kit, ship),
+            FIRER_CRIPPLED: own.sound <= 0.5,
             TARGET_STILL: not foe.ship.engines or (not foe.ship.moved and bool(foe.ship.trail)),
-            TARGET_CRIPPLED: is_crippled(self.kit, foe.ship),
+            TARGET_CRIPPLED: foe.sound <= 0.5,
         }
-        return frozenset([fact for fact in own.arms.asks if truths.get(fact)])
+        return own.arms.asks.intersection(filter(truths.get, truths))
 
     def power(self, own: Rated, foe: Rated, still: bool = False) -> Firepower:
         """`still` is for a plot that leaves the ship in its hex."""

@@ -37,8 +37,9 @@ class Arms:
         self.pivots = pivots
         # See `patience_of`.
         self.patience, self.minds_recoil = patience, minds_recoil
-        self.tactics = frozenset[str]().union(*[tactics_of(gun) for gun, _, _ in mounts])
-        self.asks = NO_FACTS.union(*[gun.asks for gun, _, _ in mounts])
+        guns = {gun for gun, _, _ in mounts}
+        self.tactics = frozenset[str]().union(*map(tactics_of, guns))
+        self.asks = NO_FACTS.union(*[gun.asks for gun in guns])
         self.reach = max([gun.range for gun, _, _ in mounts], default=0)
         self.resting = not all(ready for _, _, ready in mounts)
 
@@ -89,7 +90,7 @@ def by_range(
 def _worth_by_range(gun: Gun, sensors: Sensors, mark: Mark, patience: float, minds_recoil: bool, later: bool) -> Floats:
     """The same, less the better shot that it might have waited for. `later`, its ship may have rested or stopped."""
     open_to_choice = sorted(gun.asks & _CHOSEN) if later else []
-    choices = [frozenset(each) for n in range(3) for each in combinations(open_to_choice, n)]
+    choices = [frozenset(each) for n in range(len(open_to_choice) + 1) for each in combinations(open_to_choice, n)]
     rows = [
         by_range(gun, sensors, mark.defenses, mark.facts & gun.asks ^ each, mark.holding, minds_recoil)
         for each in choices

@@ -37,7 +37,7 @@ from hexfleet.rulesets.starmada.play.view import BattleView
 from hexfleet.rulesets.starmada.ships.effects.conditions import FIRED, SAME_TARGET
 from hexfleet.rulesets.starmada.ships.effects.weapon_effects import Lasting
 from hexfleet.rulesets.starmada.ships.gunnery.odds import quick_mean
-from hexfleet.rulesets.starmada.ships.gunnery.shot import Shot, aim
+from hexfleet.rulesets.starmada.ships.gunnery.shot import Shot, SmallCraft, Target, aim
 
 # How many ships are tried as the whole fleet's first target, and how many targets one mount weighs.
 _MOST_FOCUSES, _MOST_OPTIONS = 3, 5
@@ -102,6 +102,10 @@ class _Gunner:
                     found[hexes.label((q, r))].append((ship.ship, _GUESSED_RIGHT if ship.ship.engines else 1.0))
         return dict(found)
 
+    def _defenses(self, unit: Unit) -> Target | SmallCraft:
+        ship = self.of.ships.get(unit.id)
+        return ship.defenses if ship and not ship.ship.cloaked else defenses(self.kit, unit)
+
     def caught(self, radius: int) -> dict[str, list[tuple[Unit, float]]]:
         """The same, for a blast that is aimed at each hex."""
         if radius and radius not in self._blasts:
@@ -157,13 +161,13 @@ class _Gunner:
 
     def _option(self, ship: Rated, index: int, target: str, share: float) -> _Option:
         gun, of, sensors = ship.record.mounts[index].gun, self.of, ship.arms.sensors
-        own_facts = mount_facts(self.kit, ship.ship, index, target, self.view.turn)
+        own_facts = gun.asks and mount_facts(self.kit, ship.ship, index, target, self.view.turn)
         effects, extra, recoil = list[tuple[str, float]](), 0.0, 0.0
         at = hexes.from_label(target) if gun.area else self.units[target].at
         # The rules have found the shot legal, so only indirect fire can be longer than the straight line.
         distance = (gun.indirect and range_to(gun, ship.at, at, self.blocked)) or hexes.distance(ship.at, at)
         for unit, likely in self.caught(gun.area.radius)[target] if gun.area else [(self.units[target], 1.0)]:
-            guard, facts = defenses(self.kit, unit), with_target(self.kit, gun, own_facts, unit)
+            guard, facts = self._defenses(unit), gun.asks and with_target(self.kit, gun, own_facts, unit)
             shot = aim(gun, distance, sensors, guard, facts)
             if (
                 not shot
@@ -172,7 +176,8 @@ class _Gunner:
             ):
                 continue
             effects += self._effects(shot, unit, share * likely)
-            recoil = max(recoil, recoil_cost(shot, of.turns_left - 1) * of.minds_recoil)
+            if gun.recoils and of.minds_recoil:
+                recoil = max(recoil, recoil_cost(shot, of.turns_left - 1))
             if not gun.asks or shot.small_craft or of.turns_left == 1 or unit.seat == ship.ship.seat:
                 continue
             foe = of.ships[unit.id]
@@ -187,7 +192,9 @@ class _Gunner:
                 ]
                 fired, rested = (shot_worth(each) if each else 0.0 for each in after)
                 extra += _NEXT_TURN * share * likely * (fired - rested) * foe.die_worth * self.lasting * ship.sound
-        cost = recoil * ship.die_worth * self.lasting + self._cost_of_haste(ship, index)
+        cost = recoil * ship.die_worth * self.lasting + (
+            self._cost_of_haste(ship, index) if gun.rest or gun.shots else 0.0
+        )
         return _Option(target, tuple(effects), extra - share * cost)
 
     def _cost_of_haste(self, ship: Rated, index: int) -> float:

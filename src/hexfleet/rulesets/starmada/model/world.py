@@ -9,6 +9,7 @@ from msgspec import Struct
 from hexfleet.authoring import Hex, InputError, Rules, Table, checked_damage, read_label
 from hexfleet.rulesets.starmada.model.kit import Kit, ShipRecord
 from hexfleet.rulesets.starmada.ships.boxes import boxes_of
+from hexfleet.rulesets.starmada.ships.design.catalogue import catalogue
 from hexfleet.rulesets.starmada.ships.gunnery.outfit import Affliction, Outfit, outfit_of
 
 MAX_FLIGHTS = 200
@@ -62,7 +63,7 @@ class Starship(Struct, kw_only=True):
     coming: tuple[Affliction, ...] = ()
 
     def outfit(self, rules: Rules) -> Outfit:
-        return outfit_of(rules, self.working, self.afflictions)
+        return outfit_of(catalogue(rules), tuple(self.working), self.afflictions)
 
 
 class Flight(Struct, kw_only=True):

@@ -73,7 +73,7 @@ class Damage:
             return
         kit, hits = self._table.kit, self.on(ship)
         record, systems = kit.records[ship.id], _systems(kit, ship)
-        outfit = ship.outfit(kit.rules)
+        outfit, usage = ship.outfit(kit.rules), counter_of(self._table.world)
         saves, armor = ({}, None) if harm.no_saves else (outfit.saves, hull_save(record.armor, outfit))
         for face in cup.throw(f"{harm.one_slot} damage", 1) * dice if harm.one_slot else cup.throw("Damage", dice):
             slot = record.track[face - 1]
@@ -86,7 +86,7 @@ class Damage:
                 system, result = SYSTEMS[letter]
                 if not (save := saves.get(result)) or cup.throw(save.name, 1, save.need)[0] < save.need:
                     hits[system] += 1
-            if usage := counter_of(self._table.world):
+            if usage:
                 usage.damage_die(ship, outfit, slot, harm)
         if deaths := harm.extra("crew"):
             hits["crew"] += dice * deaths

@@ -50,17 +50,22 @@ def helm_of(ship: Starship, rules: Rules) -> Helm:
 
 
 def helm_for(engines: int, outfit: Outfit, rules: Rules, primitive: bool = False, heading: int = 0) -> Helm:
-    added = outfit.move_costs.get
-    turn = rules["movement.turn"] + added("turn", 0)
+    costs = rules["movement.forward"], rules["movement.turn"], rules["movement.sideslip"], rules["movement.reverse"]
+    return _helm(engines, outfit, costs, primitive, heading if primitive else 0)
+
+
+@lru_cache(maxsize=1024)
+def _helm(engines: int, outfit: Outfit, costs: tuple[int, ...], primitive: bool, heading: int) -> Helm:
+    (forward, turn, sideslip, reverse), added = costs, outfit.move_costs
     return Helm(
         mp=engines and max(0, min(engines + outfit.extra_mp, _MOST_MP)),
-        forward=max(1, rules["movement.forward"] + added("forward", 0)),
-        first_turn=max(0, turn + added("first_turn", 0)),
-        turn=max(1, turn),
-        sideslip=max(1, rules["movement.sideslip"] + added("sideslip", 0)),
-        reverse=max(1, rules["movement.reverse"] + added("reverse", 0)),
+        forward=max(1, forward + added["forward"]),
+        first_turn=max(0, turn + added["turn"] + added["first_turn"]),
+        turn=max(1, turn + added["turn"]),
+        sideslip=max(1, sideslip + added["sideslip"]),
+        reverse=max(1, reverse + added["reverse"]),
         primitive=primitive,
-        heading=heading if primitive else 0,
+        heading=heading,
     )
 
 

@@ -45,7 +45,7 @@ def owed_hits(kit: Kit, ship: Starship) -> list[OwedHits]:
     def mount_worth(box: tuple[int, int]) -> tuple[bool, bool, bool, int]:
         index, left = box
         mount = record.mounts[index]
-        spent = shots_left(record, ship, index) == 0
+        spent = mount.gun.shots is not None and not shots_left(record, ship, index)
         return not spent, left == 1, bool(mount.bearings & 1), len(mount.arcs)
 
     def item_worth(box: tuple[str, int]) -> int:
@@ -108,9 +108,9 @@ def _matters(kit: Kit, ship: Starship, owing: OwedHits) -> bool:
         return False
     mounts, rationed = kit.records[ship.id].mounts, kit.records[ship.id].rationed
 
-    def readiness(box: int) -> tuple[int, int | None]:
+    def readiness(box: int) -> tuple[int, int]:
         remembers = box in rationed or FIRED in mounts[box].gun.asks
-        return ship.fired[box] * remembers, shots_left(kit.records[ship.id], ship, box)
+        return ship.fired[box] * remembers, ship.spent[box] if ship.spent else 0
 
     states = {
         box if isinstance(box, str) else (mounts[box].arcs, ship.mounts[box], ship.tracked[box], *readiness(box))

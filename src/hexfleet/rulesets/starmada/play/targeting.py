@@ -62,18 +62,18 @@ def mount_facts(kit: Kit, ship: Starship, index: int, target: str, turn: int) ->
     if not mount.gun.asks:
         return NO_FACTS
     fired = 0 < ship.fired[index] == turn - 1
-    truths = {
-        FIRED: fired,
-        SAME_TARGET: fired and target in ship.tracked[index],
-        MOUNT_DAMAGED: ship.mounts[index] < mount.boxes,
-        FIRER_STILL: not ship.moved,
-        FIRER_CRIPPLED: is_crippled(kit, ship),
-    }
-    return frozenset([fact for fact in mount.gun.asks if truths.get(fact)])
+    facts = {FIRED, SAME_TARGET} if fired and target in ship.tracked[index] else {FIRED} if fired else set()
+    if ship.mounts[index] < mount.boxes:
+        facts.add(MOUNT_DAMAGED)
+    if not ship.moved:
+        facts.add(FIRER_STILL)
+    if FIRER_CRIPPLED in mount.gun.asks and is_crippled(kit, ship):
+        facts.add(FIRER_CRIPPLED)
+    return mount.gun.asks & facts
 
 
 def with_target(kit: Kit, gun: Gun, facts: Facts, unit: Unit | None) -> Facts:
-    if not gun.asks or not isinstance(unit, Starship):
+    if gun.asks.isdisjoint((TARGET_STILL, TARGET_CRIPPLED)) or not isinstance(unit, Starship):
         return facts
     truths = {TARGET_STILL: not unit.moved, TARGET_CRIPPLED: is_crippled(kit, unit)}
     return facts.union([fact for fact in gun.asks if truths.get(fact)])
@@ -113,17 +113,23 @@ def units_in(scene: Scene, at: Hex, radius: int = 0) -> list[Unit]:
     return [unit for unit in (*units, *scene.flights.values()) if hexes.distance(unit.at, at) <= radius]
 
 
+@lru_cache(maxsize=256)
+def _why_unready(gun: Gun, limit: type[Ammunition | Rest]) -> FireRefusal:
+    clause, times = gun.clause(limit), "once" if gun.shots == 1 else f"{gun.shots} times"
+    why = "must rest after firing" if limit is Rest else f"fires only {times}"
+    return f"{with_article(clause.name)} mount {why}", clause.rule
+
+
 def unready(kit: Kit, ship: Starship, index: int, turn: int) -> FireRefusal | None:
     if not ship.mounts[index]:
         return "that mount is destroyed", "damage"
     if fired := ship.fired[index]:
         record = kit.records[ship.id]
         gun = record.mounts[index].gun
-        if gun.shots and not shots_left(record, ship, index):
-            clause, times = gun.clause(Ammunition), "once" if gun.shots == 1 else f"{gun.shots} times"
-            return f"{with_article(clause.name)} mount fires only {times}", clause.rule
+        if gun.shots and (gun.shots == 1 or not shots_left(record, ship, index)):
+            return _why_unready(gun, Ammunition)
         if gun.rest and turn <= fired + gun.rest:
-            return f"{with_article(gun.clause(Rest).name)} mount must rest after firing", gun.clause(Rest).rule
+            return _why_unready(gun, Rest)
     return None
 
 

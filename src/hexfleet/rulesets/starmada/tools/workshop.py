@@ -31,7 +31,7 @@ def _as_definition(kind: Kind, entry: CatalogueEntry, rules: Rules) -> Ability |
     common = {
         "name": entry.name,
         "notes": _SOURCES[entry.provenance],
-        "effects": tuple(entry.effects),
+        "effects": entry.effects,
         "excludes": tuple(barred),
     }
     if kind == "ability":

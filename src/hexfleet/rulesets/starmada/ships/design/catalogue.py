@@ -2,8 +2,10 @@
 
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property, lru_cache
+from itertools import product
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, Literal, cast, get_args
 
@@ -43,14 +45,11 @@ class CatalogueEntry(msgspec.Struct, frozen=True, cache_hash=True):
     range_class: RangeClass = "by_effects"
     # Only in a `Catalogue`, since they hold the rule values in force.
     clauses: tuple[Clause, ...] = ()
+    effects: tuple[Effect, ...] = ()
     invented: Ability | Equipment | None = None
 
     def explain(self, rules: Rules) -> str:
         return self.effect if self.invented else with_values(self.effect, rules)
-
-    @property
-    def effects(self) -> list[Effect]:
-        return [clause.effect for clause in self.clauses]
 
     @property
     def favours(self) -> str:
@@ -146,6 +145,7 @@ def _entry_of(invention: Ability | Equipment) -> CatalogueEntry:
         " ".join(sentences(invention.effects, of_equipment=isinstance(invention, Equipment))),
         range_class=invention.range_class if isinstance(invention, Ability) else "neither",
         clauses=tuple(Clause(invention.name, effect, invention.key, True) for effect in invention.effects),
+        effects=invention.effects,
         invented=invention,
     )
 
@@ -161,7 +161,7 @@ class Catalogue:
             for key, entry in entries(kind).items():
                 effects = [_printed_effect(table, by_key) for table in _printed()[kind][key].get("effects", ())]
                 clauses = tuple(Clause(entry.name, effect, section) for effect in effects)
-                self._entries[kind][key] = replace(entry, clauses=clauses)
+                self._entries[kind][key] = replace(entry, clauses=clauses, effects=tuple(effects))
         self._invented = {(each.kind, fold(each.name)): _entry_of(each) for each in inventions}
         for (kind_name, _), entry in self._invented.items():
             self._entries[cast(Kind, kind_name)].setdefault(entry.id, entry)
@@ -178,34 +178,36 @@ class Catalogue:
         """By a name in a tidy design. That may spell an invented one loosely, since designs are read without rules."""
         return self._named[kind].get(name) or (self._invented.get((kind, fold(name))) if self._invented else None)
 
-    def known(self, kind: Kind, names: Iterable[str]) -> list[CatalogueEntry]:
+    def known(self, kind: Kind, names: Iterable[str]) -> Sequence[CatalogueEntry]:
         """Each once, in the catalogue's order."""
-        found = {entry.id for name in names if (entry := self.find(kind, name))}
-        return [entry for key, entry in self._entries[kind].items() if key in found] if found else []
+        return _known(self, kind, tuple(names))
 
     def not_known(self, kind: Kind, written: str) -> str:
         return _not_known(self, kind, written)
 
     def clash(self, kind: Kind, one: CatalogueEntry, other: CatalogueEntry) -> Literal["excludes", "contradicts", ""]:
         """Why two entries cannot be combined, whichever of them it is listed under."""
+        if one.id in other.excludes or other.id in one.excludes:
+            return "excludes"
+        if not one.invented and not other.invented:
+            return "contradicts" if one.id in other.contradicts or other.id in one.contradicts else ""
         for first, second in ((one, other), (other, one)):
-            barred = first.invented.excludes if first.invented else ()
-            if second.id in (
-                *first.excludes,
-                *(each.id for n in barred if (each := spelt(kind, n) or self.find(kind, n))),
-            ):
+            barred = (spelt(kind, name) or self.find(kind, name) for name in getattr(first.invented, "excludes", ()))
+            if any(entry and entry.id == second.id for entry in barred):
                 return "excludes"
-        if one.id in other.contradicts or other.id in one.contradicts:
-            return "contradicts"
-        pairs = [
-            (a, b) for a in one.effects for b in other.effects if one != other and (one.invented or other.invented)
-        ]
+        pairs = product(one.effects, other.effects) if one.id != other.id else ()
         return "contradicts" if any(contradiction(*pair, in_one_rule=False) for pair in pairs) else ""
 
 
 @lru_cache(maxsize=64)
 def _shared_catalogue(values: tuple[Any, ...], inventions: tuple[Ability | Equipment, ...]) -> Catalogue:
     return Catalogue(values, inventions)
+
+
+@lru_cache(maxsize=4096)
+def _known(listed: Catalogue, kind: Kind, names: tuple[str, ...]) -> Sequence[CatalogueEntry]:
+    found = {entry.id for name in names if (entry := listed.find(kind, name))}
+    return [entry for key, entry in listed.of(kind).items() if key in found]
 
 
 @lru_cache(maxsize=4096)
@@ -222,5 +224,5 @@ class CatalogueRules(Rules):
         return _shared_catalogue(tuple(_frozen(self[key]) for key in _keys_in_effects()), inventions)
 
 
-def catalogue(rules: Rules) -> Catalogue:
-    return cast(CatalogueRules, rules).catalogue
+# The catalogue of a set of Starmada's rules. Play asks for it very often, so it is no Python function.
+catalogue: Callable[[Rules], Catalogue] = attrgetter("catalogue")

@@ -107,7 +107,7 @@ def _wasted_abilities(weapon: Weapon, rules: Rules) -> Iterator[str]:
         if does.SplitFire() in entry.effects and weapon.rof == 1:
             yield f"{entry.name} has nothing to split at ROF 1."
     bonuses = [entry for entry in abilities if not any(isinstance(e, does.CannotFire) for e in entry.effects)]
-    for entry, band in product(abilities, BANDS[::2]):
+    for entry, band in product([entry for entry in abilities if entry not in bonuses], BANDS[::2]):
         wasted = [other.name for other in bonuses if other.favours == band]
         if wasted and does.CannotFire(When(bands=(band,))) in entry.effects:
             yield f"{entry.name} rules out the band in which {join(wasted)} {'are' if wasted[1:] else 'is'} best."
@@ -118,7 +118,7 @@ def _wasted_abilities(weapon: Weapon, rules: Rules) -> Iterator[str]:
             for effect in entry.effects
             if only_on_starships(effect) and not isinstance(effect, does.MeetsDefense)
         ]
-        if entry.effects and idle == entry.effects and not on_starships and not sets_back:
+        if entry.effects and len(idle) == len(entry.effects) and not on_starships and not sets_back:
             yield f"{entry.name} does nothing against small craft."
 
 

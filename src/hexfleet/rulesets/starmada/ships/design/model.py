@@ -1,5 +1,6 @@
 """A ship design. The bounds here only keep input sane; `checks` applies the rules of the game."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -36,7 +37,7 @@ class Weapon(Part, frozen=True, kw_only=True):
     dmg: Dice = 1
     abilities: Annotated[tuple[Name, ...], Meta(max_length=30)] = ()
 
-    def entries(self, rules: Rules) -> list[CatalogueEntry]:
+    def entries(self, rules: Rules) -> Sequence[CatalogueEntry]:
         """Those of its abilities that these rules know."""
         return catalogue(rules).known("ability", self.abilities)
 
@@ -177,7 +178,8 @@ class Ship(Part, frozen=True, kw_only=True):
         return sum(self.shield_ratings) / len(self.shield_ratings)
 
     def equipment_effects(self, rules: Rules) -> list[Effect]:
-        return [effect for item in self.equipment if (entry := item.entry(rules)) for effect in entry.effects]
+        known = catalogue(rules).known("equipment", [item.name for item in self.equipment])
+        return [effect for entry in known for effect in entry.effects]
 
     def hull_slots(self, rules: Rules) -> tuple[int, ...]:
         """The faces of a damage die that hit its hull."""

@@ -1,11 +1,12 @@
 """What abilities, equipment and traits cost."""
 
+from functools import cache
 from typing import Any
 
 from msgspec.structs import replace
 
 from hexfleet.authoring import Rule, Rules
-from hexfleet.rulesets.starmada.ships.design.catalogue import CatalogueEntry, Kind
+from hexfleet.rulesets.starmada.ships.design.catalogue import DATA, CatalogueEntry, Kind
 from hexfleet.rulesets.starmada.ships.design.sums import figure, least_sure
 from hexfleet.rulesets.starmada.ships.effects.definitions import Ability, Equipment
 
@@ -29,12 +30,17 @@ def factor_of(ability: CatalogueEntry, rules: Rules) -> Rule:
     return rules.rule(f"factor.{ability.id}")
 
 
+@cache
+def _printed_keys() -> frozenset[str]:
+    return frozenset(Rules.load(DATA / "rules" / "equipment.toml"))
+
+
 def listed(equipment: CatalogueEntry | None, field: str, rules: Rules) -> Rule | None:
     """One of the figures of data/rules/equipment.toml, if this piece of equipment has it."""
     if equipment is None:
         return None
     if not isinstance(invented := equipment.invented, Equipment):
-        return rules.rule(key) if (key := f"equipment.{equipment.id}.{field}") in rules else None
+        return rules.rule(key) if (key := f"equipment.{equipment.id}.{field}") in _printed_keys() else None
     values = {invented.space_in: invented.space, "box": invented.box, "tech": invented.tech}
     values |= {name: factor for name in ("drat_factor", "weapon_orat") if (factor := getattr(invented, name)) != 1}
     return replace(rules.rule(invented.key), value=values[field]) if field in values else None

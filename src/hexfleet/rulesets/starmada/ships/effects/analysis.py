@@ -1,12 +1,13 @@
 """What can be told of some effects without a battle: when they apply, which contradict, and how much they add."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 from math import prod
 
 from hexfleet.rulesets.starmada.ships.effects import equipment_effects as fitted
 from hexfleet.rulesets.starmada.ships.effects import weapon_effects as does
-from hexfleet.rulesets.starmada.ships.effects.conditions import BANDS, FIRED, NO_FACTS, SAME_TARGET, Facts, When
+from hexfleet.rulesets.starmada.ships.effects.conditions import ALWAYS, BANDS, FIRED, NO_FACTS, SAME_TARGET, Facts, When
 from hexfleet.rulesets.starmada.ships.effects.weapon_effects import Effect, when_of
 
 # Multipliers on one kind of dice stop here, however many abilities give them.
@@ -17,7 +18,7 @@ Situation = tuple[int, bool, Facts]
 
 
 def asks(effects: Iterable[Effect]) -> Facts:
-    return NO_FACTS.union(*[when_of(effect).asks for effect in effects])
+    return NO_FACTS.union(*[when_of(effect).asks for effect in effects if when_of(effect) is not ALWAYS])
 
 
 def _situations(asked: Facts) -> Iterator[Situation]:
@@ -38,7 +39,12 @@ def chances_to_fire(effects: Sequence[Effect]) -> list[Situation]:
 
 
 def fires_at(effects: Sequence[Effect], *, small_craft: bool) -> bool:
-    return any(kind == small_craft for _, kind, _ in chances_to_fire(effects))
+    return small_craft in _kinds_of_target(tuple(effects))
+
+
+@lru_cache(maxsize=1024)
+def _kinds_of_target(effects: tuple[Effect, ...]) -> set[bool]:
+    return {small_craft for _, small_craft, _ in chances_to_fire(effects)}
 
 
 def damages_starships(effects: Sequence[Effect]) -> bool:

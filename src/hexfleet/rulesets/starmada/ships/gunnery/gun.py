@@ -142,6 +142,7 @@ def band_of(gun: Gun, distance: int, farther: str = "") -> int:
     return (3 * distance - 1) // gun.range + bool(farther)
 
 
+@lru_cache(maxsize=8192)
 def hindrance(gun: Gun, distance: int, farther: str = "") -> FireRefusal | None:
     """Why the gun cannot reach that far or that near."""
     if distance < 1:

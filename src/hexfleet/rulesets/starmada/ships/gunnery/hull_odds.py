@@ -73,6 +73,7 @@ def systems_of(outfit: Outfit, engines: int, shields: int, boxes: Mapping[str, i
     }
 
 
+@lru_cache(maxsize=1024)
 def hull_save(plating: int, outfit: Outfit) -> Save | None:
     """The better of Armor Plating that stops so many hits in 6, and any other equipment's save."""
     other = outfit.saves.get("hull")
@@ -94,6 +95,7 @@ def victim_as_built(ship: Ship, hull: int, shields: int, rules: Rules) -> Victim
     return Victim(hull, ship.crew_boxes(rules), damage_track(ship, rules), armor_of(ship.armor(rules), outfit), systems)
 
 
+@lru_cache(maxsize=1024)
 def hull_hits(harm: Harm, slot_has_hull: bool, waiting: bool) -> tuple[int, bool]:
     """The hull hits of one damage die, and whether an H that counts half is then waiting for its pair."""
     extra = harm.extra("hull")

@@ -1,7 +1,7 @@
 """What a ship's working equipment, and any lasting effects on it, add up to."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -48,7 +48,9 @@ class Save(NamedTuple):
     need: int
 
 
-class Outfit(Struct, frozen=True, kw_only=True):
+class Outfit(Struct, frozen=True, kw_only=True, eq=False):
+    """Ships that are fitted alike share one."""
+
     clauses: tuple[Clause, ...]
     sensors: Sensors
     guard: Guard
@@ -78,7 +80,8 @@ def _as_clause(affliction: Affliction) -> Clause | None:
 
 
 @lru_cache(maxsize=4096)
-def _outfit(listed: Catalogue, working: tuple[str, ...], afflictions: tuple[Affliction, ...]) -> Outfit:
+def outfit_of(listed: Catalogue, working: tuple[str, ...], afflictions: tuple[Affliction, ...] = ()) -> Outfit:
+    """`working` holds the keys of a ship's items."""
     by_id = listed.of("equipment")
     printed = {key: entry.name for key in working if (entry := by_id.get(key)) and not entry.invented}
     clauses = [
@@ -105,10 +108,5 @@ def _outfit(listed: Catalogue, working: tuple[str, ...], afflictions: tuple[Affl
     )
 
 
-def outfit_of(rules: Rules, working: Iterable[str], afflictions: tuple[Affliction, ...] = ()) -> Outfit:
-    """`working` holds the keys of its items. The result is shared."""
-    return _outfit(catalogue(rules), tuple(working), afflictions)
-
-
 def outfit_as_built(design: Ship, rules: Rules) -> Outfit:
-    return outfit_of(rules, [item.key for item in design.equipment])
+    return outfit_of(catalogue(rules), tuple(item.key for item in design.equipment))

@@ -1,6 +1,7 @@
 """Rolling a volley, and keeping its dice for the log."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 
 from msgspec import Struct
 
@@ -13,6 +14,11 @@ class Roll(Struct, frozen=True, omit_defaults=True):
     # 0 for dice that are read on a chart.
     need: int = 0
     even: bool = False
+
+
+@cache
+def _good_faces(need: int, even: bool) -> frozenset[int]:
+    return frozenset(face for face in range(1, 7) if succeeds(face, need, even))
 
 
 class DiceCup:
@@ -33,23 +39,26 @@ class DiceCup:
 
     def count(self, label: str, dice: int, need: int) -> int:
         """How many dice count."""
-        return sum([succeeds(face, need) for face in self.throw(label, dice, need)])
+        return sum([succeeds(face, need) for face in self.throw(label, dice, need)]) if dice else 0
 
     def _succeeding(self, label: str, dice: int, test: DieTest) -> list[int]:
         """The faces of the dice that count, after any re-roll."""
         need, even = test.need, test.even
         faces = self.throw(label, dice, need, even)
-        good = [face for face in faces if succeeds(face, need, even)]
+        wanted = _good_faces(need, even)
+        good = [face for face in faces if face in wanted]
         if not test.reroll:
             return good
         if test.reroll == "successes":
             good, again = [], len(good)
         else:
             again = dice - len(good) if test.reroll == "failures" else faces.count(1) - good.count(1)
-        return good + [face for face in self.throw(f"{label} re-roll", again, need, even) if succeeds(face, need, even)]
+        return good + [face for face in self.throw(f"{label} re-roll", again, need, even) if face in wanted]
 
     def test(self, label: str, dice: int, test: DieTest) -> int:
         """The successes of so many dice, with all that they earn."""
+        if not dice:
+            return 0
         latest = good = self._succeeding(label, dice, test)
         rounds = 0
         while latest and (again := test.again) and (not again.times or rounds < again.times):
