@@ -90,7 +90,7 @@ def catalogue(data: Any) -> dict[str, Any]:
     def listed(kind: Kind) -> list[dict[str, Any]]:
         return [
             {"name": entry.name, "group": entry.group, "effect": entry.explain(rules), "many": entry.many}
-            | {"takes_traits": entry.id in TRAIT_BAYS}
+            | {"takes_traits": entry.id in TRAIT_BAYS, "invented": entry.invented is not None}
             | dict(zip(("price", "provenance"), price(kind, entry, rules), strict=True))
             for entry in catalogue_of(rules).of(kind).values()
         ]

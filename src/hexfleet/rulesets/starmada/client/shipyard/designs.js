@@ -3,8 +3,8 @@
 /**
  * @typedef {{name: string, range: number, to_hit: number, rof: number, pen: number, dmg: number, abilities: string[], mounts: string[]}} Battery
  * @typedef {{name: string, count?: number, level?: number, box?: boolean, traits?: string[]}} Item
- * @typedef {{name: string, type: string, faction: string, hull: number, engines: number, shields: number | Record<string, number>, tech: Record<string, number>, batteries: Battery[], equipment: Item[], vbam: Record<string, any>, waive_space: boolean}} Ship
- * @typedef {import("/static/editors/ships/controls.js").CatalogueEntry & {many: boolean, takes_traits: boolean}} CatalogueEntry
+ * @typedef {{name: string, type: string, faction: string, hull: number, engines: number, shields: number | Record<string, number>, tech: Record<string, number>, batteries: Battery[], equipment: Item[], vbam: Record<string, any>, waive_space: boolean, invented?: string[]}} Ship
+ * @typedef {import("/static/editors/ships/controls.js").CatalogueEntry & {many: boolean, takes_traits: boolean, invented: boolean}} CatalogueEntry
  * @typedef {Omit<import("/static/editors/ships/types.js").Editing, "ship"> & {ship: Ship}} Editing
  */
 
@@ -27,6 +27,19 @@ export const titleOf = (ship) => (ship.type ? `${ship.name} class ${ship.type}` 
 /** @param {Item} item */
 export const itemTitle = ({ name, traits = [] }) => (traits.length ? `${name} (${traits.toSorted().join("/")})` : name);
 
+/**
+ * Note which of a ship's abilities and items are inventions, so that it cannot be played without them.
+ * @type {(ship: Ship, listed: CatalogueEntry[]) => void}
+ */
+export function markInventions(ship, listed) {
+  const marked = [...(ship.invented ?? []), ...listed.filter((each) => each.invented).map((each) => each.name)];
+  const used = [...ship.batteries.flatMap((each) => each.abilities), ...ship.equipment.map((each) => each.name)];
+  ship.invented = [...new Set(used.filter((name) => marked.includes(name)))];
+  if (ship.invented.length === 0) delete ship.invented;
+}
+
+const UNORDERED = ["traits", "invented"];
+
 /** @param {object} figures An official figure of 0 is not the same as none. */
 const entered = (figures) =>
   normalised(
@@ -43,7 +56,9 @@ export function normalised(value) {
     .sort()
     .map((key) => [
       key,
-      key === "official" ? entered(value[key]) : normalised(key === "traits" ? value[key].toSorted() : value[key]),
+      key === "official"
+        ? entered(value[key])
+        : normalised(UNORDERED.includes(key) ? value[key].toSorted() : value[key]),
     ])
     .filter(([key, each]) => each !== null && !(key === "count" && each === 1));
   return pairs.length ? pairs : null;

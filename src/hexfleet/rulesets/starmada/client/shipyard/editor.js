@@ -5,7 +5,7 @@ import { button, checkField, dialog, flexRow, mutedText, select, stepper } from 
 import { h } from "/static/lib/dom.js";
 import { titled } from "/static/lib/words.js";
 import { batteryPanel } from "./battery.js";
-import { batteryWithDefaults } from "./designs.js";
+import { batteryWithDefaults, markInventions } from "./designs.js";
 import { equipmentPanel } from "./equipment.js";
 
 /** @typedef {import("./designs.js").Editing} Editing */
@@ -162,9 +162,16 @@ function campaignPanel({ ship, edit, fields }) {
   );
 }
 
-/** @param {Editing} editing */
-export function editor(editing) {
-  const { store, ship, edit } = editing;
+/** @param {Editing} unmarked */
+export function editor(unmarked) {
+  const { store, ship } = unmarked;
+  /** @type {Editing["edit"]} */
+  const edit = (change) =>
+    unmarked.edit(() => {
+      change();
+      markInventions(ship, [...store.catalogue.abilities, ...store.catalogue.equipment]);
+    });
+  const editing = { ...unmarked, edit };
   const fresh = () =>
     edit(() => ship.batteries.push(batteryWithDefaults({ name: "Laser", range: 9, to_hit: 4, mounts: ["AB"] })));
   return [

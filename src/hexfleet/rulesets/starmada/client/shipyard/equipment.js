@@ -42,6 +42,9 @@ function itemRow(editing, item) {
   /** @type {import("./designs.js").CatalogueEntry[]} */
   const entries = store.catalogue.equipment;
   const entry = entries.find(({ name }) => name === item.name);
+  const unknown = ship.invented?.includes(item.name)
+    ? "An invention that is not in the rules in force."
+    : "Kept from a card. It has no price and no effect.";
   const place = ship.equipment.filter(({ name }) => name === item.name).indexOf(item);
   const name = place ? `${item.name} ${place + 1}` : item.name;
   return h(
@@ -53,7 +56,7 @@ function itemRow(editing, item) {
       h("b", {}, itemTitle(item)),
       " ",
       provenanceBadge(entry?.provenance ?? "unknown"),
-      h("small", {}, entry?.effect ?? "Kept from a card. It has no price and no effect."),
+      h("small", {}, entry?.effect ?? unknown),
       (entry?.takes_traits || Boolean(item.traits?.length)) && traitsRow(editing, item, name),
     ),
     (entry?.many || (item.count ?? 1) > 1) &&

@@ -97,7 +97,8 @@ def _salvo_warnings(table: Battle, salvo: Salvo, foes: Sequence[tuple[Unit, Shot
 
 def _friendly_fire(kit: Kit, unit: Unit, volleys: Sequence[tuple[Shot, Sequence[int]]]) -> OrderWarning:
     odds, name = forecast(kit, unit, volleys), volleys[0][0].gun.clause(AreaFire).name
-    text = f"Your {name} fire into {hexes.label(unit.at)} will also attack your own "
+    wide = any(shot.gun.area and shot.gun.area.radius for shot, _ in volleys)
+    text = f"Your {name} fire {'around' if wide else 'into'} {hexes.label(unit.at)} will also attack your own "
     losses = []
     if odds.get("setback"):
         losses.append(f"its escape is set back by {figure(odds['setback'])} on average")

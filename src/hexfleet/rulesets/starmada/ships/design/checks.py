@@ -48,6 +48,12 @@ def weapon_faults(weapon: Weapon, rules: Rules) -> Iterator[str]:
     yield from ability_faults(weapon, rules)
 
 
+def _not_in_force(ship: Ship, kind: Kind, names: Iterable[str], rules: Rules) -> Iterator[str]:
+    for name in names if ship.invented else ():
+        if name in ship.invented and not catalogue(rules).find(kind, name):
+            yield f"{name} is an invented rule that is not in force. Choose the house rules that define it."
+
+
 def faults(ship: Ship, rules: Rules) -> Iterator[FieldFault]:
     if ship.hull > rules["limits.hull"]:
         yield FieldFault("hull", f"Hull must be from 1 to {rules['limits.hull']}, not {ship.hull}.")
@@ -56,7 +62,7 @@ def faults(ship: Ship, rules: Rules) -> Iterator[FieldFault]:
     if (batteries := len(ship.batteries)) > rules["limits.batteries"]:
         yield FieldFault("batteries", f"A ship has at most {rules['limits.batteries']} batteries, not {batteries}.")
     for place, (letter, battery) in enumerate(zip(BATTERY_LETTERS, ship.batteries, strict=False)):
-        found = list(weapon_faults(battery, rules))
+        found = [*weapon_faults(battery, rules), *_not_in_force(ship, "ability", battery.abilities, rules)]
         if not battery.mounts:
             found.append("A battery needs at least one mount.")
         fixed = [entry.name for entry in battery.entries(rules) if does.FixedRow() in entry.effects]
@@ -78,6 +84,7 @@ def faults(ship: Ship, rules: Rules) -> Iterator[FieldFault]:
 
 
 def _equipment_faults(ship: Ship, rules: Rules) -> Iterator[str]:
+    yield from _not_in_force(ship, "equipment", (item.name for item in ship.equipment), rules)
     carried = Counter[CatalogueEntry]()
     for item in ship.equipment:
         if entry := item.entry(rules):
@@ -128,11 +135,11 @@ def warnings(ship: Ship, rules: Rules) -> Iterator[str]:
     for letter, battery in zip(BATTERY_LETTERS, ship.batteries, strict=False):
         where = f"[{letter}] {battery.name}:"
         for name in battery.abilities:
-            if not listed.find("ability", name):
+            if not listed.find("ability", name) and name not in ship.invented:
                 yield f"{where} {listed.not_known('ability', name)} {kept}"
         yield from (f"{where} {warning}" for warning in _wasted_abilities(battery, rules))
     for item in ship.equipment:
-        if not item.entry(rules):
+        if not item.entry(rules) and item.name not in ship.invented:
             yield f"{listed.not_known('equipment', item.name)} {kept}"
         elif item.level and item.id != "armor_plating":
             yield f"{item.name} has no levels, so its ({item.level}) has no effect."

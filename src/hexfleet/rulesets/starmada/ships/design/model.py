@@ -162,6 +162,8 @@ class Ship(Part, frozen=True, kw_only=True):
     crew: Name = ""
     # The space tables are stand-ins, so a ship that was built under the real ones may overrun them.
     waive_space: bool = False
+    # Those of its abilities and items that are inventions. Unlike other unknown names, they must be in force.
+    invented: Annotated[tuple[Name, ...], Meta(max_length=100)] = ()
 
     @property
     def title(self) -> str:

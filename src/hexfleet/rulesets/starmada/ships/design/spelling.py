@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from hexfleet.authoring import InputError, Rules, clean, shorten
+from hexfleet.authoring import InputError, Rules, clean, fold, shorten
 from hexfleet.rulesets.starmada.ships.design.catalogue import Kind, by_name, catalogue, misspelt, spelt
 from hexfleet.rulesets.starmada.ships.design.model import ARCS, Battery, Item, Ship, Weapon
 
@@ -33,7 +33,7 @@ def _named(kind: Kind, written: str, notes: list[str]) -> str:
 
 
 def with_invented_names(ship: Ship, rules: Rules) -> Ship:
-    """A tidy design, with the true names of the invented abilities and equipment that these rules have."""
+    """A tidy design, with its inventions that these rules have marked, and under their true names."""
     if not rules.all_inventions:
         return ship
 
@@ -42,7 +42,8 @@ def with_invented_names(ship: Ship, rules: Rules) -> Ship:
 
     batteries = [replace(each, abilities=tuple(map(ability, each.abilities))) for each in ship.batteries]
     items = [replace(each, name=e.name, box=False) if (e := each.entry(rules)) else each for each in ship.equipment]
-    return tidy(replace(ship, batteries=tuple(batteries), equipment=tuple(items)))
+    in_force = [each.name for each in rules.all_inventions]
+    return tidy(replace(ship, batteries=tuple(batteries), equipment=tuple(items), invented=(*ship.invented, *in_force)))
 
 
 def limit_unknown_names(ships: Iterable[Ship], where: str) -> None:
@@ -89,7 +90,7 @@ def tidy(ship: Ship, notes: list[str] | None = None) -> Ship:
     official = ship.vbam.official
     if official.maintenance:
         official = replace(official, maintenance="/".join(str(int(n)) for n in official.maintenance.split("/")))
-    return replace(
+    ship = replace(
         ship,
         name=one_line(ship.name) or "Unnamed",
         type=one_line(ship.type),
@@ -100,3 +101,7 @@ def tidy(ship: Ship, notes: list[str] | None = None) -> Ship:
         equipment=_tidy_equipment(ship.equipment, notes),
         vbam=replace(ship.vbam, official=official),
     )
+    if not ship.invented:
+        return ship
+    marked = set(map(fold, ship.invented))
+    return replace(ship, invented=tuple(sorted(name for name in ship.unknown_names if fold(name) in marked)))

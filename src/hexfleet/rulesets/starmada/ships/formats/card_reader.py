@@ -64,7 +64,9 @@ _TRACK = re.compile(r"[\s,;]*".join(rf"{face}\s?:?\s?\[([^\[\]]{{0,900}})\]" for
 _BATTERY = re.compile(r"\[ ?[^\sOo0\[\]] ?\]([^\[\]]*)\[\s*(\d[^\[\]]*)\]")
 _MOUNT = re.compile(r"(?i)(?:(\d{1,2})[x×]?)?([a-z]{1,6})(?:[x×](\d{1,2}))?")
 _COPIES = re.compile(r" ?\([x×]? ?(\d{1,2})\)")
-_EXTRA = re.compile(r"(?im)^(ship type|vbam traits|vbam official|space limit|ships in fleet) ?:((?:.*,\n){0,20}.*)")
+_EXTRA = re.compile(
+    r"(?im)^(ship type|vbam traits|vbam official|space limit|ships in fleet|invented) ?:((?:.*,\n){0,20}.*)"
+)
 _GREEK = str.maketrans("αβγδεζηθιßΑΒΓ", "abcdefghibabc")
 
 
@@ -238,6 +240,8 @@ def _extras(text: str) -> dict[str, Any]:
                 extras["vbam"]["official"] = {k: v if k == "maintenance" else int(v) for k, v in given.items()}
             elif key == "ship type":
                 extras["type"] = found[2].strip()
+            elif key == "invented":
+                extras["invented"] = parts
             elif key == "space limit":
                 extras["waive_space"] = find("space limit", found[2], ("waived", "enforced")) == "waived"
             else:

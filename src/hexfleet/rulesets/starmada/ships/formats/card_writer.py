@@ -56,6 +56,8 @@ def _extras(review: Review, count: int) -> list[str]:
         lines.append(f"VBAM official: {', '.join(figures)}")
     if ship.waive_space != (review.free_space < 0):
         lines.append(f"Space limit: {'waived' if ship.waive_space else 'enforced'}")
+    if ship.invented:
+        lines.append(f"Invented: {', '.join(ship.invented)}")
     return [*lines, *[f"Ships in fleet: {count}"] * (count > 1), f"VBAM: {review.vbam.line}"]
 
 

@@ -2,9 +2,11 @@
 
 import re
 
+from msgspec.structs import replace
+
 from hexfleet.authoring import MAX_FILE_BYTES, Document, InputError, Rules, clean, shorten
 from hexfleet.rulesets.starmada.ships.design.fleet import MAX_DESIGNS, Fleet
-from hexfleet.rulesets.starmada.ships.design.spelling import MAX_UNKNOWN_NAMES
+from hexfleet.rulesets.starmada.ships.design.spelling import MAX_UNKNOWN_NAMES, with_invented_names
 from hexfleet.rulesets.starmada.ships.formats.card_reader import read_card
 from hexfleet.rulesets.starmada.ships.formats.posts import find_cards, later_edition
 from hexfleet.rulesets.starmada.ships.formats.ship_toml import read_toml
@@ -24,7 +26,8 @@ def read_fleet(text: str, name: str, rules: Rules, most: int = MAX_DESIGNS) -> F
         raise InputError(f"{name} is empty.")
     cards = find_cards(text)
     if not cards and (name.lower().endswith(".toml") or _TOML.search(text)):
-        return read_toml(Document(text, name), most)
+        fleet = read_toml(Document(text, name), most)
+        return replace(fleet, ships=tuple(replace(s, ship=with_invented_names(s.ship, rules)) for s in fleet.ships))
     if not cards:
         missing = "No ship was found. A card has a line like 'Hull: 4 3 2 1', and a TOML file has [[ships]]."
         unindented = "\n".join(line.lstrip(" \t>") for line in clean(text).strip().split("\n"))
