@@ -34,6 +34,8 @@ SENDING_ANYWAY = """new MutationObserver(() => document.querySelector(".order-wa
 # Browser tests that only `scripts/test --all` runs, so that the usual run takes about ten minutes. That run still plays
 # each game in the browser, and tests every rule outside it.
 LONG = {
+    "test_a_lasting_effect_is_forecast_logged_and_shown_on_the_sheet[phone]",
+    "test_the_shipyard_marks_a_ships_inventions",
     "test_invented_weapons_are_armed_fired_and_launched_by_hand[phone]",
     "test_a_printed_weapon_is_copied_in_the_workshop_and_tried",
     "test_an_invented_weapon_is_mounted_in_the_shipyard_and_lost_on_the_damage_page",

@@ -19,15 +19,46 @@ def test_a_lasting_effect_is_forecast_logged_and_shown_on_the_sheet(start_server
     gun = {"name": "Ion gun", "range": 12, "to_hit": 3, "rof": 3, "abilities": ["Ion Charge"], "mounts": ["AB"] * 3}
     designs = [
         {"name": "Zapper", "hull": 10, "engines": 4, "batteries": [gun]},
-        {"name": "Hulk", "hull": 20, "engines": 9, "equipment": ["Decoy Drones"]},
+        {"name": "Hulk", "hull": 20, "engines": 1, "equipment": ["Decoy Drones"]},
     ]
     sides = [
         {"seat": "Us", "ships": [{"design": "Zapper", "at": "1014", "facing": 0}]},
-        {"seat": "Them", "ships": [{"design": "Hulk", "at": "1009", "facing": 3}]},
+        {"seat": "Them", "ships": [{"design": "Hulk", "at": "1008", "facing": 3}]},
     ]
-    scenario = {"ruleset": "starmada", "title": "Ions", "designs": designs, "sides": sides, "house_rules": {"rules": RULES}}
-    made = server.api.post("/games", json={"scenario": scenario}).json()
-    PLAY
+    scenario = {
+        "ruleset": "starmada",
+        "title": "Ions",
+        "designs": designs,
+        "sides": sides,
+        "house_rules": {"rules": RULES},
+    }
+    created = server.api.post("/games", json={"scenario": scenario, "bots": {"Them": "ensign"}}).json()
+    page = new_page(url=server.url, phone=phone)
+    page.goto("/")
+    kept = {"version": 1, "id": created["id"], "tokens": {"Us": created["seats"][0]["token"]}, "opened": 0}
+    page.evaluate("game => localStorage.setItem(`hexfleet.game.${game.id}`, JSON.stringify(game))", kept)
+    page.goto(f"/games/{created['id']}")
+    press(page, "Send orders")
+    expect(page.locator(".prompt")).not_to_contain_text("Plot ")
+    settle(page)
+    forecast = page.locator(".sm-forecast")
+    if not forecast.count():
+        page.locator(".hex-counter[data-id=B1] .sm-plate").click(force=True)
+    expect(forecast).to_contain_text("it has 2 MP less for the next 2 turns")
+    check_page(page, f"starmada-invented-fire-{size}")
+    page.locator(".orders .primary").click()
+    expect(page.locator(".log")).to_contain_text("Ion Charge: Hulk has 2 MP less for the next 2 turns.")
+    settle(page)
+    check_page(page, f"starmada-invented-log-{size}")
+    press(page, "Sheet")
+    page.get_by_label("Whose record sheet").select_option("A1")
+    expect(page.locator(".sm-sheet")).to_contain_text("3 of 4 shots left")
+    page.get_by_label("Whose record sheet").select_option("B1")
+    expect(page.locator(".sm-sheet")).to_contain_text("Ion Charge: it has 2 MP less, in turns 2 to 3.")
+    check_page(page, f"starmada-invented-sheet-{size}")
+    page.get_by_label("Whose record sheet").select_option("A1")
+    press(page, "Ion Charge")
+    expect(page.get_by_text("A mount fires 4 times in a battle.").last).to_be_visible()
 
 
 def test_the_shipyard_marks_a_ships_inventions(start_server, new_page, check_page, settle):
@@ -42,7 +73,9 @@ def test_the_shipyard_marks_a_ships_inventions(start_server, new_page, check_pag
     settle(page)
     check_page(page, "starmada-invented-shipyard")
     page.get_by_label("Rules in force").select_option(index=0)
-    expect(page.get_by_role("region", name="Battery a")).to_contain_text("Ion Charge is an invented rule that is not in")
+    expect(page.get_by_role("region", name="Battery a")).to_contain_text(
+        "Ion Charge is an invented rule that is not in"
+    )
     check_page(page, "starmada-invented-missing")
     press(page, "Remove Ion Charge from battery a")
     press(page, "Remove Decoy Drones")
