@@ -86,7 +86,7 @@ def balance(games=100, scenario="all", seed=UNSEEN_SEED):
         states = [play(each, [counting(uses, speeds)], number) for number in range(seed, seed + games)]
         for seat, note in zip(each.seats, (f"ship-turns: {listed(+speeds)}", outcomes(states)), strict=True):
             won = percent(states, lambda result, seat=seat: result.winners == (seat,))
-            yield Figure(f"{each.id}, won by {seat}", won, "%", at_least=30, at_most=70, note=note)
+            yield Figure(f"{each.id}, won by {seat}", won, "%", at_least=35, at_most=65, note=note)
     yield Figure("kinds of order given", len(+uses), "", note=listed(+uses))
 
 

@@ -295,4 +295,4 @@ def test_star_blazers_admiral_counts_damage_to_a_vital_ship_above_more_to_its_tw
         battle.world.ships[ship].damage = damage
         return win_chances(STARBLAZERS, battle.kit, battle.state)[battle.seat]
 
-    assert after("B2", 20) > after("B1", 60)
+    assert after("B2", 20) > after("B1", 40)

@@ -17,8 +17,11 @@ from hexfleet.rulesets.starblazers.play.helm import Course, Move, MoveDecision
 
 # A lead of a whole fleet's points is worth about this much, in log-odds. It prices what a rehearsal leaves out.
 FLEET = 5.0
-# What a ship's placing counts for beside the fire of this turn, and what the next turn's rehearsal does.
-PLACING, NEXT_TURN = 0.6, 0.6
+# What a ship's placing counts for beside the fire of this turn.
+PLACING = 0.6
+# What the next turn's rehearsal counts for, when it moves first and when second. In the second case it will move
+# first next turn, and search will then find a move that is little like the one rehearsed.
+FIRST_NEXT_TURN, SECOND_NEXT_TURN = 0.6, 0.45
 # The share of the budget for this turn alone, when it moves first and when second.
 FIRST_SHARE, SECOND_SHARE = 0.6, 0.3
 # The best courses of a ship that are worth a trial, and the most trials for each ship.
@@ -159,7 +162,8 @@ class MoveSearch:
         for seat in (rehearsal.world.first, rehearsal.kit.terms.enemy(rehearsal.world.first)):
             hazards += self._captains_move(rehearsal, seat) * (-1 if seat == self.situation.seat else 1)
         later = self._odds(rehearsal) + self.rate * hazards
-        return trial.worth + NEXT_TURN * (later - trial.odds - PLACING * trial.placing / 2)
+        trust = FIRST_NEXT_TURN if self.helmsman.first else SECOND_NEXT_TURN
+        return trial.worth + trust * (later - trial.odds - PLACING * trial.placing / 2)
 
     def _finalists(self) -> list[Plan]:
         """The best, the captain's own, and then the rest, with those that differ from the best in more ships sooner."""
