@@ -92,7 +92,18 @@ from hexfleet.fleets.hexes import (
 from hexfleet.fleets.hulls import BattleSystem, Hull, battle_system
 from hexfleet.fleets.outcome import SURVIVING, Blow, Fate, ShipOutcome, ShipState
 from hexfleet.fleets.paths import line_to, reach, straightest_path
-from hexfleet.fleets.ruleset import FleetRuleset
+from hexfleet.fleets.pricing.ship_trials import trial_kit
+from hexfleet.fleets.pricing.trials import (
+    TRIAL_SEATS,
+    PriceSubject,
+    Strengths,
+    TrialBattle,
+    Trials,
+    TrialScore,
+    round_by_lot,
+    shares_left,
+)
+from hexfleet.fleets.ruleset import AnyFleetRuleset, FleetRuleset
 from hexfleet.fleets.saved_fleets import DesignTable
 from hexfleet.fleets.set_up_checks import no_ships
 from hexfleet.fleets.ship_names import ship_name
@@ -149,4 +160,8 @@ __all__ = [
 ]  # fmt: skip
 __all__ += [
     "Curve", "Graph", "Invention", "Workshop", "definition_of", "invention_id", "is_invented", "menu", "read_invention",
+]  # fmt: skip
+__all__ += [
+    "TRIAL_SEATS", "AnyFleetRuleset", "PriceSubject", "Strengths", "TrialBattle", "TrialScore", "Trials",
+    "round_by_lot", "shares_left", "trial_kit",
 ]  # fmt: skip

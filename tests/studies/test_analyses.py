@@ -12,7 +12,7 @@ from hexfleet.lab.studies.frontier.study import FACTION_STUDY
 from hexfleet.lab.studies.journal import StudySettings
 from hexfleet.lab.studies.report import study_html
 from hexfleet.lab.studies.run import StudyResult
-from hexfleet.lab.studies.starmada import battles, worth
+from hexfleet.lab.studies.starmada import cells
 from hexfleet.lab.studies.starmada.study import ABILITIES, verdict
 from hexfleet.lab.studies.voltage.study import VOLTAGE
 
@@ -37,31 +37,22 @@ def test_logistic_regression_gives_the_log_odds_and_their_textbook_error():
 
 def battle(trial, rng, truth):
     """The mean margin is not the curve that the study fits."""
-    drawn = battles.DrawnClass(9, 5, 2, 12, 4, 2, 1, 1, "AB")
-    secondary, special, plain = battles.armament(drawn, trial["guess"], trial["tilt"])
-    ours, theirs = secondary + truth * special, secondary + plain
-    margin = 2.4 * (ours - theirs) / (ours + theirs) + rng.gauss(0, 0.3)
-    return {"secondary": secondary, "special": special, "plain": plain, "margin": margin, "won": float(margin > 0)}
-
-
-def test_about_95_in_100_intervals_hold_the_true_worth():
-    rng, held = random.Random(1), 0
-    for _ in range(100):
-        rows = [battle({"guess": 1.6, "tilt": rng.uniform(-0.25, 0.25)}, rng, 1.5) for _ in range(60)]
-        value, margin = worth.estimate(rows)
-        held += abs(value - 1.5) <= margin
-    assert 89 <= held <= 99
+    rival = (8 + 16 * trial["guess"]) * math.exp(trial["tilt"])
+    ours = 8 + 16 * truth
+    margin = 2.4 * (ours - rival) / (ours + rival) + rng.gauss(0, 0.1)
+    uses = 5 * (trial["ability"] != "gravimetric")
+    return {"fixed": 8, "units": 16, "rival": rival, "margin": margin, "won": 0.5, "uses": uses, "chances": 5}
 
 
 def test_the_ability_study_finds_a_wrong_price_from_far_away():
-    truths = worth.prices() | {"none": 1, "flash": 1.0, "tracking": 2.4, "gravimetric": 0}
-    found = results_of(ABILITIES, lambda t, rng: battle(t, rng, truths[t["ability"]]), 0.3).findings.data
+    truths = cells.prices() | {"none": 1, "twice": 2, "flash": 1.0, "tracking": 2.4, "gravimetric": 0}
+    found = results_of(ABILITIES, lambda t, rng: battle(t, rng, truths[t["ability"]]), 0.1).findings.data
     abilities = {each["id"]: each for each in found["abilities"]}
     assert len(abilities) == 28
     for name, ability in abilities.items():
         assert ability["worth"]["open"]["value"] == pytest.approx(truths[name], rel=0.12, abs=0.06)
     wrong = {name: each["verdict"] for name, each in abilities.items() if each["verdict"] != "about right"}
-    assert wrong == {"flash": "too dear", "gravimetric": "too dear", "tracking": "too cheap"}
+    assert wrong == {"flash": "too dear", "gravimetric": "seldom in play", "tracking": "too cheap"}
 
 
 def test_a_price_that_is_right_in_one_setting_alone_depends():

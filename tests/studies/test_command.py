@@ -147,7 +147,7 @@ def test_text_stays_text_in_the_report_and_the_spreadsheet(cli, tmp_path):
 def test_a_real_study_runs_at_its_smallest_and_claims_nothing(cli, tmp_path, page, check_page):
     files = ("--report", "r.html", "--csv", "f.csv")
     done = cli("study", "starmada-abilities", "--scale", 0.0001, "--workers", 1, *files, "--json").json
-    assert (done["games"], done["crashes"]) == (29 * 2, 0)
+    assert (done["games"], done["crashes"]) == (30 * 2, 0)
     assert [ability["verdict"] for ability in done["results"]["abilities"]] == ["unsure"] * 28
     assert '"abilities.flash.price",3.0' in (tmp_path / "f.csv").read_text("utf-8-sig")
     page.set_viewport_size({"width": 390, "height": 780})

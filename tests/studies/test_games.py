@@ -1,33 +1,36 @@
 """The studies' games are the ones that their methods describe."""
 
+import random
+
 import pytest
 
 from hexfleet.lab.studies.frontier import wars
-from hexfleet.lab.studies.starmada import battles
+from hexfleet.lab.studies.starmada import cells
 from hexfleet.lab.studies.voltage import games
 from hexfleet.lab.studies.watching import watch
 from hexfleet.rulesets.frontier.play.steps.production import Built
 from hexfleet.rulesets.frontier.play.steps.turn import TurnBegan
 from hexfleet.rulesets.sfb.variants.voltage.figures import game_figures
 
-BATTLE = {"ability": "tracking", "setting": "open", "guess": 2.0, "tilt": 0, "seat": "North", "seed": 1}
+BATTLE = {"ability": "tracking", "setting": "open", "wave": 0, "guess": 2.0, "tilt": 0, "seat": "North", "seed": 1}
 
 
 def test_the_squadrons_differ_only_in_the_main_battery_and_the_price_plays_no_part():
-    kit, design = battles.set_up(BATTLE)
-    mounts = {seat: [m for r in kit.records.values() if r.seat == seat for m in r.mounts] for seat in kit.seats}
-    assert sum("tracking" in mount.gun.traits for mount in mounts["North"]) == design["special"]
-    assert not any(mount.gun.traits for mount in mounts["South"])
-    assert len(mounts["South"]) - design["secondary"] == design["plain"] == 2 * design["special"]
-    assert len({(r.design.hull, r.design.engines, r.design.shields, r.points) for r in kit.records.values()}) == 1
+    battle = cells.trials_of("tracking", "open").battle(random.Random(1), 2.0, 0, "North")
+    records, (secondary, special, plain) = battle.kit.records.values(), battle.strengths
+    guns = {seat: [b for r in records if r.seat == seat for b in r.design.batteries] for seat in battle.kit.seats}
+    assert sum(len(battery.mounts) for battery in guns["North"] if battery.abilities == ("Tracking",)) == special
+    assert not any(battery.abilities for battery in guns["South"])
+    assert sum(len(battery.mounts) for battery in guns["South"]) == plain == secondary + 2 * special
+    assert len({(r.design.hull, r.design.engines, r.design.shields, r.points, r.rating) for r in records}) == 1
 
 
-@pytest.mark.parametrize("seat", battles.SEATS)
+@pytest.mark.parametrize("seat", ["South", "North"])
 def test_the_margin_is_for_the_side_with_the_ability(seat):
-    # It meets a squadron that has only its secondary battery.
-    row = battles.play(BATTLE | {"guess": 0, "seat": seat})
-    assert row["plain"] == 0 and row["won"] == 1 and row["margin"] > 0.5
-    assert 0 < row["tracked"] < row["shots"] and "plain_shots" not in row
+    # It meets a squadron that has only half a secondary battery.
+    row = cells.play(BATTLE | {"guess": 0, "tilt": -0.7, "seat": seat})
+    assert row["rival"] < row["fixed"] and row["won"] == 1 and row["margin"] > 0.5
+    assert row["uses"] < row["chances"]
 
 
 def test_seven_pfs_are_the_most_that_a_house_rule_and_rule_72_give():

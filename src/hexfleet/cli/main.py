@@ -27,6 +27,7 @@ COMMANDS = {
     "generate": "Make a fair battle for a hex game: fleets, terrain and a mission.",
     "lab": "Play a scenario many times, to see whether it is fair.",
     "study": "Run one of the ready-made studies of a game's balance.",
+    "price": "Find the fair price of an ability, a weapon or a ship, by play.",
     "fit": "Fit a game's chance to win on games between its bots.",
     "review": "Report on a finished game, and find the decisions that cost most.",
     "verify": "Check that a record is as it was played.",

@@ -15,6 +15,7 @@ from hexfleet.fleets.damage import checked_damage, damage_in_words
 from hexfleet.fleets.deployment import FleetShip, deploy, deploy_with_inventions
 from hexfleet.fleets.encounter import Encounter
 from hexfleet.fleets.outcome import SURVIVING, Blow, ShipOutcome, ShipState, outcomes
+from hexfleet.fleets.pricing.trials import PriceSubject, Trials
 from hexfleet.fleets.saved_fleets import FLEETS, fleet_item
 from hexfleet.fleets.ship_type import SHIPS, ShipClass
 from hexfleet.fleets.shipyard import Shipyard
@@ -32,6 +33,10 @@ class FleetRuleset(Ruleset[KitT, WorldT, ViewT]):
     """Its set-up has `sides`, each with a `seat` and `ships`. Each ship has a `name`, a `design` and any `damage`."""
 
     library_kinds: ClassVar[Sequence[str]] = (SHIPS, FLEETS)
+    # What `trials` can price. Every game of ships can also price a ship.
+    priced_kinds: ClassVar[Sequence[str]] = ()
+    # About how many of the battles that price a ship two cores play in a minute.
+    ship_battles_a_minute: ClassVar[int] = 400
 
     @abstractmethod
     def builder(self) -> HexBuilder: ...
@@ -45,6 +50,14 @@ class FleetRuleset(Ruleset[KitT, WorldT, ViewT]):
 
     def blows(self, kit: KitT, events: Sequence[Event]) -> Iterable[Blow]:
         return ()
+
+    def trials(self, subject: PriceSubject, rules: Rules) -> Trials[KitT]:
+        """The battles that price a subject of one of the `priced_kinds`."""
+        raise NotImplementedError
+
+    def trial_luck(self, kit: KitT, seat: str, events: Sequence[Event]) -> Mapping[str, float]:
+        """As `TrialScore.luck`, for the battles that price a ship. If it is empty, `gambles` gives the luck."""
+        return {}
 
     def outcome(self, kit: KitT, world: WorldT, events: Sequence[Event]) -> list[ShipOutcome]:
         return outcomes(self.ships(kit, world, events), self.blows(kit, events))

@@ -114,6 +114,10 @@ class ShipType(ABC, Generic[DesignT]):
         """The faction and the tables of each that can be edited. A game that designs small craft adds those."""
         return [(each.faction, each.designs) for each in self.classes(designs, rules)]
 
+    def at_price(self, ship: ShipClass, points: float) -> list[DesignTable]:
+        """Its tables with about so many points, craft included, in a game whose designs state their own price."""
+        return ship.designs
+
     def campaign_figures(self, designs: Sequence[DesignT], rules: Rules) -> CampaignFigures:
         """Those of the first design, without its flights."""
         raise InputError("This game's ships have no campaign figures, so it cannot be a campaign's battle system.")

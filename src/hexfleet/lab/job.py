@@ -2,7 +2,6 @@
 
 import logging
 import os
-import threading
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -18,6 +17,7 @@ from hexfleet.lab.report.findings import NOT_REPEATED, Section, describe, headli
 from hexfleet.lab.report.outputs import Outputs
 from hexfleet.lab.running.experiment import Experiment
 from hexfleet.lab.running.progress import Progress
+from hexfleet.lab.running.run_folder import STATUS_SECONDS, save_status, watch_for_stop
 from hexfleet.lab.running.runner import Runner, StoppedError
 from hexfleet.lab.stats.results import Example, Results
 from hexfleet.support.errors import HexfleetError
@@ -25,11 +25,8 @@ from hexfleet.support.files import write_bytes
 
 RUN_FORMAT = "hexfleet-lab-run"
 RUN_VERSION = 1
-RUN, PLAN, JOURNAL, STATUS, FINDINGS = "run.json", "plan.json", "journal.jsonl", "status.json", "findings.json"
+PLAN, JOURNAL, FINDINGS = "plan.json", "journal.jsonl", "findings.json"
 REPORT, POINTS, GAMES, RESULTS, RECORDS = "report.html", "points.csv", "games.csv", "results.json", "records"
-# Any server on the data folder stops the run by making this file, and ends it at once by removing RUN.
-STOP = "stop"
-STATUS_SECONDS = 0.5
 
 RunState = Literal["playing", "reporting", "stopped", "finished", "failed"]
 
@@ -80,7 +77,7 @@ class _Run:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.status = RunStatus()
-        self.stop = threading.Event()
+        self.stop = watch_for_stop()
         self._due = 0.0
         self._progress = Progress(0, 0)
 
@@ -109,12 +106,7 @@ class _Run:
 
     def save(self, state: RunState) -> None:
         self.status.state = state
-        # Windows will not replace a file while the server is reading it.
-        for _ in range(20):
-            with suppress(HexfleetError):
-                return write_bytes(self.folder / STATUS, msgspec.json.encode(self.status))
-            time.sleep(0.05)
-        return None
+        save_status(self.status)
 
     def _on_progress(self, progress: Progress) -> None:
         self._progress = progress
@@ -155,19 +147,10 @@ def _findings(results: Results) -> RunFindings:
     )
 
 
-def _watch_for_stop(stop: threading.Event) -> None:
-    while Path(RUN).exists():
-        if Path(STOP).exists():
-            stop.set()
-        time.sleep(0.1)
-    os._exit(0)
-
-
 def play(folder: Path) -> None:
     """Call it in a worker process that does nothing else."""
     os.chdir(folder)  # so that the results name no folder of the server's
     run = _Run(Path())
-    threading.Thread(target=_watch_for_stop, args=(run.stop,), daemon=True).start()
     try:
         run.play()
     except Exception as error:

@@ -137,6 +137,7 @@
  * @property {Record<string, string>} [choices]
  * @property {number} [min]
  * @property {number} [max]
+ * @property {string} [refusal] Of a price: why the lab cannot vary it.
  * @property {number} [span] Of a head start: how far the lab varies it at first.
  *
  * @typedef {{id: string, title: string, summary: string, seats: string[], options: Rule[], sets: string[]}} ScenarioCard

@@ -59,6 +59,10 @@ class SetUp(GameData, Generic[KitT]):
         """By ruleset, the rule values under which this game's battles are fought in that one."""
         return {}
 
+    def is_price(self, key: str) -> bool:
+        """True for a rule that says only what a ship costs or may hold. The lab builds no ships, so it refuses one."""
+        return False
+
     def applies(self, scenario: Scenario, key: str) -> bool:
         """False for a rule that can have no bearing on a scenario's games."""
         return True

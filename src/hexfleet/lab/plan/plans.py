@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hexfleet.engine.registry import get_ruleset
+from hexfleet.engine.ruleset import AnyRuleset
 from hexfleet.lab.intervals import games_for
 from hexfleet.lab.plan.head_starts import variables, with_head_starts
 from hexfleet.lab.plan.matchups import Matchup, matchup
@@ -78,6 +79,17 @@ def point_name(values: Mapping[str, Any]) -> str:
     return ", ".join(f"{key} = {show_value(value)}" for key, value in values.items())
 
 
+def price_refusal(ruleset: AnyRuleset, key: str) -> str:
+    """Why a run cannot vary this rule. Empty if it can."""
+    if not ruleset.is_price(key):
+        return ""
+    return (
+        f"{key} says only what a ship costs or may hold. The lab does not rebuild fleets, so the same ships would "
+        f"fight at every value. To find a fair price, use 'hexfleet price {ruleset.id}', or Price it in the "
+        f"{'rule workshop or the ' * bool(ruleset.rules.invention_types)}shipyard."
+    )
+
+
 def read_precision(written: str | float) -> float:
     """0.05, 5% and 5 all mean five points each way."""
     text = str(written).strip().lstrip("±+").strip().replace(",", ".")
@@ -121,6 +133,9 @@ def make_plan(
         sweep={} if sweep is None else _sweep(rules, sweep),
         solve=None if solve is None else _search(played, rules, solve, between, even),
     )
+    for key in [plan.solve.key] if plan.solve else plan.sweep:
+        if refusal := price_refusal(get_ruleset(played.header.ruleset), key):
+            raise InputError(refusal)
     plan = with_length(plan, games, precision)
     for values in plan.points():
         plan.at(values)

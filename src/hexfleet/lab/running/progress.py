@@ -57,10 +57,14 @@ def time_left(seconds: float | None) -> str:
 
 
 @contextmanager
-def progress_bar(title: str = "Playing") -> Iterator[Callable[[Progress], None]]:
-    """Gives a `progress` for a run. It writes to standard error alone."""
+def progress_bar(title: str = "Playing", note: Callable[[], str] = str) -> Iterator[Callable[[Progress], None]]:
+    """Gives a `progress` for a run. It writes to standard error alone, and ends its line with `note`."""
+
+    def left(seconds: float | None) -> str:
+        return ", ".join(filter(None, [time_left(seconds), note()]))
+
     if not sys.stderr.isatty():
-        yield _lines(title)
+        yield _lines(title, left)
         return
     from rich import progress as bars
     from rich.console import Console
@@ -69,20 +73,20 @@ def progress_bar(title: str = "Playing") -> Iterator[Callable[[Progress], None]]
         bars.TextColumn("{task.description}", markup=False),
         bars.BarColumn(),
         bars.MofNCompleteColumn(),
-        bars.TextColumn("games, {task.fields[left]}"),
+        bars.TextColumn("games, {task.fields[left]}", markup=False),
     )
     with bars.Progress(*columns, console=Console(stderr=True), transient=True, refresh_per_second=4) as bar:
         task = bar.add_task(title, total=None, left=time_left(None))
-        yield lambda now: bar.update(task, completed=now.done, total=now.total, left=time_left(now.seconds_left))
+        yield lambda now: bar.update(task, completed=now.done, total=now.total, left=left(now.seconds_left))
 
 
-def _lines(title: str) -> Callable[[Progress], None]:
+def _lines(title: str, left: Callable[[float | None], str]) -> Callable[[Progress], None]:
     due = time.monotonic() + 2
 
     def report(now: Progress) -> None:
         nonlocal due
         if time.monotonic() >= due and now.seconds_left is not None:
             due = time.monotonic() + LINE_SECONDS
-            print(f"{title}: {now.done}/{now.total} games, {time_left(now.seconds_left)}", file=sys.stderr, flush=True)
+            print(f"{title}: {now.done}/{now.total} games, {left(now.seconds_left)}", file=sys.stderr, flush=True)
 
     return report

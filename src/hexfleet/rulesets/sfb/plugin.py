@@ -18,11 +18,13 @@ from hexfleet.authoring import (
     HexBuilder,
     Incident,
     Page,
+    PriceSubject,
     Rule,
     Rules,
     Scenario,
     ShipState,
     State,
+    Trials,
     Workshop,
     is_invented,
     setup_of,
@@ -65,6 +67,8 @@ class StarFleetBattles(SfbRules, SfbReviewing, FleetRuleset[Kit, World, BattleVi
         Page("shipyard", "Shipyard", "Enter your own ships from their sheets, make fleets, and take them to battle."),
         Page("damage", "Damage allocation", "Allocate volleys on a ship's sheet, for play at a real table."),
     )
+    priced_kinds = ("weapon",)
+    ship_battles_a_minute = 240
     practice = practising.PRACTICE
     practice_rules = {"game.turn_limit": practising.TURN_LIMITS}
     bot_notes = {
@@ -131,6 +135,11 @@ class StarFleetBattles(SfbRules, SfbReviewing, FleetRuleset[Kit, World, BattleVi
 
     def losses(self, kit: Kit, world: World, events: Sequence[Event]) -> Iterable[tuple[str, str, int]]:
         return outcome.losses(kit, world, events)
+
+    def trials(self, subject: PriceSubject, rules: Rules) -> Trials[Kit]:
+        from hexfleet.rulesets.sfb.tools.trials import WeaponTrials
+
+        return WeaponTrials(self, subject, rules)
 
     def applies(self, scenario: Scenario, key: str) -> bool:
         return applies(key, scenario.setup["modules"])

@@ -48,6 +48,7 @@ class StarBlazers(StarBlazersRules, StarBlazersReviewing, FleetRuleset[Kit, Worl
         "ensign": "Closes head on, spreads its fire, and pays no heed to sterns.",
         "lieutenant": "Goes for your stern, but leaves its own open and does not foresee your move.",
     }
+    ship_battles_a_minute = 600
     practice = {"skirmish": 3, "comet": 0.6, "fortress": 0.6}
     practice_rules = {"battle.turns": (None, None, None, 4, 6, 8)}
     pages = (
@@ -56,6 +57,9 @@ class StarBlazers(StarBlazersRules, StarBlazersReviewing, FleetRuleset[Kit, Worl
         ),
         Page("tables", "Table roller", "Look up or roll any table, for play with miniatures."),
     )
+
+    def is_price(self, key: str) -> bool:
+        return key.startswith("price.") or (key.startswith("craft.") and key.endswith(".price"))
 
     @cached_property
     def rules(self) -> Rules:

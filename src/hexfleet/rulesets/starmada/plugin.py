@@ -16,10 +16,12 @@ from hexfleet.authoring import (
     HexBuilder,
     Incident,
     Page,
+    PriceSubject,
     Rules,
     Scenario,
     ShipState,
     State,
+    Trials,
     Workshop,
 )
 from hexfleet.rulesets.starmada.model.kit import Kit
@@ -53,6 +55,8 @@ class Starmada(StarmadaRules, StarmadaReviewing, FleetRuleset[Kit, World, Battle
     # The large battles take three times as long, and teach the fit no more.
     practice = {"carriers": 0.5, "raid": 0.7, "skirmish": 1.5}
     practice_rules = {"battle.turns": (None, None, None, 4, 6, 15)}
+    priced_kinds = ("ability", "equipment")
+    ship_battles_a_minute = 1600
     pages = (Page("shipyard", "Shipyard", "Design ships and fleets, swap forum cards, and print record sheets."),)
 
     @cached_property
@@ -78,6 +82,12 @@ class Starmada(StarmadaRules, StarmadaReviewing, FleetRuleset[Kit, World, Battle
     def incidents(self, kit: Kit, world: World, seat: str, events: Iterable[tuple[int, Event]]) -> Iterable[Incident]:
         return outcome.incidents(kit, seat, events)
 
+    def is_price(self, key: str) -> bool:
+        group, last = key.partition(".")[0], key.rpartition(".")[2]
+        if group == "equipment":
+            return last not in ("box", "level")
+        return group in ("factor", "rating", "space", "tech", "limits", "vbam") or (group, last) == ("trait", "factor")
+
     def applies(self, scenario: Scenario, key: str) -> bool:
         return not key.startswith("vbam.")
 
@@ -92,6 +102,16 @@ class Starmada(StarmadaRules, StarmadaReviewing, FleetRuleset[Kit, World, Battle
         from hexfleet.rulesets.starmada.tools.luck import gambles
 
         return gambles(kit, event)
+
+    def trials(self, subject: PriceSubject, rules: Rules) -> Trials[Kit]:
+        from hexfleet.rulesets.starmada.tools.trials import AbilityTrials, EquipmentTrials
+
+        return (AbilityTrials if subject.kind == "ability" else EquipmentTrials)(self, subject, rules)
+
+    def trial_luck(self, kit: Kit, seat: str, events: Sequence[Event]) -> Mapping[str, float]:
+        from hexfleet.rulesets.starmada.tools.trial_luck import trial_luck
+
+        return trial_luck(kit, seat, events)
 
     def bots(self) -> Mapping[str, BotFactory]:
         from hexfleet.rulesets.starmada.bots.admiral import StarmadaAdmiral

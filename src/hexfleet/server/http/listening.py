@@ -95,6 +95,7 @@ class Server(uvicorn.Server):
             BACKGROUND.close()
         # Here, since a second Ctrl+C skips the application's own shutdown.
         self.service.lab_runs.close()
+        self.service.price_runs.close()
         await super().shutdown(sockets)
 
 

@@ -21,6 +21,7 @@ from msgspec.structs import replace
 from hexfleet.lab import job
 from hexfleet.lab.plan.journal import why_not_resumable
 from hexfleet.lab.plan.plans import Plan, with_length
+from hexfleet.lab.running.run_folder import RUN, STATUS, STOP
 from hexfleet.server.errors import BusyError, ConflictError, NotFoundError
 from hexfleet.server.storage import run_locks
 from hexfleet.server.storage.club import quotas
@@ -82,7 +83,7 @@ def _play(pool: WorkerPool, folder: Path, lock: sqlite3.Connection) -> None:
             pool.run(job.play, folder)
         except NoWorkerError as error:
             if not pool.closed:
-                write_bytes(folder / job.STATUS, msgspec.json.encode(job.RunStatus(state="failed", problem=str(error))))
+                write_bytes(folder / STATUS, msgspec.json.encode(job.RunStatus(state="failed", problem=str(error))))
 
 
 class LabRuns:
@@ -94,7 +95,7 @@ class LabRuns:
 
     def listing(self, owner: str = HOST) -> list[LabRun]:
         runs = []
-        for path in self._folder.glob(f"*/{job.RUN}"):
+        for path in self._folder.glob(f"*/{RUN}"):
             with suppress(NotFoundError):
                 self.check_owner(path.parent.name, owner)
                 runs.append(self.get(path.parent.name))
@@ -107,11 +108,11 @@ class LabRuns:
 
     def get(self, run_id: str) -> LabRun:
         folder = self._folder / run_id
-        heading = _read(folder / job.RUN, job.RunHeading) if re.fullmatch("[0-9a-f]{16}", run_id) else None
+        heading = _read(folder / RUN, job.RunHeading) if re.fullmatch("[0-9a-f]{16}", run_id) else None
         if heading is None:
             raise _missing(run_id)
         alive = run_locks.is_held(folder)
-        status = _read(folder / job.STATUS, job.RunStatus) or job.RunStatus()
+        status = _read(folder / STATUS, job.RunStatus) or job.RunStatus()
         if not alive and status.state in ("playing", "reporting"):
             status.state = "stopped"  # with the server, or by a kill
         reported = status.state in ("stopped", "finished") and (folder / job.FINDINGS).is_file()
@@ -172,14 +173,14 @@ class LabRuns:
 
     def stop(self, run_id: str) -> LabRun:
         if self.get(run_id).status.state == "playing":
-            write_bytes(self._folder / run_id / job.STOP, b"")
+            write_bytes(self._folder / run_id / STOP, b"")
         return self.get(run_id)
 
     def delete(self, run_id: str) -> None:
         with self._lock:
             self.get(run_id)
             folder = self._folder / run_id
-            (folder / job.RUN).unlink(missing_ok=True)
+            (folder / RUN).unlink(missing_ok=True)
             self._end(run_id)
             # If another server is playing it, its process ends in a moment.
             if lock := run_locks.take(folder, LEAVING_SECONDS):
@@ -219,9 +220,9 @@ class LabRuns:
         if lock is None:  # another server has just resumed it
             return self.get(run_id)
         try:
-            for left in (folder / job.FINDINGS, folder / job.STOP, *folder.glob(f".*{DRAFT_SUFFIX}")):
+            for left in (folder / job.FINDINGS, folder / STOP, *folder.glob(f".*{DRAFT_SUFFIX}")):
                 left.unlink(missing_ok=True)
-            for name, value in ((job.PLAN, plan), (job.STATUS, status), (job.RUN, _heading(plan, created))):
+            for name, value in ((job.PLAN, plan), (STATUS, status), (RUN, _heading(plan, created))):
                 write_bytes(folder / name, msgspec.json.encode(value))
             pool = WorkerPool(niceness=NICENESS)
         except BaseException:

@@ -14,6 +14,7 @@ from sqlalchemy import Connection, Engine
 from hexfleet.server.access import Access
 from hexfleet.server.errors import ConflictError, RaceError
 from hexfleet.server.jobs.lab_runs import LabRuns
+from hexfleet.server.jobs.price_runs import PriceRuns
 from hexfleet.server.notices.notifier import Notifier, notice_reasons, notices_owed
 from hexfleet.server.play.bot_runner import BotRunner, slow_bot_is_waiting
 from hexfleet.server.play.club import Club
@@ -50,12 +51,14 @@ class GameService:
         self.store = GameStore(database)
         self.updates = Updates()
         self.lab_runs = LabRuns(folder / "lab")
+        self.price_runs = PriceRuns(folder / "prices")
         self.notifier = Notifier(self.store, self.change, access, webhook_origins)
         self.bots = BotRunner(self.store, self.change)
         self.reviews = ReviewRunner(self.store, database)
         self.timekeeper = Timekeeper(self.store, self.change)
         self.club = Club(self.store, self.change, self.updates)
         self.club.on_removal.append(self.lab_runs.stop_all_of)
+        self.club.on_removal.append(self.price_runs.stop_all_of)
 
     def start(self) -> None:
         self.store.relay.listen(self.updates.announce)
@@ -70,6 +73,7 @@ class GameService:
         self.reviews.close()
         self.bots.close()
         self.lab_runs.close()
+        self.price_runs.close()
         self.notifier.close()
         self.database.dispose()
 

@@ -64,7 +64,7 @@ export async function showForm(main) {
       // If the choice is refused, the question still starts from the scenario's own values.
       const keys = async () =>
         api("/lab/keys", { body: choice.preview.problem ? { scenario: id } : await choice.body() });
-      return keyLists.ask(keys, (rules) => question.offer(rules, scenario), problem.show);
+      return keyLists.ask(keys, (rules) => question.offer(rules, scenario.seats, ruleset.id), problem.show);
     };
     const load = async () => {
       const module = await rulesetModule(ruleset.id);

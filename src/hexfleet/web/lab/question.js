@@ -43,6 +43,7 @@ export class Question {
   #rules = [];
   /** @type {string[]} */
   #seats = [];
+  #ruleset = "";
   #words = "";
   #draft = Kept.forVisit("question");
   /** @type {{kind: string, chosen: Chosen[], even: string[]}} */
@@ -56,10 +57,13 @@ export class Question {
 
   /**
    * @param {Rule[]} rules
-   * @param {{seats: string[]}} scenario
+   * @param {string[]} seats
+   * @param {string} ruleset
    */
-  offer(rules, { seats }) {
-    this.#rules = rules.toSorted((a, b) => Number(!a.option) - Number(!b.option));
+  offer(rules, seats, ruleset) {
+    const rank = (/** @type {Rule} */ rule) => (rule.option ? 0 : rule.refusal ? 2 : 1);
+    this.#rules = rules.toSorted((a, b) => rank(a) - rank(b));
+    this.#ruleset = ruleset;
     this.#seats = seats;
     this.#draw();
   }
@@ -157,8 +161,20 @@ export class Question {
       "div",
       { class: "lab-chosen" },
       h("div", {}, describe(rule), button("✕", drop, { class: "quiet", "aria-label": `Remove ${rule.key}` })),
-      field(solving && numbers ? "Search between" : "Values", input, help),
+      rule.refusal
+        ? h(
+            "p",
+            { class: "lab-refusal", role: "alert" },
+            `${rule.refusal} `,
+            h("a", { href: this.#pricing(rule), "data-key": `values ${rule.key}` }, "Go and price it"),
+          )
+        : field(solving && numbers ? "Search between" : "Values", input, help),
     );
+  }
+
+  /** @param {Rule} rule The workshop prices abilities and equipment, and a shipyard whole ships. */
+  #pricing({ key }) {
+    return /^(factor|equipment)\./.test(key) ? `/workshop/${this.#ruleset}` : `/tools/${this.#ruleset}/shipyard`;
   }
 
   /** @param {Rule[]} taken */
@@ -218,6 +234,6 @@ function describe(rule) {
     "span",
     { class: "lab-rule" },
     h("span", {}, h("code", {}, rule.key), rule.option && h("small", {}, rule.option)),
-    h("small", {}, `${now.length > 24 ? `${now.slice(0, 24)}…` : now} · ${origin}`),
+    h("small", {}, `${now.length > 24 ? `${now.slice(0, 24)}…` : now} · ${origin}${rule.refusal ? " · A price" : ""}`),
   );
 }

@@ -32,7 +32,8 @@ import { timeLeft } from "../lib/words.js";
  * @property {string[]} evidence
  * @property {string[]} method
  * @property {string} summary One line for a forum.
- * @property {number} battles
+ * @property {string} kind
+ * @property {Record<string, string>} settings
  *
  * @typedef {object} PriceRun
  * @property {string} id
@@ -41,11 +42,14 @@ import { timeLeft } from "../lib/words.js";
  * @property {Price | null} price
  * @property {string} problem
  *
- * @typedef {{id: string, of: string, exactly: string, precision: string}} Asked `of` leaves out the listed price.
+ * @typedef {{id: string, of: string, exactly: string, precision: string, setting: string}} Asked `of` leaves out the
+ *   listed price.
  */
 
 const POLL_MILLISECONDS = 600;
-const PRECISIONS = { 0.1: "Quick, to 10%", 0.05: "Usual, to 5%", 0.025: "Close, to 2.5%" };
+const PRECISIONS = { quick: "Quick", usual: "Usual", close: "Close (four times as long)" };
+/** @type {Record<string, number>} */
+const CLOSENESS = { quick: 0.5, usual: 1, close: 2 };
 
 /** @param {PriceRequest} request */
 function fingerprints({ key = "", priceField = "", ...request }) {
@@ -67,7 +71,8 @@ export function mountPrice(element, { slot, onResult, onUse }) {
   const kept = new Kept(`price.${slot}`, { quiet: true });
   const [problem, refusal, polls] = [new Problem(), new Problem(), new Latest()];
   let asked = kept.read();
-  let precision = asked?.precision ?? "0.05";
+  let precision = asked?.precision ?? "usual";
+  let setting = asked?.setting ?? "";
   /** @type {PriceRequest | null} */
   let request = null;
   /** @type {ReturnType<typeof fingerprints> | null} */
@@ -79,12 +84,16 @@ export function mountPrice(element, { slot, onResult, onUse }) {
   let stopping = false;
   let nextPoll = 0;
 
+  /** The kinds of trial battle, which the last answer for this kind of thing has listed. */
+  const settings = () => (run?.price && run.price.kind === request?.kind ? run.price.settings : {});
+
   async function start() {
     if (!request) return;
     const { key, priceField, ...body } = request;
-    const about = { ...fingerprints(request), precision };
+    const about = { ...fingerprints(request), precision, setting: setting in settings() ? setting : "" };
+    const options = { closeness: CLOSENESS[precision], setting: about.setting };
     /** @type {PriceRun} */
-    const begun = await api("/prices", { body: { ...body, precision: Number(precision) } });
+    const begun = await api("/prices", { body: { ...body, ...options } });
     asked = { ...about, id: begun.id };
     kept.write(asked);
     stopping = false;
@@ -175,6 +184,10 @@ export function mountPrice(element, { slot, onResult, onUse }) {
             : button("Price it", () => send(start, refusal), { class: "primary", disabled: !request }),
           onUse && price?.is_price && button(`Use ${price.figure}`, () => onUse(price.value)),
           selectField("Precision", PRECISIONS, precision, choose, { disabled: playing }),
+          Object.keys(settings()).length > 0 &&
+            selectField("Battles", { "": "Of every kind", ...settings() }, setting, (value) => (setting = value), {
+              disabled: playing,
+            }),
         ),
         !request && !playing && mutedText("Mend its faults, and it can be priced."),
       ),

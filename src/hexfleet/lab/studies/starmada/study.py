@@ -8,26 +8,22 @@ from typing import Any
 from msgspec import Struct, to_builtins
 
 from hexfleet.lab.intervals import Estimate
+from hexfleet.lab.pricing.answer import STATISTICS, TOLERANCE, Use, use_of
 from hexfleet.lab.report.findings import Section
-from hexfleet.lab.studies.figures import about, draw_against_price, number_text
-from hexfleet.lab.studies.starmada import battles, worth
-from hexfleet.lab.studies.starmada.battles import CONTROL, SETTINGS
-from hexfleet.lab.studies.starmada.evidence import LIMITS, evidence
+from hexfleet.lab.studies.figures import draw_against_price, number_text
+from hexfleet.lab.studies.starmada import cells
 from hexfleet.lab.studies.study import Row, Study, StudyFindings, StudyPlot, Trial
-from hexfleet.rulesets.starmada.ships.design.catalogue import entries
 from hexfleet.support.report import Grid
 from hexfleet.support.text import join
 
-# A price within this factor of a worth's interval is about right, unless the interval's half-width is over WIDEST.
-TOLERANCE = 1.1
+# No price is called right on an interval whose half-width is over this share.
 WIDEST = 0.15
-METHOD = (
-    "Three ships meet three, of a class drawn anew for each battle. About a third of each side's firepower is plain. "
-    "The rest has the ability on one side, and on the other is the same weapon without it, in a number that varies. "
-    "A curve through the margins of victory gives the number that is even.",
-    "Open space has ships alone. Combined arms adds asteroids and hyperdrives, and gives each side two flights of "
-    f"fighters and one ship with a cloak. A price is called wrong only if it is more than {TOLERANCE - 1:.0%} outside "
-    f"the interval in both, and about right if it is that close in both, to intervals no wider than ±{WIDEST:.0%}.",
+# Fewer battles than this say nothing of how often an ability comes into play.
+LEAST_FOR_USE = 40
+VERDICTS = (
+    f"A price is called wrong only if it is more than {TOLERANCE - 1:.0%} outside the interval in both settings, and "
+    f"about right if it is that close in both, to intervals no wider than ±{WIDEST:.0%}. An ability that seldom came "
+    "into play in either gets no verdict."
 )
 
 
@@ -35,12 +31,10 @@ class Ability(Struct):
     id: str
     name: str
     price: float
-    # By setting: from the margins, and as a check from wins and losses alone.
+    # By setting.
     worth: dict[str, Estimate]
-    worth_by_wins: dict[str, Estimate]
+    use: dict[str, Use]
     verdict: str
-    captain_limit: str
-    evidence: str
     games: int
 
 
@@ -55,37 +49,29 @@ def verdict(price: float, worths: Sequence[Estimate]) -> str:
     return "about right" if all(e.low / TOLERANCE <= price <= e.high * TOLERANCE for e in worths) else "depends"
 
 
-def _measure(ability: str, price: float, cells: dict[str, list[Row]]) -> Ability:
-    # The first wave is too far from even to say where even is, once there is a better one.
-    close = {setting: [row for row in rows if row["wave"]] or rows for setting, rows in cells.items()}
-    worths = {setting: about(*worth.estimate(rows)) for setting, rows in close.items()}
-    return Ability(
-        id=ability,
-        name="No ability" if ability == CONTROL else entries("ability")[ability].name,
-        price=price,
-        worth=worths,
-        worth_by_wins={setting: about(*worth.estimate(rows, by_wins=True)) for setting, rows in close.items()},
-        verdict=verdict(price, list(worths.values())),
-        captain_limit=LIMITS.get(ability, ""),
-        evidence=evidence(ability, close["mixed"]),
-        games=sum(map(len, cells.values())),
-    )
+def _measure(ability: str, played: dict[tuple[str, str], list[Row]]) -> Ability:
+    battles = {setting: cells.battles_of(played.get((ability, setting), [])) for setting in cells.SIZES}
+    found = {setting: cells.search_of(ability, setting).standing(each).worth for setting, each in battles.items()}
+    worths = {key: Estimate(round(e.value, 4), round(e.low, 4), round(e.high, 4)) for key, e in found.items()}
+    uses, trials = {setting: use_of(each) for setting, each in battles.items()}, cells.trials_of(ability, "open")
+    games = sum(map(len, battles.values()))
+    seldom = games >= LEAST_FOR_USE and all(use.too_seldom for use in uses.values())
+    judged = "seldom in play" if seldom else verdict(trials.listed, list(worths.values()))
+    return Ability(ability, trials.name, trials.listed, worths, uses, judged, games)
 
 
 def _summary(abilities: list[Ability]) -> list[str]:
-    def named(wanted: str, limited: Sequence[bool]) -> list[str]:
-        return [a.name for a in abilities if a.verdict == wanted and bool(a.captain_limit) in limited]
+    def named(wanted: str) -> list[str]:
+        return [ability.name for ability in abilities if ability.verdict == wanted]
 
     groups = {
-        "Too dear": named("too dear", [False]),
-        "Too dear here, though a battle that was made for them would get more from them": named("too dear", [True]),
-        "Too cheap": named("too cheap", [False, True]),
-        "Right in one setting at most": named("depends", [False, True]),
-        "Too few battles to tell": named("unsure", [False, True]),
+        "Too dear": named("too dear"),
+        "Too cheap": named("too cheap"),
+        "Right in one setting at most": named("depends"),
+        "Too seldom in play for these battles to price": named("seldom in play"),
+        "Too few battles to tell": named("unsure"),
     }
-    fair = (
-        f"{len(named('about right', [False, True]))} of the {len(abilities)} prices are about right in both settings."
-    )
+    fair = f"{len(named('about right'))} of the {len(abilities)} prices are about right in both settings."
     return [fair, *(f"{words}: {join(names)}." for words, names in groups.items() if names)]
 
 
@@ -94,58 +80,60 @@ class AbilityStudy(Study):
     title = "Starmada: what the weapon abilities are worth"
     question = "Is each of the 28 printed ability factors what the ability is worth in battle?"
     ruleset = "starmada"
-    revision = 2
-    games = 29 * sum(sum(sizes.values()) for sizes, _ in worth.WAVES)
-    waves = len(worth.WAVES)
+    revision = 3
+    games = 25_000
+    # More than any cell needs.
+    waves = 60
     bots = "The captain, on both sides."
     stand_ins = (
-        "The ships and maps are the study's own, and ignore the limit on space.",
+        "The ships and maps are the study's own, and ignore the limit on space. Their damage tracks round "
+        "the weapons' entries by lot, and not up.",
         "The abilities' effects are published, but the base rules under them are reconstructed: movement, range "
         "modifiers, the damage track and fighters.",
-        "Terrain and the half points for a ship that escapes are stand-ins.",
+        "Terrain is a stand-in, and a ship that escapes counts as half lost.",
     )
     keys = ("battle.", "movement.", "fire.", "track.entries", "cloak.", "hyperspace.", "flights.", "craft.fighter.")
 
     def trials(self, wave: int, earlier: Sequence[Row], rng: random.Random, scale: float) -> list[Trial]:
-        return worth.trials(wave, earlier, rng, scale)
+        return cells.next_wave(wave, earlier, rng, scale)
 
     def play(self, trial: Trial) -> dict[str, Any]:
-        return battles.play(trial)
+        return cells.play(trial)
 
     def findings(self, rows: Sequence[Row]) -> StudyFindings:
-        cells = worth.by_cell(rows)
-        *abilities, control = (
-            _measure(ability, price, {setting: cells[ability, setting] for setting in SETTINGS})
-            for ability, price in (worth.prices() | {CONTROL: 1.0}).items()
-            if all((ability, setting) in cells for setting in SETTINGS)
-        )
-        table = [
-            [a.name + " *" * bool(a.captain_limit), f"{a.price:.2f}", *map(number_text, a.worth.values()), a.verdict]
-            for a in abilities
-        ]
+        played, trials = cells.by_cell(rows), cells.trials_of("none", "")
+        abilities, checks = ([_measure(each, played) for each in group] for group in (cells.prices(), cells.CHECKS))
+        titles = list(trials.settings.values())
+        table = [[a.name, f"{a.price:.2f}", *map(number_text, a.worth.values()), a.verdict] for a in abilities]
+        uses = [[a.name, *(f"{use.share_of_chances or 0:.0%}" for use in a.use.values())] for a in abilities]
         by_price = sorted(abilities, key=lambda each: each.price)
-        series = {title: [a.worth[setting] for a in by_price] for setting, title in SETTINGS.items()}
-        prices = {a.name + " *" * bool(a.captain_limit): a.price for a in by_price}
+        series = {title: [a.worth[setting] for a in by_price] for setting, title in trials.settings.items()}
+        prices = {a.name: a.price for a in by_price}
         draw = partial(draw_against_price, prices=prices, series=series, scale="In plain mounts")
-        use = [f"{a.name}. {a.captain_limit} {a.evidence}".replace("  ", " ") for a in abilities if a.evidence]
-        checked = join(f"{number_text(control.worth[key])} in {name.lower()}" for key, name in SETTINGS.items())
-        pairs = [(a.worth[setting].value, a.worth_by_wins[setting]) for a in abilities for setting in SETTINGS]
-        agreed = sum(by_wins.low <= value <= by_wins.high for value, by_wins in pairs)
         meaning = [
             "Worth is the number of plain mounts that fight evenly against one mount with the ability, so a fair price "
-            "equals it. A star marks an ability for which these battles give little scope.",
-            f"As a check, a mount with no ability, whose worth must be 1, comes to {checked}.",
-            f"{agreed} of the {len(pairs)} worths lie within the interval that wins and losses alone give.",
+            "equals it.",
+            *(
+                f"As a check, an ability with {check.name.lower()} should be worth about {check.price:g}. It comes to "
+                + join(f"{number_text(check.worth[key])} in {title.lower()}" for key, title in trials.settings.items())
+                + "."
+                for check in checks
+            ),
         ]
-        columns = ["Ability", "Price", *SETTINGS.values(), "Verdict"]
+        use = ["The share of its mounts' volleys in which each ability made a difference."]
+        mixed = cells.trials_of("none", "mixed").method[-1].replace("The battles are of", "One setting is", 1)
         sections = [
             Section("chart", "At a glance"),
-            Section("worth", "Price against worth", meaning, [Grid("", columns, table)]),
-            Section("captain", "What the captain does with them, in combined arms", use),
-            Section("method", "Method", list(METHOD)),
+            Section(
+                "worth", "Price against worth", meaning, [Grid("", ["Ability", "Price", *titles, "Verdict"], table)]
+            ),
+            Section("captain", "How often they came into play", use, [Grid("", ["Ability", *titles], uses)]),
+            Section(
+                "method", "Method", [trials.method[0], f"{mixed} The other has ships alone.", STATISTICS, VERDICTS]
+            ),
         ]
         picture = StudyPlot("chart", "Each ability's printed price, and its worth in the two settings", draw, 8.5)
-        data = {"abilities": to_builtins(abilities), "control": to_builtins(control.worth)}
+        data = {"abilities": to_builtins(abilities), "checks": to_builtins(checks)}
         return StudyFindings(data, _summary(abilities), sections, [picture])
 
 

@@ -108,6 +108,9 @@ class SfbShips(ShipType[Design]):
         known = shipped() | {design.name: design for design in designs}
         return [(design.faction, ship_class(design, known, rules).designs) for design in designs]
 
+    def at_price(self, ship: ShipClass, points: float) -> list[DesignTable]:
+        return [ship.designs[0] | {"bpv": min(9999, max(1, round(points) - ship.carried))}, *ship.designs[1:]]
+
     def catalogue(self, rules: Rules) -> Mapping[str, object]:
         return editor.catalogue(rules)
 

@@ -5,13 +5,14 @@ from typing import Annotated, Any
 from litestar import Response, delete, get, post
 from litestar.params import FromPath, JSONBody
 from msgspec import Meta, Struct
+from msgspec.structs import asdict
 
 from hexfleet.engine.parts.pages import Download
 from hexfleet.engine.registry import get_ruleset
 from hexfleet.games.record import digest
 from hexfleet.lab.plan.head_starts import variables
 from hexfleet.lab.plan.matchups import matchup
-from hexfleet.lab.plan.plans import make_plan
+from hexfleet.lab.plan.plans import make_plan, price_refusal
 from hexfleet.lab.plan.titles import with_title
 from hexfleet.rules.values import HOUSE_RULE, Rule
 from hexfleet.server.access import CLUB, OPEN
@@ -45,6 +46,11 @@ class NewRun(FleetChoice, kw_only=True, forbid_unknown_fields=True):
     request_id: RequestId | None = None
 
 
+class PriceRule(Rule, frozen=True):
+    # Why a run cannot vary it, and what to do instead.
+    refusal: str = ""
+
+
 class Resumption(Struct, forbid_unknown_fields=True):
     # A new number of games for each point.
     games: int | None = None
@@ -59,10 +65,14 @@ def _runs(request: HttpRequest, run_id: str) -> LabRuns:
 @post("/lab/keys", status_code=200, opt=OPEN, guards=[costly])
 @in_tool_thread
 def list_lab_keys(request: HttpRequest, data: JSONBody[FleetChoice]) -> list[Rule]:
-    """The rules and head starts that a run may vary, each at its value in force."""
+    """The rules and head starts that a run may vary, each at its value in force. A price has a `refusal`."""
     _, scenario, _, rules = resolve(library_of(request), data)
     ruleset = get_ruleset(scenario.ruleset)
-    return [rule for rule in variables(scenario, rules).listing() if ruleset.applies(scenario, rule.key)]
+    return [
+        PriceRule(**asdict(rule), refusal=why) if (why := price_refusal(ruleset, rule.key)) else rule
+        for rule in variables(scenario, rules).listing()
+        if ruleset.applies(scenario, rule.key)
+    ]
 
 
 @post("/lab/runs", opt=CLUB, sync_to_thread=True)

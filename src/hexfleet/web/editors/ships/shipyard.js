@@ -5,6 +5,7 @@ import { h, render, stylesheet } from "../../lib/dom.js";
 import { Latest, Queue } from "../../lib/replies.js";
 import { send } from "../../lib/sending.js";
 import { list } from "../../lib/words.js";
+import { mountPrice } from "../../pricing/panel.js";
 import { exportDialog, fightDialog } from "./dialogs.js";
 import { LibraryDraft } from "./draft.js";
 import { DesignFields } from "./fields.js";
@@ -31,6 +32,8 @@ class Shipyard {
   #panels = h("div", { class: "yard-panels" });
   #status = h("span", { class: "muted" });
   #figures;
+  #priceCard = h("div", { class: "yard-price" });
+  #price;
   #fields = new DesignFields();
   #reviews = new Latest();
   #returns = new Latest();
@@ -48,6 +51,7 @@ class Shipyard {
     this.store = store;
     this.draft = new LibraryDraft(store, "ships", store.withDefaults, Object.values(store.game.blanks)[0]);
     this.#figures = store.game.figures(store);
+    this.#price = mountPrice(this.#priceCard, { slot: `shipyard.${store.game.id}` });
     this.fleet = new LibraryDraft(store, "fleets", store.current, NEW_FLEET);
     main.classList.add("yard-shipyard");
     main.append(h("div", { class: "yard-top" }, h("h1", {}, `${store.game.title} shipyard`), this.#tabs), this.#body);
@@ -108,7 +112,7 @@ class Shipyard {
       this.#body,
       this.#toolbar(),
       this.#figures.headline,
-      h("div", { class: "yard-design" }, this.#panels, this.#figures.element),
+      h("div", { class: "yard-design" }, this.#panels, this.#figures.element, this.#priceCard),
     );
     return this.#drawDesign();
   }
@@ -159,6 +163,7 @@ class Shipyard {
       button("Record sheet", () => send(() => store.download(own(), "pdf"))),
       button("Fight this ship", fight(false)),
       button("Test it in the lab", fight(true)),
+      button("Find its price", () => this.#priceCard.querySelector("button")?.focus()),
       this.#status,
     );
   }
@@ -182,9 +187,14 @@ class Shipyard {
       () => store.tool("review", { ship: draft.value }),
       (review) => {
         this.#figures.show(review);
+        const request = { ruleset: store.game.id, kind: "ship", ship: draft.value, ...store.rules };
+        this.#price.update(review.faults.length ? null : request);
         if (this.#fields.note(review.problems)) drawPanels();
       },
-      ({ message }) => this.#figures.fail(message),
+      ({ message }) => {
+        this.#figures.fail(message);
+        this.#price.update(null);
+      },
     );
   }
 }

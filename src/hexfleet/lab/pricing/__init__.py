@@ -1,0 +1,1 @@
+"""Finding the fair price of a rule or a ship by play."""
