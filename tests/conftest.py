@@ -40,6 +40,8 @@ LONG = {
     "test_a_printed_weapon_is_copied_in_the_workshop_and_tried",
     "test_an_invented_weapon_is_mounted_in_the_shipyard_and_lost_on_the_damage_page",
     "test_a_ship_is_priced_in_the_shipyard_through_a_reload",
+    "test_two_players_play_share_and_are_looked_after_by_the_host[wide]",
+    "test_two_players_play_share_and_are_looked_after_by_the_host[phone]",
     "test_a_fighter_that_came_with_its_carrier_joins_the_library_on_a_phone",
     "test_a_sweep_is_set_up_stopped_resumed_after_a_restart_and_read",
     "test_runs_share_a_title_only_if_they_play_the_same_thing",

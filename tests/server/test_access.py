@@ -19,7 +19,8 @@ from tests.server.playing import PLACE, Seats, eventually
 
 # The writes that need no host key. Each checks a seat's token, or changes nothing.
 OPEN = re.compile(
-    r"/games/\{game_id\}/.+|/rulesets/\{name\}/(tools|house-rules)/.+|/builder/.+|/lab/keys|/preview|/text|/browser/.+"
+    r"/games/\{game_id\}/.+|/rulesets/\{name\}/(tools|house-rules|workshop)/.+|/builder/.+|/lab/keys|/preview|/text"
+    r"|/browser/.+"
     r"|/rulesets/\{name\}/generate|/tours/\{tour_id\}/.+|/players(/invitation)?|/me/.+|/devices(/check)?"
 )
 
