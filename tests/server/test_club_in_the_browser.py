@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.server.members import Member
-from tests.server.playing import PLACE, Seats
+from tests.server.playing import PLACE, Mock, Seats
 from tests.server.test_players import new_tour
 
 
@@ -20,7 +20,14 @@ def link_in(page, label):
 
 
 @pytest.fixture
-def club(launch, mock):
+def mock():
+    """Its own, since a notice may still be on its way when a test ends."""
+    yield (service := Mock())
+    service.stop()
+
+
+@pytest.fixture
+def club(mock, launch):
     return launch(public_url="https://games.example", webhook_hosts=[mock.url], rate_limit=0)
 
 
@@ -118,14 +125,14 @@ def test_two_players_play_share_and_are_looked_after_by_the_host(club, device, m
     bobs.get_by_role("link", name="Play Ambuscade").click()
     press(bobs, "Start the game")
     expect(bobs.locator(".bar h1")).to_have_text("Ambuscade")
-    bobs.goto("/build/sfb/duel")
+    bobs.goto("/build/sfb?from=sfb/duel")
     press(bobs, "Pages")
     expect(bobs.get_by_role("link", name="Club Bob")).to_be_visible()
     check(bobs, "builder")
 
     new_tour(ann)
     ann.post("/me/marks", {"scenarios": {"sfb/duel": "captain"}})
-    ann.start(against=bob, clock={"move_seconds": 86400}).post("Imperials", "/concede")
+    ann.start(against=bob).post("Imperials", "/concede")
     host.goto("/host")
     press(host, "Remind Ann Okafor-Lindqvist (Imperials)")
     assert b"The host sends a reminder" in mock.next()[2]
@@ -165,5 +172,3 @@ def test_two_players_play_share_and_are_looked_after_by_the_host(club, device, m
     visitor.goto(old)
     expect(visitor.get_by_role("alert").first).to_contain_text("This invitation has been replaced")
     check(visitor, "old-invitation")
-    while not mock.heard.empty():
-        mock.next()

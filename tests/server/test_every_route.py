@@ -98,7 +98,7 @@ def club(postgres, mock, tmp_path_factory):
     alice, bob, carol = (Member(server, name) for name in ("Alice", "Bob", "Carol"))
     game = alice.start("starmada/duel", against=bob)
     plots = game.get("Concord", "/suggestion").json()["action"]
-    game.act("Concord", plots | {"plots": dict.fromkeys(plots["plots"], PLOT)}).raise_for_status()
+    game.act("Concord", plots | {"plots": [each | {"move": PLOT} for each in plots["plots"]]}).raise_for_status()
     game.post("Concord", "/chat", {"text": SECRET, "to": "Concord"}).raise_for_status()
     alice.send("PUT", "/me/webhook", {"service": "ntfy", "url": f"{mock.url}/{SECRET}"}).raise_for_status()
     alice.post("/me/marks", {"scenarios": {SECRET: "captain"}})
@@ -208,8 +208,8 @@ def test_no_route_shows_or_changes_anything_of_another_players(club, caller):
             if route in HERS | LOCKED or (route in SEATED and caller != "opponent"):
                 assert status in (401, 404), request
             elif route in AFTERWARDS:
-                assert status in (401, 409), request
-            elif route in OWN and "player" not in caller.split()[1:] and caller != "opponent":
+                assert status == 401 or (status in (409, 422) and re.search("over|finish", text)), (request, text)
+            elif route in OWN and caller not in ("another player", "opponent"):
                 assert status in (400, 401), request
     assert stored(club) == before
     assert club.carol.post(f"/me/games/{club.game.id}/seats") == {"tokens": {}, "invited": {}}

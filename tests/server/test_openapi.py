@@ -1,5 +1,6 @@
 """Schemathesis, against every route of the OpenAPI description. HEXFLEET_FUZZ sets the examples for each."""
 
+import itertools
 import os
 
 import hypothesis
@@ -7,7 +8,8 @@ import requests
 import schemathesis
 from schemathesis import GenerationMode
 
-from tests.server.playing import Hosted, Seats
+from tests.server.members import Member
+from tests.server.playing import Hosted
 
 EXAMPLES = int(os.environ.get("HEXFLEET_FUZZ", "4"))
 # Left to chance, nearly every request would stop at "no such game".
@@ -34,7 +36,16 @@ def test_no_request_makes_the_server_fail(postgres, tmp_path):
 
 def fuzz(server, operation):
     """Each status that the route gave, with a request that drew it."""
-    game, codes = Seats(server) if "{game_id}" in operation.path else None, {}
+    # A player of its own, since one route's requests may use up a limit or sign the player out.
+    player, codes = Member(server), {}
+    game = player.start() if "{game_id}" in operation.path else None
+    real = REAL | ({"game_id": [game.id]} if game else {})
+    if "{item_id}" in operation.path:
+        item = player.post("/library/frontier/house-rules", {"body": {"name": "Ours", "rules": {}}})
+        real |= {"name": ["frontier"], "kind": ["house-rules"], "item_id": [item["id"]]}
+    real |= {"player_id": [Member(server).id]} if "{player_id}" in operation.path else {}
+    # In turn as a player, as the host, and as both.
+    callers = itertools.cycle([player.headers, server.as_host, player.headers | server.as_host])
     cases = [operation.as_strategy(generation_mode=mode) for mode in GenerationMode]
 
     @hypothesis.settings(max_examples=EXAMPLES, phases=[hypothesis.Phase.generate])
@@ -42,10 +53,11 @@ def fuzz(server, operation):
     def send(case, chance):
         values = dict(case.path_parameters or {})
         if chance.random() < 0.8:
-            values |= {name: chance.choice(REAL[name]) for name in values if name in REAL}
-            values |= {"game_id": game.id} if game else {}
+            values |= {name: chance.choice(real[name]) for name in values if name in real}
         case.path_parameters = values
-        headers = server.as_host | (game.headers("Imperials") if game else {})
+        headers = next(callers) | (game.headers("Imperials") if game else {})
+        # Schemathesis makes up a value for each security scheme, and a wrong token is refused before all else.
+        case.headers = {}
         request = case.as_transport_kwargs(base_url=server.url, headers=headers)
         # The body is never read, since a stream has no end.
         with session.request(**request, stream=True, timeout=120, allow_redirects=False) as reply:

@@ -54,6 +54,8 @@ def serve(
     if access.shared and sys.stdout.isatty():
         # Only to a terminal, so that it never lands in a log.
         lines.append(f"Starting a game takes the host key, which your browser will ask for: {access.host_key}")
+    if access.shared:
+        lines.append(f"The club's invitation is on the host's page, at {access.public_url or server.url}/host")
     lines.append(f"The host key is in {key_file or VARIABLE}")
     lines.append(f"Every move is saved in {database}. Press Ctrl+C to stop.")
     facts = {"url": server.url, "db": database, "friends_urls": friends, "host_key_file": key_file}

@@ -112,10 +112,9 @@ async function ownPage() {
     h(
       "div",
       { class: "club-panels" },
-      devices,
+      h("div", {}, devices, panel("Name and limits", nameForm(), limits && limitWords(limits))),
       panel("Turn notices", notices),
       library,
-      panel("Name and limits", nameForm(), limits && limitWords(limits)),
     ),
   ];
 }
