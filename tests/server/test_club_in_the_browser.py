@@ -86,7 +86,9 @@ def test_a_newcomer_joins_claims_a_seat_and_adds_a_phone_that_is_later_signed_ou
 @pytest.mark.parametrize("phone", [False, True], ids=["wide", "phone"])
 def test_two_players_play_share_and_are_looked_after_by_the_host(club, device, mock, check_page, settle, phone):
     def check(page, name):
-        settle(page)
+        # A press that has opened a question is busy until it is answered.
+        if not page.locator("dialog").count():
+            settle(page)
         check_page(page, f"club-{name}-{'phone' if phone else 'wide'}")
 
     ann, bob = Member(club, "Ann Okafor-Lindqvist"), Member(club, "Bob")

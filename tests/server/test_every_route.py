@@ -183,8 +183,8 @@ def answer(club, request, headers):
 def stored(club):
     with club.server.service.database.connect() as db:
         rows = {table.name: sorted(map(repr, db.execute(select(table)))) for table in all_tables.sorted_tables}
-    # Bob and Carol may each make a link for a device of their own.
-    rows["device_links"] = [row for row in rows["device_links"] if club.alice.id in row]
+    # Bob and Carol may each make a link for a device of their own, and have their own browser remembered.
+    rows |= {name: [row for row in rows[name] if club.alice.id in row] for name in ("device_links", "devices")}
     return rows, sorted(club.run.iterdir())
 
 

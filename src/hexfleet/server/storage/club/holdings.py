@@ -65,7 +65,9 @@ def rewrite(db: Connection, player_id: str, change: Callable[[SeatAccess], None]
         for access in metadata.seat_access.values():
             if access.player == player_id:
                 change(access)
-        row = {"papers": msgspec.json.encode(metadata), "version": secrets.token_hex(8)}
+        if (changed := msgspec.json.encode(metadata)) == papers:
+            continue
+        row = {"papers": changed, "version": secrets.token_hex(8)}
         db.execute(update(games).where(games.c.id == game_id).values(row))
         browsers.index(db, game_id, metadata)
         touched += [game_id, *(link.id for link in metadata.sub_games.values())]
