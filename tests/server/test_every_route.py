@@ -15,6 +15,7 @@ from hexfleet.server.jobs.lab_runs import OWNER
 from hexfleet.server.storage.schema import all_tables
 from tests.server.members import Member
 from tests.server.playing import Hosted, Seats
+from tests.server.test_contest_access import CONTESTS
 
 # It is in all that is Alice's alone. Her plot is her other secret.
 SECRET, PLOT = "Zebulon", "1S1P1"
@@ -190,6 +191,8 @@ def stored(club):
 
 def test_every_route_is_in_one_set(club):
     described = club.server.api.get("/openapi.json").json()["paths"]
+    # test_contest_access.py tries these in the same way.
+    described = {path: methods for path, methods in described.items() if not CONTESTS.fullmatch(path)}
     found = {f"{method.upper()} {path.removeprefix('/api/v1')}" for path in described for method in described[path]}
     assert found == set().union(*KNOWN) and len(found) == sum(map(len, KNOWN))
 

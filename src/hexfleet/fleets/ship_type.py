@@ -72,6 +72,10 @@ class ShipType(ABC, Generic[DesignT]):
     file_key: ClassVar[str] = "ships"
     # Whether `hexfleet ship` gives it the files that name no game, such as forum cards.
     reads_free_text: ClassVar[bool] = False
+    # Whether a design's author types its points, so that a table cannot trust those of a player's own.
+    typed_points: ClassVar[bool] = False
+    # The keys by which a design excuses itself from a rule of construction. A table takes no such excuse.
+    waivers: ClassVar[Sequence[str]] = ()
 
     @abstractmethod
     def stock(self) -> Sequence[DesignT]:

@@ -119,6 +119,8 @@
  * @property {{id: string, title: string, seats: Record<string, string>, forfeited: string[]} | null} parent
  * @property {number} battles
  * @property {string | null} tour
+ * @property {string | null} league
+ * @property {boolean} rated
  * @property {string | null} beaten
  * @property {boolean} removable Whether the player who holds the caller's seat may delete it.
  * @property {{entry: number, turn: number} | null} fork Set if it was played on from a point in another game.

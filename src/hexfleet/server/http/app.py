@@ -14,6 +14,7 @@ from litestar.openapi.spec import Components, SecurityScheme
 from litestar.types import ASGIApp, ControllerRouterHandler
 
 from hexfleet.server.access import HEADER, PLAYER_HEADER, Access
+from hexfleet.server.contests.director import Director
 from hexfleet.server.http import routes
 from hexfleet.server.http.bodies import JSONRequest
 from hexfleet.server.http.callers import caller_guard
@@ -58,15 +59,16 @@ def create_app(service: GameService, access: Access) -> ASGIApp:
     limiters = {name: CapacityLimiter(size) for name, size in threads.items()}
     counts = {"concurrency": ConcurrencyLimiter(), "test_notices": RateLimit(TEST_NOTICES_AN_HOUR / 3600, 3600)}
     counts["attempt_rate"] = RateLimit(ATTEMPTS_A_MINUTE / 60, 60)
+    director = Director(service)
     app = Litestar(
         [api, *client.handlers()],
-        state=State({"service": service, "access": access, **counts, **limiters}),
+        state=State({"service": service, "access": access, "director": director, **counts, **limiters}),
         openapi_config=openapi,
         request_class=JSONRequest,
         exception_handlers={Exception: reply},
         request_max_body_size=MAX_BODY_BYTES,
         logging_config=None,
-        on_startup=[lambda: service.start()],
-        on_shutdown=[lambda: service.close()],
+        on_startup=[lambda: service.start(), lambda: director.start()],
+        on_shutdown=[lambda: director.close(), lambda: service.close()],
     )
     return guarded(app, access)

@@ -59,6 +59,8 @@ def _notice_text(stored: StoredGame, seat: str) -> str:
     if stored.decision_id(seat):
         when = f"turn {game.turn}" if game.turn else "set-up"
         return f"Your turn as {seat} in {title}{_company(stored, seat)} ({when})."
+    if stored.metadata.match and not stored.metadata.seat_access[seat].joined:
+        return f"{title}{_company(stored, seat)} has started. You play {seat}."
     return ""
 
 

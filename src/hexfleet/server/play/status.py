@@ -82,6 +82,10 @@ class Summary(Struct):
     fork: Fork | None
     # The id of the tour of which it is a mission. Only its player is told.
     tour: str | None
+    # The id of the league of which it is a game. Only its players are told.
+    league: str | None
+    # Whether it began at a table or in a league as a rated game, and nothing so far forbids that.
+    rated: bool
     # The level at which the caller has beaten this scenario, if this game counts as that.
     beaten: str | None
     # Whether the player who holds the caller's seat may delete it.
@@ -136,6 +140,8 @@ def _summary_fields(stored: StoredGame, seat: str | None) -> dict[str, Any]:
         "clock": clock_status(stored),
         "parent": parent and ParentGame(parent.id, parent.title, parent.seats, parent.forfeited),
         "tour": metadata.tour.id if metadata.tour and seat else None,
+        "league": metadata.match.league if metadata.match and seat else None,
+        "rated": bool(metadata.match and not metadata.match.unrated),
         "beaten": beaten_level(stored, seat),
         "removable": bool(seat and not parent and metadata.is_only_of(metadata.seat_access[seat].player)),
         "battles": sum(seat in link.seats for link in metadata.sub_games.values()),

@@ -30,7 +30,7 @@ class Timekeeper:
     def __init__(self, store: GameStore, change: Change) -> None:
         self._store = store
         self._change = change
-        self._started = deadlines.now()
+        self.started = deadlines.now()
         self._sweeper = threading.Thread(target=self._sweep, name="clocks", daemon=True)
         self._threads = ThreadPoolExecutor(THREADS, "deadlines")
         self._working: dict[str, Future[None]] = {}
@@ -59,7 +59,7 @@ class Timekeeper:
                 # Any save sends the reminders that are due, and notes when to look next.
                 self._change(game_id, lambda stored: None)
                 return
-            if min(late.values()) < max(self._started, moment - OUTAGE_SECONDS):
+            if min(late.values()) < max(self.started, moment - OUTAGE_SECONDS):
                 self._change(game_id, partial(_allow_for_outage, clock, late))
             elif clock.on_timeout == "bot":
                 self._play_for(stored, *next(iter(late.items())))

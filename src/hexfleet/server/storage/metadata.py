@@ -9,6 +9,7 @@ from msgspec import Struct, field
 
 from hexfleet.engine.dice import DiceStream
 from hexfleet.server.errors import ConflictError, UnauthorisedError
+from hexfleet.server.storage.contests.match import Match
 
 Service = Literal["discord", "slack", "ntfy"]
 # The owner of all that the host has, and the id of the host's own player.
@@ -229,6 +230,7 @@ class GameMetadata(Struct, kw_only=True):
     parent: Parent | None = None
     fork: Fork | None = None
     tour: TourLink | None = None
+    match: Match | None = None
     # Whether any seat has passed to a bot or from one since the game began.
     bots_changed: bool = False
     # The player who started it.

@@ -260,3 +260,89 @@ former_games = Table(
 
 # One random row, new after each restore. By it a backup is known to be this database's own.
 identity = Table("identity", all_tables, Column("id", String, primary_key=True))
+
+# One document for each table that has been posted: see contests/tables.py. `header` is that of its game to be.
+open_tables = Table(
+    "open_tables",
+    all_tables,
+    Column("id", String, primary_key=True),
+    Column("state", String, nullable=False),
+    Column("private", Boolean, nullable=False),
+    Column("changed", Double, nullable=False),
+    Column("revision", Integer, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+    Column("briefing", LargeBinary, nullable=False),
+    Column("header", LargeBinary, nullable=False),
+    Index("tables_by_state", "state", "changed"),
+)
+
+table_players = Table(
+    "table_players",
+    all_tables,
+    Column("table_id", String, ForeignKey("open_tables.id"), primary_key=True),
+    Column("player", String, ForeignKey("players.id"), primary_key=True),
+    # When the table started or closed. Null while it waits.
+    Column("ended", Double),
+    Index("tables_by_player", "player", "ended"),
+)
+
+# One document for each league, with all its pairings: see contests/leagues.py.
+leagues = Table(
+    "leagues",
+    all_tables,
+    Column("id", String, primary_key=True),
+    Column("organiser", String, ForeignKey("players.id"), nullable=False),
+    Column("state", String, nullable=False),
+    Column("posted", Double, nullable=False),
+    # When a server must next look at it, so that a process which dies leaves nothing undone.
+    Column("due", Double),
+    Column("revision", Integer, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+    Column("briefing", LargeBinary, nullable=False),
+    Column("header", LargeBinary, nullable=False),
+    Index("leagues_by_state", "state", "posted"),
+    Index("leagues_by_due", "due"),
+)
+
+league_players = Table(
+    "league_players",
+    all_tables,
+    Column("league", String, ForeignKey("leagues.id"), primary_key=True),
+    Column("player", String, ForeignKey("players.id"), primary_key=True),
+    # False once the player has left, or the league is over.
+    Column("active", Boolean, nullable=False),
+    Index("leagues_by_player", "player", "active"),
+)
+
+# Under its game's id, which it outlasts: see contests/results.py.
+results = Table(
+    "results",
+    all_tables,
+    Column("id", String, primary_key=True),
+    # Null once it has been counted.
+    Column("waiting_since", Double),
+    Column("body", LargeBinary, nullable=False),
+    Index("results_to_count", "waiting_since"),
+)
+
+player_results = Table(
+    "player_results",
+    all_tables,
+    Column("result", String, ForeignKey("results.id"), primary_key=True),
+    Column("player", String, ForeignKey("players.id"), primary_key=True),
+    Column("at", Double, nullable=False),
+    Index("results_by_player", "player", "at"),
+)
+
+ratings = Table(
+    "ratings",
+    all_tables,
+    Column("player", String, ForeignKey("players.id"), primary_key=True),
+    Column("ruleset", String, primary_key=True),
+    Column("mu", Double, nullable=False),
+    Column("sigma", Double, nullable=False),
+    Column("won", Integer, nullable=False),
+    Column("drawn", Integer, nullable=False),
+    Column("lost", Integer, nullable=False),
+    Index("ratings_by_skill", "ruleset", "mu", "player"),
+)

@@ -17,6 +17,7 @@ from hexfleet.games.record import Entry
 from hexfleet.server.errors import ConflictError, HostKeyError, NotFoundError, RaceError
 from hexfleet.server.storage import browsers, deadlines, outbox, states, sub_game_links
 from hexfleet.server.storage.club import holdings, listings
+from hexfleet.server.storage.contests import results
 from hexfleet.server.storage.database import is_postgresql, writing
 from hexfleet.server.storage.metadata import GameMetadata, SeatAccess
 from hexfleet.server.storage.relay import Relay
@@ -179,6 +180,8 @@ class GameStore:
             metadata = self.remove_in(db, game_id)
             if player_id and not metadata.is_only_of(player_id):
                 raise HostKeyError("Only the host can delete a game that someone else started or has a seat in.")
+            if player_id and metadata.match and not metadata.match.ended:
+                raise ConflictError("A game that began at a table can be deleted once it is over. Concede it first.")
             if metadata.tour:
                 raise ConflictError("This battle is a mission of a tour. It is deleted with that tour.")
             metadata.refuse_in_sub_game("It is deleted with that game.")
@@ -193,6 +196,7 @@ class GameStore:
         metadata = _read_metadata(db.execute(_METADATA, {"game": game_id}).one().papers)
         for access in metadata.seat_access.values():
             access.webhook = None
+        results.note_deletion(db, game_id, metadata)
         db.execute(insert(former_games).values(id=game_id, papers=msgspec.json.encode(metadata)))
         for table in all_tables.sorted_tables:
             if "game" in table.c:
@@ -238,14 +242,17 @@ class GameStore:
         with self.transaction() as db:
             if also:
                 also(db)
-            reseated = [each for each in (stored, stored.next_game) if each and each.seats_changed]
-            holdings.admit(db, (access for each in reseated for access in each.metadata.seat_access.values()))
-            # A parent's row is locked before its sub-game's, as in `remove`.
-            self._write(db, stored)
-            if stored.next_game:
-                self._write(db, stored.next_game)
-            for game_id in stored.touched():
-                self.relay.tell(db, game_id)
+            self.save_in(db, stored)
+
+    def save_in(self, db: Connection, stored: StoredGame) -> None:
+        reseated = [each for each in (stored, stored.next_game) if each and each.seats_changed]
+        holdings.admit(db, (access for each in reseated for access in each.metadata.seat_access.values()))
+        # A parent's row is locked before its sub-game's, as in `remove`.
+        self._write(db, stored)
+        if stored.next_game:
+            self._write(db, stored.next_game)
+        for game_id in stored.touched():
+            self.relay.tell(db, game_id)
 
     def answer(self, game_id: str, seat: str, decision: str) -> Entry | None:
         """The entry that answered a decision, if one has."""
@@ -353,6 +360,7 @@ class GameStore:
         clocks = deadlines.keep(game, metadata, [entry for entry, _ in new])
         listings.note_waits(game, metadata, [entry for entry, _ in new])
         listing = listings.changed_row(game, metadata)
+        has_result = results.follow(game, metadata)
         times = {"bots_due": due, "clock_due": clocks.next_due}
         # In batches, so that the rows of an imported game are never all in memory.
         for first in range(0, len(new) or 1, BATCH):
@@ -368,6 +376,8 @@ class GameStore:
             for statement, rows in added:
                 if rows:
                     db.execute(statement, rows)
+        if has_result:
+            results.note_end(db, stored.id, game, metadata)
         if new_messages:
             db.execute(insert(messages), new_messages)
         for seat, owed in stored.notices_owed.items():

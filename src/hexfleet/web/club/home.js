@@ -1,5 +1,8 @@
 // What the home page leads with for one of the club's players.
 
+import { mountMyResults } from "../contests/my-results.js";
+import { mountMyTables } from "../contests/my-tables.js";
+import { h } from "../lib/dom.js";
 import { leave } from "../lib/sending.js";
 import { claimOffer } from "./claims.js";
 import { playersGames } from "./my-games.js";
@@ -12,6 +15,12 @@ import { playersGames } from "./my-games.js";
 export async function playersHome(resume, tours, browsersGames) {
   // A device that is signed out from another stops showing the player's games.
   addEventListener("playerchange", () => leave("/"));
-  const [games, offer] = await Promise.all([playersGames(resume.from("club")), claimOffer(() => leave("/"))]);
-  return [games, offer, tours, browsersGames].filter((each) => each !== null);
+  const [tables, results] = [h("section", { hidden: true }), h("section", { hidden: true })];
+  const [games, offer] = await Promise.all([
+    playersGames(resume.from("club")),
+    claimOffer(() => leave("/")),
+    mountMyTables(tables),
+    mountMyResults(results),
+  ]);
+  return [games, offer, tables, tours, results, browsersGames].filter((each) => each !== null);
 }

@@ -186,7 +186,7 @@ function damageFold(lines) {
 }
 
 /** @param {Force} force */
-function forceLines({ name, ships }) {
+export function forceLines({ name, ships }) {
   const total = ships.reduce((sum, { points }) => sum + points, 0);
   const listed = ships.map(({ design, count, points }) =>
     count > 1

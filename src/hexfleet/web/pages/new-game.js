@@ -5,6 +5,7 @@ import { selectField } from "../lib/controls.js";
 import { classes, h, render } from "../lib/dom.js";
 import { Kept } from "../lib/drafts.js";
 import { startGame } from "../lib/my-games.js";
+import { me } from "../lib/player.js";
 import { Problem } from "../lib/problems.js";
 import { send } from "../lib/sending.js";
 import { titled } from "../lib/words.js";
@@ -29,6 +30,7 @@ export async function show(path) {
   const problem = new Problem();
   const own = path[1] === "saved";
   const edit = h("a", { class: "button", href: editAddress(scenario.id) }, own ? "Edit" : "Open in the builder");
+  const post = me() && h("a", { class: "button", href: `/tables/new?scenario=${scenario.id}` }, "Find an opponent");
   const start = h("button", { class: "button primary" }, "Start the game");
 
   /** @param {SubmitEvent} event */
@@ -76,7 +78,7 @@ export async function show(path) {
           choice.summary,
         ),
         h("section", { class: "card" }, h("h2", {}, "Options"), choice.houseRules, choice.options),
-        h("div", { class: "actions" }, problem.element, edit, start),
+        h("div", { class: "actions" }, problem.element, edit, post, start),
       ),
     ),
   );

@@ -92,6 +92,9 @@ class PlayersDialog {
     render(
       this.element,
       this.#reach(),
+      this.game.rated &&
+        !this.game.finished &&
+        mutedText("This game is rated. If a bot or a friend takes your seat, a loss still counts and a win does not."),
       this.#problem.element,
       h(
         "ul",

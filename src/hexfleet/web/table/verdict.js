@@ -30,6 +30,10 @@ export function verdict(status, { id, scenarios }, alone) {
     return notice(word, [h("p", {}, outcome), ways], won);
   }
   if (tour) return notice(word, [told, h("div", { class: "row" }, backToTour(tour))], won);
+  if (status.league) {
+    const back = h("a", { class: "button small", href: `/leagues/${status.league}` }, "Back to the league");
+    return notice(word, [told, h("div", { class: "row" }, back)], won);
+  }
   const place = scenarios.findIndex((each) => each.id === scenario);
   const next = place < 0 ? undefined : scenarios[place + 1];
   const onward = h(

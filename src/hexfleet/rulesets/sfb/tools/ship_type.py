@@ -86,6 +86,7 @@ class SfbShips(ShipType[Design]):
     file_format = SHIP_FORMAT
     file_version = SHIP_VERSION
     file_key = "ship"
+    typed_points = True
 
     def __init__(self) -> None:
         self._kits = editor.Kits()

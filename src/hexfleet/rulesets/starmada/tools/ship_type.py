@@ -51,6 +51,7 @@ def ship_class(ship: Ship, rules: Rules) -> ShipClass:
 
 class StarmadaShips(ShipType[Ship]):
     reads_free_text = True
+    waivers = ("waive_space",)
 
     def stock(self) -> list[Ship]:
         return list(stock_ships().values())

@@ -17,7 +17,17 @@ from hexfleet.server.storage.backups.scratch import scratch_database
 from hexfleet.server.storage.backups.zip_file import Manifest
 from hexfleet.server.storage.database import connected, explained, migrate, require_sound, shown, sqlite_file
 from hexfleet.server.storage.metadata import GameMetadata
-from hexfleet.server.storage.schema import all_tables, entries, former_games, games, identity, library, players, tours
+from hexfleet.server.storage.schema import (
+    all_tables,
+    entries,
+    former_games,
+    games,
+    identity,
+    leagues,
+    library,
+    players,
+    tours,
+)
 from hexfleet.support.errors import InputError
 from hexfleet.support.files import replacing
 from hexfleet.support.text import join, plural
@@ -55,16 +65,18 @@ def _loss(source: Connection, folder: Path, out: Path) -> str:
     own = bool(manifest.source) and manifest.source == _source(source)
     deleted = set(source.scalars(select(former_games.c.id))) if own else set()
     games_now, items_now = _progress_of_games(source), _revisions(source, library)
-    tours_now = _revisions(source, tours)
+    tours_now, leagues_now = _revisions(source, tours), _revisions(source, leagues)
     try:
         with zip_file.open_backup(out, out.parent) as old:
             games_then, items_then, files = _progress_of_games(old.db), _revisions(old.db, library), old.files
             tours_then, players_then = _revisions(old.db, tours), _player_ids(old.db)
+            leagues_then = _revisions(old.db, leagues)
     except InputError:
         return "" if own else "is a backup that cannot be read"
     counts = {
         "game": sum(games_now.get(game, ()) < was for game, was in games_then.items() if game not in deleted),
         "tour": sum(tours_now.get(tour, was if own else -1) < was for tour, was in tours_then.items()),
+        "league": sum(leagues_now.get(each, was if own else 0) < was for each, was in leagues_then.items()),
         "player": len(players_then - _player_ids(source)),
         "library item": sum(items_now.get(item, was if own else 0) < was for item, was in items_then.items()),
         "other file": 0 if own else sum(not (folder / place).is_file() for place in files),

@@ -71,6 +71,10 @@ def get(db: Connection, player_id: str, *, lock: bool = False) -> Player:
     return player
 
 
+def names(db: Connection, ids: Iterable[str]) -> dict[str, str]:
+    return {row.id: row.name for row in db.execute(select(players.c.id, players.c.name).where(players.c.id.in_(ids)))}
+
+
 def any_joined(db: Connection) -> bool:
     return db.scalar(select(players.c.id).limit(1)) is not None
 

@@ -1,0 +1,87 @@
+"""Turning what a player has chosen into the frozen terms of a table or a league."""
+
+import unicodedata
+from typing import NamedTuple
+
+import msgspec
+
+from hexfleet.editing import drafts
+from hexfleet.editing.rule_index import differences
+from hexfleet.fleets.own_fleets import FleetCheck, FleetLimits
+from hexfleet.games.clock import Clock
+from hexfleet.games.game import Setting
+from hexfleet.server.contests.desk import frozen_setting
+from hexfleet.server.play.scenario_request import GameChoice, resolve
+from hexfleet.server.storage.contests.terms import Briefing, Terms
+from hexfleet.server.storage.library import OpenLibrary
+from hexfleet.support.errors import InputError
+from hexfleet.support.json_data import to_json_data
+from hexfleet.support.text import clean
+
+# Of the scenario with its ships and rules, and of the table's own designs, as JSON.
+MOST_BYTES, MOST_LIMITS_BYTES = 1_000_000, 100_000
+
+
+class Offer(GameChoice, kw_only=True, forbid_unknown_fields=True):
+    clock: Clock | None = None
+    # Set for the players to bring their own fleets.
+    fleets: FleetLimits | None = None
+    rated: bool = True
+
+
+class Frozen(NamedTuple):
+    """It needs nothing more from anyone's library, so no later change there can alter it."""
+
+    terms: Terms
+    briefing: Briefing
+    header: bytes
+
+    @property
+    def setting(self) -> Setting:
+        return frozen_setting(self.header)
+
+
+def freeze(library: OpenLibrary, offer: Offer) -> Frozen:
+    chosen = resolve(library, offer)
+    setting = Setting.of(chosen.scenario, chosen.rules, offer.clock)
+    ruleset, scenario, header = setting.ruleset, setting.scenario, msgspec.json.encode(setting.header)
+    for what, size, most in (
+        ("The scenario, with its ships and rules, takes", len(header), MOST_BYTES),
+        ("The table's designs take", len(msgspec.json.encode(offer.fleets)), MOST_LIMITS_BYTES),
+    ):
+        if size > most:
+            raise InputError(f"{what} {size // 1000:,} kB, and the limit is {most // 1000:,} kB.")
+    ruleset.start(setting.kit)
+    limits = FleetCheck(setting, offer.fleets).checked_limits() if offer.fleets else None
+    changed, shipped = differences(ruleset, setting.rules), ruleset.scenarios.get(scenario.id)
+    as_shipped = shipped and shipped.setup == scenario.setup and dict(ruleset.rules_for(shipped)) == dict(setting.rules)
+    unratable = "A game with a moderator is not rated." if ruleset.referees(setting.kit) else ""
+    unratable = unratable or "A game with one seat is not rated." * (len(scenario.seats) < 2)
+    invented = setting.rules.all_inventions
+    terms = Terms(
+        ruleset=ruleset.id,
+        scenario=scenario.id,
+        title=scenario.title,
+        seats=list(scenario.seats),
+        clock=offer.clock,
+        fleets=limits,
+        standard=bool(as_shipped) and not limits,
+        house_rules=bool(invented) or any(each.set_by == "house-rule" for each in changed),
+        rated=offer.rated and not unratable,
+        unratable=unratable,
+    )
+    briefing = Briefing(summary=scenario.summary, rules=to_json_data(changed))
+    if workshop := invented and ruleset.workshop():
+        briefing.inventions = [(each.name, " ".join(workshop.in_words(each, setting.rules))) for each in invented]
+    # Both depend on the fleets, which are not yet known where players bring their own.
+    if not limits:
+        briefing.forces = list(ruleset.forces(setting.kit))
+        briefing.victory = [*ruleset.starting_damage(setting.kit), *drafts.victory(scenario, setting.rules)]
+    return Frozen(terms, briefing, header)
+
+
+def one_line(what: str, typed: str, most: int) -> str:
+    text = " ".join("".join(c for c in " ".join(clean(typed).split()) if unicodedata.category(c)[0] != "C").split())
+    if len(text) > most:
+        raise InputError(f"{what} has at most {most} characters, and this has {len(text):,}.")
+    return text

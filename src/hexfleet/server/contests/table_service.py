@@ -1,0 +1,333 @@
+"""Open tables and challenges: posting, sitting down, leaving, bringing a fleet, and the start of the game."""
+
+import logging
+import random
+from collections.abc import Callable, Mapping, Sequence
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta
+from sqlalchemy import Connection
+
+from hexfleet.engine.parts.set_up import Force
+from hexfleet.fleets.own_fleets import FleetCheck, FleetLimits, Pick, price
+from hexfleet.games.game import Setting
+from hexfleet.server.contests.desk import Desk, Work, frozen_setting, new_id
+from hexfleet.server.contests.posting import Offer, freeze, one_line
+from hexfleet.server.errors import ConflictError, UnauthorisedError
+from hexfleet.server.play.player_seats import seat_tokens
+from hexfleet.server.storage import receipts
+from hexfleet.server.storage.club import holdings, players, quotas
+from hexfleet.server.storage.club.devices import SignedIn
+from hexfleet.server.storage.club.players import Player
+from hexfleet.server.storage.contests import leagues, tables
+from hexfleet.server.storage.contests.tables import WAITING, Chair, Table
+from hexfleet.server.storage.library import OpenLibrary
+from hexfleet.server.storage.metadata import HOST
+from hexfleet.support.errors import InputError
+from hexfleet.support.text import find
+
+log = logging.getLogger("hexfleet.server")
+
+# At which one player waits, and that are open to all on one server.
+MOST_TABLES, MOST_OPEN_TABLES = 10, 1000
+LONGEST_NOTE = 200
+
+Word = Annotated[str, Meta(max_length=200)]
+
+
+class NewTable(Offer, kw_only=True, forbid_unknown_fields=True):
+    # The caller's. Left out, it is the first that no bot has.
+    seat: Word = ""
+    # Seat -> bot.
+    bots: dict[str, str] = {}
+    # The id or the name of the player who is challenged, or of one for each seat. Nobody else then sees the table.
+    challenge: Word | Annotated[dict[Word, Word], Meta(max_length=20)] = {}
+    note: Annotated[str, Meta(max_length=2000)] = ""
+    request_id: Annotated[str, Meta(min_length=16, max_length=100)] | None = None
+
+
+class Asker(NamedTuple):
+    """A player, the host, or both."""
+
+    player: str | None
+    host: bool
+
+
+class Seated(NamedTuple):
+    table: str
+    game: str | None
+    seat: str
+    token: str
+
+
+class TableService:
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._database = desk, desk.games.database
+
+    def post(self, caller: SignedIn, library: OpenLibrary, wanted: NewTable) -> Seated:
+        def store(keep: receipts.Keep[str]) -> str:
+            frozen, note = freeze(library, wanted), one_line("A table's note", wanted.note, LONGEST_NOTE)
+            bots = frozen.setting.checked_bots(wanted.bots)
+            chairs = [Chair(seat, bot=bots.get(seat)) for seat in frozen.terms.seats]
+            for chair in chairs:
+                if chair.bot and frozen.terms.fleets:
+                    chair.fleet = FleetCheck(frozen.setting, frozen.terms.fleets).bot_fleet(random.SystemRandom())
+            named = {"": wanted.challenge} if isinstance(wanted.challenge, str) else wanted.challenge
+            with self._desk.writing() as work:
+                table = Table(
+                    id=new_id(), owner=caller.player.id, terms=frozen.terms, note=note, chairs=chairs, posted=work.now
+                )
+                keep(work.db, table.id)
+                _sit(work, _free_chair(table, wanted.seat, InputError), caller.player.id)
+                quotas.check_room_for_game(work.db, caller.player.id)
+                _challenge(work, table, caller.player, named)
+                if not table.private and tables.count_open_to_all(work.db) >= MOST_OPEN_TABLES:
+                    raise InputError(f"The limit is {MOST_OPEN_TABLES:,} open tables on one server. Join one of them.")
+                tables.add(work.db, table, frozen.header, frozen.briefing)
+                settle(work, table)
+            return table.id
+
+        table_id = receipts.once(self._database, wanted.request_id, ("table", caller.player.id, wanted), str, store)
+        return self.join(caller, table_id, sit=False)
+
+    def join(self, caller: SignedIn, table_id: str, seat: str = "", *, sit: bool = True) -> Seated:
+        """A player who is seated already gets the same seat and token again."""
+        with self._desk.writing() as work:
+            table = visible_table(work.db, table_id, Asker(caller.player.id, False))
+            chair = table.chair_of(caller.player.id)
+            if not (chair and table.game):
+                _require_waiting(table)
+                was = table.state
+                if not (chair and chair.player):
+                    if not sit:
+                        raise ConflictError("You have left this table since.")
+                    _sit(work, chair := chair or _free_chair(table, seat, ConflictError), caller.player.id)
+                assert chair.access
+                holdings.follow(work.db, chair.access, caller.player)
+                token, _ = chair.access.admit_device(caller.device, caller.token)
+                seated = chair.seat
+                settle(work, table, was)
+                return Seated(table.id, table.game, seated, token)
+        tokens = seat_tokens(self._desk.games.change, table.game, caller)
+        if chair.seat not in tokens:
+            raise ConflictError(f"{chair.seat} has changed hands since the game began.")
+        return Seated(table.id, table.game, chair.seat, tokens[chair.seat])
+
+    def leave(self, player: Player, table_id: str) -> None:
+        """This also declines a challenge. A second time, it changes nothing."""
+        with self._desk.writing() as work:
+            table = visible_table(work.db, table_id, Asker(player.id, False))
+            if table.chair_of(player.id) and table.state != "closed":
+                _require_waiting(table)
+                _refuse_in_league(table)
+                vacate(work, table, player)
+
+    def cancel(self, asker: Asker, table_id: str) -> None:
+        with self._desk.writing() as work:
+            table = visible_table(work.db, table_id, asker)
+            _refuse_in_league(table)
+            if asker.player != table.owner and not asker.host:
+                raise UnauthorisedError("Only the player who posted this table, or the host, can cancel it.")
+            if table.state != "closed":
+                _require_waiting(table)
+                who = players.get(work.db, table.owner or "").name if asker.player == table.owner else "The host"
+                close(work, table, f"{who} cancelled it.", asker.player)
+
+    def fill(self, player: Player, table_id: str, bot: str, seat: str) -> None:
+        """Give one free seat to a bot, or with no `seat`, all of them."""
+        table, setting = self._with_setting(Asker(player.id, False), table_id)
+        if table.owner != player.id:
+            raise UnauthorisedError("Only the player who posted this table can give its seats to bots.")
+        seats = [find("seat", seat, table.terms.seats)] if seat else table.terms.seats
+        if setting is None:
+            # The same request again, after the first has started the game.
+            if table.game and any(chair.bot for chair in table.chairs if chair.seat in seats):
+                return None
+            return _require_waiting(table)
+        bots, limits = setting.checked_bots(dict.fromkeys(seats, bot)), table.terms.fleets
+        check = FleetCheck(setting, limits) if limits else None
+        fleets = {each: check.bot_fleet(random.SystemRandom()) if check else None for each in seats}
+        with self._desk.writing() as work:
+            table = tables.load(work.db, table_id)
+            named = [chair for chair in table.chairs if chair.seat in bots]
+            if not (free := [chair for chair in named if not (chair.taken or chair.challenged)]):
+                if any(chair.bot == bots[chair.seat] for chair in named):
+                    return None
+                raise ConflictError(f"{seats[0]} is not free." if seat else "This table has no free seat.")
+            _require_waiting(table)
+            for chair in free:
+                chair.bot, chair.fleet = bots[chair.seat], fleets[chair.seat]
+            return settle(work, table, "open")
+
+    def fleet_check(self, player: Player, table_id: str) -> FleetCheck:
+        """For a player who may see the table. It holds nothing of anyone's fleet."""
+        table, setting = self._with_setting(Asker(player.id, False), table_id)
+        limits = _require_fleets(table)
+        _require_waiting(table)
+        assert setting
+        return FleetCheck(setting, limits)
+
+    def bring_fleet(self, player: Player, table_id: str, read: Callable[[str], Sequence[Pick]] | None) -> None:
+        """Hand in a fleet, in place of any before it. `read` gives it, from the ruleset's id. None takes it back."""
+        table, setting = self._with_setting(Asker(player.id, False), table_id)
+        chair = _own_chair(table, player)
+        _require_fleets(table)
+        picks = None if read is None else list(read(table.terms.ruleset))
+        if setting is None and table.game and picks and chair.fleet == picks:
+            return  # the same request again, after the first has started the game
+        check = self.fleet_check(player, table_id)
+        if picks is not None:
+            check.checked(picks)
+        with self._desk.writing() as work:
+            table = tables.load(work.db, table_id)
+            if (chair := _own_chair(table, player)).fleet != picks:
+                _require_waiting(table)
+                if chair.fleet is None:
+                    chair.fleet_took = (work.now - table.posted) * bool(table.league)
+                chair.fleet = picks
+                settle(work, table)
+
+    def _with_setting(self, asker: Asker, table_id: str) -> tuple[Table, Setting | None]:
+        with self._database.connect() as db:
+            table = visible_table(db, table_id, asker)
+            header = tables.header(db, table_id)
+        return table, frozen_setting(header) if header else None
+
+
+def visible_table(db: Connection, table_id: str, asker: Asker) -> Table:
+    table = tables.load(db, table_id)
+    if table.private and not (asker.host or table.chair_of(asker.player)):
+        raise tables.missing(table_id)
+    return table
+
+
+def _require_waiting(table: Table) -> None:
+    if table.state not in WAITING:
+        raise ConflictError(
+            "This table is full, and its game has started." if table.game else f"This table is closed. {table.closed}"
+        )
+
+
+def _require_fleets(table: Table) -> FleetLimits:
+    if not table.terms.fleets:
+        raise ConflictError("This table plays the scenario's own ships, so nobody brings a fleet.")
+    return table.terms.fleets
+
+
+def _refuse_in_league(table: Table) -> None:
+    if table.league:
+        raise ConflictError("This table is a game of a league. To give it up, withdraw from the league.")
+
+
+def _own_chair(table: Table, player: Player) -> Chair:
+    if not ((chair := table.chair_of(player.id)) and chair.player):
+        raise UnauthorisedError("Only a player who has a seat at this table can bring a fleet to it.")
+    return chair
+
+
+def _free_chair(table: Table, seat: str, refusal: type[Exception]) -> Chair:
+    seat = seat and find("seat", seat, table.terms.seats)
+    for chair in table.chairs:
+        if not (chair.taken or chair.challenged) and seat in ("", chair.seat):
+            return chair
+    raise refusal(f"{seat} is taken." if seat else "Every seat at this table is taken.")
+
+
+def _sit(work: Work, chair: Chair, player_id: str) -> None:
+    player = players.get(work.db, player_id)
+    if player_id != HOST:
+        own = tables.of_player(work.db, player_id)
+        waiting = sum(not each.league and any(c.player == player_id for c in each.chairs) for each in own)
+        if waiting >= MOST_TABLES:
+            raise InputError(f"The limit is {MOST_TABLES} tables at which one player waits. Leave one first.")
+        # Each of them will be a game.
+        if waiting + quotas.running_games(work.db, player_id) >= quotas.MAX_RUNNING_GAMES:
+            raise InputError(
+                f"The limit is {quotas.MAX_RUNNING_GAMES} games in progress for each player, counting the tables at "
+                "which they wait. Finish or leave one first."
+            )
+    chair.player, chair.challenged, chair.access = player_id, None, player.seat()
+
+
+def _challenge(work: Work, table: Table, challenger: Player, named: Mapping[str, str]) -> None:
+    members = {each.name: each for each in players.everyone(work.db) if not each.removed} if named else {}
+    for seat, word in named.items():
+        found = next((each for each in members.values() if each.id == word), None)
+        found = found or members[find("player", word, members)]
+        if table.chair_of(found.id):
+            raise InputError(
+                "You cannot challenge yourself." if found.id == challenger.id else f"{found.name} is challenged twice."
+            )
+        if all(chair.taken or chair.challenged for chair in table.chairs):
+            raise InputError(f"This table has no seat left for {found.name}.")
+        _free_chair(table, seat, InputError).challenged, table.private = found.id, True
+        work.tell(found.id, f"{challenger.name} challenges you to {table.terms.title}.", f"/tables/{table.id}")
+
+
+def vacate(work: Work, table: Table, player: Player) -> None:
+    """A table closes without its owner, and a challenge without any of its players."""
+    chair = table.chair_of(player.id)
+    assert chair
+    if player.id == table.owner or table.private:
+        how = "is no longer in the club" if player.removed else "left" if chair.player else "declined"
+        close(work, table, f"{player.name} {how}.", player.id)
+    else:
+        table.chairs[table.chairs.index(chair)] = Chair(chair.seat)
+        tables.write(work.db, table, work.now)
+
+
+def close(work: Work, table: Table, why: str, by: str | None = None) -> None:
+    table.closed = why
+    for chair in table.chairs:
+        # A fleet that never fought stays a secret.
+        chair.fleet = chair.access = None
+        if chair.player != by and not table.league:
+            work.tell(chair.player, f"The table for {table.terms.title} is closed. {why}", f"/tables/{table.id}")
+    tables.write(work.db, table, work.now)
+
+
+def settle(work: Work, table: Table, was: str = "") -> None:
+    """Store the table, and start its game if that can now begin. `was` is its state before the change."""
+    seated = players.find(work.db, [chair.player for chair in table.chairs if chair.player], lock=True)
+    for player in seated.values():
+        if player.removed and table.state in WAITING and not table.league:
+            vacate(work, table, player)
+    awaited = [chair for chair in table.chairs if table.terms.fleets and chair.fleet is None]
+    if table.state == "fleets" and not awaited:
+        _start(work, table)
+    elif table.state == "fleets" and was == "open":
+        for chair in awaited:
+            work.tell(
+                chair.player, f"The table for {table.terms.title} is waiting for your fleet.", f"/tables/{table.id}"
+            )
+    tables.write(work.db, table, work.now)
+
+
+def _start(work: Work, table: Table) -> None:
+    limits, revealed = table.terms.fleets, []
+    try:
+        setting = frozen_setting(tables.header(work.db, table.id))
+        if limits:
+            check = FleetCheck(setting, limits)
+            fleets = {chair.seat: check.priced(chair.fleet or ()) for chair in table.chairs}
+            setting = check.setting_with(fleets)
+            for seat, fleet in fleets.items():
+                revealed.append(Force.of(seat, ((s.name, price(s)) for s, count in fleet.rows for _ in range(count))))
+        table.game = work.start_game(table.terms, setting, table.chairs, owner=table.owner, league=table.league)
+    except InputError as error:
+        if not limits:
+            return close(work, table, f"Its game could not start. {error}")
+        # The cause may name a ship, so nobody is given it, and it is not logged.
+        log.warning("The fleets at table %s could not be set up together.", table.id)
+        table.problem = "The fleets could not be set up together, so they were handed back unseen. Bring others."
+        for chair in table.chairs:
+            if chair.player:
+                chair.fleet = None
+                work.tell(chair.player, f"{table.terms.title}: {table.problem}", f"/tables/{table.id}")
+        return None
+    table.revealed, table.problem = revealed, ""
+    for chair in table.chairs:
+        chair.access = None
+    if table.league:
+        leagues.note_game(work.db, table.league, table.id, table.game)
+    return None

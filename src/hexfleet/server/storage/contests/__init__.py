@@ -1,0 +1,1 @@
+"""Open tables, leagues, results and ratings in the database."""

@@ -1,0 +1,145 @@
+"""Open tables in the database. Each is one document, changed only under the lock of `locking.py`."""
+
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
+
+from hexfleet.engine.parts.set_up import Force
+from hexfleet.fleets.own_fleets import Pick
+from hexfleet.server.errors import NotFoundError
+from hexfleet.server.storage.contests.terms import Briefing, Terms
+from hexfleet.server.storage.metadata import SeatAccess
+from hexfleet.server.storage.schema import open_tables, players, table_players
+from hexfleet.support.errors import shorten
+
+# A table is "open" while it has a free seat, and then "fleets" until every fleet is in.
+State = Literal["open", "fleets", "started", "closed"]
+WAITING = ("open", "fleets")
+# How long a table is kept once it has started or closed.
+KEPT_SECONDS = 30 * 24 * 3600
+
+
+class Chair(Struct, omit_defaults=True):
+    seat: str
+    player: str | None = None
+    bot: str | None = None
+    # Whom it is kept for, until they accept.
+    challenged: str | None = None
+    # The tokens that will play it in the game.
+    access: SeatAccess | None = None
+    # A secret until the game starts.
+    fleet: list[Pick] | None = None
+    # In a league, the seconds for which it was awaited.
+    fleet_took: float = 0.0
+
+    @property
+    def taken(self) -> bool:
+        return bool(self.player or self.bot)
+
+
+class Table(Struct, kw_only=True):
+    version: Literal[1] = 1
+    id: str
+    # None for a table at which a league's players bring their fleets.
+    owner: str | None
+    league: str | None = None
+    terms: Terms
+    note: str = ""
+    chairs: list[Chair]
+    # In seconds since 1970.
+    posted: float
+    # Whether only those who have a chair know of it.
+    private: bool = False
+    game: str | None = None
+    # The fleets that were brought, once the game has started.
+    revealed: list[Force] = []
+    # Why it was closed, or why its fleets were handed back.
+    closed: str = ""
+    problem: str = ""
+
+    @property
+    def state(self) -> State:
+        if self.game or self.closed:
+            return "started" if self.game else "closed"
+        return "fleets" if all(chair.taken for chair in self.chairs) else "open"
+
+    def chair_of(self, player: str | None) -> Chair | None:
+        """The one in which the player sits, or which is kept for them."""
+        return next((chair for chair in self.chairs if player and player in (chair.player, chair.challenged)), None)
+
+
+_read = msgspec.json.Decoder(Table).decode
+
+
+def missing(table_id: str) -> NotFoundError:
+    return NotFoundError(f"There is no table '{shorten(table_id)}' on this server.")
+
+
+def load(db: Connection, table_id: str) -> Table:
+    body = db.scalar(select(open_tables.c.body).where(open_tables.c.id == table_id)) if table_id.isalnum() else None
+    if body is None:
+        raise missing(table_id)
+    return _read(body)
+
+
+def header(db: Connection, table_id: str) -> bytes:
+    found: bytes = db.execute(select(open_tables.c.header).where(open_tables.c.id == table_id)).scalar_one()
+    return found
+
+
+def briefing(db: Connection, table_id: str) -> Briefing:
+    found = db.execute(select(open_tables.c.briefing).where(open_tables.c.id == table_id)).scalar_one()
+    return msgspec.json.decode(found, type=Briefing)
+
+
+def add(db: Connection, table: Table, frozen: bytes, told: Briefing) -> None:
+    ended = (open_tables.c.state.in_(("started", "closed")), open_tables.c.changed < table.posted - KEPT_SECONDS)
+    db.execute(delete(table_players).where(table_players.c.table_id.in_(select(open_tables.c.id).where(*ended))))
+    db.execute(delete(open_tables).where(*ended))
+    fixed = {"id": table.id, "header": frozen, "briefing": msgspec.json.encode(told), "private": table.private}
+    db.execute(insert(open_tables).values(**fixed, revision=0, state=table.state, changed=table.posted, body=b""))
+    write(db, table, table.posted)
+
+
+def write(db: Connection, table: Table, now: float) -> None:
+    row = {"body": msgspec.json.encode(table), "state": table.state, "changed": now}
+    # The game has its own copy of the header.
+    spent = {} if table.state in WAITING else {"header": b""}
+    own = update(open_tables).where(open_tables.c.id == table.id)
+    db.execute(own.values(**row, **spent, revision=open_tables.c.revision + 1))
+    db.execute(delete(table_players).where(table_players.c.table_id == table.id))
+    if people := [who for chair in table.chairs if (who := chair.player or chair.challenged)]:
+        ended = None if table.state in WAITING else now
+        db.execute(insert(table_players), [{"table_id": table.id, "player": who, "ended": ended} for who in people])
+
+
+def _tables(db: Connection, *where: ColumnElement[bool]) -> list[Table]:
+    found = map(_read, db.scalars(select(open_tables.c.body).where(*where)))
+    return sorted(found, key=lambda table: (-table.posted, table.id))
+
+
+def open_to_all(db: Connection) -> list[Table]:
+    """The newest first."""
+    return _tables(db, open_tables.c.state == "open", ~open_tables.c.private)
+
+
+def count_open_to_all(db: Connection) -> int:
+    return db.scalar(select(func.count()).where(open_tables.c.state == "open", ~open_tables.c.private)) or 0
+
+
+def of_player(db: Connection, player: str, ended_since: float | None = None) -> list[Table]:
+    """Those at which the player waits or is challenged, and with `ended_since`, those that have lately ended."""
+    own = select(table_players.c.table_id).where(table_players.c.player == player)
+    found = _tables(db, open_tables.c.id.in_(own.where(table_players.c.ended.is_(None))))
+    if ended_since is not None:
+        found += _tables(db, open_tables.c.id.in_(own.where(table_players.c.ended > ended_since)))
+    return found
+
+
+def removed_players(db: Connection) -> list[str]:
+    """Those who are out of the club, and still at a table."""
+    removed = select(players.c.id).where(players.c.removed.is_not(None))
+    query = select(table_players.c.player).where(table_players.c.player.in_(removed), table_players.c.ended.is_(None))
+    return list(db.scalars(query))

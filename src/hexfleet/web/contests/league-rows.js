@@ -1,0 +1,33 @@
+// A league as one row of a list.
+
+import { h } from "../lib/dom.js";
+import { list } from "../lib/words.js";
+import { badge, termBadges } from "./terms.js";
+
+export const FORMATS = { "round-robin": "Round robin", swiss: "Swiss" };
+
+/** @param {number} seconds Since 1970. */
+export const moment = (seconds) =>
+  new Date(seconds * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {import("./types.js").League} league */
+export function progressOf({ state, entered, most_players, round, total_rounds, deadline, winners }) {
+  if (state === "entries") return `Taking entries: ${entered} of ${most_players} players.`;
+  if (state === "finished") return `Won by ${list(winners)}.`;
+  return `Round ${round} of ${total_rounds}, until ${moment(deadline ?? 0)}.`;
+}
+
+/** @type {(league: import("./types.js").League, gameTitle: (ruleset: string) => string) => HTMLElement} */
+export const leagueRow = (league, gameTitle) =>
+  h(
+    "li",
+    { class: "card", "data-key": league.id },
+    h(
+      "a",
+      { href: `/leagues/${league.id}` },
+      h("span", {}, h("b", {}, h("bdi", {}, league.name)), " ", league.playing && badge("Entered")),
+      h("span", {}, `${FORMATS[league.format]}: ${league.title}`, h("small", {}, ` ${gameTitle(league.ruleset)}`)),
+      h("small", {}, progressOf(league)),
+      termBadges(league),
+    ),
+  );

@@ -1,0 +1,69 @@
+// A player's own tables, challenges and leagues, for the home page and the list of tables.
+
+import { api } from "../lib/api.js";
+import { button, toast } from "../lib/controls.js";
+import { h, render } from "../lib/dom.js";
+import { Kept } from "../lib/drafts.js";
+import { follow, gameTitles, styles } from "./frame.js";
+import { leagueRow } from "./league-rows.js";
+import { tableRow } from "./table-rows.js";
+
+const MOST_DISMISSED = 100;
+
+/**
+ * @param {HTMLElement} element It is hidden while there is nothing to show.
+ * @param {{withLeagues?: boolean}} [how]
+ */
+export async function mountMyTables(element, { withLeagues = true } = {}) {
+  const [gameTitle] = await Promise.all([gameTitles(), styles()]);
+  /** @type {Kept<string[]>} */
+  const dismissed = new Kept("closed-tables", { lasting: true, quiet: true });
+  // The tables that were waiting while this page was open, and those of them whose start has been told.
+  const [watched, announced] = [new Set(), new Set()];
+  /** @returns {Promise<[{tables: import("./types.js").Table[]}, {leagues: import("./types.js").League[]}]>} */
+  const ask = () => Promise.all([api("/me/tables"), withLeagues ? api("/me/leagues") : { leagues: [] }]);
+
+  /** @param {Awaited<ReturnType<typeof ask>>} answer */
+  function draw(answer) {
+    const [{ tables }, { leagues }] = answer;
+    for (const { id, state, title } of tables) {
+      if (state === "open" || state === "fleets") watched.add(id);
+      if (state === "started" && watched.has(id) && !announced.has(id)) {
+        announced.add(id);
+        toast(`${title} has started.`);
+      }
+    }
+    // A game that started earlier is in the list of games.
+    const shown = tables
+      .filter(({ id, state }) => (state === "started" ? watched.has(id) : !dismissed.read()?.includes(id)))
+      .sort((a, b) => Number(Boolean(b.awaits)) - Number(Boolean(a.awaits)));
+    /** @param {string} id */
+    const dismiss = (id) => {
+      dismissed.write([...(dismissed.read() ?? []), id].slice(-MOST_DISMISSED));
+      draw(answer);
+    };
+    const rows = shown.map((table) =>
+      tableRow(
+        table,
+        gameTitle,
+        () => refresh(),
+        table.state === "closed" && button("Dismiss", () => dismiss(table.id)),
+      ),
+    );
+    element.hidden = !(shown.length || leagues.length);
+    render(
+      element,
+      shown.length > 0 && [h("h2", {}, "Your tables"), h("ul", { class: "contest-list" }, rows)],
+      leagues.length > 0 && [
+        h("h2", {}, "Your leagues"),
+        h(
+          "ul",
+          { class: "contest-list" },
+          leagues.map((league) => leagueRow(league, gameTitle)),
+        ),
+      ],
+    );
+  }
+
+  const refresh = await follow(ask, draw, { seconds: 5 });
+}
