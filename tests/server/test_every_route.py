@@ -10,7 +10,10 @@ import msgspec
 import pytest
 from sqlalchemy import select
 
+from hexfleet.games.record import digest
 from hexfleet.lab import job
+from hexfleet.lab.pricing.job import PriceRun
+from hexfleet.lab.running.run_folder import RUN, STATUS
 from hexfleet.server.jobs.lab_runs import OWNER
 from hexfleet.server.storage.schema import all_tables
 from tests.server.members import Member
@@ -66,7 +69,7 @@ OWN = routes("""
     GET /me  GET /me/games  POST /me/games/{game_id}/seats  POST /me/tours  POST /me/claims  POST /me/marks
     GET /me/webhook  PUT /me/webhook  DELETE /me/webhook  POST /me/webhook/test  PUT /me/name  GET /me/devices
     POST /me/device-link  GET /players  GET /scenarios  GET /library  GET /library/{name}/{kind}
-    POST /library/{name}/{kind}  GET /lab/runs  POST /tours  POST /imports
+    POST /library/{name}/{kind}  GET /lab/runs  POST /tours  POST /imports  POST /prices
 """)
 # Each of these names something of Alice's, in its path or in its body.
 HERS = routes("""
@@ -75,6 +78,7 @@ HERS = routes("""
     GET /scenarios/{name}/{rest}  POST /builder/open  POST /preview  POST /games  POST /lab/keys  POST /lab/runs
     GET /lab/runs/{run_id}  POST /lab/runs/{run_id}/stop  POST /lab/runs/{run_id}/resume  DELETE /lab/runs/{run_id}
     GET /lab/runs/{run_id}/files/{name}  DELETE /me/devices/{device_id}
+    GET /prices/{run_id}  POST /prices/{run_id}/stop
     GET /tours/{tour_id}  GET /tours/{tour_id}/summary  POST /tours/{tour_id}/orders  POST /tours/{tour_id}/missions
     POST /tours/{tour_id}/seat  DELETE /tours/{tour_id}  POST /browser/tours/{tour_id}
     POST /games/{game_id}/seats/{seat}/link  POST /games/{game_id}/seats/{seat}/invitation
@@ -85,7 +89,7 @@ LOCKED = routes("""
     GET /host/games  POST /host/games/{game_id}/reminder  POST /host/games/{game_id}/bot  GET /host/players
     DELETE /host/players/{player_id}  POST /host/players/{player_id}/link  POST /host/device  GET /host/invitation
     POST /host/invitation  DELETE /games/{game_id}  GET /games/{game_id}/invitation  POST /games/{game_id}/invitation
-    POST /players  POST /players/invitation  POST /devices  POST /devices/check
+    DELETE /host/games/{game_id}  POST /players  POST /players/invitation  POST /devices  POST /devices/check
 """)
 KNOWN = [PUBLIC, WATCHING, AFTERWARDS, SEATED, OWN, HERS, LOCKED]
 
@@ -115,9 +119,11 @@ def club(postgres, mock, tmp_path_factory):
     # A run that has ended, written as its files, since playing one would take a process of its own.
     (run := folder / "lab" / ("a" * 16)).mkdir(parents=True)
     heading = job.RunHeading(scenario="starmada/duel", title=SECRET, question="", created=0, games=1)
-    files = {job.RUN: heading, job.STATUS: job.RunStatus(state="finished"), job.FINDINGS: SECRET, OWNER: alice.id}
+    files = {RUN: heading, STATUS: job.RunStatus(state="finished"), job.FINDINGS: SECRET, OWNER: alice.id}
     for name, content in files.items():
         (run / name).write_bytes(msgspec.json.encode(content))
+    (price := folder / "prices" / digest(alice.id)[:16] / run.name).mkdir(parents=True)
+    (price / STATUS).write_bytes(msgspec.json.encode(PriceRun(id=run.name, state="failed", problem=SECRET)))
 
     def bearer(token):
         return {"Authorization": f"Bearer {token}"}

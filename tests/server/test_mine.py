@@ -100,6 +100,20 @@ def test_a_player_claims_the_seats_and_tours_whose_tokens_they_have(either):
     assert game.chat("Goths") == [f"{ann.name} plays Imperials."]
 
 
+def test_a_tours_battle_is_on_every_device_and_the_host_removes_it_with_its_tour(shared):
+    ann = Member(shared)
+    phone, tour = ann.another_device(), new_tour(ann)
+    path = f"/tours/{tour['id']}"
+    battle = ann.post(f"{path}/missions", {"revision": 0, "offer": 0}, token=tour["token"])
+    assert (ann.games(), list(phone.table(battle["game"]).tokens)) == ([], [battle["seat"]])
+    phone.send("DELETE", f"/me/devices/{ann.get('/me/devices')['current']}").raise_for_status()
+    assert phone.send("GET", f"/games/{battle['game']}", token=battle["token"]).status_code == 401
+    again = phone.post(f"{path}/seat", {}, token=phone.post("/me/tours")["tours"][tour["id"]])
+    assert phone.send("GET", f"/games/{battle['game']}/chat", token=again["token"]).status_code == 200
+    shared.api.delete(f"/host/games/{battle['game']}", headers=shared.as_host).raise_for_status()
+    assert phone.post("/me/tours") == {"tours": {}}
+
+
 def test_a_friend_who_replaces_a_plain_link_shuts_out_the_player_who_sent_it(shared):
     ann = Member(shared)
     game = ann.start()

@@ -164,6 +164,7 @@ def test_a_device_that_is_signed_out_keeps_nothing_that_it_ever_held(either):
         laptop.send("DELETE", f"/me/devices/{listed['current']}").raise_for_status()
         assert event() is None
     assert answers() == [401] * 6
+    assert not any(seat["invited"] for each in laptop.games() for seat in each["seats"])
     assert phone.send("GET", "/me").json()["needs"] == "player"
     assert either.api.post("/devices", json={"code": link["code"]}).status_code == 401
     assert either.api.post(f"/browser/games/{game.id}", json={}).json()["tokens"] == {}

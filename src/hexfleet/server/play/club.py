@@ -15,7 +15,7 @@ from hexfleet.server.errors import ConflictError, NotFoundError
 from hexfleet.server.play.beaten import beaten_level, merge_marks
 from hexfleet.server.play.updates import Updates
 from hexfleet.server.storage import receipts
-from hexfleet.server.storage.club import devices, holdings, players
+from hexfleet.server.storage.club import devices, holdings, listings, players
 from hexfleet.server.storage.club.devices import SignedIn
 from hexfleet.server.storage.club.players import Marks, Player
 from hexfleet.server.storage.metadata import HOST, SeatAccess, Webhook, derived
@@ -89,6 +89,7 @@ class Club:
                 raise NotFoundError("You have no such device. It may have been signed out already.")
             touched = self._end_links(db, player)
         self._announce(touched)
+        self._in_running_games(player_id, _note_ended_invitations)
 
     def remove(self, player_id: str) -> None:
         """Nothing is deleted, so the host can take it back. Bots take their seats wherever someone else is waiting."""
@@ -104,6 +105,7 @@ class Club:
         for hook in self.on_removal:
             hook(player_id)
         self._in_running_games(player_id, _leave_to_bot)
+        self._in_running_games(player_id, _note_ended_invitations)
 
     def rename(self, player_id: str, name: str) -> None:
         with self._store.transaction() as db:
@@ -180,6 +182,11 @@ def _leave_to_bot(player_id: str, stored: StoredGame) -> bool:
         game.bots[seat], stored.metadata.bots_changed = CARETAKER, True
         stored.say(f"The host removed {seats[seat].name} from the club, so the {CARETAKER} bot now plays {seat}.")
     return True
+
+
+def _note_ended_invitations(player_id: str, stored: StoredGame) -> bool:
+    """A save brings the listing up to date, and starts the clocks that were waiting for an invitation."""
+    return listings.is_stale(stored.game, stored.metadata)
 
 
 def _say_restored(player_id: str, stored: StoredGame) -> bool:

@@ -4,7 +4,6 @@ import { api } from "../lib/api.js";
 import { button, chips, flexRow, mutedText, question, selectField, toast } from "../lib/controls.js";
 import { h, render } from "../lib/dom.js";
 import { Kept } from "../lib/drafts.js";
-import { deleteGame } from "../lib/my-games.js";
 import { Latest } from "../lib/replies.js";
 import { send } from "../lib/sending.js";
 import { onReturn } from "../lib/tab-return.js";
@@ -86,8 +85,11 @@ export class HostGames {
     const stage = game.finished ? game.moved && day(game.moved) : game.turn ? `turn ${game.turn}` : "set-up";
     const about = [this.rulesets.get(game.ruleset)?.title, stage, game.tour && "a tour's mission", game.outcome];
     const remove = async () => {
-      const words = "It goes for every player, with its log and its chat, and cannot be brought back.";
-      if (await confirmed(`Remove ${game.title}?`, words, "Remove the game")) await deleteGame(game.id);
+      const [words, label] = game.tour
+        ? ["It is a mission of a tour, so that whole tour goes, and cannot be brought back.", "Remove the tour"]
+        : ["It goes for every player, with its log and its chat, and cannot be brought back.", "Remove the game"];
+      if (await confirmed(`Remove ${game.title}?`, words, label))
+        await api(`/host/games/${game.id}`, { method: "DELETE" });
     };
     return h(
       "li",
@@ -103,12 +105,11 @@ export class HostGames {
         {},
         game.seats.map((seat) => this.#seat(game, seat, now)),
       ),
-      !game.tour &&
-        button("Remove", this.#changing(remove), {
-          class: "small danger",
-          "aria-label": `Remove ${game.title}`,
-          "data-key": `remove ${game.id}`,
-        }),
+      button("Remove", this.#changing(remove), {
+        class: "small danger",
+        "aria-label": `Remove ${game.title}`,
+        "data-key": `remove ${game.id}`,
+      }),
     );
   };
 

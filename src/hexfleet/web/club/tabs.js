@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { isHost } from "../lib/host-key.js";
+import { me } from "../lib/player.js";
 
 export function clubTabs() {
   const pages = {
@@ -9,7 +10,7 @@ export function clubTabs() {
     tables: "Tables",
     leagues: "Leagues",
     ratings: "Ratings",
-    ...(isHost() && { host: "Host" }),
+    ...((isHost() || me()?.id === "host") && { host: "Host" }),
   };
   const here = location.pathname.split("/")[1];
   const links = Object.entries(pages).map(([page, name]) =>

@@ -14,6 +14,7 @@ from hexfleet.server.http.routes.players import device_label
 from hexfleet.server.play import game_lists, reminders, seating
 from hexfleet.server.play.club import NewDevice
 from hexfleet.server.play.game_lists import HostPage
+from hexfleet.server.play.tour_service import TourService
 from hexfleet.server.storage.club import devices, invitation, players
 from hexfleet.server.storage.metadata import HOST
 from hexfleet.server.storage.schema import devices as device_rows
@@ -72,6 +73,16 @@ def hand_seat_to_bot(request: HttpRequest, game_id: FromPath[str], data: JSONBod
     service = service_of(request)
     seat = service.store.setting(game_id).seat(data.seat)
     service.change(game_id, lambda stored: seating.hand_over(stored, seat, data.bot, by_host=True))
+
+
+@delete("/host/games/{game_id:str}", sync_to_thread=True)
+def remove_game(request: HttpRequest, game_id: FromPath[str]) -> None:
+    """Remove a game for everyone. A mission of a tour takes the tour with it, and the tour's other battles."""
+    service = service_of(request)
+    if tour := service.store.metadata(game_id).tour:
+        TourService(service).remove(tour.id, None, by_host=True)
+    else:
+        service.remove(game_id)
 
 
 @get("/host/players", sync_to_thread=True)
@@ -142,6 +153,7 @@ HANDLERS = [
     list_every_game,
     remind_player,
     hand_seat_to_bot,
+    remove_game,
     list_roster,
     remove_player,
     create_restoring_link,

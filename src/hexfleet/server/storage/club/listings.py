@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 from sqlalchemy import Connection, bindparam, delete, insert, update
 
 from hexfleet.engine.endings import result_words
@@ -97,6 +98,10 @@ def changed_row(game: Game, metadata: GameMetadata) -> dict[str, object] | None:
     if before == metadata.listed:
         return None
     return {"card": card, "moved": metadata.moved, "finished": game.finished}
+
+
+def is_stale(game: Game, metadata: GameMetadata) -> bool:
+    return changed_row(game, replace(metadata)) is not None
 
 
 def write(db: Connection, game_id: str, metadata: GameMetadata, row: dict[str, object]) -> None:
