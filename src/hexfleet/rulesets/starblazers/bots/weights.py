@@ -83,7 +83,7 @@ class Habits(Struct, frozen=True):
 
 
 CAPTAIN = Habits()
-LIEUTENANT = Habits(heeds_fire=False, predicts=False, turns=2)
+LIEUTENANT = Habits(heeds_fire=False, predicts=False)
 ENSIGN = Habits(
     rakes=False, heeds_fire=False, predicts=False, concentrates=False, turns=2, forgets=frozenset({"precision", "warp"})
 )
