@@ -296,3 +296,10 @@ def test_the_workshops_curves_are_the_exact_means():
     own, plain = ([curve.values[n] for n in (0, 4, 8)] for curve in graphs["Damage by range"])
     assert (own, plain) == (pytest.approx([32 / 9, 4 / 3, 8 / 9]), pytest.approx([16 / 9, 4 / 3, 8 / 9]))
     assert [curve.values[-1] for curve in graphs["Damage over a battle"]] == pytest.approx([4, 8])
+
+
+def test_the_graph_of_a_save_shows_the_boxes_that_it_spares():
+    rules = STARMADA.rules.override(gizmo(does("system_save", result="engines", need=4)))
+    (graph,) = STARMADA.workshop().graphs(rules.all_inventions[0], rules)
+    # The track has three H, and one letter for each other system.
+    assert [curve.values for curve in graph.curves] == [[3, 0.5, 1, 1, 1], [3, 1, 1, 1, 1]]

@@ -151,7 +151,7 @@ class Appraisal:
             TARGET_STILL: not foe.ship.engines or (not foe.ship.moved and bool(foe.ship.trail)),
             TARGET_CRIPPLED: foe.sound <= 0.5,
         }
-        return own.arms.asks.intersection(filter(truths.get, truths))
+        return own.arms.asks.intersection([fact for fact, true in truths.items() if true])
 
     def power(self, own: Rated, foe: Rated, still: bool = False) -> Firepower:
         """`still` is for a plot that leaves the ship in its hex."""

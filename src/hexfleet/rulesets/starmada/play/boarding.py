@@ -3,6 +3,7 @@
 from hexfleet.rulesets.starmada.model import events
 from hexfleet.rulesets.starmada.model.world import Battle, Starship
 from hexfleet.rulesets.starmada.play.damage import Damage
+from hexfleet.rulesets.starmada.play.usage import counter_of
 from hexfleet.rulesets.starmada.ships.gunnery.rolls import DiceCup
 
 
@@ -18,5 +19,7 @@ def board(table: Battle, damage: Damage, unit: str, target: Starship, squads: in
     guards = cup.throw("Security Teams", target.working.get("security_team", 0) if aboard else 0, need)
     survivors = max(0, aboard - sum(face >= need for face in guards))
     table.emit(events.Boarded(unit, target.id, cup.rolls(), squads, aboard, survivors))
+    if survivors and (usage := counter_of(table.world)):
+        usage.boarding(target, target.outfit(table.kit.rules))
     if survivors:
         damage.on(target).update(crew=survivors, Q=survivors)

@@ -73,7 +73,7 @@ def advance(helm: Helm, terrain: Terrain | None, so_far: PlotStage, letter: str)
     """The plot after one more manoeuvre; or why it is refused, and the rule. With no chart, space is open."""
     spent, (q, r, facing), turned, slipped, heading = so_far
     if not helm.mp:
-        return "its engines give it no MP", "movement"
+        return "it has no engines left, or is slowed to a stop", "movement"
     if helm.primitive and letter in "PSLR" and (turned or slipped):
         return "Primitive Controls allow only one turn or one sideslip", "primitive-controls"
     if letter in "PS":

@@ -80,6 +80,9 @@ class Usage(Counter[tuple[str, str]]):
 
         self._note(ship.seat, _names(outfit.clauses, counts))
 
+    def boarding(self, ship: Starship, outfit: Outfit) -> None:
+        self._note(ship.seat, _names(outfit.clauses, lambda effect: isinstance(effect, fitted.NoCrew)))
+
     def damage_die(self, ship: Starship, outfit: Outfit, slot: str, harm: Harm) -> None:
         results = {SYSTEMS[letter][1] for letter in letters_hit(harm, slot)} | ({"hull"} if "H" in slot else set())
 

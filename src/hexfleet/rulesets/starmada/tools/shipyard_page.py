@@ -33,9 +33,10 @@ from hexfleet.rulesets.starmada.ships.formats.reading import read_fleet
 from hexfleet.rulesets.starmada.ships.formats.sheets import boxes_on
 from hexfleet.rulesets.starmada.ships.gunnery.craft import carried_by
 from hexfleet.rulesets.starmada.ships.gunnery.gun import arm
-from hexfleet.rulesets.starmada.ships.gunnery.odds import mount_mean
+from hexfleet.rulesets.starmada.ships.gunnery.odds import mount_mean, quick_mean
 from hexfleet.rulesets.starmada.ships.gunnery.outfit import outfit_as_built
 from hexfleet.rulesets.starmada.ships.gunnery.shot import Shot, Target, aim
+from hexfleet.rulesets.starmada.ships.gunnery.work_limit import bounded
 
 LIBRARY_VERSION = 1
 # Anyone may call the tools, so they take less than `hexfleet ship` does.
@@ -106,7 +107,13 @@ def catalogue(data: Any) -> dict[str, Any]:
 
 
 def _mean(shot: Shot | None) -> float:
-    return 0.0 if shot is None or not shot.damages else mount_mean(shot)
+    if shot is None or not shot.damages:
+        return 0.0
+    try:
+        return mount_mean(shot)
+    except InputError:
+        # With so many dice, the odd six that a 7 wastes is too small to see.
+        return quick_mean(shot)
 
 
 def _firepower(ship: Ship, battery: Battery, rules: Rules) -> dict[str, Any]:
@@ -133,7 +140,8 @@ def review(data: Any) -> dict[str, Any]:
     request = convert(data, _OneShip, "ship")
     rules = request.in_force()
     found = shipyard.review(request.ship, rules)
-    firepower = [_firepower(found.design, battery, rules) for battery in found.design.batteries]
+    with bounded():
+        firepower = [_firepower(found.design, battery, rules) for battery in found.design.batteries]
     carried = [(item, carried_by(item, rules)) for item in found.design.equipment]
     flights = [{"bay": item.title, "name": craft.name, "figures": craft.figures} for item, craft in carried if craft]
     problems = [fault._asdict() for fault in by_field(found, rules)]

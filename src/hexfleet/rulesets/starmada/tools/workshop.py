@@ -61,8 +61,10 @@ def _trial_designs(invention: Ability | Equipment, rules: Rules) -> tuple[Draft,
         own["batteries"] = [armed, *[gun] * (not damages_starships(effects))][: rules["limits.batteries"]]
         if any(isinstance(effect, does.SetBack) for effect in effects):
             foe["equipment"].append({"name": "Hyperdrive"})
+        if any(isinstance(effect, does.AreaFire) for effect in effects):
+            foe["equipment"].append({"name": "Cloaking Device"})
         if any(isinstance(effect, does.MeetsDefense) for effect in effects):
-            foe["shields"] = {"kinetic": 0, "energy": foe["shields"], "ballistic": min(4, rules["limits.shields"])}
+            foe["shields"] = {"kinetic": 1, "energy": 0, "ballistic": rules["limits.shields"]}
     if not fires_at(effects, small_craft=False) or any(map(_is_for_small_craft, effects)):
         foe["equipment"].append({"name": "Fighter Bay"})
     return own, foe
@@ -114,15 +116,19 @@ class StarmadaWorkshop(Workshop):
         assert isinstance(invention, Ability | Equipment)
         berths = (("Inventor", "Trial", ("0913", "1113"), 0), ("Opponent", "Plain", ("0902", "1102"), 3))
         rocks = ["0907", "1007", "1107"] * (does.IndirectFire() in invention.effects)
+        sides: list[Draft] = [
+            {"seat": seat, "ships": [{"design": design, "at": at, "facing": facing} for at in places]}
+            for seat, design, places, facing in berths
+        ]
+        if any(isinstance(effect, does.SetBack) for effect in invention.effects):
+            # Only a ship that wants to leave charges its hyperdrive.
+            sides[1]["ships"][0]["courier"] = True
         return {
             "ruleset": "starmada",
             "title": f"Trial of {invention.name}",
-            "summary": f"Two ships with {invention.name} meet two that are alike but for it.",
+            "summary": f"Two ships with {invention.name} meet two of the same size without it.",
             "rules": {"battle.turns": 6},
             "map": {"columns": 20, "rows": 14, "asteroids": rocks},
             "designs": list(_trial_designs(invention, rules)),
-            "sides": [
-                {"seat": seat, "ships": [{"design": design, "at": at, "facing": facing} for at in places]}
-                for seat, design, places, facing in berths
-            ],
+            "sides": sides,
         }

@@ -1,5 +1,6 @@
 """An invention's exact figures beside a plain weapon's, or a plain ship's. They come from the odds of a battle."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 from hexfleet.authoring import Curve, Graph, InputError, Rules, join, mean, percent
 from hexfleet.rulesets.starmada.play.helm import helm_for, open_reach
 from hexfleet.rulesets.starmada.ships.design.model import Battery, Item, Ship
+from hexfleet.rulesets.starmada.ships.design.track import damage_track
 from hexfleet.rulesets.starmada.ships.effects import equipment_effects as fitted
 from hexfleet.rulesets.starmada.ships.effects import weapon_effects as does
 from hexfleet.rulesets.starmada.ships.effects.analysis import asks
@@ -24,7 +26,7 @@ from hexfleet.rulesets.starmada.ships.effects.conditions import (
 from hexfleet.rulesets.starmada.ships.effects.definitions import Ability, Equipment
 from hexfleet.rulesets.starmada.ships.effects.wording import condition
 from hexfleet.rulesets.starmada.ships.gunnery.gun import arm, effects_of
-from hexfleet.rulesets.starmada.ships.gunnery.hull_odds import harm, victim_as_built
+from hexfleet.rulesets.starmada.ships.gunnery.hull_odds import SYSTEMS, harm, victim_as_built
 from hexfleet.rulesets.starmada.ships.gunnery.odds import setback, trigger_chance, volley
 from hexfleet.rulesets.starmada.ships.gunnery.outfit import outfit_as_built
 from hexfleet.rulesets.starmada.ships.gunnery.shot import Shot, SmallCraft, Target, aim
@@ -203,6 +205,28 @@ def ability_graphs(ability: Ability, rules: Rules) -> list[Graph]:
     return plot.graphs
 
 
+def _boxes_lost(design: Ship, rules: Rules) -> list[float]:
+    """By result of the track, the mean for one damage die on each face, while the ship has boxes to lose."""
+    outfit, hits = outfit_as_built(design, rules), Counter[str]()
+    hits.update("hull" if letter == "H" else SYSTEMS[letter][1] for letter in "".join(damage_track(design, rules)))
+    hits["engines"] *= outfit.engine_boxes
+    unsaved = {result: (save.need - 1) / 6 for result, save in outfit.saves.items()}
+    return [hits[result] * unsaved.get(result, 1.0) for result in does.LETTERS]
+
+
+def _track_graph(name: str, own: Ship, plain: Ship, rules: Rules) -> Graph:
+    own, plain = (replace(each, equipment=(*each.equipment, Item(name="Hyperdrive"))) for each in (own, plain))
+    return Graph(
+        title="The damage track",
+        x_title="System",
+        y_title="Mean boxes lost",
+        xs=[result.capitalize() for result in does.LETTERS],
+        curves=[Curve(f"With {name}", _boxes_lost(own, rules)), Curve("Plain", _boxes_lost(plain, rules), True)],
+        note=f"To six damage dice, on a ship with hull {plain.hull}, while it has boxes to lose.",
+        bars=True,
+    )
+
+
 def equipment_graphs(equipment: Equipment, rules: Rules) -> list[Graph]:
     plain, name = plain_ship(rules), equipment.name
     own = replace(plain, equipment=(Item(name=name),))
@@ -213,6 +237,8 @@ def equipment_graphs(equipment: Equipment, rules: Rules) -> list[Graph]:
 
     titles = ("Freedom to move", "Engines", "Hexes and facings in reach")
     plot.add(titles, range(1, 7), endings, "Where a ship can end one move, in open space.")
+    if any(isinstance(each, fitted.SystemSave | fitted.EngineHits | fitted.HullSlots) for each in equipment.effects):
+        plot.graphs.append(_track_graph(name, own, plain, rules))
     aids = [effect for effect in equipment.effects if isinstance(effect, fitted.FiringAid)]
     note = f"{plot.subject}, at {plot.victim}. It leaves out hits on other systems."
     plot.by_range("Hull lost under fire", "Mean hull lost", plot.hull_lost, note, always=not aids and not plot.graphs)
