@@ -49,7 +49,7 @@ def test_runs_are_capped_and_stopped(start_server, monkeypatch):
 
 def test_a_ship_is_priced_in_the_shipyard_through_a_reload(server, page, check_page):
     page.goto(f"{server.url}/tools/starmada/shipyard")
-    panel = page.get_by_role("region", name="Price")
+    panel = page.get_by_role("region", name="What should it cost?")
     panel.get_by_role("button", name="Price it").dblclick()
     expect(panel).to_contain_text("Early estimate", timeout=120_000)
     page.reload()
@@ -58,7 +58,7 @@ def test_a_ship_is_priced_in_the_shipyard_through_a_reload(server, page, check_p
     panel.get_by_role("button", name="Stop").click()
     expect(panel).to_contain_text("battles between captain bots", timeout=60_000)
     expect(panel).not_to_contain_text("earlier version")
-    page.get_by_role("button", name="More Hull", exact=True).click()
+    page.get_by_label("Class", exact=True).fill("Wayfinder")
     expect(panel).to_contain_text("earlier version")
 
 

@@ -69,7 +69,7 @@ class ShipTrials(Trials[Any]):
         self.name, self.listed = self.ship.name, points_of(self.ship)
         self.least, self.small = 0.0, self.usual / 2
         self.most = round(MOST_RIVALS / 2 * points_of(self.yardstick[-1]))
-        self.first_guess = min(max(self.listed, self.usual / 4), self.most)
+        self.first_guess = min(max(self.listed or self.usual, self.usual / 4), self.most)
         self.battles_a_minute = ruleset.ship_battles_a_minute
 
     @property

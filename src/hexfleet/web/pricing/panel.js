@@ -46,8 +46,9 @@ import { timeLeft } from "../lib/words.js";
  *   listed price.
  */
 
+const TITLE = "What should it cost?";
 const POLL_MILLISECONDS = 600;
-const PRECISIONS = { quick: "Quick", usual: "Usual", close: "Close (four times as long)" };
+const PRECISIONS = { quick: "Quick", usual: "Usual", close: "Close, but slow" };
 /** @type {Record<string, number>} */
 const CLOSENESS = { quick: 0.5, usual: 1, close: 2 };
 
@@ -69,7 +70,15 @@ export function mountPrice(element, { slot, onResult, onUse }) {
   stylesheet("/static/pricing/panel.css");
   /** @type {Kept<Asked>} */
   const kept = new Kept(`price.${slot}`, { quiet: true });
-  const [problem, refusal, polls] = [new Problem(), new Problem(), new Latest()];
+  /** It is on the page only while it has something to say. */
+  function shown() {
+    const made = new Problem((cause) => {
+      render(made.element, cause?.message);
+      draw();
+    });
+    return made;
+  }
+  const [problem, refusal, polls] = [shown(), shown(), new Latest()];
   let asked = kept.read();
   let precision = asked?.precision ?? "usual";
   let setting = asked?.setting ?? "";
@@ -171,18 +180,19 @@ export function mountPrice(element, { slot, onResult, onUse }) {
       element,
       h(
         "section",
-        { class: "card price-panel", "aria-label": "Price" },
-        h("h2", {}, "What should it cost?"),
+        { class: "card price-panel", "aria-label": TITLE },
+        h("h2", {}, TITLE),
         !run?.price && mutedText("Bots fight trial battles to find its fair price. It takes up to about a minute."),
         h("div", { "aria-live": playing ? "off" : "polite" }, run?.price && result(run.price, playing, current)),
         h("div", {}, run && playing && progressBar(run)),
-        problem.element,
-        refusal.element,
+        [problem, refusal].map((each) => each.cause && each.element),
         flexRow(
           playing
             ? button("Stop", () => send(stop, refusal), { class: "primary", disabled: stopping })
             : button("Price it", () => send(start, refusal), { class: "primary", disabled: !request }),
           onUse && price?.is_price && button(`Use ${price.figure}`, () => onUse(price.value)),
+        ),
+        flexRow(
           selectField("Precision", PRECISIONS, precision, choose, { disabled: playing }),
           Object.keys(settings()).length > 0 &&
             selectField("Battles", { "": "Of every kind", ...settings() }, setting, (value) => (setting = value), {

@@ -163,7 +163,10 @@ class Shipyard {
       button("Record sheet", () => send(() => store.download(own(), "pdf"))),
       button("Fight this ship", fight(false)),
       button("Test it in the lab", fight(true)),
-      button("Find its price", () => this.#priceCard.querySelector("button")?.focus()),
+      button("Find its price", () => {
+        this.#priceCard.scrollIntoView({ block: "center" });
+        this.#priceCard.querySelector("button")?.focus({ preventScroll: true });
+      }),
       this.#status,
     );
   }
