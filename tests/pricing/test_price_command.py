@@ -41,6 +41,15 @@ def test_two_battles_are_called_a_guess(cli, game, flag, name):
     assert "not a price" in found["summary"]
 
 
+def test_every_weapon_that_the_workshop_can_copy_has_its_trials():
+    sfb = get_ruleset("sfb")
+    for weapon in sfb.workshop().printed(sfb.rules):
+        trials = make_question(sfb, PriceSubject(kind="weapon", name=weapon.name), sfb.rules).trials
+        assert trials.name == weapon.name
+        assert ("workshop's copy" in trials.method[-1]) is trials.copied
+        assert trials.copied or weapon.name not in ("quantum", "phaser-V")
+
+
 def test_a_ship_comes_from_a_file_or_the_library(cli, tmp_path, start_server):
     (file := tmp_path / "skiff.toml").write_text(SKIFF)
     from_file = cli("price", "starmada", "--ship", file, *QUICK).json

@@ -66,8 +66,9 @@ class Trials(ABC, Generic[KitT]):
     # As the game spells it.
     name: str
     unit: Literal["factor", "points"]
-    # The price that it has now.
+    # The price that it has now, and the words that lead up to it.
     listed: float
+    listing = "It is listed at"
     # Where the search starts, and the range that these battles can measure.
     first_guess: float
     least: float

@@ -135,7 +135,10 @@ def answer(question: Question, battles: Battles, standing: Standing, crashes: Se
     where = f", in {trials.settings[trials.setting].lower()}" if trials.setting else ""
     fought = f"{len(battles):,} {plural('battle', len(battles))} between {question.bot} bots{where}"
     doubt = (
-        "" if is_price else " This is not a price: " + ("it seldom came into play." if bracketed else "it is rough.")
+        ""
+        if is_price
+        else " This is not a price: "
+        + ("it seldom came into play." if bracketed else "it is only a bound." if bound else "it is a guess.")
     )
     return Price(
         ruleset=question.ruleset,
@@ -159,7 +162,7 @@ def answer(question: Question, battles: Battles, standing: Standing, crashes: Se
         settings=dict(trials.settings),
         figure=shown(value),
         range=spread,
-        verdict=f"It is listed at {shown(trials.listed)}{f', {verdict}' * is_price}.",
+        verdict=f"{trials.listing} {shown(trials.listed)}{f', {verdict}' * is_price}.",
         warnings=_warnings(question, standing, use, crashes),
         evidence=[f"It rests on {fought}, from seed {question.seed}.", use_in_words(trials, use)],
         method=[*trials.method, STATISTICS, CAUTION],

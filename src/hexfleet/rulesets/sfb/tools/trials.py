@@ -17,12 +17,14 @@ from hexfleet.authoring import (
     TrialBattle,
     Trials,
     TrialScore,
+    definition_of,
     find,
     round_by_lot,
     shares_left,
     trial_kit,
 )
 from hexfleet.rulesets.sfb.model.kit import Kit
+from hexfleet.rulesets.sfb.model.setup import Setup
 from hexfleet.rulesets.sfb.model.state import World
 from hexfleet.rulesets.sfb.play.kinds.seekers import Launched
 from hexfleet.rulesets.sfb.play.weapons import printed
@@ -34,6 +36,7 @@ from hexfleet.rulesets.sfb.tools import outcome
 from hexfleet.rulesets.sfb.tools.editor import tables_of
 from hexfleet.rulesets.sfb.tools.weapon_figures import points_of
 from hexfleet.rulesets.sfb.tools.workshop import TRIAL_SHIP, SfbWorkshop
+from hexfleet.rulesets.sfb.variants.modules import kit_for
 
 YARDSTICK = "phaser-1"
 # Both ships keep these phasers. The main battery is worth about MAIN more, in at most that many mounts.
@@ -59,12 +62,17 @@ class WeaponTrials(Trials[Kit]):
         self.first_guess, self.small, self.least, self.most = 1.5 * phaser, 1.5 * phaser, -phaser / 8, 20 * phaser
         hull = shipped()[TRIAL_SHIP]
         self.hull = replace(hull, year=max(hull.year, weapon.year), size_class=min(hull.size_class, weapon.smallest))
+        if not weapon.points:
+            self.listing = "Hexfleet's rough estimate for it is"
+        # A variant's weapon belongs to its own ships, so the cruiser carries the workshop's copy of it.
+        self.copied = not self.invented and self.name not in kit_for(rules, Setup()).weapons
+        if self.copied:
+            self.weapon = copy = replace(weapon, name=f"Trial {self.name}")
+            self.rules = rules.override({copy.key: definition_of(copy)})
         try:
             self.battle(random.Random(0), self.first_guess, 0, TRIAL_SEATS[0])
         except InputError as error:
-            raise InputError(
-                f"The {self.name} cannot be priced, since a {TRIAL_SHIP} cannot carry it. {error}"
-            ) from None
+            raise InputError(f"A {TRIAL_SHIP} cannot carry the {self.name}, so it cannot be priced. {error}") from None
 
     @property
     def method(self) -> Sequence[str]:
@@ -73,6 +81,7 @@ class WeaponTrials(Trials[Kit]):
             f"other has a number of {YARDSTICK}s there. The figure is the BPV of one mount, from the number that gives "
             f"an even fight, at a stand-in {self.phaser:g} BPV for a {YARDSTICK}. "
             "It allows for the energy that each takes.",
+            *[f"It is played as the rule workshop's copy. {self.weapon.notes}".strip()] * self.copied,
         )
 
     def battle(self, rng: random.Random, guess: float, tilt: float, seat: str) -> TrialBattle[Kit]:
@@ -82,7 +91,7 @@ class WeaponTrials(Trials[Kit]):
         arc = "FA" if self.weapon.guards == "never" else "FH"
         light = [spec for spec in self.hull.weapons if spec.type == "phaser-3"]
         sides = [WeaponSpec(YARDSTICK, 1, each) for each in SIDE_ARCS]
-        own = [WeaponSpec(self.name, mounts, arc, invented=self.invented), *sides, *light]
+        own = [WeaponSpec(self.weapon.name, mounts, arc, invented=self.invented or self.copied), *sides, *light]
         plain = [WeaponSpec(YARDSTICK, 1, "FH")] * (phasers - kept) + sides[:phasers] + light
         # Both keep the hull's BPV, so that no listed price has a part in what the bots do.
         ships = [replace(self.hull, name=name, weapons=guns) for name, guns in (("Trial", own), ("Plain", plain))]
@@ -96,6 +105,6 @@ class WeaponTrials(Trials[Kit]):
         ours = next(ship.id for ship in ships if ship.stake.seat == battle.seat)
         shots = (shot for event in events if isinstance(event, Fired) and event.unit == ours for shot in event.shots)
         launches = sum(isinstance(event, Launched) and event.unit == ours for event in events)
-        uses = sum(shot.weapon == self.name for shot in shots) + launches * bool(self.weapon.seeker)
+        uses = sum(shot.weapon == self.weapon.name for shot in shots) + launches * bool(self.weapon.seeker)
         own, rival = shares_left(battle, ships)
         return TrialScore(own=own, rival=rival, luck=self.luck_in(battle, events), uses=uses)
