@@ -2,6 +2,7 @@
 
 import pytest
 
+from hexfleet.rulesets.sfb.bots.captain.firepower import own_ready, seen_ready
 from hexfleet.rulesets.sfb.model.state import POINT, Act, Standing
 from hexfleet.rulesets.sfb.plugin import SFB
 from hexfleet.rulesets.sfb.ships.design_files import shipped
@@ -162,3 +163,16 @@ def test_only_phasers_weaken_a_seeker_that_is_like_plasma():
 def test_a_launch_is_warned_of_only_if_it_cannot_arrive():
     assert "The Star ball of A will burn out after 8 hexes" in armed(BALL, 9).warnings(launch())
     assert armed(BALL, 8).warnings(launch()) == armed(BALL, 0).warnings(launch()) == ""
+
+
+def test_the_bots_do_not_count_a_weapon_that_has_no_ammunition_left():
+    fight = armed(SURE | {"rate": {"ammunition": 1}}, 3)
+
+    def counted():
+        kit, unit = fight.kit, fight["A"]
+        ready = (own_ready(kit, unit, rearmed=True), seen_ready(kit, unit, 9))
+        return [any(gun.weapon.name == "ray" for gun, _, _ in each) for each in ready]
+
+    assert counted() == [True, True]
+    fight.order(fight.shot("A", "ray", "B"))
+    assert counted() == [False, False]

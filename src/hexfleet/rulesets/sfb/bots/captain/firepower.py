@@ -155,6 +155,8 @@ def seen_ready(kit: Kit, unit: Unit, turn: int) -> Readiness:
         count = 0.0
         for place in places:
             mount = unit.mounts[place]
+            if mount.marks and gun.weapon.rounds_left(mount) == 0:
+                continue
             count += mount.lost is None and (mount.fired == NEVER or turn - turn_of(mount.fired) >= turns)
         if count:
             found.append((gun, count * (PLASMA_LOADED if gun.weapon.rule == "plasma" else 1), loads))
@@ -169,7 +171,7 @@ def own_ready(kit: Kit, unit: Unit, spending: Container[tuple[str, int]] = (), r
         counts: dict[tuple[Load, ...], int] = {}
         for place in places:
             mount, load, spent = unit.mounts[place], held[place], (unit.id, place) in spending
-            if mount.lost is not None:
+            if mount.lost is not None or (mount.marks and gun.weapon.rounds_left(mount) == 0):
                 continue
             if rearmed:
                 if turns == 1 or (not spent and load.turns + 1 >= turns):

@@ -222,7 +222,9 @@ def _fire_at_small(draft: OrderDraft, unit: Unit, target: Unit, choices: list[Fi
     resolved = draft.kit.of(target)
     # A drone's type, and so its toughness, is secret.
     needed = (
-        HEAVY_DRONE - target.damage if resolved.role == "seeker" else float(resolved.kind.toughness(draft.kit, target))
+        HEAVY_DRONE - target.damage
+        if resolved.kind.hides_toughness
+        else float(resolved.kind.toughness(draft.kit, target))
     )
     for solution, mode, value in sorted(choices, key=lambda choice: choice[0].draw):
         if needed > 0 and value >= 1.5 and draft.kit.of(unit).guns[solution.mount].weapon.guards:

@@ -10,6 +10,7 @@ from hexfleet.rulesets.sfb.bots.captain.courses import Course
 from hexfleet.rulesets.sfb.bots.captain.firepower import harm_of
 from hexfleet.rulesets.sfb.model.state import IMPULSES, NEVER, Unit, World
 from hexfleet.rulesets.sfb.play.geometry import protection
+from hexfleet.rulesets.sfb.play.kinds.defined_seekers import DefinedDrone
 from hexfleet.rulesets.sfb.play.kinds.seekers import Plasma
 from hexfleet.rulesets.sfb.play.movement.course import Helm, Pose
 from hexfleet.rulesets.sfb.play.movement.pilot import has_room, margin
@@ -91,6 +92,7 @@ class Hazards:
             warhead = float(kind.strength(kit, aged))
         else:
             # Each impulse that is won brings the phasers nearer to being ready again.
-            warhead = DRONE_WARHEAD * (0.0 if gap > 0 else 1 - time / (2 * IMPULSES))
+            carried = kind.warhead(kit, seeker, self.unit) if isinstance(kind, DefinedDrone) else DRONE_WARHEAD
+            warhead = carried * (0.0 if gap > 0 else 1 - time / (2 * IMPULSES))
         side = (bearing(pose.at, seeker.at, pose.facing) + 30) // 60 % 6 if pose.at != seeker.at else 0
         return harm_of(warhead, protection(kit, self.unit, side), self.draft.officer.weights.shield_value)
