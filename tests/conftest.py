@@ -45,6 +45,8 @@ LONG = {
     "test_a_table_is_posted_joined_and_fought_with_fleets_that_were_brought",
     "test_a_challenge_is_declined_and_then_accepted_from_the_home_page",
     "test_two_processes_seat_one_player_and_count_each_result_once[sqlite]",
+    "test_a_weapon_is_copied_renamed_posted_and_removed_on_a_phone",
+    "test_a_ship_with_an_invention_joins_a_battle_a_campaign_and_a_tour",
     "test_a_fighter_that_came_with_its_carrier_joins_the_library_on_a_phone",
     "test_a_sweep_is_set_up_stopped_resumed_after_a_restart_and_read",
     "test_runs_share_a_title_only_if_they_play_the_same_thing",

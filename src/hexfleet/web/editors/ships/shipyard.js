@@ -1,5 +1,6 @@
 // The shipyard page: its three tabs, and the design that is being edited.
 
+import { rulesetCard } from "../../lib/api.js";
 import { button, flexRow, selectField } from "../../lib/controls.js";
 import { h, render, stylesheet } from "../../lib/dom.js";
 import { Latest, Queue } from "../../lib/replies.js";
@@ -22,8 +23,12 @@ const TABS = ["Design", "Library", "Fleets"];
  * @param {import("./types.js").ShipGame} game
  */
 export async function mountShipyard(main, game) {
-  const [store] = await Promise.all([ShipyardStore.open(game), stylesheet("/static/editors/ships/ships.css")]);
-  await new Shipyard(main, store).show();
+  const [store, card] = await Promise.all([
+    ShipyardStore.open(game),
+    rulesetCard(game.id),
+    stylesheet("/static/editors/ships/ships.css"),
+  ]);
+  await new Shipyard(main, store, card.has_workshop).show();
 }
 
 class Shipyard {
@@ -46,8 +51,10 @@ class Shipyard {
   /**
    * @param {HTMLElement} main
    * @param {ShipyardStore} store
+   * @param {boolean} hasWorkshop
    */
-  constructor(main, store) {
+  constructor(main, store, hasWorkshop) {
+    this.hasWorkshop = hasWorkshop;
     this.store = store;
     this.draft = new LibraryDraft(store, "ships", store.withDefaults, Object.values(store.game.blanks)[0]);
     this.#figures = store.game.figures(store);
@@ -98,6 +105,16 @@ class Shipyard {
       button("Import…", () => importDialog(store, this.#edit, () => this.#go("Library"))),
       store.game.tools?.(store, () => this.show()),
       h("a", { class: "button quiet", href: store.game.manual, target: "_blank" }, "Rules"),
+      this.hasWorkshop &&
+        h(
+          "a",
+          {
+            class: "button quiet",
+            href: `/workshop/${store.game.id}${store.set ? `?set=${store.set.id}` : ""}`,
+            target: "_blank",
+          },
+          "Workshop",
+        ),
       store.campaign.house_rules && h("span", { class: "badge" }, "Campaign house rules in force"),
       store.sets.length > 0 && this.#setChoice(),
     );

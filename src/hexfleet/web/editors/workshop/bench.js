@@ -168,7 +168,7 @@ export class Bench {
     const heading = rule ? "To read the rule as it now is, mend this:" : "To read the rule, mend this:";
     return h(
       "section",
-      { class: "card rule-card", id: "rule", tabindex: -1, "aria-label": "The rule" },
+      { class: "card rule-card", id: "rule", tabindex: 0, "aria-label": "The rule" },
       h(
         "div",
         { class: "faults", role: "status" },
@@ -236,15 +236,17 @@ export class Bench {
       await startGame({ scenario, bots });
     };
     const share = () => exportDialog(workshop.route, this.#attempt, this.#pricing.text);
-    const read = () => {
-      document.getElementById("rule")?.focus({ preventScroll: true });
-      document.getElementById("rule")?.scrollIntoView();
+    /** @param {string} id */
+    const goTo = (id) => () => {
+      document.getElementById(id)?.focus({ preventScroll: true });
+      document.getElementById(id)?.scrollIntoView();
     };
     return actions(
       this.#problem.element,
       button("Undo", this.#after(draft.undo), { class: "small", disabled: !draft.past.length }),
       button("Redo", this.#after(draft.redo), { class: "small", disabled: !draft.future.length }),
-      button("Read the rule", read, { class: "small narrow-only" }),
+      button("Rule", goTo("rule"), { class: "small narrow-only", "aria-label": "Go to the rule" }),
+      button("Price", goTo("price"), { class: "small", "aria-label": "Go to the price" }),
       h("span", { class: classes("state", faults && "problem"), role: "status" }, state),
       h(
         "span",

@@ -164,8 +164,8 @@ export class DefinitionForm {
       { class: `line ${look}`, "data-key": `line ${path}` },
       h("label", { for: controlId(path) }, title),
       this.#input(place, attributes),
-      control.hint && h("small", { id: `hint-${path}` }, control.hint),
       fault,
+      control.hint && h("small", { id: `hint-${path}` }, control.hint),
     );
   }
 
@@ -276,7 +276,8 @@ export class DefinitionForm {
     };
     const entries = values.map((value, n) => {
       const group = item.fields && groupOf(item, value);
-      const name = item.type === "variant" ? (group?.title ?? "Unknown") : `${item.item ? "Row" : title} ${n + 1}`;
+      const numbered = `${item.item ? "Row" : "Number"} ${n + 1}`;
+      const name = (item.type === "variant" ? group?.title : value?.name) || numbered;
       const entry = this.#entry(list, n, name);
       const where = `${title} ${n + 1}`;
       const raise = () => set(values.toSpliced(n - 1, 2, value, values[n - 1]), { focus: `${path}.${n - 1}` });

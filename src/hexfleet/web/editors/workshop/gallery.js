@@ -112,7 +112,9 @@ export class Gallery {
       const tiles = found
         .filter(({ kind }) => kind === id)
         .map(({ name, words, definition, key }) => {
-          const start = () => this.workshop.start(id, { ...definition, name: `My ${name}`.slice(0, LONGEST_NAME) });
+          // The copy is the user's rule, so it does not keep the note of where the printed one comes from.
+          const own = { name: `My ${name}`.slice(0, LONGEST_NAME), notes: `Based on ${name}.` };
+          const start = () => this.workshop.start(id, { ...definition, ...own });
           return tile(name, "", words.join(" "), start, key);
         });
       return tiles.length > 0 && [kinds.length > 1 && h("h3", {}, title), h("div", { class: "offers printed" }, tiles)];

@@ -4,7 +4,7 @@ import { h } from "../../lib/dom.js";
 import { mountPrice } from "../../pricing/panel.js";
 
 export class Pricing {
-  element = h("div");
+  element = h("div", { id: "price", tabindex: -1 });
   /** What pricing found for the draft as it now is, in a sentence. Empty if it has not been priced so. */
   text = "";
   #panel;
