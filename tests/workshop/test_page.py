@@ -107,7 +107,7 @@ def test_a_weapon_is_copied_renamed_posted_and_removed_on_a_phone(own, new_page,
     check_page(page, "workshop-export-phone")
     press(page, "Close")
     press(page, "Save, and open the set")
-    page.get_by_text("Splinter").click()
+    page.get_by_role("region", name="Inventions").get_by_text("Splinter").click()
     check_page(page, "workshop-set-phone")
     press(page, "Remove Splinter")
     press(page, "Save")
@@ -157,7 +157,7 @@ def test_a_ship_with_an_invention_joins_a_battle_a_campaign_and_a_tour(own, new_
     assert inventions() == [POINT_BLANK]
 
     page.goto("/build/campaign?from=campaign/border-war")
-    page.get_by_text("Empires", exact=True).click()
+    press(page, "Empires")
     page.get_by_role("combobox", name="Rules for battles").select_option(label="Mine")
     page.get_by_text("Own designs of").first.click()
     page.get_by_role("checkbox", name="Brawler").first.check()

@@ -146,9 +146,8 @@ export class Bench {
         "div",
         { class: "bench" },
         h("div", { class: "menus" }, form),
-        h("div", { class: "results" }, this.#ruleCard(), this.#graphCard()),
+        h("div", { class: "results" }, this.#ruleCard(), this.#graphCard(), this.#pricing.element, this.#setCard()),
       ),
-      h("div", { class: "bench-foot" }, this.#pricing.element, this.#setCard()),
       this.#bar(),
     );
   }
@@ -239,7 +238,7 @@ export class Bench {
     /** @param {string} id */
     const goTo = (id) => () => {
       document.getElementById(id)?.focus({ preventScroll: true });
-      document.getElementById(id)?.scrollIntoView();
+      document.getElementById(id)?.scrollIntoView({ block: "nearest" });
     };
     return actions(
       this.#problem.element,

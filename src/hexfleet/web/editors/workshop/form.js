@@ -73,20 +73,28 @@ export class DefinitionForm {
     const [usual, rare] = [false, true].map((wanted) =>
       fields.filter((field) => Boolean(field.rare) === wanted).map((field) => this.#inside(parent, field)),
     );
-    const drawn = usual.map((place) => this.#control(place, place.title === heading));
-    if (!rare.length) return drawn;
-    const before = this.#unplaced.length;
-    // A group that is alone in the fold is named by the fold itself.
-    const alone = rare.length === 1 && rare[0].control.type === "group" && !isOptional(rare[0].control);
-    const more = rare.map((place) => this.#control(place, alone));
-    const changed = rare.some(({ control, value }) => !alike(tidied(control, value), tidied(control, control.default)));
-    // Once it has been opened it is not described as shut again, which would close it under the user's hand.
-    const wanted = changed || this.#unplaced.length < before;
-    const key = `more ${rare[0].path}`;
-    const open = wanted || document.querySelector(`details[data-key="${CSS.escape(key)}"][open]`) !== null;
-    const titles = rare.map(({ title }) => title).join(" · ");
-    const summary = h("summary", { "data-key": `${key} summary` }, alone ? `${titles}…` : `More: ${titles}`);
-    return [drawn, h("details", { class: "more", "data-key": key, open }, summary, more)];
+    // A rare group has a fold of its own, and the other rare fields share one.
+    const groups = rare.filter(({ control }) => control.type === "group" && !isOptional(control));
+    const rest = rare.filter((place) => !groups.includes(place));
+    return [
+      usual.map((place) => this.#control(place, place.title === heading)),
+      groups.map((place) => this.#fold(`${place.title}…`, [place], true)),
+      rest.length > 0 && this.#fold(`More: ${rest.map(({ title }) => title).join(" · ")}`, rest, false),
+    ];
+  }
+
+  /** @type {(title: string, places: Place[], headed: boolean) => HTMLElement} It opens if it has a value or a fault. */
+  #fold(title, places, headed) {
+    const [before, key] = [this.#unplaced.length, `more ${places[0].path}`];
+    const content = places.map((place) => this.#control(place, headed));
+    const changed = places.some(
+      ({ control, value }) => !alike(tidied(control, value), tidied(control, control.default)),
+    );
+    // One that is open is not described as shut again, which would close it under the user's hand.
+    const isOpen = document.querySelector(`details[data-key="${CSS.escape(key)}"][open]`) !== null;
+    const open = changed || isOpen || this.#unplaced.length < before;
+    const summary = h("summary", { "data-key": `${key} summary` }, title);
+    return h("details", { class: "more", "data-key": key, open }, summary, content);
   }
 
   /** @type {(parent: Place, field: Control) => Place} */
