@@ -64,7 +64,10 @@ def test_the_worked_example_is_built_tried_saved_and_fitted(own, new_page, check
     page.wait_for_url("**/tools/starmada/shipyard")
     assert [item["body"]["rules"] for item in own.api.get(SETS.format("starmada")).json()] == [{KEY: POINT_BLANK}]
     expect(page.get_by_label("Rules in force").locator("option:checked")).to_have_text("My inventions")
-    expect(page.locator(".yard-panels").get_by_text("Point Blank").first).to_be_attached()
+    press(page, "Abilities…")
+    page.get_by_label("Point Blank", exact=True).check()
+    settle(page)
+    check_page(page, "workshop-shipyard")
 
 
 def test_a_weapon_is_copied_renamed_posted_and_removed_on_a_phone(own, new_page, check_page, settle):
@@ -72,7 +75,7 @@ def test_a_weapon_is_copied_renamed_posted_and_removed_on_a_phone(own, new_page,
     item = own.api.post(SETS.format("sfb"), json={"body": {"name": "Club night", "rules": others}}).json()
 
     def saved():
-        expect(page.get_by_text("Saved in “Club night”", exact=True)).to_be_visible()
+        expect(page.get_by_text("Saved", exact=True)).to_be_visible()
         return own.api.get(f"{SETS.format('sfb')}/{item['id']}").json()["body"]["rules"]
 
     page = new_page(url=own.url, phone=True)

@@ -1,8 +1,12 @@
 """The workshop's routes, for every kind of invention."""
 
+import random
+
 import jsonschema
 import pytest
 
+from hexfleet.authoring import definition_of, get_ruleset
+from hexfleet.editing.workshop import Attempt, review
 from tests.workshop.examples import EACH_KIND, KEY, POINT_BLANK, RULES_FILE
 
 each_kind = pytest.mark.parametrize(("game", "kind", "definition"), EACH_KIND, ids=[kind for _, kind, _ in EACH_KIND])
@@ -89,3 +93,43 @@ def test_a_trial_is_a_game_that_has_the_invention_and_shows_users_words_as_text(
     section = server.api.get(f"/games/{made['id']}/manual").json()[-1]
     assert (section["id"], section["title"]) == (frozen["key"], definition["name"])
     assert "# &lt;img src=x&gt; [a](javascript:b) {{battle.turns}} &amp;lt;" in section["html"]
+
+
+@each_kind
+def test_a_garbled_definition_is_refused_at_a_field_or_read_and_never_crashes(game, kind, definition):
+    ruleset, rng = get_ruleset(game), random.Random(1)
+    starts = [definition_of(each) for each in ruleset.workshop().printed(ruleset.rules) if each.kind == kind]
+    junk = [
+        None,
+        "",
+        "x" * 300,
+        -1,
+        0,
+        1.5,
+        10**30,
+        float("inf"),
+        True,
+        [],
+        [[]],
+        [None],
+        {},
+        {"does": 3},
+        "1.000",
+        "\0",
+    ]
+
+    def garbled(data):
+        if not data or not isinstance(data, dict | list) or rng.random() < 0.15:
+            return rng.choice(junk)
+        copy, at = data.copy(), rng.choice(list(data) if isinstance(data, dict) else range(len(data)))
+        copy[at] = garbled(data[at])
+        return copy
+
+    refused = 0
+    for _ in range(150):
+        start = rng.choice(starts) | {"name": "Garbled"}
+        key = rng.choice(list(start))
+        found = review(ruleset, Attempt(kind=kind, definition=start | {key: garbled(start[key])}))
+        assert bool(found.faults) != bool(found.rule)
+        refused += bool(found.faults)
+    assert refused > 60

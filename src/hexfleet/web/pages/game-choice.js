@@ -135,7 +135,7 @@ export class GameChoice {
   }
 
   draw() {
-    const { options, house_rules: changes, victory, forces, advice, problem } = this.preview;
+    const { options, house_rules: changes, inventions, victory, forces, advice, problem } = this.preview;
     const fields = options.map((option) => {
       const { key } = option.rule;
       /** @param {unknown} value */
@@ -158,7 +158,7 @@ export class GameChoice {
       this.houseRules,
       carried && h("p", { class: "tip" }, `The scenario has its own copy of the house rules “${carried}”.`),
       this.#picker?.element,
-      inventionList(this.preview.inventions),
+      inventions.length > 0 && [h("h3", {}, "Invented rules in force"), inventionList(inventions)],
       changes.length > 0 &&
         h(
           "details",

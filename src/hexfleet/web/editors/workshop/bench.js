@@ -228,7 +228,7 @@ export class Bench {
   #bar() {
     const { draft, workshop } = this;
     const { length: faults } = this.#review.faults;
-    const state = faults ? counted(faults, "fault") : this.#isSaved ? `Saved in “${this.#set?.name}”` : "Not saved";
+    const state = faults ? counted(faults, "fault") : this.#isSaved ? "Saved" : "Not saved";
     const tryIt = async () => {
       const { scenario, seats } = await api(`${workshop.route}/trial`, { body: this.#attempt });
       const bots = Object.fromEntries(seats.slice(1).map((/** @type {string} */ seat) => [seat, "captain"]));

@@ -1,6 +1,6 @@
 // The workshop's first view: the user's drafts and inventions, and everything that a new one can start from.
 
-import { button, flexRow, mutedText, question } from "../../lib/controls.js";
+import { button, chips, flexRow, mutedText, question } from "../../lib/controls.js";
 import { h, render } from "../../lib/dom.js";
 import { inventionKeys } from "../rules/inventions.js";
 import { InventionDraft } from "./draft.js";
@@ -8,15 +8,26 @@ import { importDialog } from "./sharing.js";
 
 const LONGEST_NAME = 40;
 
-/** @type {(title: string, tag: string, about: string, open: () => unknown, key: string) => HTMLElement} */
-const tile = (title, tag, about, open, key) =>
-  button([h("b", {}, title), tag && h("span", { class: "badge" }, tag), about && h("small", {}, about)], open, {
-    class: "offer",
-    "data-key": key,
-  });
+/** @type {(title: string, tag: string, about: string, open: () => unknown, key: string, source?: string) => HTMLElement} */
+const tile = (title, tag, about, open, key, source) =>
+  button(
+    [
+      h("b", {}, title),
+      tag && h("span", { class: "badge" }, tag),
+      about && h("small", {}, about),
+      source && h("small", { class: "source" }, source),
+    ],
+    open,
+    {
+      class: "offer",
+      "data-key": key,
+    },
+  );
 
 export class Gallery {
   #search = "";
+  /** The kind whose printed rules are listed. Empty for all. */
+  #kind = "";
 
   /**
    * @param {HTMLElement} element
@@ -105,17 +116,19 @@ export class Gallery {
   #printed() {
     const { printed, kinds } = this.workshop.menus;
     const wanted = this.#search.toLowerCase().split(/\s+/);
-    const found = printed.filter(({ name, words }) =>
-      wanted.every((word) => [name, ...words].join(" ").toLowerCase().includes(word)),
+    const found = printed.filter(
+      ({ kind, name, notes, words }) =>
+        [kind, ""].includes(this.#kind) &&
+        wanted.every((word) => [name, notes, ...words].join(" ").toLowerCase().includes(word)),
     );
     const groups = kinds.map(({ id, title }) => {
       const tiles = found
         .filter(({ kind }) => kind === id)
-        .map(({ name, words, definition, key }) => {
+        .map(({ name, notes, words, definition, key }) => {
           // The copy is the user's rule, so it does not keep the note of where the printed one comes from.
           const own = { name: `My ${name}`.slice(0, LONGEST_NAME), notes: `Based on ${name}.` };
           const start = () => this.workshop.start(id, { ...definition, ...own });
-          return tile(name, "", words.join(" "), start, key);
+          return tile(name, "", words.join(" "), start, key, notes);
         });
       return tiles.length > 0 && [kinds.length > 1 && h("h3", {}, title), h("div", { class: "offers printed" }, tiles)];
     });
@@ -124,11 +137,19 @@ export class Gallery {
       this.#search = target.value;
       this.refresh();
     };
+    /** @type {[string, string][]} */
+    const filters = [["", "All"], ...kinds.map(({ id, title }) => /** @type {[string, string]} */ ([id, title]))];
+    /** @param {string} kind */
+    const filter = (kind) => {
+      this.#kind = kind;
+      this.refresh();
+    };
     const box = { type: "search", "aria-label": "Search the printed rules", placeholder: "Search", oninput };
     return h(
       "section",
       { "data-key": "printed" },
       flexRow(h("h2", {}, "Start from one that the game has"), h("input", { ...box, value: this.#search })),
+      kinds.length > 1 && chips("Kind", filters, this.#kind, filter),
       found.length ? groups : mutedText("No rule has those words."),
     );
   }
