@@ -55,7 +55,10 @@ def test_a_post_and_a_file_are_read_back_as_they_were_written(server, game, kind
     post = ask(server, "post", game, kind, definition, price="It is worth 1.4.").json()["text"]
     assert all(line in post for line in (definition["notes"], *rule["words"], "Price: It is worth 1.4."))
     quoted = f"Look at this!\r\n\r\n{post}\nWhat do you think?".replace("\n", "\r\n")
-    for text in (post, quoted, ask(server, "export", game, kind, definition).text):
+    shown = post.replace("[code]\n", "").replace("[/code]", "\nThanks for reading").replace("name = ", "name\u00a0= ")
+    tight = post.replace("[code]\n", "[code]").replace("\n[/code]", "[/code]")
+    mailed = "".join(f"> {line}\n" for line in post.split("\n"))
+    for text in (post, quoted, shown, tight, mailed, ask(server, "export", game, kind, definition).text):
         assert imported(server, text, game).json() == [rule]
     assert "has not been measured" in ask(server, "post", game, kind, definition).json()["text"]
 

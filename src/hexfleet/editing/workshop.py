@@ -19,11 +19,16 @@ from hexfleet.formats.forms import Control, FieldFault, form_of
 from hexfleet.rules.inventions import Invention, InventionError, definition_of, read_invention
 from hexfleet.rules.values import Rules, dotted_items
 from hexfleet.support.errors import InputError
+from hexfleet.support.files import check_size
 from hexfleet.support.json_data import JsonObject
-from hexfleet.support.text import fold
+from hexfleet.support.text import clean, fold
 
 # A forum post ends with the definition, as a house-rules file.
-_FILE_START = re.compile(r"(?im)^[ \t]*format[ \t]*=[ \t]*\W?hexfleet-rules")
+_FILE_START = re.compile(r"(?im)^[ ]*+(?:\[code\])?(format *+= *+\W?hexfleet-rules)")
+_PRICE = re.compile(r"(?m)^ *+Price: ")
+_QUOTED = re.compile(r"(?m)^(?: *+>)+")
+# The closing tag or, where a forum has hidden that, the first line of talk.
+_FILE_END = re.compile(r"(?im)\[/code\] *+$|^ *+(?!\w[\w.\"-]*+ *+=)[^\W\d]")
 
 
 class Kind(Struct):
@@ -162,12 +167,19 @@ def _columns(rows: list[list[str]]) -> str:
 
 def read_post(ruleset: AnyRuleset, text: str, name: str) -> list[Described]:
     """The inventions in a house-rules file, or in a forum post that ends with one."""
-    if starts := list(_FILE_START.finditer(text)):
-        # Blank lines stand in for the words above, so that a fault's line is that of the post.
-        start = starts[-1].start()
-        if "[code]" in text[:start].lower() or "Price:" in text[:start]:
-            text = "\n" * text.count("\n", 0, start) + re.split(r"(?im)^[ \t]*\[/code\]", text[start:])[0]
-    found = describe_all(ruleset, ruleset.rules.override(read_set(ruleset, Document(text, name)).rules))
+    found = describe_all(ruleset, ruleset.rules.override(read_set(ruleset, Document(_file_in(text), name)).rules))
     if not found:
         raise InputError(f"{name} holds no invention. To use its rule values, import it on the house-rules page.")
     return found
+
+
+def _file_in(text: str) -> str:
+    """The file at the end of a post, as it was written or as a forum shows or quotes it. Any other text is a file."""
+    check_size(len(text), "The text")
+    post = _QUOTED.sub("", clean(text))
+    price = _PRICE.search(post)
+    if not (found := price and _FILE_START.search(post, price.end())):
+        return text
+    # Blank lines stand in for the words above, so that a fault's line is that of the post.
+    start = found.start(1)
+    return "\n" * post.count("\n", 0, start) + _FILE_END.split(post[start:], maxsplit=1)[0]
