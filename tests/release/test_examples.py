@@ -44,13 +44,16 @@ def read_example(text, path, cli):
     path.write_text(text, "utf-8")
     name = data.get("format", "")
     if name.endswith(("-ship", "-ships")):
-        assert (done := cli("ship", path)).code == 0, done.err
+        # A ship with an invention needs the house rules that come before it on its page.
+        rules = ["--rules", "latest-rules.toml"] if "invented" in data else []
+        assert (done := cli("ship", path, *rules)).code == 0, done.err
         return "ship"
     if name == "hexfleet-frontier-map":
         read_map(Document.open(path))
         return "map"
     if "ruleset" in data and "title" not in data:
         house_rules.read_set(get_ruleset(data["ruleset"]), Document.open(path))
+        Path("latest-rules.toml").write_text(text, "utf-8")
         return "rules"
     if "ruleset" in data and not any(isinstance(v, list) and str(v).count(".toml") for v in data.values()):
         get_scenario(path)

@@ -48,6 +48,7 @@ def _trial_designs(invention: Ability | Equipment, rules: Rules) -> tuple[Draft,
     effects: Sequence[does.Effect] = invention.effects
     for design in (own, foe):
         design["equipment"] = []
+    own["invented"] = [invention.name]
     if isinstance(invention, Equipment):
         own["equipment"].append({"name": invention.name})
         if NoCrew() in effects:
