@@ -11,6 +11,7 @@ from hexfleet.editing import drafts, workshop
 from hexfleet.editing.inventions import inventions_of_game
 from hexfleet.engine.registry import get_ruleset
 from hexfleet.fleets.hulls import battle_system
+from hexfleet.fleets.survivors import with_survivors
 from hexfleet.fleets.tour import squadron
 from hexfleet.fleets.tour.offers import mission_scenario, new_tour
 from hexfleet.fleets.tour.own_designs import with_own_designs
@@ -63,6 +64,7 @@ def test_a_scenario_file_carries_it_into_a_record_and_on_to_the_next_battle(serv
     assert (done := cli("play", "trial.toml", "--seed", 1, "--out", "game.json")).code == 0, done.err
     assert json.loads(Path("game.json").read_text("utf-8"))["header"]["rules"][KEY] == POINT_BLANK
     assert cli("verify", "game.json").code == 0
+    assert hexfleet.new_game(with_survivors(DUEL.id, hexfleet.load("game.json"))).setting.rules[KEY] == POINT_BLANK
     assert next_battle_draft(hexfleet.load("game.json"))["house_rules"]["rules"] == {KEY: POINT_BLANK}
 
 

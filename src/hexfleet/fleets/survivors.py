@@ -9,7 +9,8 @@ from hexfleet.fleets.deployment import FleetShip
 from hexfleet.fleets.outcome import SURVIVING, ShipOutcome
 from hexfleet.fleets.ruleset import AnyFleetRuleset, FleetRuleset
 from hexfleet.games.game import Game
-from hexfleet.rules.scenario import Scenario
+from hexfleet.rules.inventions import inventions_among
+from hexfleet.rules.scenario import Scenario, carrying
 from hexfleet.support.arguments import require
 from hexfleet.support.errors import InputError
 from hexfleet.support.text import find, fold, join
@@ -46,7 +47,7 @@ def survivors(game: Game) -> dict[str, list[FleetShip]]:
 def with_survivors(scenario: ScenarioSource, game: Game, *, fresh: Collection[str] = ()) -> Scenario:
     """The scenario, with each seat's survivors of a finished game. The seats in `fresh` keep its own ships.
 
-    Seats are matched by name, and in order where the names differ.
+    Seats are matched by name, and in order where the names differ. The game's inventions go with its ships.
     """
     found, ruleset = get_scenario(scenario), _ruleset_of(game)
     if found.ruleset != ruleset.id:
@@ -66,4 +67,4 @@ def with_survivors(scenario: ScenarioSource, game: Game, *, fresh: Collection[st
             f"No ship survived for {join(wiped_out)}. To give a side the scenario's own ships, "
             "name it with --fresh, or with fresh= in Python."
         )
-    return ruleset.with_fleets(found, game.setting.rules, fleets)
+    return ruleset.with_fleets(carrying(found, inventions_among(game.setting.rules)), game.setting.rules, fleets)

@@ -23,7 +23,7 @@ export async function saveInvention(workshop, draft, { key, name, definition }) 
   const before = saved?.set === id ? saved : undefined;
   const held = before && rules[before.key];
   if (before && held && before.key !== key) {
-    const words = `The set has this as “${held.name}”. If you rename it, ships that have “${held.name}” lose their rule.`;
+    const words = `The set has this as “${held.name}”. If you rename it, ships that have “${held.name}” cannot be played until you refit them.`;
     const answer = await question("A new name", h("p", {}, words), { "Rename it": "", "Keep both": "primary" });
     if (!answer) return null;
     if (answer === "Rename it") delete rules[before.key];
