@@ -3,17 +3,18 @@
 import http.client
 import itertools
 import secrets
-import statistics
 import tempfile
 import threading
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
+from unittest.mock import patch
 
 from benchmarks.figures import Figure, benchmark
 
 SCENARIO = "frontier/first-contact"
 LEAGUE_PLAYERS = 8
+SLICES = 4
 DAY = 24 * 3600
 
 
@@ -121,20 +122,46 @@ class Club:
                 db.execute(text("ANALYZE"))
         return made[0]
 
-    def milliseconds(self, path):
-        began = time.perf_counter()
-        self.connection.request(
-            "GET", f"/api/v1{path.format(league=self.league)}", None, {"X-Player-Token": self.token}
-        )
+    def ask(self, path):
+        headers = {"X-Player-Token": self.token}
+        self.connection.request("GET", f"/api/v1{path.format(league=self.league)}", None, headers)
         reply = self.connection.getresponse()
         body = reply.read()
         assert reply.status == 200, body
-        return 1000 * (time.perf_counter() - began)
 
     def close(self):
         self.connection.close()
         self.server.stop()
         self.thread.join(30)
+
+
+def processor_seconds(cluster):
+    """Of this process, which holds the server, and of PostgreSQL's."""
+    import psutil
+
+    if cluster is None:
+        return time.process_time()
+    parent = psutil.Process(int((cluster.folder / "data" / "postmaster.pid").read_text().split()[0]))
+    # Those that have ended are counted with their parent.
+    spent = sum(parent.cpu_times()[:4])
+    for child in parent.children():
+        with suppress(psutil.NoSuchProcess):
+            spent += sum(child.cpu_times()[:2])
+    return time.process_time() + spent
+
+
+def milliseconds(clubs, path, requests, cluster):
+    """For one request to each club. They take turns, so that a busy machine slows both alike."""
+    spent = [0.0] * len(clubs)
+    for club in clubs:
+        club.ask(path)
+    for _ in range(SLICES):
+        for number, club in enumerate(clubs):
+            began = processor_seconds(cluster)
+            for _ in range(requests):
+                club.ask(path)
+            spent[number] += processor_seconds(cluster) - began
+    return [1000 * each / (SLICES * requests) for each in spent]
 
 
 @benchmark(long=True, trial={"databases": ("sqlite",), "players": 8, "games": 16, "few": 9, "requests": 1})
@@ -149,7 +176,9 @@ def lists(databases=("sqlite", "postgresql"), players=500, games=10_000, few=100
     for kind in databases:
         with ExitStack() as stack:
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-            places = [folder / "few.db", folder / "many.db"]
+            # No bot plays here, and a worker that was left waiting would keep this process from ending.
+            stack.enter_context(patch("hexfleet.server.jobs.queues.FOREGROUND.warm"))
+            places, cluster = [folder / "few.db", folder / "many.db"], None
             if kind == "postgresql":
                 from tests.server.postgres import Cluster
 
@@ -160,8 +189,6 @@ def lists(databases=("sqlite", "postgresql"), players=500, games=10_000, few=100
                 clubs.append(Club(place, folder / "data", players, size))
                 stack.callback(clubs[-1].close)
             for what, path in paths.items():
-                # In turn, so that a busy machine slows both alike. The first warms the caches.
-                times = [[club.milliseconds(path) for club in clubs] for _ in range(requests + 1)][1:]
-                small, large = map(statistics.median, zip(*times, strict=True))
+                small, large = milliseconds(clubs, path, -(-requests // SLICES), cluster)
                 note = f"{large:.1f} ms with {games:,} games, and {small:.1f} ms with {few:,}"
                 yield Figure(f"{what}, on {kind}", large / small, "times", at_most=2, note=note)

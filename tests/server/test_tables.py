@@ -202,8 +202,12 @@ def test_a_tables_inventions_are_explained_priced_and_played(shared):
     ruleset = get_ruleset("starmada")
     ability = replace(ruleset.workshop().blank("ability"), name="Ion Lance", factor=3.0)
     table = ann.table(rules={ability.key: definition_of(ability)}, fleets={"points": 900, "own_designs": True})
-    ((name, words),) = bob.get(table)["briefing"]["inventions"]
-    assert (name, bool(words), bob.get(table)["house_rules"]) == ("Ion Lance", True, True)
+    in_battles = {"battle_rules": {ability.key: definition_of(ability), "battle.turns": 3}}
+    campaign = bob.get(ann.table("campaign/border-war", extras=in_battles))
+    for found in (bob.get(table), campaign):
+        (told,) = found["briefing"]["inventions"]
+        assert (told["name"], bool(told["words"]), found["house_rules"]) == ("Ion Lance", True, True)
+    assert [each["value"] for each in campaign["briefing"]["rules"] if each["key"] == "battle.turns"] == [3]
     plain = to_json_data(next(each for each in ruleset.builder().ship_type.stock() if each.name == "Drover"))
     plain["hull"], plain["name"] = 12, "Lancer"
     armed = plain | {"batteries": [each | {"abilities": ["Ion Lance"]} for each in plain["batteries"]]}
@@ -216,6 +220,15 @@ def test_a_tables_inventions_are_explained_priced_and_played(shared):
     for player in (ann, bob):
         game = player.do("PUT", table + "/fleet", {"ships": [{"ship": armed}]})["game"]
     assert shared.service.store.setting(game).rules.all_inventions == (ability,)
+
+
+def test_a_tables_own_designs_are_priced_for_all_to_see(shared):
+    ann, bob = members(shared, 2)
+    ships = get_ruleset("sfb").builder().ship_type
+    agreed = to_json_data(next(each for each in ships.stock() if each.name == "Paladin")) | {"name": "Ours", "bpv": 77}
+    table = ann.table("sfb/duel", fleets={"points": 300, "designs": [agreed]})
+    assert [(each["name"], each["points"]) for each in bob.get(table)["briefing"]["designs"]] == [("Ours", 77)]
+    assert bob.post(table + "/fleet/check", ships=[{"design": "ours", "count": 2}])["points"] == 154
 
 
 def test_a_bot_brings_a_fleet_within_the_limits(shared, monkeypatch):

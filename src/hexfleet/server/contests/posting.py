@@ -4,15 +4,18 @@ import unicodedata
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from hexfleet.editing import drafts
+from hexfleet.editing.inventions import inventions_of_game
 from hexfleet.editing.rule_index import differences
-from hexfleet.fleets.own_fleets import FleetCheck, FleetLimits
+from hexfleet.engine.registry import get_ruleset
+from hexfleet.fleets.own_fleets import FleetCheck, FleetLimits, price
 from hexfleet.games.clock import Clock
 from hexfleet.games.game import Setting
 from hexfleet.server.contests.desk import frozen_setting
 from hexfleet.server.play.scenario_request import GameChoice, resolve
-from hexfleet.server.storage.contests.terms import Briefing, Terms
+from hexfleet.server.storage.contests.terms import Briefing, Invented, Listed, Terms
 from hexfleet.server.storage.library import OpenLibrary
 from hexfleet.support.errors import InputError
 from hexfleet.support.json_data import to_json_data
@@ -52,12 +55,16 @@ def freeze(library: OpenLibrary, offer: Offer) -> Frozen:
         if size > most:
             raise InputError(f"{what} {size // 1000:,} kB, and the limit is {most // 1000:,} kB.")
     ruleset.start(setting.kit)
-    limits = FleetCheck(setting, offer.fleets).checked_limits() if offer.fleets else None
+    check = FleetCheck(setting, offer.fleets) if offer.fleets else None
+    limits = check.checked_limits() if check else None
     changed, shipped = differences(ruleset, setting.rules), ruleset.scenarios.get(scenario.id)
+    for name, values in ruleset.sub_game_rules(scenario).items():
+        of_battles = differences(other := get_ruleset(name), other.rules.override(values))
+        changed += [replace(each, group=f"Battles: {each.group}") for each in of_battles]
     as_shipped = shipped and shipped.setup == scenario.setup and dict(ruleset.rules_for(shipped)) == dict(setting.rules)
     unratable = "A game with a moderator is not rated." if ruleset.referees(setting.kit) else ""
     unratable = unratable or "A game with one seat is not rated." * (len(scenario.seats) < 2)
-    invented = setting.rules.all_inventions
+    invented = inventions_of_game(scenario, setting.rules)
     terms = Terms(
         ruleset=ruleset.id,
         scenario=scenario.id,
@@ -71,8 +78,10 @@ def freeze(library: OpenLibrary, offer: Offer) -> Frozen:
         unratable=unratable,
     )
     briefing = Briefing(summary=scenario.summary, rules=to_json_data(changed))
-    if workshop := invented and ruleset.workshop():
-        briefing.inventions = [(each.name, " ".join(workshop.in_words(each, setting.rules))) for each in invented]
+    briefing.inventions = [Invented(each.name, " ".join(each.words), each.chart) for each in invented]
+    if check:
+        listed = (each for each in check.offered.values() if each.name not in check.stock)
+        briefing.designs = [Listed(each.name, price(each), each.summary) for each in listed]
     # Both depend on the fleets, which are not yet known where players bring their own.
     if not limits:
         briefing.forces = list(ruleset.forces(setting.kit))

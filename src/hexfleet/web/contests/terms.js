@@ -2,7 +2,7 @@
 
 import { differenceTable } from "../editors/rules/differences.js";
 import { duration } from "../lib/clock.js";
-import { bullets, mutedText } from "../lib/controls.js";
+import { bullets, dataTable, mutedText } from "../lib/controls.js";
 import { h, stylesheet } from "../lib/dom.js";
 import { counted, list } from "../lib/words.js";
 import { forceLines } from "../pages/game-choice.js";
@@ -34,12 +34,12 @@ export function termBadges({ clock, points, house_rules, standard, rated }) {
   );
 }
 
-/** @param {import("./types.js").Limits} limits */
-function limitLines({ points, allowed, designs, own_designs, one_navy, most_ships, most_of_a_design }) {
+/** @type {(limits: import("./types.js").Limits, designs: import("./types.js").Briefing["designs"]) => (string | false)[]} */
+function limitLines({ points, allowed, own_designs, one_navy, most_ships, most_of_a_design }, designs) {
   return [
     `Each player brings a fleet of up to ${points} points, in secret. All are revealed when the last is in.`,
     allowed.length ? `The stock ships allowed are: ${list(allowed)}.` : "Every stock ship is allowed.",
-    designs.length > 0 && `Anyone may also field ${list(designs.map(({ name }) => name))}.`,
+    ...designs.map((each) => `Anyone may also field ${each.name}, for ${each.points} points (${each.summary}).`),
     own_designs ? "Your own designs are allowed, at the server's price." : "Your own designs are not allowed.",
     one_navy && "A fleet's stock ships must be of one navy.",
     most_ships > 0 && `A fleet has at most ${counted(most_ships, "ship")}.`,
@@ -67,13 +67,16 @@ export function termsPanel({ briefing, clock, fleets, rated, unrated, ruleset },
   ];
   return panel(
     "Terms",
-    summary && !fleets && mutedText(summary),
+    summary && mutedText(summary, fleets && " Here the players' fleets replace its ships."),
     bullets(lines),
-    fleets && [h("h3", {}, "Fleets"), bullets(limitLines(fleets))],
+    fleets && [h("h3", {}, "Fleets"), bullets(limitLines(fleets, briefing.designs))],
     forces.length > 0 && [h("h3", {}, "Forces"), forceList(forces)],
     inventions.length > 0 && [
       h("h3", {}, "Invented rules"),
-      bullets(inventions.map(([name, words]) => [h("b", {}, `${name}. `), words])),
+      inventions.map(({ name, words, chart: [head, ...rows] }) => [
+        h("p", {}, h("b", {}, `${name}. `), words),
+        head && h("div", { class: "scrolls", tabindex: 0, role: "group", "aria-label": name }, dataTable(head, rows)),
+      ]),
     ],
     chosen.length > 0 && h("div", { class: "differences" }, differenceTable("House rules and options", chosen)),
     own.length > 0 &&

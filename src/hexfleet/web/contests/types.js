@@ -31,7 +31,8 @@
  * @typedef {object} Briefing
  * @property {string} summary
  * @property {import("../editors/rules/differences.js").Difference[]} rules
- * @property {[string, string][]} inventions
+ * @property {{name: string, words: string, chart: string[][]}[]} inventions
+ * @property {{name: string, points: number, summary: string}[]} designs
  * @property {import("../pages/game-choice.js").Force[]} forces
  * @property {string[]} victory
  */

@@ -25,13 +25,27 @@ class Terms(Struct, kw_only=True):
     unratable: str = ""
 
 
+class Invented(Struct):
+    name: str
+    words: str
+    # A table that is a part of the rule, with its heading row first.
+    chart: list[list[str]]
+
+
+class Listed(Struct):
+    name: str
+    points: int
+    summary: str
+
+
 class Briefing(Struct, kw_only=True):
     """The terms in full, for a player who is deciding whether to sit down."""
 
     summary: str = ""
     # As the new-game page lists them: see `RuleDifference`.
     rules: list[object] = []
-    # Each invented rule's name, and what it does in plain words.
-    inventions: list[tuple[str, str]] = []
+    inventions: list[Invented] = []
+    # The table's own designs, at the prices that will be used.
+    designs: list[Listed] = []
     forces: list[Force] = []
     victory: list[str] = []
