@@ -41,6 +41,7 @@ LONG = {
     "test_an_invented_weapon_is_mounted_in_the_shipyard_and_lost_on_the_damage_page",
     "test_a_ship_is_priced_in_the_shipyard_through_a_reload",
     "test_two_players_play_share_and_are_looked_after_by_the_host[wide]",
+    "test_the_host_takes_a_name_and_pages_through_the_games",
     "test_two_players_play_share_and_are_looked_after_by_the_host[phone]",
     "test_a_table_is_posted_joined_and_fought_with_fleets_that_were_brought",
     "test_a_challenge_is_declined_and_then_accepted_from_the_home_page",
