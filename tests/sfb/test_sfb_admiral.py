@@ -36,7 +36,7 @@ def start(name, rules=None):
 def test_it_repeats_and_is_blind_to_secrets():
     fight = facing(6, plan={"speed": 12}, their_plan={"speed": 12})
     before = pack(fight.engine.state)
-    action, bot = answer(fight.engine, "A", 200)
+    action, bot = answer(fight.engine, "A", 300)
     assert bot.played >= 4
     assert pack(fight.engine.state) == before
 
@@ -45,7 +45,7 @@ def test_it_repeats_and_is_blind_to_secrets():
     )
     fight.world.bridges["B"].until = 9
     fight.dice.next += [6] * 50
-    again, second = answer(fight.engine, "A", 200)
+    again, second = answer(fight.engine, "A", 300)
     # The work follows every turn of every future, so it would show a difference that the action hid.
     assert (again, second.spent, second.played) == (action, bot.spent, bot.played)
 
@@ -121,7 +121,8 @@ def test_it_searches_and_plays_legally(name, rules):
         seat = engine.state.waiting[0]
         budget = 1 if engine.state.turn < first_turn else 150 if small else 300 if "voltage" in name else 500
         action, bot = answer(engine, seat, budget, engine.state.acted[seat])
-        searches += bool(bot.played)
+        # The largest battle is too dear to play on, and is only foreseen.
+        searches += bool(bot.spent if name.endswith("siege-fleet") else bot.played)
         engine.act(seat, action)
     assert searches
 

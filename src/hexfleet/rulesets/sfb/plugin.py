@@ -73,7 +73,7 @@ class StarFleetBattles(SfbRules, SfbReviewing, FleetRuleset[Kit, World, BattleVi
     practice_rules = {"game.turn_limit": practising.TURN_LIMITS}
     bot_notes = {
         "ensign": "Charges head on, fires too soon, spreads its fire and forgets to reinforce its shields.",
-        "lieutenant": "Jams and waits for its shot, but steers straight at you or away, and forgets the rarer systems.",
+        "lieutenant": "Jams, steers and waits for its shot, but is rash, keeps one pace and forgets the rarer systems.",
     }
 
     @cached_property

@@ -12,17 +12,19 @@ from hexfleet.rulesets.sfb.model.kit import Kit
 from hexfleet.rulesets.sfb.play.view import BattleView
 
 LIEUTENANT_LACKS: frozenset[Skill] = frozenset((
-    "forecast", "steering", "clock", "cover",
-    "reserve-jamming", "erratic", "het", "reverse", "tractors", "suicide-shuttles", "mines", "boarding", "escorts",
+    "planning", "finesse", "clock", "cover", "reserve-jamming", "reserve-power", "erratic", "het", "reverse",
+    "tractors", "suicide-shuttles", "screen", "mines", "boarding", "escorts",
 ))  # fmt: skip
-ENSIGN_LACKS: frozenset[Skill] = frozenset((*LIEUTENANT_LACKS, "timing", "concentration", "reinforcement", "waves"))
+ENSIGN_LACKS: frozenset[Skill] = frozenset((
+    *LIEUTENANT_LACKS, "steering", "timing", "concentration", "reinforcement", "waves",
+))  # fmt: skip
 
 
 def lieutenant(kit: Kit, rng: random.Random) -> Bot[BattleView]:
-    return captain(kit, rng, replace(WEIGHTS, jamming_price=0.5), LIEUTENANT_LACKS)
+    return captain(kit, rng, replace(WEIGHTS, caution=0.7, impatience=0.03), LIEUTENANT_LACKS)
 
 
 def ensign(kit: Kit, rng: random.Random) -> Bot[BattleView]:
     """It snatches at its shot, grudges power for jamming, forgets to reinforce, and comes on with empty tubes."""
-    weights = replace(WEIGHTS, impatience=0.08, jamming_price=6.0, least_heavy_share=0.3, boldness=0.7)
+    weights = replace(WEIGHTS, impatience=0.08, dread=0.02, jamming_price=1.5, least_heavy_share=0.3, boldness=0.7)
     return captain(kit, rng, weights, ENSIGN_LACKS)

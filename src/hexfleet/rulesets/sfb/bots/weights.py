@@ -14,7 +14,8 @@ class Weights(Struct, frozen=True):
     reload_speed: Annotated[float, Meta(ge=6, le=26)] = 12
     approach_speed: Annotated[float, Meta(ge=10, le=28)] = 17
     least_speed: Annotated[float, Meta(ge=4, le=16)] = 8
-    # Its speed against an enemy that has plasma.
+    # What it is worth, against plasma, to be slow enough to launch a weasel; and its speed if it has none.
+    weasel: Annotated[float, Meta(ge=0.0, le=20.0)] = 7.0
     plasma_speed: Annotated[float, Meta(ge=10, le=30)] = 22
     # The damage that a point of energy must cause or prevent to be spent on electronic warfare.
     jamming_price: Annotated[float, Meta(ge=0.1, le=2.0)] = 0.6
@@ -33,6 +34,22 @@ class Weights(Struct, frozen=True):
     impatience: Annotated[float, Meta(ge=0.002, le=0.08)] = 0.02
     # The same for each point of harm that the enemy could do first, since weapons that are held may be shot away.
     dread: Annotated[float, Meta(ge=0.0, le=0.02)] = 0.005
+    # What a volley of the next turn weighs against one of this turn.
+    next_turn: Annotated[float, Meta(ge=0.2, le=1.2)] = 0.7
+    # The chance that the enemy takes its second-best shot, on another shield.
+    exposure: Annotated[float, Meta(ge=0.0, le=0.5)] = 0.2
+    # The share of its weapons that a ship loses for each share of its boxes.
+    blunting: Annotated[float, Meta(ge=0.0, le=2.5)] = 1.3
+    # The phasers that each drone takes from a volley, and the damage of a launch at point-blank range.
+    drone_phasers: Annotated[float, Meta(ge=0.0, le=2.5)] = 1.2
+    point_blank: Annotated[float, Meta(ge=0.0, le=16.0)] = 6.0
+    # Up to this speed it sends its spare shuttles out to fight beside it.
+    screen_speed: Annotated[float, Meta(ge=0.0, le=16.0)] = 10.0
+    # On an energy form: what a point that stays in a weapon is worth, and a hex of speed; and what each hex costs by
+    # which it differs from the usual speed.
+    stored_energy: Annotated[float, Meta(ge=0.0, le=1.2)] = 0.5
+    pace: Annotated[float, Meta(ge=-0.2, le=1.0)] = 0.25
+    habit: Annotated[float, Meta(ge=0.0, le=0.6)] = 0.1
     # A weapon that is slow to reload is held for a shot with this share of its best damage.
     least_heavy_share: Annotated[float, Meta(ge=0.2, le=0.9)] = 0.55
     # The mean damage that makes one shot worth its energy.

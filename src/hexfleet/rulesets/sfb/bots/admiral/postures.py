@@ -17,7 +17,7 @@ class Posture(NamedTuple):
 
     def adopt(self, budget: EnergyBudget) -> None:
         if self.speed is not None and "speed" in budget.lines:
-            budget.wanted["speed"] = self.speed
+            budget.wanted["speed"], budget.free_pace = self.speed, False
             budget.least_speed = int(budget.form.fit({"speed": self.speed}, ["speed"]).get("speed", 0))
         for key, amount in (("ecm", self.ecm), ("eccm", self.eccm)):
             if amount is not None:
@@ -29,11 +29,10 @@ class Posture(NamedTuple):
 
 # Likeliest first, since a small budget reaches only the first few.
 POSTURES = (
-    Posture(4),
     Posture(None, 0, 6),
     Posture(None, 6, 0),
-    Posture(8, batteries=True),
+    Posture(None, batteries=True),
+    Posture(4),
     Posture(20),
     Posture(None, 0, 0),
-    Posture(28),
 )

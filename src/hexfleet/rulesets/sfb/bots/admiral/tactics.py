@@ -9,7 +9,7 @@ from hexfleet.authoring import IllegalActionError, distance
 from hexfleet.rulesets.sfb.bots.captain.appraisal import OrderDraft
 from hexfleet.rulesets.sfb.bots.captain.bot import Habits
 from hexfleet.rulesets.sfb.bots.captain.gunnery import choices_at, shoot
-from hexfleet.rulesets.sfb.bots.captain.hazards import NO_ROOM, has_new_hazard
+from hexfleet.rulesets.sfb.bots.captain.hazards import NO_ROOM
 from hexfleet.rulesets.sfb.bots.captain.helm import rank_courses
 from hexfleet.rulesets.sfb.bots.captain.officer import Officer
 from hexfleet.rulesets.sfb.model.kit import Kit
@@ -24,7 +24,7 @@ LEAST_SHOT = 0.9
 LEAST_SALVO = 6
 # The impulses for which fire is held, and for which a manoeuvre is plotted.
 PAUSE = 2
-MANOEUVRE = 10
+MANOEUVRE = 6
 
 
 def nearest_pair(kit: Kit, world: World, seat: str) -> tuple[Unit, Unit] | None:
@@ -70,12 +70,6 @@ def open_fire(kit: Kit, world: World, orders: Orders, decision: Situation, ship:
     if total < LEAST_SALVO or set(draft.orders.fire) <= set(orders.fire):
         return None
     return replace(orders, fire=[shot for shot in orders.fire if shot.unit != ship.id] + draft.orders.fire)
-
-
-def is_surprised(kit: Kit, world: World, orders: Orders, ship: Unit) -> bool:
-    """Whether its course should be thought out anew: it fires its main volley, or a hazard has just appeared."""
-    others = (unit for unit in with_role(kit, world, "mine", "seeker") if unit.seat != ship.seat)
-    return sum(shot.unit == ship.id for shot in orders.fire) > 3 or has_new_hazard(world, ship, others)
 
 
 def steered(orders: Orders, ship: Unit, steering: Steering) -> Orders:

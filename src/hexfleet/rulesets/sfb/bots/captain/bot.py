@@ -14,8 +14,10 @@ from hexfleet.rulesets.sfb.bots.captain import (
     jamming,
     launches,
     mines,
+    reserve,
     shuttles,
     tractors,
+    turn_plan,
 )
 from hexfleet.rulesets.sfb.bots.captain.appraisal import OrderDraft, foe_of, is_lost
 from hexfleet.rulesets.sfb.bots.captain.officer import Officer, Skill
@@ -64,8 +66,10 @@ class Habits:
             "helm": helm.steer,
             "tractors": tractors.grapple,
             "shuttles": shuttles.launch_suicide_shuttles,
+            "screen": shuttles.launch_screen,
             "marines": boarding.send_marines,
             "mines": mines.lay,
+            "reserve": reserve.strengthen_volleys,
             "watch": gunnery.keep_watch,
         }
         # Those of the tactics that only strengthen fire already chosen, which the admiral applies to its own.
@@ -100,11 +104,18 @@ class Habits:
         if foe is None or kit.of(unit).role != "ship":
             return form.presets.get("cruise") or form.fit(form.wishes("cruise"))
         draft = budget.EnergyBudget(kit, world, unit, foe, form, officer, is_lost(kit, world, unit))
-        for name, habit in self.budgets.items():
+        habits, settled = list(self.budgets.values()), list(self.budgets).index("screens") + 1
+        for habit in habits[:settled]:
             habit(draft)
-            if name == "screens" and adjust and not draft.lost:
-                adjust(draft)
-        return draft.finished()
+        if adjust and not draft.lost:
+            adjust(draft)
+
+        def finish(each: budget.EnergyBudget) -> Plan:
+            for habit in habits[settled:]:
+                habit(each)
+            return each.finished()
+
+        return turn_plan.best_plan(draft, finish) if turn_plan.is_worth_planning(draft) else finish(draft)
 
     def _allocate(self, kit: Kit, decision: Energy, view: BattleView, officer: Officer) -> Action:
         return Allocate({form.unit: self.plan(view.world, form, officer) for form in decision.forms})

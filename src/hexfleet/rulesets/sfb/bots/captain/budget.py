@@ -45,6 +45,11 @@ class EnergyBudget:
     # The speed below which it gives up overloads, and the lines to serve first.
     least_speed: int = 0
     first: list[str] = field(default_factory=list)
+    # Whether other speeds may be tried, and the least that a chase or a torpedo allows.
+    free_pace: bool = True
+    needed_speed: int = 0
+    # Whether it overloads. With None, it does if the enemy may come within reach.
+    overloads: bool | None = None
     # Whether empty batteries are refilled before any shield is reinforced.
     recharge: bool = True
     # Whether more ECCM than the enemy has ECM improves its aim.
@@ -117,19 +122,22 @@ def set_pace(budget: EnergyBudget) -> None:
     least = weights.least_speed * cheap
     if budget.pressing and foe.paid_speed <= SLOW_ENEMY and budget.officer.knows("forecast"):
         speed = _pace_against_slow(budget, speed)
-    if _faces_plasma(budget):
+    # A ship with a weasel does better to stay slow, behind its reinforcement, than to half outrun a torpedo.
+    if faces_plasma(budget) and not (budget.officer.knows("planning") and "weasel" in budget.options("shuttle-1")):
         speed, least = max(speed, weights.plasma_speed), 0.7 * weights.plasma_speed
+        budget.needed_speed = round(least)
     running = budget.fight.intent in ("holding", "fleeing") and budget.range > 5
     if budget.pressing and running and (budget.range > 8 or is_beaten(kit, unit, foe)):
         speed = max(speed, foe.paid_speed + 5)
         if is_beaten(kit, unit, foe) or budget.tempo == "force":
             least = max(least, min(foe.paid_speed + 2, 24))
+            budget.needed_speed = round(least)
     if not budget.pressing and budget.range <= kit.values["fire.overload_range"]:
         # Getting clear comes before starting an overload.
         least = max(least, min(speed, foe.paid_speed + 6))
     if budget.tempo == "stall" and not budget.pressing:
         speed = max(speed, foe.paid_speed + 2)
-    wanted["speed"] = _safe_speed(budget, round(speed))
+    wanted["speed"] = safe_speed(budget, round(speed))
     budget.least_speed = min(round(least), int(wanted["speed"]), budget.lines["speed"].most)
     if restricted(unit, "move", budget.world.clock + 1):
         budget.least_speed = 0
@@ -149,12 +157,12 @@ def _pace_against_slow(budget: EnergyBudget, speed: float) -> float:
     return min(speed, max(gap, SLOW_ENEMY) + turning) if gap <= speed - 1 else min(max(gap - 7, SLOW), 24)
 
 
-def _faces_plasma(budget: EnergyBudget) -> bool:
+def faces_plasma(budget: EnergyBudget) -> bool:
     armed = any(gun.weapon.seeker == "plasma" for gun in heavies(budget.kit, budget.foe))
     return armed or bool(seekers_near(budget.kit, budget.world, budget.unit, 15, "plasma"))
 
 
-def _safe_speed(budget: EnergyBudget, speed: int) -> int:
+def safe_speed(budget: EnergyBudget, speed: int) -> int:
     """No faster than it can still turn from the edge, or cross asteroids that it cannot go round."""
     kit, unit, terrain = budget.kit, budget.unit, budget.kit.terrain
     if terrain.asteroids and budget.pressing and is_obstructed(kit, unit.at, budget.foe.at):
@@ -246,7 +254,9 @@ def delay_plasma(budget: EnergyBudget) -> None:
 
 
 def arm(budget: EnergyBudget) -> None:
-    overload(budget, lambda speed: budget.nearest(speed) <= budget.kit.values["fire.overload_range"])
+    reach = budget.kit.values["fire.overload_range"]
+    if budget.overloads is not False:
+        overload(budget, lambda speed: budget.overloads or budget.nearest(speed) <= reach)
 
 
 def overload(budget: EnergyBudget, reaches: Callable[[int], bool] = lambda speed: True) -> None:

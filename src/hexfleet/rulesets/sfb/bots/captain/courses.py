@@ -1,6 +1,7 @@
 """The courses that a helmsman considers, and the way round terrain."""
 
-from collections.abc import Container, Sequence
+from bisect import bisect_left
+from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
@@ -15,6 +16,8 @@ from hexfleet.rulesets.sfb.play.movement.pilot import has_room, off_bow
 ASTEROID_DETOUR = 4
 # How far along that way the helm aims.
 WAYPOINT = 7
+# The ranges at which a pursuit may break away: just outside overloads, and where the charts get better.
+BREAK_RANGES = (9, 5, 2)
 
 
 class Course(NamedTuple):
@@ -23,6 +26,8 @@ class Course(NamedTuple):
     poses: tuple[Pose, ...]
     # Whether it only stands for pursuit, which is left to the autopilot.
     is_chase: bool = False
+    # The hexes of pursuit after which it breaks away, if it does.
+    breaks: int = 0
 
     def first(self, hexes: int) -> list[str]:
         """Its moves as far as that many hexes."""
@@ -32,14 +37,15 @@ class Course(NamedTuple):
 def flown(pose: Pose, moves: Sequence[str], reverse: bool, hexes: int = 0) -> Course:
     """The moves, and then straight on until it has gone `hexes`."""
     poses = [pose]
-    moves = (*moves, *["ahead"] * (hexes - sum(move in STEPS for move in moves)))
+    if hexes:
+        moves = (*moves, *["ahead"] * (hexes - sum(map(STEPS.count, moves))))
     for move in moves:
         pose = advance(pose, move, reverse)
         if move in STEPS:
             poses.append(pose)
         else:
             poses[-1] = pose
-    return Course(moves, tuple(poses))
+    return Course(tuple(moves), tuple(poses))
 
 
 @lru_cache(maxsize=2048)
@@ -73,6 +79,55 @@ def usual_courses(pose: Pose, mode: int, reverse: bool, hexes: int, fine: bool =
     """Straight on, and turns and sideslips to either side. `fine` tries many more moments to turn."""
     patterns = _patterns(min(pose.straight, mode), pose.slipped, mode, hexes, fine)
     return [flown(pose, moves, reverse) for moves in patterns]
+
+
+def plain_courses(pose: Pose, mode: int, reverse: bool, hexes: int, counts: Sequence[int]) -> list[Course]:
+    """Straight on, and each number of turns to either side as soon as may be."""
+    turns = (_turning(pose.straight, mode, hand, count, hexes) for hand in ("left", "right") for count in counts)
+    return [flown(pose, moves, reverse, hexes) for moves in dict.fromkeys(((), *turns))]
+
+
+@lru_cache(maxsize=2048)
+def _turning(straight: int, mode: int, hand: str, turns: int, hexes: int) -> tuple[str, ...]:
+    moves = ["ahead"] * (mode - straight) + [hand, *["ahead"] * (mode - 1)] * turns
+    return tuple(moves[:hexes])
+
+
+def attack_runs(pose: Pose, mode: int, track: Sequence[tuple[Hex, int]], gone: Sequence[int]) -> list[Course]:
+    """Pursuit of an enemy on that track, and pursuit that breaks away to either side at each telling range."""
+    hexes, last = gone[-1], len(track) - 1
+    times = [min(last, bisect_left(gone, n)) for n in range(hexes + 1)]
+    run = chase(pose, mode, [track[min(last, time + 3)][0] for time in times[:-1]])
+    ranges = [distance(each.at, track[time][0]) for each, time in zip(run.poses, times, strict=True)]
+    found = [run]
+    for count in {next((n for n, reach in enumerate(ranges) if reach <= most), 0) for most in BREAK_RANGES}:
+        for hand in ("left", "right") if 0 < count < hexes else ():
+            start = run.poses[count]
+            away = flown(start, _turning(start.straight, mode, hand, 3, hexes - count), False, hexes - count)
+            found.append(Course(run.moves[:count] + away.moves, run.poses[:count] + away.poses, False, count))
+    return found
+
+
+def variations(course: Course, mode: int, reverse: bool, hexes: int) -> Iterator[Course]:
+    """The courses that differ in one of its first moves. Later turns are made as soon as they can be."""
+    if not all(move in STEPS for move in course.moves[:1]):
+        return
+    for place, was in enumerate(course.moves[:hexes]):
+        for move in steps_from(course.poses[place], mode):
+            if move == was:
+                continue
+            moves, poses = [*course.moves[:place], move], list(course.poses[: place + 1])
+            poses.append(advance(poses[-1], move, reverse))
+            owed = was if was in ("left", "right") and move not in ("left", "right") else ""
+            for later in course.moves[place + 1 :]:
+                owed = later if later in ("left", "right") else owed
+                if owed and poses[-1].straight >= mode:
+                    later, owed = owed, ""
+                elif later in ("left", "right") or poses[-1].slipped:
+                    later = "ahead"
+                moves.append(later)
+                poses.append(advance(poses[-1], later, reverse))
+            yield Course(tuple(moves), tuple(poses))
 
 
 def snap_turns(pose: Pose, reverse: bool, hexes: int) -> list[Course]:

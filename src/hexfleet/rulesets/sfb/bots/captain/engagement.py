@@ -5,15 +5,18 @@ from functools import cached_property
 
 from hexfleet.authoring import Hex, bearing, distance
 from hexfleet.rulesets.sfb.bots.captain.firepower import (
+    CLOSE,
     FAR,
     Battery,
     Readiness,
     battery,
     harm_of,
     own_ready,
+    quick,
     ready_share,
     seen_ready,
     sight_of,
+    wait_of,
 )
 from hexfleet.rulesets.sfb.bots.captain.forecast import Intent, Track, intent_of, likely_shields, track_of
 from hexfleet.rulesets.sfb.bots.captain.officer import Officer
@@ -21,11 +24,15 @@ from hexfleet.rulesets.sfb.model.kit import Kit
 from hexfleet.rulesets.sfb.model.marks import Key
 from hexfleet.rulesets.sfb.model.state import IMPULSES, POINT, Unit, World
 from hexfleet.rulesets.sfb.play.geometry import places, protection
-from hexfleet.rulesets.sfb.play.units import restricted
+from hexfleet.rulesets.sfb.play.units import restricted, with_role
 
 # The impulses that it looks ahead.
 HORIZON, LONG_HORIZON = 16, 24
+# The impulses of the next turn that are looked at when a whole turn is planned.
+NEXT_TURN = 8
 SLOW_ENEMY = 6
+# A craft this near the enemy fights beside it, and a ship this near takes part.
+COMPANY, SUPPORT_RANGE = 3, 18
 # The chance that an enemy that can turn has brought its bow round, whatever its track says.
 TURNS_TO_BEAR = 0.3
 # The share of a volley that each asteroid hex on the line of fire spoils.
@@ -42,10 +49,12 @@ class Engagement:
         self.range, self.left = distance(unit.at, foe.at), IMPULSES - world.impulse
         # A slow enemy can be foreseen farther and more exactly.
         self.is_slow = foe.speed <= SLOW_ENEMY and unit.speed > foe.speed and officer.knows("forecast")
-        self.horizon = IMPULSES if not world.powered else LONG_HORIZON if self.is_slow else HORIZON
+        self.horizon = IMPULSES + NEXT_TURN if not world.powered else LONG_HORIZON if self.is_slow else HORIZON
         self.shield_value = officer.weights.shield_value
         self.cover = officer.knows("cover") and bool(kit.terrain.solid or kit.terrain.asteroids)
         self._spending = spending
+        # The admiral may know better than the captain's forecast where the enemy will go.
+        self.foreseen = officer.tracks.get(foe.id)
 
     @cached_property
     def intent(self) -> Intent:
@@ -55,6 +64,8 @@ class Engagement:
 
     @cached_property
     def track(self) -> Track:
+        if self.foreseen:
+            return self.foreseen[: self.horizon + 1]
         return track_of(self.kit, self.world, self.foe, self.unit, self.intent, self.horizon)
 
     @cached_property
@@ -74,8 +85,57 @@ class Engagement:
 
     def _batteries(self, ready: tuple[Readiness, Readiness], unit: Unit, target: Unit) -> tuple[Battery, Battery]:
         sight = sight_of(self.kit, self.world, unit, target)
-        now = battery(self.kit, ready[0], sight)
+        now = battery(self.kit, self.spared(unit, ready[0]), sight)
         return now, battery(self.kit, ready[1], sight) if self.left < self.horizon else now
+
+    def spared(self, unit: Unit, ready: Readiness) -> Readiness:
+        """Without the phasers that either ship will want for the drones that are near it."""
+        kit, others = self.kit, self.world.units.values()
+        drones = sum(
+            other.seat != unit.seat and kit.of(other).kind.name == "drone" and distance(unit.at, other.at) <= FAR
+            for other in others
+        )
+        if not drones:
+            return ready
+        wanted, left = drones * self.officer.weights.drone_phasers, []
+        for gun, count, loads in sorted(ready, key=lambda each: each[0].weapon.draw):
+            taken = min(count, wanted) if gun.weapon.guards else 0
+            wanted -= taken
+            left.append((gun, count - taken, loads))
+        return left
+
+    @cached_property
+    def point_blank(self) -> float:
+        """What the enemy could launch at range 0 or 1, too late to be stopped."""
+        guns = zip(self.kit.of(self.foe).guns, self.foe.mounts, strict=True)
+        racks = sum(gun.weapon.seeker == "drone" and mount.lost is None for gun, mount in guns)
+        return self.officer.weights.point_blank * (bool(self.foe.craft) + min(racks, 4) / 2)
+
+    def _again(self, ready: Readiness, unit: Unit, target: Unit, rearmed: Battery) -> Battery:
+        left = quick(self.kit, unit, ready)
+        if len(left) == len(ready):
+            return rearmed
+        return battery(self.kit, left, sight_of(self.kit, self.world, unit, target))
+
+    @cached_property
+    def again(self) -> tuple[Battery, Battery]:
+        """What it and the enemy would have for the next turn, after firing everything in this one."""
+        unit, foe = self.unit, self.foe
+        ours = self._again(self.ready[1], unit, foe, self.ours[1])
+        return ours, self._again(self.their_ready[1], foe, unit, self.theirs[1])
+
+    @cached_property
+    def waits(self) -> tuple[int, int]:
+        """The impulses until it, and the enemy, can fire."""
+        return wait_of(self.kit, self.world, self.unit), wait_of(self.kit, self.world, self.foe)
+
+    @cached_property
+    def their_boxes(self) -> int:
+        return sum(self.foe.boxes.values()) + len(self.foe.mounts) or 1
+
+    @cached_property
+    def full_blow(self) -> float:
+        return max(1.0, harm_of(self.ours[0].at(CLOSE), self.their_shields[0], self.shield_value))
 
     @cached_property
     def ours(self) -> tuple[Battery, Battery]:
@@ -83,17 +143,33 @@ class Engagement:
 
     @cached_property
     def theirs(self) -> tuple[Battery, Battery]:
-        return self._batteries(self.their_ready, self.foe, self.unit)
+        """With its shuttles and fighters that keep it company, since they will be as near as it is."""
+        kit, world, foe, (now, later) = self.kit, self.world, self.foe, self.their_ready
+        for craft in with_role(kit, world, "craft") if self.range <= FAR + 8 else ():
+            if craft.seat == foe.seat and craft is not foe and distance(craft.at, foe.at) <= COMPANY:
+                now, later = now + seen_ready(kit, craft, world.turn), later + seen_ready(kit, craft, world.turn + 1)
+        return self._batteries((now, later), foe, self.unit)
+
+    @cached_property
+    def our_bare_shields(self) -> list[float]:
+        return [protection(self.kit, self.unit, side) for side in range(6)]
 
     @cached_property
     def our_shields(self) -> list[float]:
-        funds = self.unit.secret.funds
-        shields = (protection(self.kit, self.unit, side) for side in range(6))
+        funds, shields = self.unit.secret.funds if self.world.powered else {}, self.our_bare_shields
         return [n and n + funds.get(Key(f"reinforce-{side + 1}"), 0) / POINT for side, n in enumerate(shields)]
 
     @cached_property
     def their_shields(self) -> list[float]:
-        return likely_shields(self.kit, self.foe)
+        """Its consorts will do part of the work of breaking them."""
+        return [shield / self.support**0.5 for shield in likely_shields(self.kit, self.foe)]
+
+    @cached_property
+    def support(self) -> float:
+        """How many of its side's ships there are for each enemy that is near the foe, and at least 1."""
+        near = [s for s in with_role(self.kit, self.world, "ship") if distance(s.at, self.foe.at) <= SUPPORT_RANGE]
+        friends = sum(ship.seat == self.unit.seat and not ship.crippled for ship in near)
+        return max(1.0, friends / (sum(ship.seat == self.foe.seat for ship in near) or 1))
 
     def outgunned(self) -> bool:
         """Whether the enemy will be so much the readier, by the time that they meet, that it should keep away."""
@@ -117,12 +193,16 @@ class Engagement:
             at, there = places(self.unit, self.foe)
         degrees = 60 * facing if at == there else bearing(at, there)
         ahead, astern = (degrees - 60 * facing) % 360, (degrees + 180 - 60 * their_facing) % 360
+        return self.harms(time, reach, ahead, astern, share)
+
+    def harms(self, time: int, reach: int, ahead: int, astern: int, share: float) -> tuple[float, float]:
+        """The same, at a range and with each ship's bearing of the other."""
         rearmed = time > self.left
         guns = self.theirs[rearmed]
-        taken = guns.at(reach, astern)
+        taken = guns[reach, astern]
         if time > 2 and 60 < astern < 300 and not self.is_slow:
-            taken += TURNS_TO_BEAR * max(0, guns.at(reach) - taken)
-        given = self.ours[rearmed].at(reach, ahead)
+            taken += TURNS_TO_BEAR * max(0, guns[reach, 0] - taken)
+        given = self.ours[rearmed][reach, ahead]
         return (
             harm_of(given * share, self.their_shields[(astern + 30) // 60 % 6], self.shield_value),
             harm_of(taken * share, self.our_shields[(ahead + 30) // 60 % 6], self.shield_value),

@@ -1,6 +1,6 @@
 """What a ship's weapons would do at any range and bearing. An enemy's loads are judged by when they last fired."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from hexfleet.authoring import mean
@@ -13,10 +13,12 @@ from hexfleet.rulesets.sfb.play.weapons.fire import odds
 FAR = 15
 # The range at which a ship's readiness is judged.
 CLOSE = 3
+# The range within which overloads can fire.
+OVERLOAD_RANGE = 8
 # No weapon takes longer to arm.
 ARMING_TURNS = 3
 # A plasma launcher shows nothing when it launches, so an enemy's is loaded this share of the time.
-PLASMA_LOADED = 0.6
+PLASMA_LOADED = 0.9
 # The share of an overloaded photon's damage that comes back at point-blank range.
 FEEDBACK = 0.25
 # The share of a seeker's warhead that is expected to arrive.
@@ -115,8 +117,8 @@ def _arming(resolved: ResolvedDesign, gun: Gun) -> tuple[int, tuple[Load, ...]]:
     return 1, (full,)
 
 
-class Battery:
-    """Some of a ship's weapons, against one target."""
+class Battery(dict[tuple[int, int], float]):
+    """Some of a ship's weapons, against one target. It keeps each answer of `at`, by range and bearing."""
 
     __slots__ = ("_groups",)
 
@@ -125,6 +127,10 @@ class Battery:
 
     def __bool__(self) -> bool:
         return bool(self._groups)
+
+    def __missing__(self, key: tuple[int, int]) -> float:
+        self[key] = found = self.at(*key)
+        return found
 
     def at(self, reach: int, bearing: int = 0) -> float:
         total = 0.0
@@ -180,6 +186,33 @@ def own_ready(kit: Kit, unit: Unit, spending: Container[tuple[str, int]] = (), r
                 counts[load,] = counts.get((load,), 0) + 1
         found += [(gun, count, each) for each, count in counts.items()]
     return found
+
+
+def ready_with(kit: Kit, unit: Unit, loads: Sequence[Load]) -> Readiness:
+    """What it could fire in a turn that it began with those loads."""
+    found: Readiness = []
+    for line in kit.extension(Tables).lines(kit.of(unit)):
+        live = (
+            n for n in line.mounts if unit.mounts[n].lost is None and line.gun.weapon.rounds_left(unit.mounts[n]) != 0
+        )
+        ready = [loads[place] for place in live if loads[place].ready]
+        found += [(line.gun, ready.count(load), (load,)) for load in dict.fromkeys(ready)]
+    return found
+
+
+def quick(kit: Kit, unit: Unit, ready: Readiness) -> Readiness:
+    """Those of them that can fire in every turn."""
+    slow = {line.gun.index for line in kit.extension(Tables).lines(kit.of(unit)) if line.turns > 1}
+    return [each for each in ready if each[0].index not in slow]
+
+
+def wait_of(kit: Kit, world: World, unit: Unit) -> int:
+    """The impulses until most of the weapons that fired late in the last turn can fire again."""
+    if world.impulse >= kit.values["fire.gap"]:
+        return 0
+    mounts = zip(kit.of(unit).guns, unit.mounts, strict=True)
+    waits = sorted(m.fired + gun.weapon.gap - world.clock for gun, m in mounts if m.lost is None and not m.shots)
+    return max(0, waits[len(waits) // 2]) if waits else 0
 
 
 def battery(kit: Kit, ready: Readiness, sight: Sight = Sight()) -> Battery:  # noqa: B008

@@ -2,11 +2,12 @@
 
 from itertools import product
 
-from hexfleet.authoring import distance
-from hexfleet.rulesets.sfb.bots.captain.appraisal import OrderDraft, heavies, is_imminent
+from hexfleet.authoring import add, distance
+from hexfleet.rulesets.sfb.bots.captain.appraisal import OrderDraft, heavies, is_imminent, range_in
 from hexfleet.rulesets.sfb.bots.captain.clock import turns_left
 from hexfleet.rulesets.sfb.bots.captain.engagement import HORIZON, Engagement
-from hexfleet.rulesets.sfb.bots.captain.firepower import CLOSE, FAR, Tables, harm_of, sight_of
+from hexfleet.rulesets.sfb.bots.captain.firepower import CLOSE, FAR, OVERLOAD_RANGE, Tables, harm_of, sight_of
+from hexfleet.rulesets.sfb.bots.captain.firing_pass import Approach
 from hexfleet.rulesets.sfb.bots.captain.helm import MANY, poses_ahead
 from hexfleet.rulesets.sfb.bots.captain.terms import draws_fire
 from hexfleet.rulesets.sfb.model.state import IMPULSES, NEVER, Shot, Standing, Unit, Watch
@@ -14,15 +15,15 @@ from hexfleet.rulesets.sfb.play.geometry import bearing_of, in_front, protection
 from hexfleet.rulesets.sfb.play.movement.chart import next_move
 from hexfleet.rulesets.sfb.play.orders.decision import Solution
 from hexfleet.rulesets.sfb.play.weapons.disruptor import WITHOUT_UIM
-from hexfleet.rulesets.sfb.play.weapons.fire import mean_damage
+from hexfleet.rulesets.sfb.play.weapons.fire import mean_damage, odds
 from hexfleet.rulesets.sfb.play.weapons.phasers import LOW_POWER
 
 FireChoice = tuple[Solution, str, float]
 
-# The range within which overloads can fire.
-OVERLOAD_RANGE = 8
-# The mean damage that is all but sure to destroy the toughest drone.
-HEAVY_DRONE = 8.5
+# The chance of destroying the toughest drone that is enough.
+SURE_KILL = 0.85
+# The internal hits that are likely to take a tractor beam, and free the drone that it holds.
+BEAM_LOST = 10
 # The most impulses that it lets pass while it waits for a better shot.
 LONGEST_WAIT = 6
 
@@ -71,8 +72,9 @@ def _wait_for(draft: OrderDraft, unit: Unit, fight: Engagement) -> int:
         return 0
     poses, keep = poses_ahead(draft, unit, min(HORIZON, fight.left)), 1 - draft.officer.weights.impatience
     best, wait = now, 0
-    for time in range(1, len(poses), 1 if fight.range <= OVERLOAD_RANGE else 2):
-        given, taken = fight.exchange(time, poses[time].at, poses[time].facing)
+    seen, _ = Approach(fight, range(len(poses)), unit.speed, unit.reverse).along(poses)
+    for sighting in seen:
+        time, (given, taken) = sighting[0], fight.harms(*sighting)
         # Weapons that are held may be shot away first.
         given *= keep**time * max(0.5, 1 - draft.officer.weights.dread * threat)
         if given > best:
@@ -125,7 +127,11 @@ def _is_due(draft: OrderDraft, unit: Unit, drone: Unit) -> bool:
         return False
     attacking = foe is not None and distance(unit.at, foe.at) <= OVERLOAD_RANGE + 2
     if "held" in drone.bars:
-        return not attacking or draft.world.impulse > IMPULSES - OVERLOAD_RANGE
+        if not attacking or draft.world.impulse > IMPULSES - OVERLOAD_RANGE:
+            return True
+        fight = draft.engagement(unit)
+        shield = fight.our_shields[side_facing(draft.kit, draft.world, unit, fight.foe)]
+        return fight.threat_soon(4) > shield + BEAM_LOST
     if any(act.target == drone.id for act in draft.orders.acts) or not draft.is_after(drone, unit):
         return False
     return not attacking or is_imminent(draft.world, unit, drone)
@@ -147,11 +153,22 @@ def fire(draft: OrderDraft) -> None:
         urgent += [o for o in others if kit.of(o).kind.name == "drone" and _is_due(draft, unit, o)]
         for target in urgent:
             _fire_at_small(draft, unit, target, choices_at(draft, unit, target, solutions))
-        if ships:
+        if ships and kit.of(unit).kind.name == "shuttle":
+            _snipe(draft, unit, min(ships, key=lambda ship: distance(unit.at, ship.at)), solutions)
+        elif ships:
             _engage(draft, unit, _choose_target(draft, unit, ships), solutions)
         for target in craft:
             if target not in urgent and _is_worth_phasers(draft, unit, target):
                 _fire_at_small(draft, unit, target, choices_at(draft, unit, target, solutions))
+
+
+def _snipe(draft: OrderDraft, unit: Unit, target: Unit, solutions: list[Solution]) -> None:
+    """A shuttle is too slow to choose its moment. It fires with its ship, or at the best range that it will get."""
+    reach = distance(unit.at, target.at)
+    joins = any(shot.target == target.id for shot in draft.orders.fire) or draft.world.impulse == IMPULSES
+    if reach <= 1 or (reach <= 2 and (joins or range_in(unit, target, 4) >= reach)) or (reach <= CLOSE and joins):
+        for solution, mode, _ in choices_at(draft, unit, target, solutions):
+            shoot(draft, unit, target, solution, mode)
 
 
 def shoot(draft: OrderDraft, unit: Unit, target: Unit, solution: Solution, mode: str) -> int:
@@ -218,14 +235,30 @@ def _engage(draft: OrderDraft, unit: Unit, target: Unit, solutions: list[Solutio
             shoot(draft, unit, target, solution, mode)
 
 
+def _fire_at_drone(draft: OrderDraft, unit: Unit, drone: Unit, choices: list[FireChoice]) -> None:
+    """The cheapest phasers that are all but sure to kill it. One that is held can be shot at a phaser at a time."""
+    kit, guns = draft.kit, draft.kit.of(unit).guns
+    # A drone's type is secret, so it is taken for the toughest.
+    needed = max(each["kill"] for each in kit.drones.values()) - drone.damage
+    aim, total = kit.sensors.aim(kit, draft.world, unit, drone), {0: 1.0}
+    held = "held" in drone.bars and draft.world.impulse < IMPULSES
+    for solution, mode, value in sorted(choices, key=lambda choice: choice[0].draw):
+        gun = guns[solution.mount]
+        if value >= 1.5 and gun.weapon.guards:
+            for _ in range(shoot(draft, unit, drone, solution, mode)):
+                total = add(total, odds(kit, gun.weapon, gun.spec, unit.secret.loads[gun.index], mode, aim))
+                if held:
+                    draft.look_again(1)
+            if (held and len(total) > 1) or sum(p for damage, p in total.items() if damage >= needed) >= SURE_KILL:
+                return
+
+
 def _fire_at_small(draft: OrderDraft, unit: Unit, target: Unit, choices: list[FireChoice]) -> None:
     resolved = draft.kit.of(target)
-    # A drone's type, and so its toughness, is secret.
-    needed = (
-        HEAVY_DRONE - target.damage
-        if resolved.kind.hides_toughness
-        else float(resolved.kind.toughness(draft.kit, target))
-    )
+    if resolved.kind.hides_toughness:
+        _fire_at_drone(draft, unit, target, choices)
+        return
+    needed = float(resolved.kind.toughness(draft.kit, target))
     for solution, mode, value in sorted(choices, key=lambda choice: choice[0].draw):
         if needed > 0 and value >= 1.5 and draft.kit.of(unit).guns[solution.mount].weapon.guards:
             needed -= value * shoot(draft, unit, target, solution, mode)
@@ -235,6 +268,8 @@ def keep_watch(draft: OrderDraft) -> None:
     kit, world = draft.kit, draft.world
     ranges, armed = set(), False
     for unit in draft.units:
+        if draft.ships and kit.of(unit).kind.name == "shuttle":
+            continue
         foe = draft.foes.get(unit.id)
         live = [gun for gun in kit.of(unit).guns if unit.mounts[gun.index].lost is None]
         ready = [gun for gun in live if not unit.mounts[gun.index].shots and (unit.id, gun.index) not in draft.spending]

@@ -19,7 +19,7 @@ OFF_THE_MAP, NO_ROOM = 10_000.0, 1000.0
 # Seekers farther off than this are not yet worth a change of course.
 SEEKER_WATCH = 13
 # A seeker's harm counts this many times, since unlike an exchange of fire it buys nothing.
-SEEKER_WEIGHT = 2.5
+SEEKER_WEIGHT = 3.5
 # What a drone that no phaser is left for is taken to carry.
 DRONE_WARHEAD = 12
 

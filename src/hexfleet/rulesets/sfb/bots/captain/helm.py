@@ -1,25 +1,30 @@
 """How the captain steers: by the fire that each course would give and take, or for the edge."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from hexfleet.authoring import Hex, distance, on_map, step
 from hexfleet.rulesets.sfb.bots.captain.appraisal import OrderDraft
+from hexfleet.rulesets.sfb.bots.captain.clock import Tempo
 from hexfleet.rulesets.sfb.bots.captain.courses import (
     WAYPOINT,
     Course,
+    attack_runs,
     chase,
     flown,
     is_obstructed,
     pursuit,
     snap_turns,
     usual_courses,
+    variations,
     way_round,
 )
 from hexfleet.rulesets.sfb.bots.captain.engagement import HORIZON, Engagement
-from hexfleet.rulesets.sfb.bots.captain.firepower import CLOSE, FAR, harm_of
+from hexfleet.rulesets.sfb.bots.captain.firepower import CLOSE, FAR, OVERLOAD_RANGE
+from hexfleet.rulesets.sfb.bots.captain.firing_pass import Approach, Exchange
 from hexfleet.rulesets.sfb.bots.captain.flanking import blind_bearings, way_to_flank
 from hexfleet.rulesets.sfb.bots.captain.hazards import OFF_THE_MAP, Hazards, has_new_hazard
+from hexfleet.rulesets.sfb.bots.weights import Weights
 from hexfleet.rulesets.sfb.model.kit import Kit
 from hexfleet.rulesets.sfb.model.state import IMPULSES, Unit
 from hexfleet.rulesets.sfb.play.kinds.ship import Ship
@@ -35,8 +40,14 @@ HET_PRICE, TAC_PRICE = 3.0, 1.0
 PATIENT = 2.0
 # The impulses between two looks at a plotted course.
 REPLOT = 8
+# A course that was plotted fewer impulses ago than this is kept.
+STALE = 5
 # A side with this many ships is stopped so often that each keeps its course until little is left of it.
 MANY = 3
+# The moves of its best course that it tries to better, and how many times over.
+FINE_HEXES, ROUNDS = 6, 2
+# A volley that is not worth such care.
+TRIFLE = 12
 
 
 def het_is_safe(kit: Kit, unit: Unit) -> bool:
@@ -72,7 +83,7 @@ def _choices(draft: OrderDraft, helm: Helm, unit: Unit, hexes: int) -> list[Cour
     if not hexes or (helm.tacs and not helm.impulses):
         found = [flown(helm.pose, moves, False) for moves in ([], *([tac] for tac in TACS if helm.tacs))]
     else:
-        found = usual_courses(helm.pose, helm.mode, helm.reverse, hexes, fight.is_slow and fight.range <= 12)
+        found = usual_courses(helm.pose, helm.mode, helm.reverse, hexes, fight.intent == "parked" and fight.range <= 12)
     at_once = helm.hets and helm.hets[0] <= max(2, helm.first) <= IMPULSES
     if at_once and draft.officer.knows("het") and het_is_safe(draft.kit, unit):
         found += snap_turns(helm.pose, helm.reverse, hexes)
@@ -84,10 +95,7 @@ def rank_courses(draft: OrderDraft, helm: Helm, unit: Unit) -> list[tuple[float,
     kit, weights, fight = draft.kit, draft.officer.weights, draft.engagement(unit)
     plotted, pressing = "pursue" not in helm.pilots, draft.is_pressing(unit)
     speed = len(helm.impulses) if plotted else unit.speed
-    # One impulse with a down shield toward the enemy is enough, so then none is skipped.
-    every = 1 if unit.shields and not all(fight.our_shields) and fight.range <= ATTACK_RUN else 2
-    times = range(every, fight.horizon + 1, every)
-    gone = hexes_by(draft, unit, times)
+    gone = hexes_by(draft, unit, range(fight.horizon + 1))
     # A slow ship looks far enough ahead to see where a turn would lead.
     hexes = gone[-1] if plotted or not gone[-1] else max(gone[-1], helm.mode + 1)
     choices, hazards = _choices(draft, helm, unit, hexes), Hazards(draft, unit, helm, speed)
@@ -96,47 +104,70 @@ def rank_courses(draft: OrderDraft, helm: Helm, unit: Unit) -> list[tuple[float,
     if hexes and not helm.reverse and (plotted or goal):
         goals = [way[min(n + 3, len(way) - 1)] if way else fight.track[HORIZON // 2][0] for n in range(hexes)]
         choices.append(pursuit(kit, helm.pose, helm.mode, goals, speed))
-    elif hexes and pressing and not (helm.reverse or hazards or fight.is_slow):
-        leads = (min(fight.horizon, 3 + n * IMPULSES // speed) for n in range(hexes))
-        choices.append(chase(helm.pose, helm.mode, [fight.track[time][0] for time in leads]))
+    elif gone[-1] and pressing and not helm.reverse:
+        runs = attack_runs(helm.pose, helm.mode, fight.track, gone)
+        # The autopilot knows nothing of seekers and mines.
+        choices += [run._replace(is_chase=False, breaks=0) for run in runs] if hazards or fight.is_slow else runs
     others = draft.other_threats(unit)
-    caution = weights.caution * {"stall": 3, "usual": 1, "force": 0.3}[draft.tempo]
+    caution = caution_of(weights, draft.tempo)
     if way and blind_bearings(fight):
         # An enemy that waits can be attacked at leisure, so there is no reason to trade blows with it.
         caution = max(caution, PATIENT)
-    full_blow = max(1.0, harm_of(fight.ours[0].at(CLOSE), fight.their_shields[0], weights.shield_value))
-    steps = [(time, count, (1 - weights.impatience / 2) ** time) for time, count in zip(times, gone, strict=True)]
-    known: dict[tuple[int, Hex, int], tuple[float, float]] = {}
+    approach, exchange = Approach(fight, gone, speed, helm.reverse), Exchange(fight, caution)
+    times = range(2, fight.horizon + 1, 2) if hazards or others else range(0)
 
     def promise(course: Course) -> float:
-        best = worst = exposure = 0.0
-        timed = []
-        for time, count, discount in steps:
-            pose = course.poses[min(count, len(course.poses) - 1)]
-            timed.append((time, pose))
-            if (found := known.get(key := (time, pose.at, pose.facing))) is None:
-                given, taken = fight.exchange(*key)
-                for other in others:
-                    taken += other.exchange(min(time, other.horizon), pose.at, pose.facing)[1] / 2
-                found = known[key] = given * discount, taken * discount
-            best, worst, exposure = max(best, found[0]), max(worst, found[1]), exposure + found[1]
-        total = best - caution * (0.6 * worst + exposure / len(steps)) - hazards.of(course, timed)
-        total += weights.plot_gain * course.is_chase
+        seen, there = approach.along(course.poses)
+        outcome, last = exchange.of(seen), len(course.poses) - 1
+        timed = [(time, course.poses[min(gone[time], last)]) for time in times]
+        total = outcome.balance - hazards.of(course, timed) + weights.plot_gain * bool(course.is_chase or course.breaks)
+        for other in others:
+            harms = (other.exchange(min(time, other.horizon), pose.at, pose.facing)[1] for time, pose in timed[1::2])
+            total -= caution * max(harms) / 2
         if course.moves and course.moves[0] not in STEPS:
             total -= HET_PRICE if course.moves[0] in HETS else TAC_PRICE
-        # A course that strikes its blow need not end ready for another. With a lead to keep, distance is all.
-        weight = max(0.2, 1 - best / full_blow) if pressing else 4 if draft.tempo == "stall" else 1
-        return total + weight * _outlook(fight, course.poses[-1], pressing, goal, helm.reverse)
+        # With a lead to keep, distance is all.
+        weight = 4 if draft.tempo == "stall" and not pressing else 1
+        end = course.poses[-1]
+        return total + weight * outlook(fight, outcome.blow, end, goal or there, pressing, helm.reverse, bool(goal))
 
-    return sorted(((promise(course), course) for course in choices), key=lambda entry: -entry[0])
+    ranked = sorted(((promise(course), course) for course in choices), key=_worst_last)
+    at_stake = max(fight.ours[0][CLOSE, 0], fight.theirs[0][CLOSE, 0], fight.theirs[1][CLOSE, 0]) > TRIFLE
+    if fight.range <= OVERLOAD_RANGE and len(draft.ships) < MANY and gone[-1] and at_stake:
+        _refine(ranked, promise, helm, ROUNDS * draft.officer.knows("finesse"))
+    return ranked
 
 
-def _outlook(fight: Engagement, end: Pose, pressing: bool, goal: Hex | None, reverse: bool) -> float:
-    """What the end of a course is worth for the turns after it."""
-    weights, there = fight.officer.weights, goal or fight.track[-1][0]
-    reach = distance(end.at, there)
+def _worst_last(entry: tuple[float, Course]) -> float:
+    return -entry[0]
+
+
+def _refine(ranked: list[tuple[float, Course]], promise: Callable[[Course], float], helm: Helm, rounds: int) -> None:
+    """Close in, one slip or a later turn decides which shields meet, so the best course is changed a move at a time."""
+    known = {course.moves for _, course in ranked}
+    for _ in range(rounds):
+        best = ranked[0]
+        for course in variations(best[1], helm.mode, helm.reverse, FINE_HEXES):
+            if course.moves not in known:
+                known.add(course.moves)
+                ranked.append((promise(course), course))
+        ranked.sort(key=_worst_last)
+        if ranked[0] is best:
+            return
+
+
+def caution_of(weights: Weights, tempo: Tempo) -> float:
+    return weights.caution * {"stall": 3, "usual": 1, "force": 0.3}[tempo]
+
+
+def outlook(
+    fight: Engagement, blow: float, end: Pose, there: Hex, pressing: bool, reverse: bool, exactly: bool = False
+) -> float:
+    """What the end of a course is worth for the turns after it. One that strikes a blow need not end near."""
+    weights, reach = fight.officer.weights, distance(end.at, there)
     if pressing:
-        return -weights.closing * (max(reach, 0 if goal else 3) + off_bow(end.at, end.facing, there) / 30)
+        remote = max(reach, 0 if exactly else 3) + off_bow(end.at, end.facing, there) / 30
+        return -weights.closing * remote * max(0.1, 1 - blow / fight.full_blow)
     return weights.opening * (min(reach, FAR) + off_bow(end.at, end.facing + 3 * reverse, there) / 90)
 
 
@@ -165,18 +196,22 @@ def kept_steering(unit: Unit) -> Steering:
 def _is_fresh(draft: OrderDraft, helm: Helm, unit: Unit) -> bool:
     """Whether its course was plotted so lately, and so little has changed, that it can stand."""
     left = len(unit.secret.course)
-    if not left or any(name == unit.id for name, _ in draft.spending):
+    if not left or sum(name == unit.id for name, _ in draft.spending) > 2:
         return False
     if has_new_hazard(draft.world, unit, (*draft.mines, *draft.seekers)):
         return False
     if len(draft.ships) >= MANY or distance(unit.at, draft.foes[unit.id].at) > 12:
         return left >= min(3, len(helm.impulses))
-    plotted = min(len(helm.impulses), unit.speed * (draft.engagement(unit).horizon - 3) // IMPULSES)
+    plotted = min(len(helm.impulses), unit.speed * (draft.engagement(unit).horizon - STALE) // IMPULSES)
     return draft.decision.moment == "fire" or left >= plotted
 
 
 def along(draft: OrderDraft, helm: Helm, unit: Unit, course: Course) -> Steering:
-    moves = [] if course.is_chase else course.first(len(helm.impulses))
+    # The autopilot flies the first part of a run, and the break is plotted when it is near.
+    early = 2 < course.breaks <= len(helm.impulses)
+    if early:
+        draft.look_again(helm.impulses[course.breaks - 2] - draft.world.impulse)
+    moves = [] if course.is_chase or early else course.first(len(helm.impulses))
     if "pursue" not in helm.pilots:
         return Steering(moves)
     return Steering(moves, "pursue" if draft.is_pressing(unit) else "evade", draft.foes[unit.id].id)

@@ -40,7 +40,9 @@ def allocate(budget: EnergyBudget) -> None:
         return
     most = kit.sensors.ew_limit(kit, foe)
     extremes = ((most, 0), (0, most), (most // 2, most // 2), (0, 0))
-    beliefs = [(HABIT, foe.ecm, foe.eccm), *(((1 - HABIT) / len(extremes), *pair) for pair in extremes)]
+    # What it announced while out of range says nothing, and a ship that is closing mostly jams.
+    habit = (foe.ecm, foe.eccm) if foe.ecm + foe.eccm or budget.range <= FAR else (most * 2 // 3, most // 6)
+    beliefs = [(HABIT, *habit), *(((1 - HABIT) / len(extremes), *pair) for pair in extremes)]
     ours, theirs = (_by_shift(kit, ready[0], reach) for ready in (budget.fight.ready, budget.fight.their_ready))
     weaving = kit.values["erratic.ecm"]
 

@@ -1,12 +1,15 @@
-"""Suicide shuttles, which can catch only a ship that is slow, held, or coming straight on."""
+"""Shuttles: as bombs against a ship that is slow, held or coming straight on, and as guns beside a slow ship."""
 
 from hexfleet.authoring import distance
 from hexfleet.rulesets.sfb.bots.captain.appraisal import OrderDraft
 from hexfleet.rulesets.sfb.bots.captain.budget import EnergyBudget
 from hexfleet.rulesets.sfb.bots.captain.clock import turns_left
+from hexfleet.rulesets.sfb.model.state import HEADINGS
+from hexfleet.rulesets.sfb.play.geometry import heading_toward
 
 # How many are kept armed against a slow enemy.
 MOST_ARMED = 2
+SCREEN_RANGE = 15
 
 
 def allocate(budget: EnergyBudget) -> None:
@@ -30,6 +33,25 @@ def allocate(budget: EnergyBudget) -> None:
         wanted = armed < (MOST_ARMED if slow else ready) and not budget.lost and (ready or (in_time and at_leisure))
         budget.wanted[key] = budget.options(key)[-1] if wanted else "off"
         armed += bool(wanted)
+
+
+def launch_screen(draft: OrderDraft) -> None:
+    """A shuttle's phaser costs no energy and also stops drones, so a slow ship sends its spare ones out."""
+    kit = draft.kit
+    if not draft.officer.knows("screen") or len(draft.ships) > 1:
+        return
+    for offer, unit, foe in draft.offers("launch "):
+        if kit.designs[offer.do.removeprefix("launch ")].kind != "shuttle" or unit.id in draft.lost:
+            continue
+        slow = unit.speed <= draft.officer.weights.screen_speed
+        # A weasel may be wanted against plasma.
+        kept = sum(bool(load.mode) for load in unit.secret.bay) or any(
+            g.weapon.seeker == "plasma" for g in kit.of(foe).guns
+        )
+        if slow and len(unit.craft) > kept and distance(unit.at, foe.at) <= SCREEN_RANGE and draft.is_pressing(unit):
+            draft.take(offer, HEADINGS[heading_toward(unit, foe)])
+            if len(unit.craft) > kept + 1:
+                draft.look_again(2)
 
 
 def launch_suicide_shuttles(draft: OrderDraft) -> None:

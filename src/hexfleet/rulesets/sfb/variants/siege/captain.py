@@ -17,7 +17,8 @@ from hexfleet.rulesets.sfb.variants.siege.wave import PAID, earliest_wave
 LAUNCH_RANGE = 18
 # This many enemy drones and fighters near a mothership call for an escort.
 RAID = 3
-POINT_DEFENCE_RANGE = "3"
+# PODs fire at range 3, so they are shot a hex sooner.
+POINT_DEFENCE_RANGE = "4"
 
 
 def overload_quantums(budget: EnergyBudget) -> None:
@@ -37,13 +38,13 @@ def overload_quantums(budget: EnergyBudget) -> None:
 
 
 def cloak_to_regenerate(budget: EnergyBudget) -> None:
-    """A ship with a shield down and its tubes empty spends the turn out of sight."""
+    """A ship with a shield down and its tubes empty spends the turn out of sight, if it has the room to fade."""
     kit, unit = budget.kit, budget.unit
     if not budget.options("cloak") or not unit.boxes.get(regeneration.BOX) or budget.lost or budget.foe.crippled:
         return
     empty = not any(unit.secret.loads[gun.index].turns for gun in heavies(kit, unit))
     cost = kit.of(unit).design.figure("cloak") * POINT
-    if empty and min(unit.shields) < 10 and budget.range <= 15 and budget.form.pools["power"] >= cost + 24 * POINT:
+    if empty and min(unit.shields) < 10 and 5 <= budget.range <= 15 and budget.form.pools["power"] >= cost + 24 * POINT:
         budget.wanted |= {"cloak": "on", "speed": 10, "ecm": 0, "eccm": 0}
         budget.least_speed = 0
 

@@ -29,6 +29,7 @@ T = TypeVar("T")
 VOLTS_A_ROUND = 100
 # Roughly what a weapon scores on the Monster in a round, by its section of the manual.
 VOLTS = {"drones": 25, "plasma": 12, "hellbores": 15, "photons": 9, "disruptors": 8, "fusion": 4, "esg": 2}
+VOLTS |= {"cast-web": 12, "stasis": 4}
 
 
 def strength(kit: Kit, pool_ship: PoolShip) -> float:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from hexfleet.authoring import Hex, distance, on_map, step
-from hexfleet.rulesets.sfb.bots.captain import gunnery, launches
+from hexfleet.rulesets.sfb.bots.captain import gunnery, inventions, launches
 from hexfleet.rulesets.sfb.bots.captain.appraisal import OrderDraft, fighting_value
 from hexfleet.rulesets.sfb.model.kit import Kit
 from hexfleet.rulesets.sfb.model.state import HEADINGS, Unit, Watch, World
@@ -85,7 +85,8 @@ def give_orders(draft: OrderDraft) -> None:
     draft.units = [unit for unit in draft.units if unit.id != MONSTER]
     draft.foes = {unit.id: foe for unit in draft.units if (foe := prey(kit, world, unit))}
     draft.lost, draft.steered = set(), {unit.id for unit in draft.units}
-    for habit in (launches.launch_drones, launches.launch_plasma, gunnery.fire):
+    launching = (launches.launch_drones, launches.launch_plasma, inventions.launch_seekers)
+    for habit in (*launching, gunnery.fire, inventions.choose_modes):
         habit(draft)
     for ship in decision.helms:
         if ship.unit == MONSTER and ship.impulses and len(world.units[MONSTER].secret.course) <= HORIZON // 2:

@@ -1,7 +1,7 @@
 """A player's captain: chase the Monster while there is time, and go home."""
 
 from hexfleet.authoring import distance, from_offset, on_map
-from hexfleet.rulesets.sfb.bots.captain import boarding, budget, launches, mines
+from hexfleet.rulesets.sfb.bots.captain import boarding, budget, inventions, launches, mines
 from hexfleet.rulesets.sfb.bots.captain.appraisal import OrderDraft, range_in
 from hexfleet.rulesets.sfb.bots.captain.budget import EnergyBudget
 from hexfleet.rulesets.sfb.bots.captain.courses import toward
@@ -15,6 +15,7 @@ from hexfleet.rulesets.sfb.play.movement.pilot import has_room, margin
 from hexfleet.rulesets.sfb.play.orders.decision import Steering
 from hexfleet.rulesets.sfb.play.systems.guidance import free_channels
 from hexfleet.rulesets.sfb.play.weapons.racks import drone_speed
+from hexfleet.rulesets.sfb.variants.stasis.generator import FUND, held_by, keep_key
 from hexfleet.rulesets.sfb.variants.voltage.bots import gunnery
 from hexfleet.rulesets.sfb.variants.voltage.bots.homing import (
     PLANNED_SPEED,
@@ -32,6 +33,8 @@ LEAST_CHASE_SPEED = 21
 # The hexes that it keeps in hand, and those that it plots at a time once the way home is in doubt.
 SLACK = 3
 HORIZON = 3
+# The rival may come within a stasis field from this range, and a ship that stops needs these turns to get home.
+FREEZING_RANGE, TURNS_TO_RESTART = 12, 3
 QUIET = Watch((4, 2), False, False, False, 0, False, False, False)
 
 
@@ -60,6 +63,18 @@ def _speeds(kit: Kit, world: World, unit: Unit) -> tuple[int, int, bool]:
     return min(safe, key=lambda speed: abs(speed - CHASE_SPEED)), least, safe[0] >= least
 
 
+def _pay_for_stasis(plan: EnergyBudget, pressed: bool) -> None:
+    """A field is paid for while the rival is near and a stop leaves time to get home. None is kept up."""
+    game = voltage_state(plan.world)
+    plan.wanted |= {keep_key(field): "off" for field in held_by(plan.world, plan.unit)}
+    rivals = (o for o in plan.world.units.values() if o.seat in game.players and o.seat != plan.unit.seat)
+    near = any(distance(plan.unit.at, rival.at) <= FREEZING_RANGE for rival in rivals)
+    in_time = game.last_turn - plan.world.turn >= TURNS_TO_RESTART and not pressed
+    if FUND in plan.lines and near and in_time and plan.officer.knows("forecast"):
+        plan.wanted[FUND] = 1
+        plan.first.append(FUND)
+
+
 def allocate(plan: EnergyBudget) -> None:
     speed, least, pressed = _speeds(plan.kit, plan.world, plan.unit)
     plan.wanted |= {
@@ -72,10 +87,12 @@ def allocate(plan: EnergyBudget) -> None:
     plan.first, plan.least_speed = ["eccm"], least
     if plan.range <= 20:
         budget.overload(plan)
+    inventions.choose_loads(plan)
     if int(plan.plan().get("speed", 0)) < least:
         warp = min(least, warp_hexes(plan.kit, plan.unit))
         plan.wanted |= {"speed": warp, "impulse-move": least - warp}
         plan.first, plan.lost = ["speed", "impulse-move"] + ["eccm"] * (not pressed), pressed
+    _pay_for_stasis(plan, pressed)
 
 
 def _plot(draft: OrderDraft, helm: Helm, unit: Unit, in_hand: int, hexes: int) -> list[str]:
@@ -193,7 +210,7 @@ def harass(draft: OrderDraft) -> None:
 
 def give_orders(draft: OrderDraft) -> None:
     draft.foes = {unit.id: draft.world.units[MONSTER] for unit in draft.units}
-    habits = (launch_seekers, launches.launch_fighters, launches.raise_spheres, gunnery.fire, steer, keep_watch)
-    for habit in habits:
+    launching = (launch_seekers, inventions.launch_seekers, launches.launch_fighters, launches.raise_spheres)
+    for habit in (*launching, gunnery.fire, inventions.choose_modes, steer, keep_watch, inventions.keep_watch):
         habit(draft)
     harass(draft)
