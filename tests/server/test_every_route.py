@@ -95,11 +95,11 @@ KNOWN = [PUBLIC, WATCHING, AFTERWARDS, SEATED, OWN, HERS, LOCKED]
 
 
 @pytest.fixture(scope="module")
-def club(postgres, mock, tmp_path_factory):
+def club(mock, tmp_path_factory):
     """Alice has one of everything. She has given a secret order in a game against Bob."""
     folder = tmp_path_factory.mktemp("club")
     shared = {"public_url": "https://games.example", "webhook_hosts": [mock.url], "rate_limit": 0}
-    server = Hosted(postgres.new_database(), data=str(folder), **shared)
+    server = Hosted(folder / "hexfleet.db", data=str(folder), **shared)
     alice, bob, carol = (Member(server, name) for name in ("Alice", "Bob", "Carol"))
     game = alice.start("starmada/duel", against=bob)
     plots = game.get("Concord", "/suggestion").json()["action"]
@@ -124,6 +124,7 @@ def club(postgres, mock, tmp_path_factory):
         (run / name).write_bytes(msgspec.json.encode(content))
     (price := folder / "prices" / digest(alice.id)[:16] / run.name).mkdir(parents=True)
     (price / STATUS).write_bytes(msgspec.json.encode(PriceRun(id=run.name, state="failed", problem=SECRET)))
+    device = alice.get("/me/devices")["current"]
 
     def bearer(token):
         return {"Authorization": f"Bearer {token}"}
@@ -172,7 +173,7 @@ def requests_for(club, route):
     name = "odds" if "/queries/" in path else job.FINDINGS if "/files/" in path else "starmada"
     values = {"game_id": club.game.id, "seat": "Concord", "number": 1, "name": name, "tour_id": club.tour["id"]}
     values |= {"run_id": club.run.name, "player_id": club.alice.id, "rest": saved.partition("/")[2]}
-    values |= {"task": "fleets", "tool": "catalogue", "device_id": club.alice.get("/me/devices")["current"]}
+    values |= {"task": "fleets", "tool": "catalogue", "device_id": club.device}
     for kind in club.items if "{kind}" in path else ["scenario"]:
         for body in bodies if method in ("POST", "PUT") else [None]:
             sent = body | {"body": club.bodies[kind]} if body and "body" in body else body
