@@ -26,5 +26,5 @@ def lieutenant(kit: Kit, rng: random.Random) -> Bot[BattleView]:
 
 def ensign(kit: Kit, rng: random.Random) -> Bot[BattleView]:
     """It snatches at its shot, grudges power for jamming, forgets to reinforce, and comes on with empty tubes."""
-    weights = replace(WEIGHTS, impatience=0.08, dread=0.02, jamming_price=1.5, least_heavy_share=0.3, boldness=0.7)
+    weights = replace(WEIGHTS, impatience=0.08, dread=0.02, jamming_price=3.0, least_heavy_share=0.3, boldness=0.7)
     return captain(kit, rng, weights, ENSIGN_LACKS)
