@@ -277,7 +277,7 @@ def vacate(work: Work, table: Table, player: Player) -> None:
 
 
 def close(work: Work, table: Table, why: str, by: str | None = None) -> None:
-    table.closed = why
+    table.closed, table.closed_by = why, by
     for chair in table.chairs:
         # A fleet that never fought stays a secret.
         chair.fleet = chair.access = None

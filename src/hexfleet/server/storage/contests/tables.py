@@ -58,6 +58,7 @@ class Table(Struct, kw_only=True):
     # Why it was closed, or why its fleets were handed back.
     closed: str = ""
     problem: str = ""
+    closed_by: str | None = None
 
     @property
     def state(self) -> State:
@@ -134,7 +135,9 @@ def of_player(db: Connection, player: str, ended_since: float | None = None) -> 
     own = select(table_players.c.table_id).where(table_players.c.player == player)
     found = _tables(db, open_tables.c.id.in_(own.where(table_players.c.ended.is_(None))))
     if ended_since is not None:
-        found += _tables(db, open_tables.c.id.in_(own.where(table_players.c.ended > ended_since)))
+        ended = _tables(db, open_tables.c.id.in_(own.where(table_players.c.ended > ended_since)))
+        # It is no news to whoever closed it.
+        found += [table for table in ended if table.closed_by != player]
     return found
 
 
