@@ -40,7 +40,7 @@ export async function show([named]) {
       h("th", { scope: "row" }, h("bdi", {}, each.name)),
       h("td", {}, h("b", {}, ratingText(each)), h("small", {}, ` ±${each.deviation}`)),
       h("td", {}, `${each.won}–${each.drawn}–${each.lost}`),
-      h("td", {}, !own && h("a", { href, "aria-label": `Challenge ${each.name}` }, "Play")),
+      h("td", {}, !own && h("a", { href, "aria-label": `Play ${each.name}` }, "Play")),
     );
   }
 

@@ -43,7 +43,7 @@ export async function showTable(main, id) {
         free && h("span", { class: "muted" }, "Free"),
       ),
       waiting && table.fleets && (player || held) && badge(fleet_in ? "Fleet is in" : "Choosing a fleet"),
-      waiting && free && !table.seat && button("Sit here", sit, { class: "primary", "aria-label": `Sit as ${seat}` }),
+      waiting && free && !table.seat && button("Sit", sit, { class: "primary", "aria-label": `Sit as ${seat}` }),
     );
   }
 
