@@ -4,6 +4,7 @@ import pytest
 
 from hexfleet.bots.lookup import make_bot
 from hexfleet.fleets.hexes import distance
+from hexfleet.rulesets.sfb.play.units import is_frozen
 from hexfleet.rulesets.sfb.plugin import SFB
 from hexfleet.rulesets.sfb.variants.voltage.endings import Concede
 from hexfleet.rulesets.sfb.variants.voltage.rounds import TakeShip
@@ -95,3 +96,15 @@ def test_a_player_joins_a_concession_unless_it_can_still_win(voltage, joins):
     bench.act("Blue", Concede())
     bench.act("Blue", idle(bench.decision))
     assert (advice(bench, "Red") == Concede()) == joins
+
+
+@pytest.mark.parametrize(("turns", "frozen"), [(6, True), (2, False)])
+def test_it_stops_to_freeze_a_loaded_rival_only_with_time_to_get_home(turns, frozen):
+    bench = Bench("Marshal", "Tyrant", extra_pfs=-1, turns=turns).to_energy()
+    bench.put("Marshal", "1415", "B")
+    bench.put("Tyrant", "1912", "B")
+    for mount in bench["Marshal"].mounts[1:5]:
+        mount.lost = 0
+    seat, held = bench["Marshal"].seat, []
+    let_fly(bench, seat, lambda: held.append(is_frozen(bench["Tyrant"])) or held[-1] or bench.world.turn == 2)
+    assert any(held) == frozen
