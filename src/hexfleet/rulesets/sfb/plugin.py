@@ -68,7 +68,7 @@ class StarFleetBattles(SfbRules, SfbReviewing, FleetRuleset[Kit, World, BattleVi
         Page("damage", "Damage allocation", "Allocate volleys on a ship's sheet, for play at a real table."),
     )
     priced_kinds = ("weapon",)
-    ship_battles_a_minute = 240
+    ship_battles_a_minute = 200
     practice = practising.PRACTICE
     practice_rules = {"game.turn_limit": practising.TURN_LIMITS}
     bot_notes = {

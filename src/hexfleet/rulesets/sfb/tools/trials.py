@@ -48,7 +48,7 @@ class WeaponTrials(Trials[Kit]):
     ruleset: AnyFleetRuleset
     unit = "points"
     use = "It was fired"
-    battles_a_minute = 800
+    battles_a_minute = 600
     tilt = 0.4
 
     def __init__(self, ruleset: AnyFleetRuleset, subject: PriceSubject, rules: Rules) -> None:
