@@ -97,6 +97,13 @@ def modes_fired(events, weapon):
             "firing_modes.0.percent",
             "limit of 400",
         ),
+        (LANCE | {"firing_modes": [{"name": "far", "most_range": 13}]}, "firing_modes.0.most_range", "ends at 12"),
+        (LANCE | {"armed_modes": [], "power": {"overload": {"most_range": 13}}}, "power.overload.most_range", "at 12"),
+        (
+            LANCE | {"least_range": 4, "armed_modes": [], "firing_modes": [{"name": "close", "most_range": 3}]},
+            "firing_modes.0.most_range",
+            "could never fire",
+        ),
         (HARPOON | {"chart": LANCE["chart"]}, "chart.roll", "makes no roll"),
         (HARPOON | {"seeker": {"speed": 0}}, "seeker.speed", "1 to 32"),
         (HARPOON | {"guards": "light"}, "guards", "direct-fire"),

@@ -10,6 +10,7 @@ from hexfleet.rulesets.starmada import shipyard
 from hexfleet.rulesets.starmada.play.helm import helm_of
 from hexfleet.rulesets.starmada.play.usage import VOLLEYS, counting
 from hexfleet.rulesets.starmada.plugin import STARMADA
+from hexfleet.rulesets.starmada.ships.design import checks
 from hexfleet.rulesets.starmada.tools.odds_command import odds
 from hexfleet.rulesets.starmada.tools.shipyard_page import TOOLS
 from hexfleet.support.errors import IllegalActionError, InputError
@@ -275,6 +276,11 @@ def test_abilities_that_do_not_go_together_are_a_fault_of_the_design(gun, rules,
         (ion(does("multiply_dice", when={"target": "small_craft"})), "effects.0.when.target"),
         (ion(does("multiply_dice", times=6), does("multiply_dice", times=3)), "effects.1.times"),
         (ion(*(does("multiply_dice", dice=dice, times=4) for dice in ("rof", "pen", "dmg"))), "effects.2"),
+        # Each chain of dice is 36 long with its re-roll, and 6 without.
+        (ion(does("roll_again", face=1), does("reroll"), does("roll_again", roll="pen", face=2)), "effects.2"),
+        (ion(does("area_fire"), does("backfire", when={"target": "starship"})), "effects.1"),
+        (ion(does("lasting", trigger="firing", when={"target_is": "still"}), does("area_fire")), "effects.1"),
+        (gizmo(name="hull", box=True), "name"),
         (ion(*[does("modifier")] * 9), "effects"),
         (ion(does("modifier", amount=0)), "effects.0.amount"),
         (ion(excludes=["Nonesuch"]), "excludes.0"),
@@ -287,6 +293,55 @@ def test_it_is_refused_at_its_field(rules, field):
     with pytest.raises(InventionError) as refused:
         STARMADA.rules.override(rules)
     assert refused.value.faults[0].field == field
+
+
+def test_multipliers_that_never_meet_are_not_multiplied_together():
+    effects = [does("multiply_dice", times=6, when={"target_is": state}) for state in ("shielded", "unshielded")]
+    # It hits 1 time in 2, and there are no shields to stop it.
+    assert odds(weapon="9, 4+, Ion", range=5, shields=0, rules=ion(*effects)).data["damage_dice"]["mean"] == 3
+
+
+def test_equipment_counts_toward_the_limit_on_a_mounts_dice():
+    # 27 dice, in chains of 36, of which each counts 3.5 times.
+    gun, sight = "9, 4+, 3/3/3, Repeating, Re-Rolls To-Hit Dice", gizmo(does("critical", face=2, extra=3))
+    with pytest.raises(InputError, match="3402 damage dice"):
+        Battle(ship(gun, equipment="Gizmo"), rules=sight)
+
+
+@pytest.mark.parametrize("on_the_weapon", [0, 1])
+def test_of_two_criticals_the_better_is_used(on_the_weapon):
+    criticals = [does("critical"), does("critical", face=4, extra=3)]
+    rules = ion(criticals[on_the_weapon]) | gizmo(criticals[1 - on_the_weapon])
+    battle = Battle(ship("9, 4+, Ion", equipment="Gizmo"), ship(shields=0), rules=rules)
+    battle.until("fire")
+    # Half of the rolls hit, and each counts 4 times.
+    assert battle.query("odds", shots=shots("A1", ["B1"]))["B1"]["damage_dice"]["mean"] == pytest.approx(2)
+
+
+@pytest.mark.parametrize(
+    ("when", "wasted", "used"),
+    [({"last_turn": "same_target"}, ", Slow Recharge", ""), ({"mount_is": "damaged"}, "", ", Large")],
+)
+def test_a_design_is_warned_of_an_effect_that_its_weapon_can_never_use(when, wasted, used):
+    rules = STARMADA.rules.override(ion(does("modifier", when=when)))
+
+    def told(others):
+        design = building.ship(battery(f"9, 4+, Ion{others}"))
+        return [text for text in checks.warnings(design, rules) if "can never apply" in text]
+
+    assert (len(told(wasted)), told(used)) == (1, [])
+
+
+def test_a_cheaper_move_is_stated_with_its_floor():
+    rules = STARMADA.rules.override(gizmo(does("move_cost", manoeuvre="forward")))
+    words = STARMADA.workshop().in_words(rules.all_inventions[0], rules)
+    assert words[0] == "A hex forward costs 1 MP less, but no less than 1."
+
+
+def test_a_graph_has_a_curve_on_which_a_condition_of_two_parts_holds():
+    rules = STARMADA.rules.override(ion(does("multiply_dice", when={"last_turn": "rested", "firer_is": "still"})))
+    curves = STARMADA.workshop().graphs(rules.all_inventions[0], rules)[0].curves
+    assert [curve.values[4] for curve in curves] == pytest.approx([4 / 3, 8 / 3, 4 / 3])
 
 
 def test_the_workshops_curves_are_the_exact_means():

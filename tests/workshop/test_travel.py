@@ -82,6 +82,38 @@ def test_the_lab_plays_it_and_its_journal_needs_no_other_file(cli, files):
     assert again.json["house_rules"] == {KEY: POINT_BLANK}
 
 
+def test_play_and_the_lab_warn_of_an_unmarked_name_that_is_not_in_force(cli, files):
+    unmarked = SHIP_FILE.replace('invented = ["Point Blank"]', "")
+    Path("brawler.toml").write_text(unmarked, "utf-8")
+    scenario = trial_of("starmada", "ability", POINT_BLANK)[0]
+    draft = drafts.to_draft(scenario, {})
+    del draft["house_rules"], draft["designs"][0]["invented"]
+    Path("trial.toml").write_text(toml_writer.dumps(draft | {"rules": {"battle.turns": 1}}), "utf-8")
+    lab = ["lab", DUEL.id, "--fleet", f"{DUEL.seats[0]}=brawler.toml", "--games", 1, "--workers", 1]
+    for words in (["play", "trial.toml", "--json"], lab):
+        warned, ruled = cli(*words), cli(*words, "--rules", "mine.toml")
+        assert (warned.code, ruled.code) == (0, 0), warned.err
+        assert "has Point Blank, which these rules do not know" in warned.err and "--rules" in warned.err
+        assert "Point Blank" not in ruled.err
+
+
+def test_an_ability_that_is_listed_as_equipment_is_not_in_force():
+    starmada = get_ruleset("starmada")
+    ships = starmada.builder().ship_type
+    designs = ships.from_tables([{"name": "Muddle", "hull": 4, "equipment": [{"name": "Point Blank"}]}])
+    (text,) = ships.unknown_rules(designs, starmada.rules.override({KEY: POINT_BLANK}))
+    assert text.startswith("Muddle has Point Blank")
+
+
+def test_a_campaign_names_an_unmarked_ability_that_its_battles_lack(tmp_path):
+    file = tomllib.loads((path := flashpoint(tmp_path)).read_text("utf-8"))
+    file["empires"][0]["designs"] = [{key: value for key, value in BRAWLER.items() if key != "invented"}]
+    path.write_text(toml_writer.dumps(file), "utf-8")
+    setting = hexfleet.new_game(path).setting
+    (text,) = setting.ruleset.unknown_rules(setting.kit)
+    assert text.startswith("Brawler has Point Blank")
+
+
 def test_a_game_with_none_stores_no_trace_of_them(cli, files):
     assert not [key for key in hexfleet.new_game(DUEL.id).setting.header.rules if key.startswith("invented")]
     assert cli("rules", "starmada", "--json").json["inventions"] == []

@@ -11,7 +11,9 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from hexfleet.cli.unknown_rules import warn_of_unknown_rules
 from hexfleet.engine.registry import get_scenario
+from hexfleet.games.game import Setting
 from hexfleet.games.record import digest
 from hexfleet.lab.api import matchup_with_fleets, run_plan, seed_to_use
 from hexfleet.lab.plan.journal import read_plan, why_not_resumable
@@ -113,6 +115,9 @@ def lab(
         crashes = CRASHES
     outputs = Outputs(report=report, csv=csv, games_csv=games_csv, crashes=crashes)
     outputs.check(scenario, rules, *_assignments("--fleet", fleet or []).values(), journal, force=force)
+    # A journal that this release cannot add to is still reported on.
+    with suppress(HexfleetError):
+        warn_of_unknown_rules(Setting(plan.matchup.header))
     results = _play(plan, outputs, workers, cluster, journal)
     written = {"report": report, "CSV of points": csv, "CSV of games": games_csv}
     parts = _parts(results) + [f"The {name} is in {file}." for name, file in written.items() if file]

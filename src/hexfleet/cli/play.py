@@ -5,6 +5,7 @@ import secrets
 from collections import Counter
 from itertools import cycle
 
+from hexfleet.cli.unknown_rules import warn_of_unknown_rules
 from hexfleet.fleets.damage import in_percent
 from hexfleet.fleets.outcome import ShipOutcome
 from hexfleet.fleets.ruleset import FleetRuleset
@@ -53,6 +54,7 @@ def play(
         raise InputError(f"--bots names {len(names)} bots, and the seats are {join(game.seats)}.")
     game.bots = game.setting.checked_bots(dict(zip(game.seats, cycle(names))))
     check_outputs([(out, unless_a_game_of_bots)], [scenario, rules, survivors], force=force)
+    warn_of_unknown_rules(game.setting)
     game.play_bots()
     if out is not None:
         game.save(out, force=force)

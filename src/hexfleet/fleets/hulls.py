@@ -77,6 +77,9 @@ class Hull:
         flights = {box.name for box in self.flight_boxes}
         return [box for box in self.all_boxes if box.name not in flights]
 
+    def unknown_rules(self) -> list[str]:
+        return self.system.ship_type.unknown_rules(self._designs, self.system.rules)
+
     def damaged_to(self, damage: Mapping[str, int], share: float, roll: Roll) -> dict[str, int]:
         return self.system.ship_type.damaged_to(self._designs, self.system.rules, damage, share, roll)
 

@@ -109,6 +109,10 @@ class ShipType(ABC, Generic[DesignT]):
         faults = [FieldFault("", found.fault)] * bool(found.fault)
         return Examination(found.points + found.carried, faults, (), lambda: found.designs)
 
+    def unknown_rules(self, designs: Sequence[DesignT], rules: Rules) -> list[str]:
+        """A sentence for each design that is legal, but names something which these rules lack and so plays without."""
+        return []
+
     def refuse_too_many(self, ships: Sequence[DesignTable], where: str) -> None:
         """Called before these designs are examined for one request."""
         if len(ships) > MOST_EXAMINED:

@@ -51,6 +51,10 @@ class SetUp(GameData, Generic[KitT]):
         """A line for each ship that starts damaged, for the new-game page and the head of the log."""
         return ()
 
+    def unknown_rules(self, kit: KitT) -> Sequence[str]:
+        """A sentence for each design that plays without something that it names, since the rules in force lack it."""
+        return ()
+
     def with_fleet(self, scenario: Scenario, rules: Rules, seat: str, text: str, filename: str) -> Scenario:
         """The scenario with other ships in one seat: those of a file, or with no filename a typed list of designs."""
         raise InputError(f"{self.title} takes no fleets. Change the scenario or its rules instead.")

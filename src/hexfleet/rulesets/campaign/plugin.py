@@ -63,6 +63,9 @@ class Campaign(CampaignRules, CampaignReviewing, Ruleset[Kit, World, CampaignVie
             for seat, units in kit.starting_units.items()
         ]
 
+    def unknown_rules(self, kit: Kit) -> Sequence[str]:
+        return [text for navy in kit.hulls.values() for hull in navy.values() for text in hull.unknown_rules()]
+
     def sub_game_rules(self, scenario: Scenario) -> Mapping[str, Mapping[str, Any]]:
         values = scenario.setup.get("battle_rules")
         return {scenario.setup["battle_system"]: values} if values else {}

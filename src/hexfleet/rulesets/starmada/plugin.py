@@ -82,6 +82,10 @@ class Starmada(StarmadaRules, StarmadaReviewing, FleetRuleset[Kit, World, Battle
     def incidents(self, kit: Kit, world: World, seat: str, events: Iterable[tuple[int, Event]]) -> Iterable[Incident]:
         return outcome.incidents(kit, seat, events)
 
+    def unknown_rules(self, kit: Kit) -> Sequence[str]:
+        fielded = {record.placed.design: record.design for record in kit.records.values()}
+        return self.builder().ship_type.unknown_rules(list(fielded.values()), kit.rules)
+
     def is_price(self, key: str) -> bool:
         group, last = key.partition(".")[0], key.rpartition(".")[2]
         if group == "equipment":

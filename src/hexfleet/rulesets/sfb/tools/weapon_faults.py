@@ -44,6 +44,10 @@ def _harms_at(chart: Chart, least: int, most: int | None) -> bool:
     )
 
 
+def _past_the_end(chart: Chart) -> str:
+    return f"Its chart ends at {chart.bands[-1]}, so it cannot reach so far."
+
+
 def _chart_faults(chart: Chart, seeks: bool, prefix: str) -> Iterator[FieldFault]:
     count, grid, rolls = len(chart.bands), chart.roll == "grid", chart.roll in ("hit", "hit-2d6")
     each = f"The chart has {count} {plural('column', count)}, so give {count} {plural('number', count)}"
@@ -124,6 +128,7 @@ def _overload_faults(weapon: WeaponDefinition, graded: Overload) -> Iterator[Fie
         ),
         ("overload.most_energy", graded.most_energy * 2 % 1, "An overload goes up by half points."),
         ("overload.most_energy", energy(graded.most_energy) // HALF <= standard // HALF, too_little),
+        ("overload.most_range", graded.most_range > max(weapon.chart.bands), _past_the_end(weapon.chart)),
         ("overload.warheads", not _rises(graded.warheads), "Each must be larger than the one before."),
         ("overload.hold", len(graded.hold) != count, each),
         ("overload.feedback", len(graded.feedback) != count, each),
@@ -144,6 +149,7 @@ def _mode_faults(weapon: WeaponDefinition, mode: Mode, prefix: str, taken: set[s
         ("name", name in taken, f"It already has a mode called '{mode.name}'."),
         ("chart.roll", chart.dice != weapon.chart.dice, "A mode rolls as many dice as the weapon's own chart."),
         ("most_range", most is not None and most < mode.least_range, "This is shorter than its least range."),
+        ("most_range", not chart_faults and (most or 0) > chart.bands[-1], _past_the_end(chart)),
         (
             "least_range" if mode.least_range else "most_range",
             not (seeks or chart_faults or (most is not None and most < mode.least_range))
@@ -188,8 +194,13 @@ def weapon_faults(weapon: WeaponDefinition) -> Iterator[FieldFault]:
         yield from _mode_faults(weapon, armed, prefix := f"armed_modes.{number}.", taken)
         if armed.hold is not None and weapon.power.holding != "held":
             yield FieldFault(f"{prefix}hold", "The weapon itself cannot be held, so neither can this mode.")
+    # A graded overload has no least range.
+    nearest = 0 if weapon.power.overload else min(each.least_range for each in (weapon, *weapon.armed_modes))
     for number, firing in enumerate(weapon.firing_modes):
         yield from _mode_faults(weapon, firing, prefix := f"firing_modes.{number}.", taken)
+        if firing.most_range is not None and firing.most_range < nearest:
+            text = f"The weapon needs a range of {nearest} or more, so this mode could never fire."
+            yield FieldFault(f"{prefix}most_range", text)
         if firing.energy is not None and weapon.power.source != "capacitor":
             yield FieldFault(f"{prefix}energy", "Only a weapon on the phaser capacitor pays as it fires.")
     yield from _size_faults(weapon)

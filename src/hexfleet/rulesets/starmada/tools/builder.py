@@ -1,6 +1,6 @@
 """Starmada's part of the scenario builder."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 from msgspec.structs import asdict, replace
 
@@ -18,11 +18,9 @@ from hexfleet.authoring import (
     convert,
     fold,
     hexes,
-    join,
     labelled,
     plural,
     setup_of,
-    shorten,
     take_name,
     to_json_data,
 )
@@ -56,19 +54,6 @@ def _senseless(terms: StarmadaTerms, places: dict[str, str], rules: Rules) -> It
         yield Remark(f"No courier can escape: a hyperdrive cannot charge to {needed} in {turns}.")
     elif couriers and not terms.escape_share:
         yield Remark("A courier scores nothing while the share for an escape is 0.")
-
-
-def _unknown_names(designs: Iterable[Ship], rules: Rules) -> Iterator[Remark]:
-    """One that a design marks as invented is a fault of that design."""
-    in_force = {fold(each.name) for each in rules.all_inventions}
-    for design in designs:
-        if names := [
-            name for name in design.unknown_names if name not in design.invented and fold(name) not in in_force
-        ]:
-            yield Remark(
-                f"{design.name} has {shorten(join(names), 100)}, which these rules do not know. "
-                "That has no effect. For an invented rule, choose the house rules that define it."
-            )
 
 
 def _can_fight(design: Ship, rules: Rules) -> bool:
@@ -160,7 +145,11 @@ class StarmadaBuilder(HexBuilder):
         found, (sides, designs) = super().inspect(draft, rules), self._sketch(draft)
         ships, terms = [ship for side in sides for ship in side.ships], terms_of(sides, designs, rules)
         found.problems += _senseless(terms, {ship.name: ship.at for ship in ships}, rules)
-        found.advice += _unknown_names([designs[name] for name in dict.fromkeys(ship.design for ship in ships)], rules)
+        fielded = [designs[name] for name in dict.fromkeys(ship.design for ship in ships)]
+        found.advice += (
+            Remark(f"{text} For an invented rule, choose the house rules that define it.")
+            for text in self.ship_type.unknown_rules(fielded, rules)
+        )
         if sides and all(side.ships for side in sides):
             if not any(_can_fight(designs[ship.design], rules) for ship in ships):
                 found.problems.append(Remark("No ship has a weapon that can damage another, so there is no battle."))

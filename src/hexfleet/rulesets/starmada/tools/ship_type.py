@@ -19,6 +19,8 @@ from hexfleet.authoring import (
     ShipClass,
     ShipType,
     convert,
+    join,
+    shorten,
     to_json_data,
 )
 from hexfleet.rulesets.starmada.model.setup import Designs, stock_ships
@@ -94,6 +96,14 @@ class StarmadaShips(ShipType[Ship]):
         review = review_for_battle(ship := tidy(convert(tables[0], Ship, "ship")), rules)
         faults = by_field(review, rules)
         return Examination(review.combat_rating, faults, review.warnings, lambda: [to_json_data(ship)], readable=True)
+
+    def unknown_rules(self, designs: Sequence[Ship], rules: Rules) -> list[str]:
+        # A name that a design marks as invented is a fault of that design.
+        return [
+            f"{ship.name} has {shorten(join(names), 200)}, which these rules do not know. That has no effect."
+            for ship in designs
+            if (names := [name for name in ship.names_not_in_force(rules) if name not in ship.invented])
+        ]
 
     def refuse_too_many(self, ships: Sequence[DesignTable], where: str) -> None:
         limit_unknown_names(convert(ships, _Examined, "list of designs"), where)

@@ -52,7 +52,9 @@ def _trial_designs(invention: Ability | Equipment, rules: Rules) -> tuple[Draft,
     if isinstance(invention, Equipment):
         own["equipment"].append({"name": invention.name})
         if NoCrew() in effects:
+            # A bot boards no ship that has no crew, so only its guns show the difference.
             foe["equipment"].append({"name": "Marines", "count": 6})
+            foe["batteries"][0]["abilities"] = ["Extra Crew Casualties"]
     else:
         gun = own["batteries"][0]
         armed = gun | {"name": f"{invention.name} gun", "abilities": [invention.name]}

@@ -75,7 +75,9 @@ def _cases(name: str, effects: Sequence[does.Effect], firer: Ship, plain: Ship) 
     """A curve with none of the facts true, one for each condition that needs some, and the plain weapon's."""
     cases = {NO_FACTS: _Case(name, firer, plain)}
     for when in map(does.when_of, effects):
-        if facts := when.asks - {TARGET_SHIELDED}:
+        # A condition that needs only false facts holds on the first curve, so its own shows them true.
+        needed = frozenset(fact for fact, wanted in when.wants if wanted)
+        if facts := needed - {TARGET_SHIELDED} or when.asks - {TARGET_SHIELDED}:
             stated = stating(facts)
             facts |= {FIRED} if SAME_TARGET in facts else NO_FACTS
             cases.setdefault(facts, _Case(f"{name}, {condition(stated)}", firer, plain, facts))

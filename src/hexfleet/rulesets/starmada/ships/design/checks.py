@@ -1,16 +1,23 @@
 """Whether a design is legal. Every fault is found, not only the first."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, product
 
 from hexfleet.authoring import FieldFault, Rules, join, plural
 from hexfleet.rulesets.starmada.ships.design.catalogue import CatalogueEntry, Kind, by_name, catalogue
 from hexfleet.rulesets.starmada.ships.design.model import BATTERY_LETTERS, TRAIT_BAYS, Ship, Weapon
 from hexfleet.rulesets.starmada.ships.effects import weapon_effects as does
-from hexfleet.rulesets.starmada.ships.effects.analysis import chances_to_fire, fires_at, growth, only_on_starships
-from hexfleet.rulesets.starmada.ships.effects.conditions import BANDS, When
-from hexfleet.rulesets.starmada.ships.effects.wording import with_article
+from hexfleet.rulesets.starmada.ships.effects.analysis import (
+    Situation,
+    can_apply,
+    chances_to_fire,
+    fires_at,
+    growth,
+    only_on_starships,
+)
+from hexfleet.rulesets.starmada.ships.effects.conditions import BANDS, MOUNT_DAMAGED, When
+from hexfleet.rulesets.starmada.ships.effects.wording import sentence, with_article
 
 # Two adjacent arcs, and the bearing of the row of hexes that they share.
 FIXED_ROWS = {"AB": 0, "BD": 60, "DF": 120, "EF": 180, "CE": 240, "AC": 300}
@@ -25,19 +32,25 @@ def clashing(kind: Kind, chosen: Iterable[CatalogueEntry], rules: Rules) -> Iter
             yield f"{first.name} cannot be combined with {second.name}{cause * (why == 'contradicts')}."
 
 
-def ability_faults(weapon: Weapon, rules: Rules) -> Iterator[str]:
+def _chances_to_fire(weapon: Weapon, rules: Rules) -> list[Situation]:
+    """A mount of one box is never damaged, only destroyed."""
+    found = chances_to_fire(weapon.effects(rules))
+    return found if weapon.boxes(rules) > 1 else [each for each in found if MOUNT_DAMAGED not in each[2]]
+
+
+def ability_faults(weapon: Weapon, rules: Rules, aids: Sequence[does.Effect] = ()) -> Iterator[str]:
+    """`aids` are the effects of its ship's invented equipment that can add to its dice."""
     abilities = sorted(weapon.entries(rules), key=lambda entry: entry.id)
     clashes = list(clashing("ability", abilities, rules))
     yield from clashes
-    if any(entry.invented for entry in abilities) and not clashes:
-        effects = weapon.effects(rules)
-        if not chances_to_fire(effects):
+    if (aids or any(entry.invented for entry in abilities)) and not clashes:
+        if not _chances_to_fire(weapon, rules):
             yield "Between them, its abilities never let it fire."
-        if (dice := weapon.rof * weapon.pen * weapon.dmg * growth(effects)) > MAX_MOUNT_DICE:
+        if (dice := weapon.rof * weapon.pen * weapon.dmg * growth([*weapon.effects(rules), *aids])) > MAX_MOUNT_DICE:
             yield f"One mount could roll about {dice:.0f} damage dice, over the limit of {MAX_MOUNT_DICE}."
 
 
-def weapon_faults(weapon: Weapon, rules: Rules) -> Iterator[str]:
+def weapon_faults(weapon: Weapon, rules: Rules, aids: Sequence[does.Effect]) -> Iterator[str]:
     if weapon.range % 3 or weapon.range > rules["limits.range"]:
         yield f"Range must be a multiple of 3, up to {rules['limits.range']}, not {weapon.range}."
     if weapon.to_hit not in rules["limits.to_hit"]:
@@ -45,7 +58,7 @@ def weapon_faults(weapon: Weapon, rules: Rules) -> Iterator[str]:
     for name, value in (("ROF", weapon.rof), ("PEN", weapon.pen), ("DMG", weapon.dmg)):
         if value > rules["limits.dice"]:
             yield f"{name} must be from 1 to {rules['limits.dice']}, not {value}."
-    yield from ability_faults(weapon, rules)
+    yield from ability_faults(weapon, rules, aids)
 
 
 def _not_in_force(ship: Ship, kind: Kind, names: Iterable[str], rules: Rules) -> Iterator[str]:
@@ -61,8 +74,10 @@ def faults(ship: Ship, rules: Rules) -> Iterator[FieldFault]:
         yield FieldFault("shields", f"Shields must be from 0 to {rules['limits.shields']}, not {shields}.")
     if (batteries := len(ship.batteries)) > rules["limits.batteries"]:
         yield FieldFault("batteries", f"A ship has at most {rules['limits.batteries']} batteries, not {batteries}.")
+    invented = (entry for item in ship.equipment if (entry := item.entry(rules)) and entry.invented)
+    aids = [effect for entry in invented for effect in entry.effects if isinstance(effect, does.Critical | does.Reroll)]
     for place, (letter, battery) in enumerate(zip(BATTERY_LETTERS, ship.batteries, strict=False)):
-        found = [*weapon_faults(battery, rules), *_not_in_force(ship, "ability", battery.abilities, rules)]
+        found = [*weapon_faults(battery, rules, aids), *_not_in_force(ship, "ability", battery.abilities, rules)]
         if not battery.mounts:
             found.append("A battery needs at least one mount.")
         fixed = [entry.name for entry in battery.entries(rules) if does.FixedRow() in entry.effects]
@@ -127,6 +142,10 @@ def _wasted_abilities(weapon: Weapon, rules: Rules) -> Iterator[str]:
         ]
         if entry.effects and len(idle) == len(entry.effects) and not on_starships and not sets_back:
             yield f"{entry.name} does nothing against small craft."
+        elif entry.invented and (chances := _chances_to_fire(weapon, rules)):
+            for effect in entry.effects:
+                if not isinstance(effect, does.CannotFire) and not can_apply(effect, chances):
+                    yield f"This part of {entry.name} can never apply on this weapon: {sentence(effect)}"
 
 
 def warnings(ship: Ship, rules: Rules) -> Iterator[str]:

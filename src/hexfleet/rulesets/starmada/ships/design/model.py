@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from hexfleet.authoring import Rules
-from hexfleet.rulesets.starmada.ships.design.catalogue import CatalogueEntry, by_name, catalogue
+from hexfleet.rulesets.starmada.ships.design.catalogue import CatalogueEntry, Kind, by_name, catalogue
 from hexfleet.rulesets.starmada.ships.design.prices import listed_value
 from hexfleet.rulesets.starmada.ships.effects.equipment_effects import HullSlots, NoCrew
 from hexfleet.rulesets.starmada.ships.effects.weapon_effects import Effect, MountBoxes
@@ -201,6 +201,13 @@ class Ship(Part, frozen=True, kw_only=True):
         abilities = [name for each in self.batteries for name in each.abilities if name not in by_name("ability")]
         traits = [name for item in self.equipment for name in item.traits if name not in by_name("trait")]
         return list(dict.fromkeys([*(item.name for item in self.equipment if not item.id), *abilities, *traits]))
+
+    def names_not_in_force(self, rules: Rules) -> list[str]:
+        """The abilities, equipment and traits that have no effect, since these rules do not know them."""
+        named: list[tuple[Kind, str]] = [("ability", name) for each in self.batteries for name in each.abilities]
+        named += [("equipment", item.name) for item in self.equipment]
+        named += [("trait", name) for item in self.equipment for name in item.traits]
+        return list(dict.fromkeys(name for kind, name in named if not catalogue(rules).find(kind, name)))
 
     def carries(self, equipment_id: str) -> int:
         return sum(item.count for item in self.equipment if item.id == equipment_id)

@@ -19,6 +19,9 @@ _LENGTHS = {
 # A card or a ship file would read anything else as a count, a level or the next item.
 _FIT_FOR_A_CARD = re.compile(r"(?i)(?!.* [x×] ?\d+$)[^\W\d_](?:[\w .'’-]*[^\W_])?")
 
+# A ship's damage is kept under the names of its boxes, from one battle to the next.
+_OTHER_BOXES = re.compile(r"(?i)hull|engines|shields|crew|mount [a-z]\d+|flights of .*")
+
 
 def _name_faults(kind: Kind, name: str) -> Iterator[FieldFault]:
     if not _FIT_FOR_A_CARD.fullmatch(name):
@@ -26,6 +29,8 @@ def _name_faults(kind: Kind, name: str) -> Iterator[FieldFault]:
         yield FieldFault("name", f"{text} but not in a count such as x2, and has no signs but - . and '.")
     elif printed := spelt(kind, name) or misspelt(kind, name):
         yield FieldFault("name", f"A ship file would read this name as the printed {printed.name}. Choose another.")
+    elif kind == "equipment" and _OTHER_BOXES.fullmatch(name):
+        yield FieldFault("name", "A ship's record sheet already has boxes of this name. Choose another.")
 
 
 class CheckedRules(CatalogueRules):

@@ -12,6 +12,7 @@ from hexfleet.rulesets.starmada.ships.effects.weapon_effects import Effect, when
 
 # Multipliers on one kind of dice stop here, however many abilities give them.
 MOST_TIMES = 12
+_ADDS_DICE = does.MultiplyDice | does.AddDice | does.RollForDice | does.Critical | does.RollAgain | does.Reroll
 
 # A range band, whether the target is small craft, and the facts.
 Situation = tuple[int, bool, Facts]
@@ -36,6 +37,11 @@ def chances_to_fire(effects: Sequence[Effect]) -> list[Situation]:
     found = [each for each in _situations(asks(effects)) if not any(bar.holds(*each) for bar in bars)]
     first_shots = [each for each in found if FIRED not in each[2]]
     return first_shots if rests or not first_shots else found
+
+
+def can_apply(effect: Effect, situations: Iterable[Situation]) -> bool:
+    when, needs_starship = when_of(effect), only_on_starships(effect)
+    return any(when.holds(band, craft, facts) for band, craft, facts in situations if not (craft and needs_starship))
 
 
 def fires_at(effects: Sequence[Effect], *, small_craft: bool) -> bool:
@@ -97,6 +103,10 @@ def _undoes(one: Effect, other: Effect, in_one_rule: bool) -> str:
             return "a shared to-hit die needs a single target"
         case does.SharedDie(), does.Critical("to_hit") | does.RollAgain("to_hit"):
             return "a shared to-hit die only hits or misses"
+        case does.AreaFire(), does.Backfire(when=when) | does.Lasting(trigger="firing", when=when) if (
+            when.target != "any" or when.target_is != "any"
+        ):
+            return "a weapon that fires at a hex has no one target for the harm to its own ship to depend on"
         case does.NoDamage(), does.TrackResult() | does.ExtraLoss() | does.NoSaves():
             return "a weapon that does no damage rolls nothing on the damage track"
         case does.SplitFire(), does.AddDice("rof"):
@@ -124,8 +134,26 @@ def contradiction(one: Effect, other: Effect, *, in_one_rule: bool) -> str:
     return why if why and _can_meet(one, other) else ""
 
 
+@lru_cache(maxsize=1024)
+def _groups_that_meet(effects: tuple[Effect, ...]) -> set[tuple[Effect, ...]]:
+    """For each situation, the effects that apply in it."""
+    return {tuple(e for e in effects if when_of(e).holds(*each)) for each in _situations(asks(effects))}
+
+
+def most_times(effects: Sequence[Effect], dice: str) -> int:
+    """The most by which the multipliers that can apply together multiply one kind of dice."""
+    alike = tuple(each for each in effects if isinstance(each, does.MultiplyDice) and each.dice == dice)
+    return round(max(_growth_together(group) for group in _groups_that_meet(alike)))
+
+
 def growth(effects: Sequence[Effect]) -> float:
     """About the most by which the effects can multiply a weapon's mean damage dice."""
+    growing = tuple(each for each in effects if isinstance(each, _ADDS_DICE))
+    return max(map(_growth_together, _groups_that_meet(growing)))
+
+
+def _growth_together(effects: Sequence[Effect]) -> float:
+    rerolled = {each.roll for each in effects if isinstance(each, does.Reroll) and each.which != "successes"}
 
     def one(effect: Effect) -> float:
         match effect:
@@ -138,11 +166,12 @@ def growth(effects: Sequence[Effect]) -> float:
             case does.Critical():
                 return 1 + effect.extra * (7 - effect.face) / 6
             case does.RollAgain():
-                return min(6 / max(1, effect.face - 1), effect.times + 1 if effect.times else 6)
+                # With a re-roll, it takes two failures to end the chain.
+                chain: float = (6 / max(1, effect.face - 1)) ** (2 if effect.roll in rerolled else 1)
+                return min(chain, effect.times + 1) if effect.times else chain
         return 1
 
-    # Effects for different bands never meet.
-    return max(prod(one(e) for e in effects if band in (when_of(e).bands or BANDS)) for band in BANDS)
+    return prod(map(one, effects))
 
 
 def gain(effect: Effect) -> float:

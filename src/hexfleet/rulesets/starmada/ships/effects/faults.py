@@ -3,13 +3,11 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
-from math import prod
 
 from hexfleet.authoring import FieldFault
 from hexfleet.rulesets.starmada.ships.effects import analysis
 from hexfleet.rulesets.starmada.ships.effects import equipment_effects as fitted
 from hexfleet.rulesets.starmada.ships.effects import weapon_effects as does
-from hexfleet.rulesets.starmada.ships.effects.conditions import BANDS
 from hexfleet.rulesets.starmada.ships.effects.definitions import Ability, Equipment
 from hexfleet.rulesets.starmada.ships.effects.weapon_effects import Effect, when_of
 
@@ -55,8 +53,7 @@ def _firing_faults(effects: Sequence[Effect]) -> Iterator[FieldFault]:
         )
         return
     for n, effect in enumerate(effects):
-        useful = (each for each in open_to_it if not (each[1] and analysis.only_on_starships(effect)))
-        if n not in bars and not any(when_of(effect).holds(*each) for each in useful):
+        if n not in bars and not analysis.can_apply(effect, open_to_it):
             yield FieldFault(f"effects.{n}.when", "This effect can never apply, since the weapon cannot fire then.")
 
 
@@ -68,8 +65,7 @@ def _size_faults(effects: Sequence[Effect]) -> Iterator[FieldFault]:
             yield FieldFault(f"effects.{n}", text)
             return
         if isinstance(effect, does.MultiplyDice):
-            alike = [each for each in so_far if isinstance(each, does.MultiplyDice) and each.dice == effect.dice]
-            times = max(prod(each.times for each in alike if band in (each.when.bands or BANDS)) for band in BANDS)
+            times = analysis.most_times(so_far, effect.dice)
             if times > analysis.MOST_TIMES:
                 text = f"That multiplies {does.DICE[effect.dice]} by {times}, over the limit of {analysis.MOST_TIMES}."
                 yield FieldFault(f"effects.{n}.times", text)

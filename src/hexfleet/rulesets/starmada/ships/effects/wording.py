@@ -174,7 +174,9 @@ def _mount(effect: does.Effect) -> str:
 def _equipment(effect: does.Effect) -> str:
     match effect:
         case fitted.MoveCost(manoeuvre, amount):
-            return f"{fitted.MANOEUVRES[manoeuvre].lower()} costs {abs(amount)} MP {'more' if amount > 0 else 'less'}"
+            least = {"first_turn": "0", "turn": "1, or 0 for the first in a plot"}.get(manoeuvre, "1")
+            change = f"{amount} MP more" if amount > 0 else f"{-amount} MP less, but no less than {least}"
+            return f"{fitted.MANOEUVRES[manoeuvre].lower()} costs {change}"
         case fitted.ExtraMovement(amount):
             return f"while it has engines, the ship has {abs(amount)} MP {'more' if amount > 0 else 'less'}"
         case fitted.IncomingModifier(roll, amount):

@@ -163,7 +163,12 @@ def _test(clauses: Sequence[Clause], roll: str, need: int, even: bool = False) -
     reroll = min(asked, default="") if "successes" not in asked or len(asked) == 1 else ""
     if need >= 7 or (roll == "to_hit" and effects_of(clauses, does.SharedDie)):
         return DieTest(need, even, reroll)
-    critical = next((effect for effect in effects_of(clauses, does.Critical) if effect.roll == roll), None)
+    # Of the weapon's own and its ship's, the one that adds most.
+    critical = max(
+        (effect for effect in effects_of(clauses, does.Critical) if effect.roll == roll),
+        key=lambda effect: effect.extra * sum(succeeds(face, need, even) for face in range(effect.face, 7)),
+        default=None,
+    )
     again = ((c.effect, c.name) for c in clauses if isinstance(c.effect, does.RollAgain) and c.effect.roll == roll)
     return DieTest(need, even, reroll, critical, *next(again, (None, "")))
 
