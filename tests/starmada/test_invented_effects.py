@@ -5,6 +5,7 @@ import pytest
 from icepool import d6
 
 from hexfleet.editing.manual import manual
+from hexfleet.engine.dice import ScriptedDice
 from hexfleet.rules.inventions import InventionError
 from hexfleet.rulesets.starmada import shipyard
 from hexfleet.rulesets.starmada.play.helm import helm_of
@@ -118,6 +119,17 @@ def test_a_fire_burns_in_the_next_end_phase_only():
     battle.fire(None, dice=[1, 2])
     battle.fire(None)
     assert (battle.red.hull, battle.red.engines) == (9, 4) and "Red 1 burns from Ion: 2 damage dice." in battle.log()
+
+
+def test_a_weapon_that_does_no_damage_is_credited_with_none():
+    dealt = []
+    for effects in ([does("lasting")], [does("lasting"), does("no_damage")]):
+        battle = duel(*effects)
+        battle.until("fire")
+        engine = battle.engine.copy(ScriptedDice([6] * 9))
+        engine.act("Blue", STARMADA.read_action({"type": "fire", "shots": shots("A1", ["B1"])}))
+        dealt.append(sum(blow.amount for blow in STARMADA.blows(battle.kit, [e for e, _ in engine.table.events])))
+    assert dealt == [1, 0]
 
 
 def test_ammunition_runs_out():

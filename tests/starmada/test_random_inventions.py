@@ -78,6 +78,17 @@ def test_it_is_stated_drawn_and_played_to_the_end(seed):
     assert not used["Opponent", "Whim"]
 
 
+@pytest.mark.parametrize(("kind", "effect"), [("ability", "split_fire"), ("equipment", "no_crew")])
+def test_a_trial_gives_an_effect_something_to_work_on(kind, effect):
+    rules = STARMADA.rules.override({f"invented.{kind}.whim": {"effects": [{"does": effect}]}})
+    kit = STARMADA.kit(drafts.read_draft(STARMADA.workshop().trial(rules.all_inventions[0], rules)), rules)
+    engine = Engine.start(STARMADA, kit, kit.seats, SeededDice(1))
+    bots = {seat: make_bot(STARMADA, kit, "captain", 1) for seat in kit.seats}
+    with counting(engine.state.world) as used:
+        engine.play_out(bots)
+    assert used["Inventor", "Whim"]
+
+
 def staged(rng):
     """A battle in its second turn's fire, with invented rules on both ships, and a legal plan for two mounts."""
     while True:

@@ -23,6 +23,11 @@ def imported(server, text, game="starmada"):
     return server.api.post(f"/rulesets/{game}/workshop/import", json={"text": text})
 
 
+def test_a_post_without_its_definition_is_told_what_to_paste(server):
+    for text in ("hello", ask(server, "post").json()["text"].partition("[code]")[0]):
+        assert "from [code] to [/code]" in imported(server, text).text
+
+
 def test_the_worked_example_has_the_curve_that_its_page_states(server):
     [rule] = imported(server, RULES_FILE).json()
     assert (rule["key"], rule["definition"]) == (KEY, POINT_BLANK)

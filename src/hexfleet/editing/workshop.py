@@ -26,6 +26,8 @@ from hexfleet.support.text import clean, fold
 # A forum post ends with the definition, as a house-rules file.
 _FILE_START = re.compile(r"(?im)^[ ]*+(?:\[code\])?(format *+= *+\W?hexfleet-rules)")
 _PRICE = re.compile(r"(?m)^ *+Price: ")
+# What any house-rules file has, and talk does not: a table's heading, or a key with a value.
+_DEFINITION = re.compile(r"(?m)^[ \t]*+(?:\[[^\]\n]*\.|[\w.\"' \t-]++=)")
 _QUOTED = re.compile(r"(?m)^(?: *+>)+")
 # The closing tag or, where a forum has hidden that, the first line of talk.
 _FILE_END = re.compile(r"(?im)\[/code\] *+$|^ *+(?!\w[\w.\"-]*+ *+=)[^\W\d]")
@@ -167,18 +169,23 @@ def _columns(rows: list[list[str]]) -> str:
 
 def read_post(ruleset: AnyRuleset, text: str, name: str) -> list[Described]:
     """The inventions in a house-rules file, or in a forum post that ends with one."""
-    found = describe_all(ruleset, ruleset.rules.override(read_set(ruleset, Document(_file_in(text), name)).rules))
+    found = describe_all(ruleset, ruleset.rules.override(read_set(ruleset, Document(_file_in(text, name), name)).rules))
     if not found:
         raise InputError(f"{name} holds no invention. To use its rule values, import it on the house-rules page.")
     return found
 
 
-def _file_in(text: str) -> str:
+def _file_in(text: str, name: str) -> str:
     """The file at the end of a post, as it was written or as a forum shows or quotes it. Any other text is a file."""
     check_size(len(text), "The text")
     post = _QUOTED.sub("", clean(text))
     price = _PRICE.search(post)
     if not (found := price and _FILE_START.search(post, price.end())):
+        if not _DEFINITION.search(post):
+            raise InputError(
+                f"{name} holds no invention. Paste a whole post, with its part from [code] to [/code], "
+                "or choose a house-rules file."
+            )
         return text
     # Blank lines stand in for the words above, so that a fault's line is that of the post.
     start = found.start(1)

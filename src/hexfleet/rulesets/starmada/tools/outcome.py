@@ -46,6 +46,8 @@ def blows(events: Sequence[Event]) -> Iterator[Blow]:
     """In damage dice. A squad of Marines that gets aboard counts as one."""
     for event in events:
         match event:
+            case Volley() if event.harmless:
+                continue
             case (
                 Volley(ship=unit, effect=amount)
                 | Strafed(flight=unit, effect=amount)

@@ -66,11 +66,19 @@ def _trial_designs(invention: Ability | Equipment, rules: Rules) -> tuple[Draft,
             foe["equipment"].append({"name": "Hyperdrive"})
         if any(isinstance(effect, does.AreaFire) for effect in effects):
             foe["equipment"].append({"name": "Cloaking Device"})
+        if _splits_fire(effects):
+            # Splitting pays only against many targets, each of which needs little fire.
+            armed["rof"], foe["hull"] = min(3, rules["limits.dice"]), min(2, rules["limits.hull"])
+            foe["batteries"][0]["mounts"] = ["ABCD"]
         if any(isinstance(effect, does.MeetsDefense) for effect in effects):
             foe["shields"] = {"kinetic": 1, "energy": 0, "ballistic": rules["limits.shields"]}
     if not fires_at(effects, small_craft=False) or any(map(_is_for_small_craft, effects)):
         foe["equipment"].append({"name": "Fighter Bay"})
     return own, foe
+
+
+def _splits_fire(effects: Sequence[does.Effect]) -> bool:
+    return does.SplitFire() in effects
 
 
 def _is_for_small_craft(effect: does.Effect) -> bool:
@@ -117,7 +125,10 @@ class StarmadaWorkshop(Workshop):
 
     def trial(self, invention: Invention, rules: Rules) -> Draft:
         assert isinstance(invention, Ability | Equipment)
-        berths = (("Inventor", "Trial", ("0913", "1113"), 0), ("Opponent", "Plain", ("0902", "1102"), 3))
+        foes, described = ["0902", "1102"], "two of the same size"
+        if _splits_fire(invention.effects):
+            foes, described = ["0802", "0902", "1002", "1102", "1202", "1001"], "six small ones"
+        berths = (("Inventor", "Trial", ["0913", "1113"], 0), ("Opponent", "Plain", foes, 3))
         rocks = ["0907", "1007", "1107"] * (does.IndirectFire() in invention.effects)
         sides: list[Draft] = [
             {"seat": seat, "ships": [{"design": design, "at": at, "facing": facing} for at in places]}
@@ -129,7 +140,7 @@ class StarmadaWorkshop(Workshop):
         return {
             "ruleset": "starmada",
             "title": f"Trial of {invention.name}",
-            "summary": f"Two ships with {invention.name} meet two of the same size without it.",
+            "summary": f"Two ships with {invention.name} meet {described} without it.",
             "rules": {"battle.turns": 6},
             "map": {"columns": 20, "rows": 14, "asteroids": rocks},
             "designs": list(_trial_designs(invention, rules)),

@@ -173,7 +173,7 @@ def _left_out(effects: Sequence[does.Effect]) -> Iterator[str]:
     for effect in effects:
         match effect:
             case does.Backfire():
-                yield f"the backfire, which has a chance of {percent((7 - effect.need) / 6)} for each mount"
+                yield f"the backfire (a chance of {percent((7 - effect.need) / 6)} for each mount)"
             case does.Lasting() | does.SetBack():
                 yield "what lasts beyond the turn"
             case does.AreaFire() | does.SplitFire() | does.IndirectFire() | does.FixedRow():
