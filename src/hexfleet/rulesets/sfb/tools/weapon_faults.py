@@ -195,7 +195,8 @@ def weapon_faults(weapon: WeaponDefinition) -> Iterator[FieldFault]:
         if armed.hold is not None and weapon.power.holding != "held":
             yield FieldFault(f"{prefix}hold", "The weapon itself cannot be held, so neither can this mode.")
     # A graded overload has no least range.
-    nearest = 0 if weapon.power.overload else min(each.least_range for each in (weapon, *weapon.armed_modes))
+    least_ranges = [weapon.least_range, *(mode.least_range for mode in weapon.armed_modes)]
+    nearest = 0 if weapon.power.overload else min(least_ranges)
     for number, firing in enumerate(weapon.firing_modes):
         yield from _mode_faults(weapon, firing, prefix := f"firing_modes.{number}.", taken)
         if firing.most_range is not None and firing.most_range < nearest:
