@@ -113,6 +113,13 @@ def test_a_contradiction_or_an_excess_is_refused_at_its_field(weapon, field, wor
     assert words in faults(weapon)[field]
 
 
+def test_the_chart_names_a_limit_that_falls_inside_a_column():
+    modes = [{"name": "surge", "extra": 2, "least_range": 3, "most_range": 8}]
+    rules = SFB.rules.override(rules_with(LANCE | {"least_range": 1, "armed_modes": modes}))
+    labels = [row[0] for row in WORKSHOP.chart(rules.all_inventions[0], rules)]
+    assert labels[1::2] == ["Standard (from range 1) hits on", "Surge (to range 8) hits on"]
+
+
 def test_a_copy_of_each_printed_weapon_is_legal_and_has_its_odds():
     printed = WORKSHOP.printed(SFB.rules)
     assert {"quantum", "phaser-V", "photon", "plasma-G", "drone rack"} <= {weapon.name for weapon in printed}

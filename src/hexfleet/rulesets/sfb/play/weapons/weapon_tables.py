@@ -24,25 +24,34 @@ def _cells(chart: Chart, mode: Mode) -> tuple[list[object], list[object]]:
     return hits, damage
 
 
+def _label(chart: Chart, mode: Mode) -> str:
+    """Its name, with any limit on its range that falls inside a column, where no dash can show it."""
+    limits = []
+    if chart.roll != "none":
+        limits += [f"from range {mode.least_range}"] * (mode.least_range - 1 not in (-1, *chart.bands))
+        limits += [f"to range {mode.most_range}"] * (mode.most_range not in (None, *chart.bands))
+    return mode.name[0].upper() + mode.name[1:] + f" ({' '.join(limits)})" * bool(limits)
+
+
 def _table(chart: Chart, modes: list[Mode], graded: Mode | None = None, most_damage: int = 0) -> Rows:
     if chart.roll == "grid":
         grid = [[cell * modes[0].percent // 100 for cell in row] for row in chart.grid]
         return RangeGrid(chart.bands, grid).chart()
     heads, charts = range_heads(chart.bands), [mode.chart or chart for mode in modes]
-    named = [(mode.name[0].upper() + mode.name[1:], *_cells(c, mode)) for mode, c in zip(modes, charts, strict=True)]
+    named = [(_label(c, mode), *_cells(c, mode)) for mode, c in zip(modes, charts, strict=True)]
     if chart.roll == "none":
         return [["Hexes flown", *heads], *([name, *damage] for name, _, damage in named)]
     sure = Chart(bands=chart.bands, hit=chart.hit, damage=(1,), roll=chart.roll)
-    overloads = [(_cells(sure, graded)[0], f"up to {most_damage}")] if graded else []
+    overloads = [(_label(chart, graded), _cells(sure, graded)[0], f"up to {most_damage}")] if graded else []
     if all(len(each.damage) == 1 for each in charts):
         rows: Rows = [["Hits on", *heads, "Damage"]]
         for (name, hits, _), each, mode in zip(named, charts, modes, strict=True):
             rows.append([name, *hits, each.damage[0] * mode.percent // 100])
-        return rows + [["Overload", *hits, amount] for hits, amount in overloads]
+        return rows + [[name, *hits, amount] for name, hits, amount in overloads]
     rows = [["Range", *heads]]
     for name, hits, damage in named:
         rows += [[f"{name} hits on", *hits], [f"{name} damage", *damage]]
-    return rows + [[f"Overload, for {amount}, hits on", *hits] for hits, amount in overloads]
+    return rows + [[f"{name}, for {amount}, hits on", *hits] for name, hits, amount in overloads]
 
 
 def shares_columns(definition: WeaponDefinition, mode: Mode) -> bool:
