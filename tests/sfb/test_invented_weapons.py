@@ -43,6 +43,7 @@ def test_three_turns_of_arming_then_holding_then_a_paid_mode_that_cannot_be_undo
     )
     fight.allocate().to(1).order(fight.shot("A", "ion lance", "B"), dice=[4])
     assert lost_shields(fight)[0] == 12
+    assert SFB.narrate(fight.kit, fight.seen("fired")[0]).rule == "invented.weapon.ion_lance"
     assert (fight.seen("fired")[0].shots[0].mode, fight.to(0).cost("A", KEY, "standard")) == ("surge, standard", 1)
 
 

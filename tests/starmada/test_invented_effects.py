@@ -167,6 +167,16 @@ def test_a_backfire_at_short_range_costs_hull_with_no_save():
     assert battle.blue.fate == "destroyed" and "The Ion Gun of Blue 1 backfires: 2 hull hits." in battle.log()
 
 
+def test_the_log_and_a_warning_cite_the_invention_and_not_the_printed_rule_that_is_like_it():
+    battle = duel(does("backfire", need=2, harm="hull", amount=2), hull=2)
+    battle.until("fire")
+    order = STARMADA.read_action({"type": "fire", "shots": shots("A1", ["B1"])})
+    assert [warning.rule for warning in battle.engine.warnings("Blue", order)] == ["invented.ability.ion"]
+    battle.fire("B1", dice=[1, 1])
+    told = [STARMADA.narrate(battle.kit, battle.seen(tag)[0]) for tag in ("volley", "backfire")]
+    assert [each.rule for each in told] == ["invented.ability.ion"] * 2
+
+
 def test_equipment_works_until_its_box_is_lost_and_is_lost_for_the_next_battle():
     effects = [does("hit_save", need=4), does("incoming_modifier"), does("extra_movement"), does("move_cost")]
     battle = Battle(ship("9, 4+"), ship(equipment="gizmo"), rules=gizmo(*effects, box=True))

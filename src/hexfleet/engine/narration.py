@@ -24,3 +24,5 @@ class Narration(Struct, omit_defaults=True):
     dice: list[DiceGroup] = []
     # A heading starts a part of the log, such as a turn.
     heading: bool = False
+    # The section of the manual to cite in place of the event's own, such as an invention's.
+    rule: str = ""

@@ -36,5 +36,6 @@ def log_lines(ruleset: AnyRuleset, kit: Any, entry: Entry, seat: str | None) -> 
     for logged in entry.events:
         if logged.visible(seat):
             narration = ruleset.narrate(kit, ruleset.read_event(logged.event))
-            lines.append(LogLine(narration.text, logged.rule, logged.event, narration.dice, narration.heading))
+            rule = narration.rule or logged.rule
+            lines.append(LogLine(narration.text, rule, logged.event, narration.dice, narration.heading))
     return lines

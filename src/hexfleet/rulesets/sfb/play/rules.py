@@ -31,6 +31,7 @@ from hexfleet.rulesets.sfb.play.module import Module, build_kit
 from hexfleet.rulesets.sfb.play.scenario_rules import current_scores, knocked_out
 from hexfleet.rulesets.sfb.play.view import BattleView, as_seen, guess_secrets
 from hexfleet.rulesets.sfb.play.weapons.defined import WeaponSpent
+from hexfleet.rulesets.sfb.play.weapons.fire import Fired
 from hexfleet.rulesets.sfb.play.weapons.invented import check_designs
 
 
@@ -80,4 +81,8 @@ class SfbRules(GameRules[Kit, World, BattleView]):
         return knocked_out(world)
 
     def narrate(self, kit: Kit, event: NarratedEvent) -> Narration:
-        return event.tell()
+        told = event.tell()
+        if isinstance(event, Fired):
+            fired = {shot.weapon for shot in event.shots}
+            told.rule = next((each.key for each in kit.rules.all_inventions if each.name in fired), "")
+        return told

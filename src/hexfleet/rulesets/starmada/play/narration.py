@@ -8,7 +8,7 @@ from hexfleet.rulesets.starmada.model import events
 from hexfleet.rulesets.starmada.model.kit import Kit
 from hexfleet.rulesets.starmada.ships.design.catalogue import catalogue, entries
 from hexfleet.rulesets.starmada.ships.design.model import BATTERY_LETTERS, Item, Weapon
-from hexfleet.rulesets.starmada.ships.effects.weapon_effects import Effect, NoDamage, SetBack
+from hexfleet.rulesets.starmada.ships.effects.weapon_effects import AreaFire, Effect, NoDamage, SetBack
 from hexfleet.rulesets.starmada.ships.effects.wording import ailment, harm, next_turns
 from hexfleet.rulesets.starmada.ships.gunnery.rolls import Roll
 from hexfleet.rulesets.starmada.ships.gunnery.shot import succeeds
@@ -175,9 +175,8 @@ def _with_dice(kit: Kit, event: Event) -> Narration | None:
         case events.Backfire(ship, battery, rolls, dice, system):
             weapon = kit.records[ship].design.batteries[battery].name
             outcome = f"backfires: {harm(system, dice)}" if dice else "holds"
-            return Narration(
-                f"The {rolls[0].label} {weapon} of {name(ship)} {outcome}.", _dice(rolls, _track(kit, ship))
-            )
+            title = weapon if weapon.startswith(f"{rolls[0].label} ") else f"{rolls[0].label} {weapon}"
+            return Narration(f"The {title} of {name(ship)} {outcome}.", _dice(rolls, _track(kit, ship)))
         case events.Burned(ship, by, rolls, dice):
             return Narration(
                 f"{name(ship)} burns from {by}: {_many(dice, 'damage die')}.", _dice(rolls, _track(kit, ship))
@@ -238,7 +237,27 @@ def _words(kit: Kit, event: Event) -> str:
     raise ValueError(f"No words for {event}")
 
 
+def _invented_section(kit: Kit, event: Event) -> str:
+    """The section of the invention that is behind an event, if there is one."""
+    listed = catalogue(kit.rules)
+    match event:
+        case events.Backfire(rolls=rolls):
+            behind = listed.known("ability", (rolls[0].label,))
+        case events.SetBack(by=by) if by:
+            behind = listed.known("ability", (by,))
+        case events.Volley(ship=ship, battery=battery):
+            behind = kit.records[ship].design.batteries[battery].entries(kit.rules)
+        case events.Flashed(ship=ship, battery=battery):
+            fitted = kit.records[ship].design.batteries[battery].entries(kit.rules)
+            behind = [entry for entry in fitted if any(isinstance(each, AreaFire) for each in entry.effects)]
+        case _:
+            return ""
+    return next((entry.invented.key for entry in behind if entry.invented), "")
+
+
 def narrate(kit: Kit, event: Event) -> Narration:
     if isinstance(event, events.TurnBegan):
         return Narration(f"Turn {event.turn}", heading=True)
-    return _with_dice(kit, event) or Narration(_words(kit, event))
+    told = _with_dice(kit, event) or Narration(_words(kit, event))
+    told.rule = _invented_section(kit, event)
+    return told

@@ -265,7 +265,8 @@ def target_refusal(kit: Kit, scene: Scene, ship: Starship, index: int, target: s
     if (gun := kit.records[ship.id].mounts[index].gun).area:
         at = read_label(target)
         if at is None or not kit.terrain.is_open(at):
-            return f"{with_article(gun.clause(AreaFire).name)} weapon fires at an open hex, such as 0712", "flash"
+            clause = gun.clause(AreaFire)
+            return f"{with_article(clause.name)} weapon fires at an open hex, such as 0712", clause.section("flash")
         return _out_of_reach(kit, ship, index, at, None, obstacles(kit, scene), turn)
     unit = find_unit(scene, target)
     if unit is None or unit.seat == ship.seat:

@@ -31,7 +31,7 @@ from hexfleet.rulesets.starmada.play.targeting import (
 )
 from hexfleet.rulesets.starmada.ships.design.sums import figure
 from hexfleet.rulesets.starmada.ships.effects.conditions import NO_FACTS
-from hexfleet.rulesets.starmada.ships.effects.weapon_effects import Ammunition, AreaFire, Backfire
+from hexfleet.rulesets.starmada.ships.effects.weapon_effects import Ammunition, AreaFire, Backfire, SetBack
 from hexfleet.rulesets.starmada.ships.gunnery.gun import Gun, follow_up
 from hexfleet.rulesets.starmada.ships.gunnery.odds import volley, why_futile
 from hexfleet.rulesets.starmada.ships.gunnery.shot import Shot
@@ -68,22 +68,24 @@ def fire_warnings(table: Battle, seat: str, shots: Sequence[Aim]) -> Iterator[Or
     for ship, odds in backfires(kit, world, shots, table.state.turn).items():
         if odds.get("kill"):
             risked = (c for each, _, c, _ in recoils(kit, world, shots, table.state.turn) if each.id == ship)
-            names = join(dict.fromkeys(clause.name for clause in risked if isinstance(clause.effect, Backfire)))
+            clauses = [clause for clause in risked if isinstance(clause.effect, Backfire)]
+            names = join(dict.fromkeys(clause.name for clause in clauses))
             text = f"The {names} weapons of {kit.name(ship)} have a chance of {percent(odds['kill'])} to destroy it."
-            yield OrderWarning(text, "volatile")
+            yield OrderWarning(text, clauses[0].section("volatile"))
     yield from _held_fire(table, seat, shots)
 
 
 def _salvo_warnings(table: Battle, salvo: Salvo, foes: Sequence[tuple[Unit, Shot]]) -> Iterator[OrderWarning]:
     kit, weapon, gun = table.kit, _weapon(table.kit, salvo), salvo.gun
     if not foes:
-        yield OrderWarning(f"{weapon} fires into {salvo.target}, where it can attack no enemy.", "flash")
+        rule = gun.clause(AreaFire).section("flash") if gun.area else "fire"
+        yield OrderWarning(f"{weapon} fires into {salvo.target}, where it can attack no enemy.", rule)
         return
     reasons = [why_harmless(kit, shot, max(salvo.points), unit) for unit, shot in foes]
     unit, shot = foes[0]
     # A shot that cannot hit may still earn a bonus for next turn's.
     if all(reasons) and not (shot.need >= 7 and follow_up(gun, salvo.facts) > 0):
-        rule = "gravimetric" if shot.setback and not shot.damages else "fire"
+        rule = gun.clause(SetBack).section("gravimetric") if shot.setback and not shot.damages else "fire"
         yield OrderWarning(f"{weapon} can do nothing to {kit.name(unit.id)}: {reasons[0]}.", rule)
     elif all(would_squander(kit, shot, table.state.turn) for _, shot in foes):
         try:
@@ -96,9 +98,9 @@ def _salvo_warnings(table: Battle, salvo: Salvo, foes: Sequence[tuple[Unit, Shot
 
 
 def _friendly_fire(kit: Kit, unit: Unit, volleys: Sequence[tuple[Shot, Sequence[int]]]) -> OrderWarning:
-    odds, name = forecast(kit, unit, volleys), volleys[0][0].gun.clause(AreaFire).name
+    odds, clause = forecast(kit, unit, volleys), volleys[0][0].gun.clause(AreaFire)
     wide = any(shot.gun.area and shot.gun.area.radius for shot, _ in volleys)
-    text = f"Your {name} fire {'around' if wide else 'into'} {hexes.label(unit.at)} will also attack your own "
+    text = f"Your {clause.name} fire {'around' if wide else 'into'} {hexes.label(unit.at)} will also attack your own "
     losses = []
     if odds.get("setback"):
         losses.append(f"its escape is set back by {figure(odds['setback'])} on average")
@@ -108,7 +110,7 @@ def _friendly_fire(kit: Kit, unit: Unit, volleys: Sequence[tuple[Shot, Sequence[
     losses += [f"the chance that it {e['effect']} is {percent(e['chance'])}" for e in odds.get("lasting", ())]
     if odds.get("kill"):
         losses.append(f"the chance that it is lost is {percent(odds['kill'])}")
-    return OrderWarning(f"{text}{kit.name(unit.id)}{': ' * bool(losses)}{join(losses)}.", "flash")
+    return OrderWarning(f"{text}{kit.name(unit.id)}{': ' * bool(losses)}{join(losses)}.", clause.section("flash"))
 
 
 def _may_do_better_to_wait(gun: Gun) -> bool:

@@ -104,3 +104,7 @@ class Clause(Struct, frozen=True, cache_hash=True):
     # The section of the manual that states it.
     rule: str = ""
     invented: bool = False
+
+    def section(self, printed: str) -> str:
+        """What to cite. `printed` gives a printed rule's own figures, which an invention need not share."""
+        return self.rule if self.invented else printed
