@@ -41,7 +41,8 @@ def test_the_worked_example_is_built_tried_saved_and_fitted(own, new_page, check
     press(page, "Save")
     expect(amount).to_be_focused()
     amount.fill("-1")
-    page.get_by_label("Factor", exact=True).fill("1.3")
+    page.get_by_label("Factor", exact=True).clear()
+    page.keyboard.type("1,3")
     expect(rule(page)).to_contain_text("1.3")
     press(page, "Remove Effects 1")
     page.reload()
@@ -65,6 +66,7 @@ def test_the_worked_example_is_built_tried_saved_and_fitted(own, new_page, check
     assert [item["body"]["rules"] for item in own.api.get(SETS.format("starmada")).json()] == [{KEY: POINT_BLANK}]
     expect(page.get_by_label("Rules in force").locator("option:checked")).to_have_text("My inventions")
     press(page, "Abilities…")
+    expect(page.get_by_role("dialog").get_by_role("checkbox").first).to_have_accessible_name("Point Blank")
     page.get_by_label("Point Blank", exact=True).check()
     settle(page)
     check_page(page, "workshop-shipyard")
@@ -109,6 +111,15 @@ def test_a_weapon_is_copied_renamed_posted_and_removed_on_a_phone(own, new_page,
     post = page.get_by_label("Text for a forum").input_value()
     check_page(page, "workshop-export-phone")
     press(page, "Close")
+    for text, said in (
+        (post.replace("Sharp", "Blunt"), "so this one is called “Splinter 2”"),
+        (post, "You already have “Splinter”, in “Club night”."),
+    ):
+        page.goto("/workshop/sfb")
+        press(page, "Import", exact=False)
+        page.get_by_role("dialog").get_by_role("textbox").fill(text)
+        press(page, "Read it")
+        expect(page.get_by_text(said)).to_be_visible()
     press(page, "Save, and open the set")
     page.get_by_role("region", name="Inventions").get_by_text("Splinter").click()
     check_page(page, "workshop-set-phone")

@@ -47,6 +47,9 @@ import { timeLeft } from "../lib/words.js";
  */
 
 const TITLE = "What should it cost?";
+const ABOUT =
+  "Bots fight trial battles to find its fair price. It takes about a minute, or longer on a busy machine. You can stop it early.";
+const TOO_SOON = "It was stopped before there were enough battles for an estimate.";
 const POLL_MILLISECONDS = 600;
 const PRECISIONS = { quick: "Quick", usual: "Usual", close: "Close, but slow" };
 /** @type {Record<string, number>} */
@@ -161,14 +164,18 @@ export function mountPrice(element, { slot, onResult, onUse }) {
     !playing && [
       now?.exactly === asked?.exactly && price.verdict && h("p", {}, price.verdict),
       price.warnings.map((text) => h("p", { class: "price-warning" }, text)),
-      bullets(price.evidence),
-      h(
-        "details",
-        {},
-        h("summary", {}, "How it is measured"),
-        price.method.map((text) => mutedText(text)),
-      ),
     ],
+  ];
+
+  /** @param {Price} price They go below the buttons, so that those stay in sight beside the figure. */
+  const grounds = ({ evidence, method }) => [
+    bullets(evidence),
+    h(
+      "details",
+      {},
+      h("summary", {}, "How it is measured"),
+      method.map((text) => mutedText(text)),
+    ),
   ];
 
   function draw() {
@@ -182,8 +189,13 @@ export function mountPrice(element, { slot, onResult, onUse }) {
         "section",
         { class: "card price-panel", "aria-label": TITLE },
         h("h2", {}, TITLE),
-        !run?.price && mutedText("Bots fight trial battles to find its fair price. It takes up to about a minute."),
-        h("div", { "aria-live": playing ? "off" : "polite" }, run?.price && result(run.price, playing, current)),
+        !run?.price && mutedText(ABOUT),
+        h(
+          "div",
+          { "aria-live": playing ? "off" : "polite" },
+          run?.price && result(run.price, playing, current),
+          run?.state === "stopped" && !run.price && h("p", { class: "price-warning" }, TOO_SOON),
+        ),
         h("div", {}, run && playing && progressBar(run)),
         [problem, refusal].map((each) => each.cause && each.element),
         flexRow(
@@ -200,6 +212,7 @@ export function mountPrice(element, { slot, onResult, onUse }) {
             }),
         ),
         !request && !playing && mutedText("Mend its faults, and it can be priced."),
+        h("div", {}, run?.price && !playing && grounds(run.price)),
       ),
     );
     if (told === (price?.summary ?? "")) return;

@@ -3,7 +3,7 @@
 import { actions, button, checkbox, dialog, select } from "../../lib/controls.js";
 import { classes, h, render } from "../../lib/dom.js";
 
-/** @typedef {{name: string, group: string, effect: string, price: string, provenance: string}} CatalogueEntry */
+/** @typedef {{name: string, group: string, effect: string, price: string, provenance: string, invented?: boolean}} CatalogueEntry */
 
 /** @param {number} amount */
 export const figure = (amount) => String(Math.round(amount * 100) / 100).replace("-", "−");
@@ -93,7 +93,8 @@ export function picker(title, entries, has, change) {
     const found = entries.filter(({ name, effect }) =>
       `${name} ${effect}`.toLowerCase().includes(words.trim().toLowerCase()),
     );
-    const groups = [...new Set(found.map(({ group }) => group))];
+    // The user's own come first, or they would be out of sight below all the printed ones.
+    const groups = [...new Set([...found.filter(({ invented }) => invented), ...found].map(({ group }) => group))];
     const sections = groups.map((group) =>
       h("section", {}, h("h3", {}, group), found.filter((each) => each.group === group).map(row)),
     );

@@ -76,6 +76,10 @@ export function fresh(control) {
 
 /** @param {string} text A number if it is one. Otherwise it stays as it was typed, for the server to refuse. */
 export function typedNumber(text) {
-  const plain = text.trim().replace(/[−–]/, "-");
+  const plain = text
+    .trim()
+    .replace(/[−–]/, "-")
+    // A comma is a decimal point, unless it might mark thousands.
+    .replace(/^([+-]?\d*),(\d{0,2})$/, "$1.$2");
   return /^[+-]?(\d+\.?\d*|\.\d+)$/.test(plain) && !/^[+-]?[1-9]\d{0,2}\.000$/.test(plain) ? Number(plain) : plain;
 }

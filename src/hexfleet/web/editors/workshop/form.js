@@ -216,12 +216,15 @@ export class DefinitionForm {
       const shown = [value ?? []].flat().join(", ");
       return h("input", { ...box, value: shown, placeholder: "Numbers, with commas between", oninput: typed(numbers) });
     }
+    // A browser's number box drops a comma, so that 1,5 would be 15. A phone's decimal keys may have no minus.
+    const keys =
+      control.type === "whole"
+        ? { type: "number", min: control.least, max: control.most, step: 1 }
+        : { inputmode: (control.least ?? -1) >= 0 && "decimal" };
     return h("input", {
       ...box,
-      type: "number",
-      min: control.least,
-      max: control.most,
-      step: control.type === "whole" ? 1 : "any",
+      ...keys,
+      class: "figure",
       value: value ?? "",
       placeholder: optional && "None",
       oninput: typed((text) => (optional && !text ? undefined : typedNumber(text))),
@@ -284,7 +287,8 @@ export class DefinitionForm {
     };
     const entries = values.map((value, n) => {
       const group = item.fields && groupOf(item, value);
-      const numbered = `${item.item ? "Row" : "Number"} ${n + 1}`;
+      const hasName = item.fields?.some(({ key }) => key === "name");
+      const numbered = hasName ? "No name yet" : `${item.item ? "Row" : "Number"} ${n + 1}`;
       const name = (item.type === "variant" ? group?.title : value?.name) || numbered;
       const entry = this.#entry(list, n, name);
       const where = `${title} ${n + 1}`;

@@ -74,6 +74,7 @@ export function drawGraph({ title, x_title, y_title, xs, curves, note, bars }) {
       "details",
       {},
       h("summary", {}, "The exact figures"),
+      h("small", {}, y_title),
       h(
         "div",
         { class: "scrolls", tabindex: 0, role: "group", "aria-label": title },

@@ -10,6 +10,7 @@ import { pageFrame, replaceAddress } from "../../pages/frame.js";
 import { workshopRoute } from "../rules/inventions.js";
 import { savedSets } from "../rules/sets.js";
 import { Bench } from "./bench.js";
+import { alike } from "./definition.js";
 import { InventionDraft } from "./draft.js";
 import { Gallery } from "./gallery.js";
 
@@ -120,17 +121,30 @@ export class Workshop {
     return draft;
   }
 
+  /** @param {import("./types.js").Described} imported One that is already saved just so is opened, and not copied. */
+  async receive({ kind, key, name, definition }) {
+    const holder = this.sets.find(({ body }) => alike(body.rules[key], definition));
+    if (holder) {
+      toast(`You already have “${name}”, in “${holder.name}”.`);
+      return this.go(`?${new URLSearchParams({ set: holder.id, key })}`);
+    }
+    const given = await this.start(kind, definition);
+    if (given !== name) toast(`Your set has a different “${name}”, so this one is called “${given}”.`);
+  }
+
   /**
-   * Begin a new invention, for the set that the address names or else the one that was last used.
+   * Begin a new invention, for the set that the address names or else the one that was last used. Gives its name,
+   * which is numbered if that set has it already.
    * @param {string} kind
    * @param {import("./types.js").Definition} definition
    */
-  start(kind, definition) {
+  async start(kind, definition) {
     const wanted = new URLSearchParams(location.search).get("set") ?? this.#lastSet.read();
     const set = this.sets.find(({ id }) => id === wanted);
     const taken = Object.values(set?.body.rules ?? {}).map((value) => String(value?.name).toLowerCase());
     let { name } = definition;
     for (let n = 2; taken.includes(name.toLowerCase()); n++) name = `${definition.name.slice(0, 36)} ${n}`;
-    return this.go(`?draft=${this.#newDraft({ kind, definition: { ...definition, name }, set: set?.id ?? "" })?.id}`);
+    await this.go(`?draft=${this.#newDraft({ kind, definition: { ...definition, name }, set: set?.id ?? "" })?.id}`);
+    return name;
   }
 }

@@ -57,7 +57,7 @@ export function importDialog(workshop) {
     const all = await api(`${workshop.route}/import`, { body: { text, filename } });
     if (all.length === 1) {
       shown.close();
-      return workshop.start(all[0].kind, all[0].definition);
+      return workshop.receive(all[0]);
     }
     // They may name each other, so they are kept together.
     const rules = Object.fromEntries(all.map(({ key, definition }) => [key, definition]));
