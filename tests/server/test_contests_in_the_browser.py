@@ -6,15 +6,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.client.hands import press
-from tests.server.clubroom import Contender
+from tests.server.clubroom import Contender, League
 from tests.server.test_browser import menu
 from tests.server.test_tables import own_ship
 
 
 @pytest.fixture
-def club(launch, new_page):
+def club(launch, new_page, request):
     """Gives a new player, and a page on which they are signed in."""
-    server = launch()
+    server = launch(**getattr(request, "param", {}))
 
     def sign_in(name, phone=False):
         player, page = Contender(server, name), new_page(url=server.url, phone=phone)
@@ -58,8 +58,10 @@ def test_a_league_of_four_plays_its_first_round(club, check_page):
             page.locator(".ship-lines").get_by_role("link", name="Play").click()
             press(page, "Send orders")
             expect(page.get_by_role("button", name="Send orders")).to_have_count(0)
+        expect(loser.locator(".banner")).to_contain_text("Round 1: finish by")
         menu(loser, "Concede")
         press(loser, "Concede the game")
+        expect(winner.locator(".verdict")).to_contain_text("Your rating: 1578 (+78)")
         link(winner, "Back to the league")
         expect(winner).to_have_url(league)
 
@@ -122,6 +124,40 @@ def test_a_table_is_posted_joined_and_fought_with_fleets_that_were_brought(club,
     check_page(ann, "table-revealed")
     link(bob, "Go to the game")
     expect(bob.locator(".prompt")).to_contain_text("to play")
+
+
+def test_a_player_on_another_page_is_told_of_a_challenge_and_of_a_start(club, check_page):
+    (ann, page), (bob, _) = club("Ann", phone=True), club("W" * 30)
+    table = ann.table(clock={"move_seconds": 3600})
+    page.clock.install()
+    page.goto("/manual/starmada")
+    page.wait_for_load_state("networkidle")
+    bob.table(challenge=ann.id)
+    page.clock.fast_forward(15_000)
+    expect(page.locator(".toast")).to_contain_text(f"{bob.name} challenges you to Duel.")
+    expect(page).to_have_title(re.compile("^● You are challenged · "))
+    game = bob.post(table + "/join")["game"]
+    page.clock.fast_forward(15_000)
+    expect(page.locator(".site-links .badge")).to_have_text(["1 waiting for you"] * 2)
+    expect(page).to_have_title(re.compile("^● Your turn in 1 game, You are challenged · [^●]*$"))
+    link(page, "Open it")
+    expect(page).to_have_url(re.compile(game))
+    expect(page.get_by_role("timer")).to_contain_text(["Ann (Concord)", f"{bob.name} (Dominion)"])
+    check_page(page, "named-clocks-phone")
+
+
+@pytest.mark.parametrize("club", [{"public_url": "https://games.example"}], ids=["shared"], indirect=True)
+def test_a_long_name_leaves_the_points_in_sight_and_a_removed_player_is_told(club):
+    (ann, _), (bob, page) = club("Ann"), club("W" * 30, phone=True)
+    league = League([ann, bob])
+    page.goto("/")
+    expect(page.locator(".players-games li")).to_contain_text(["Spring: round 1 ends in 16 minutes"] * 2)
+    page.goto(league.path)
+    points = standings(page).locator("td > b").first.bounding_box()
+    assert points["x"] + points["width"] < 390
+    ann.api.delete(f"/host/players/{bob.id}", headers=ann.server.as_host).raise_for_status()
+    expect(page.locator(".visitor")).to_contain_text("This device has been signed out.")
+    expect(standings(page)).to_have_count(0)
 
 
 def test_a_challenge_is_declined_and_then_accepted_from_the_home_page(club, check_page):

@@ -1,6 +1,8 @@
 """How a game ended, in words."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
 
 from hexfleet.engine import concession
 from hexfleet.engine.contract import Result
@@ -14,16 +16,42 @@ def ending_words(ruleset: GameRules, ending: str) -> str:
     return known.get(ending) or ending.replace("-", " ").replace("_", " ")
 
 
+class Outcome(Struct, frozen=True):
+    """What the sentence about a game's end is made from, so that a reader can call the seats by their players."""
+
+    winners: tuple[str, ...]
+    turn: int
+    # In words. Empty if all that ended the game was that seats gave it up.
+    ending: str
+    conceded: tuple[str, ...]
+    # The seats whose time ran out.
+    forfeited: tuple[str, ...]
+
+    def words(self, label: Callable[[str], str] = str) -> str:
+        winners, conceded, forfeited = (
+            join(map(label, seats)) if seats else "" for seats in (self.winners, self.conceded, self.forfeited)
+        )
+        verdict = f"Victory for {winners}" if winners else "A draw"
+        told = f"{verdict}, in {f'turn {self.turn}' if self.turn else 'the set-up'}"
+        if not self.ending:
+            reasons = ((conceded, "conceded"), (forfeited, "ran out of time"))
+            return f"{told}: {', and '.join(f'{seats} {how}' for seats, how in reasons if seats)}."
+        passed_over = f" Having conceded, {conceded} could not win." * bool(conceded)
+        passed_over += f" Having run out of time, {forfeited} could not win." * bool(forfeited)
+        return f"{told}: {self.ending}.{passed_over}"
+
+
+def outcome_of(
+    ruleset: GameRules, result: Result, turn: int, conceded: Sequence[str] = (), forfeited: Sequence[str] = ()
+) -> Outcome:
+    """`forfeited` are those of `conceded` whose time ran out."""
+    given_up = (conceded or forfeited) and result.ending == concession.ENDING
+    ending = "" if given_up else ending_words(ruleset, result.ending)
+    by_choice = tuple(seat for seat in conceded if seat not in forfeited)
+    return Outcome(tuple(result.winners), turn, ending, by_choice, tuple(forfeited))
+
+
 def result_words(
     ruleset: GameRules, result: Result, turn: int, conceded: Sequence[str] = (), forfeited: Sequence[str] = ()
 ) -> str:
-    """`forfeited` are those of `conceded` whose time ran out."""
-    conceded = [seat for seat in conceded if seat not in forfeited]
-    verdict = f"Victory for {join(result.winners)}" if result.winners else "A draw"
-    told = f"{verdict}, in {f'turn {turn}' if turn else 'the set-up'}"
-    if (conceded or forfeited) and result.ending == concession.ENDING:
-        reasons = ((conceded, "conceded"), (forfeited, "ran out of time"))
-        return f"{told}: {', and '.join(f'{join(seats)} {how}' for seats, how in reasons if seats)}."
-    passed_over = f" Having conceded, {join(conceded)} could not win." * bool(conceded)
-    passed_over += f" Having run out of time, {join(forfeited)} could not win." * bool(forfeited)
-    return f"{told}: {ending_words(ruleset, result.ending)}.{passed_over}"
+    return outcome_of(ruleset, result, turn, conceded, forfeited).words()

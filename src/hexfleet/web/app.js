@@ -3,6 +3,7 @@
 import { ApiError } from "./lib/api.js";
 import { carryNotes } from "./lib/file-notes.js";
 import { identify } from "./lib/identify.js";
+import { me } from "./lib/player.js";
 import { pageProblem } from "./lib/problems.js";
 import { busy } from "./lib/replies.js";
 import { showMissing } from "./pages/missing.js";
@@ -75,6 +76,7 @@ try {
   const loading = Promise.all([found.load(), identify()]);
   await busy(loading.then(([{ show }]) => show(found.path)));
   carryNotes();
+  if (me()) (await import("./club/news.js")).watchNews();
 } catch (error) {
   const failure = /** @type {ApiError} */ (error);
   if (failure.name !== "ApiError") console.error(failure);

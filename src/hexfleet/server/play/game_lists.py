@@ -46,6 +46,8 @@ class ListedGame(Struct):
     ruleset: str
     scenario: str
     title: str
+    # The id of the league in which it is played.
+    league: str | None
     turn: int
     seats: list[ListedSeat]
     # People, and never bots.
@@ -161,17 +163,22 @@ def _game(
             if seat not in awaited or (wait.since or 0) < (awaited[seat].since or 0):
                 awaited[seat] = Awaited(seat, wait.since, wait.deadline, wait.reminded, each is not card)
     theirs = {seat for seat, holder in holders.items() if holder.player == caller}
+
+    def label(seat: str) -> str:
+        return f"{held[seat].name} ({seat})" if seat in held else seat
+
     return ListedGame(
         row.game,
         card.ruleset,
         card.scenario,
         card.title,
+        card.league,
         card.turn,
         seats,
         list(awaited.values()),
         not own.isdisjoint(awaited),
         row.finished,
-        card.outcome,
+        card.ended.words(label) if card.ended else card.outcome,
         _result(card, own),
         row.moved or None,
         card.tour,

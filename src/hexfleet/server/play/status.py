@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hexfleet.engine.contract import Result
-from hexfleet.engine.endings import result_words
+from hexfleet.engine.endings import outcome_of
 from hexfleet.server.play.beaten import beaten_level
 from hexfleet.server.play.clock_status import ClockStatus, clock_status
 from hexfleet.server.storage.metadata import Fork
@@ -106,7 +106,7 @@ def _summary_fields(stored: StoredGame, seat: str | None) -> dict[str, Any]:
     eliminated, parent = game.eliminated, metadata.parent
     referees = game.setting.ruleset.referees(game.setting.kit)
     forfeited = [name for name, clock in metadata.clocks.items() if clock.forfeited]
-    outcome = game.result and result_words(game.setting.ruleset, game.result, game.turn, game.conceded, forfeited)
+    outcome = game.result and outcome_of(game.setting.ruleset, game.result, game.turn, game.conceded, forfeited)
 
     def described(name: str) -> Seat:
         access = metadata.seat_access.get(name)
@@ -133,7 +133,7 @@ def _summary_fields(stored: StoredGame, seat: str | None) -> dict[str, Any]:
         "waiting": list(game.waiting),
         "finished": game.finished,
         "result": game.result,
-        "outcome": outcome or "",
+        "outcome": outcome.words(stored.label) if outcome else "",
         "messages": metadata.messages.get(seat or "", 0),
         "rematch": metadata.rematch and metadata.rematch.id,
         "rematch_of_survivors": bool(metadata.rematch and metadata.rematch.survivors),

@@ -6,6 +6,7 @@ import { h, render } from "../lib/dom.js";
 import { Latest } from "../lib/replies.js";
 import { send } from "../lib/sending.js";
 import { onReturn } from "../lib/tab-return.js";
+import { moment } from "../lib/words.js";
 import { LINKS_END, signOut } from "./join.js";
 import { day, linkCard, panel } from "./parts.js";
 
@@ -34,7 +35,12 @@ export async function devicesPanel() {
     h(
       "li",
       { "data-key": device.id },
-      h("div", {}, h("b", {}, device.label), h("small", {}, `Added ${day(device.added)} · used ${day(device.seen)}`)),
+      h(
+        "div",
+        {},
+        h("b", {}, device.label),
+        h("small", {}, `Added ${moment(device.added)} · used ${day(device.seen)}`),
+      ),
       here && h("span", { class: "badge" }, "This one"),
       button("Sign out", () => send(async () => (here ? signOut() : signOutOther(device).then(refresh))), {
         class: "small",

@@ -7,7 +7,7 @@ import { Kept } from "../lib/drafts.js";
 import { Latest } from "../lib/replies.js";
 import { send } from "../lib/sending.js";
 import { onReturn } from "../lib/tab-return.js";
-import { seatLabel } from "../lib/words.js";
+import { named, seatLabel } from "../lib/words.js";
 import { confirmed } from "../table/dialogs.js";
 import { day, roughly } from "./parts.js";
 
@@ -83,12 +83,15 @@ export class HostGames {
   /** @type {(game: ListedGame, now: number) => HTMLElement} */
   #row = (game, now) => {
     const stage = game.finished ? game.moved && day(game.moved) : game.turn ? `turn ${game.turn}` : "set-up";
-    const about = [this.rulesets.get(game.ruleset)?.title, stage, game.tour && "a tour's mission", game.outcome];
+    const part = game.tour ? "a tour's mission" : game.league && "a league game";
+    const about = [this.rulesets.get(game.ruleset)?.title, stage, part, game.outcome];
+    const voided = game.league && !game.finished ? " In its league it is void, and neither player scores." : "";
     const remove = async () => {
+      const seats = game.seats.map(({ seat }) => seat);
       const [words, label] = game.tour
         ? ["It is a mission of a tour, so that whole tour goes, and cannot be brought back.", "Remove the tour"]
         : ["It goes for every player, with its log and its chat, and cannot be brought back.", "Remove the game"];
-      if (await confirmed(`Remove ${game.title}?`, words, label))
+      if (await confirmed(`Remove ${game.title}?`, `${named(game, seats)}. ${words}${voided}`, label))
         await api(`/host/games/${game.id}`, { method: "DELETE" });
     };
     return h(

@@ -15,10 +15,12 @@ import { day, linkCard, panel } from "./parts.js";
  */
 
 const PAGE = 15;
+const REFRESH_MILLISECONDS = 10_000;
 const REMOVAL = [
   "They are signed out everywhere, and every link to their seats and tours stops working.",
   "The captain bot takes their seat in each game in which another person is playing.",
   "They leave their open tables and their leagues, and what they shared becomes private.",
+  "Their unfinished league games are forfeited, and Restore does not undo that.",
   "Nothing is deleted, and their name stays taken. Restore lets them back in.",
 ];
 
@@ -86,7 +88,9 @@ export async function playersPanel(gamesChanged) {
   }
 
   await refresh();
-  onReturn(() => refresh().catch(() => {}));
+  const quietly = () => document.hidden || refresh().catch(() => {});
+  setInterval(quietly, REFRESH_MILLISECONDS);
+  onReturn(quietly);
   return panel("Players", element);
 }
 

@@ -4,16 +4,18 @@ import { api } from "../lib/api.js";
 import { button, flexRow } from "../lib/controls.js";
 import { classes, h, render } from "../lib/dom.js";
 import { deleteGame, myGame } from "../lib/my-games.js";
+import { awaited } from "../lib/player.js";
 import { Latest } from "../lib/replies.js";
 import { send } from "../lib/sending.js";
 import { onReturn } from "../lib/tab-return.js";
-import { counted, list, titled } from "../lib/words.js";
+import { list, titled } from "../lib/words.js";
 import { confirmed } from "../table/dialogs.js";
-import { markTab } from "../table/turn-notices.js";
+import { lookForNews } from "./news.js";
 import { day, holder, roughly } from "./parts.js";
 
 /** @typedef {import("./types.js").ListedGame} ListedGame */
 /** @typedef {import("./types.js").GamePage} GamePage */
+/** @typedef {import("../contests/types.js").League} League */
 
 const REFRESH_MILLISECONDS = 20_000;
 // This many finished games are shown before the player asks for more.
@@ -24,6 +26,8 @@ export async function playersGames(tell) {
   const section = h("section", { "aria-label": "Your games" });
   const latest = new Latest();
   let finishedWanted = FIRST_FINISHED;
+  /** @type {League[]} */
+  let leagues = [];
 
   async function fetchPages() {
     /** @type {GamePage} */
@@ -32,6 +36,7 @@ export async function playersGames(tell) {
       const { games, next } = await api(`/me/games?after=${all.next}`);
       Object.assign(all, { games: [...all.games, ...games], next });
     }
+    if (all.games.some(({ league, finished }) => league && !finished)) ({ leagues } = await api("/me/leagues"));
     return all;
   }
 
@@ -42,7 +47,9 @@ export async function playersGames(tell) {
       finishedWanted += 10;
       return send(refresh);
     };
-    const cards = [...going, ...over.slice(0, finishedWanted)].map((game) => card(game, now, () => remove(game)));
+    const cards = [...going, ...over.slice(0, finishedWanted)].map((game) =>
+      card(game, now, leagues, () => remove(game)),
+    );
     const none = ["You have no game yet. Start one below, or ", h("a", { href: "/tables" }, "join an open table"), "."];
     render(
       section,
@@ -50,8 +57,7 @@ export async function playersGames(tell) {
       cards.length ? h("ul", { class: "saved-games players-games" }, cards) : h("p", { class: "muted" }, none),
       (next || over.length > finishedWanted) && flexRow(button("More finished games", more, { class: "small" })),
     );
-    const moves = going.filter(({ your_move }) => your_move).length;
-    markTab(moves ? `Your turn in ${counted(moves, "game")}` : "", "");
+    if (going.filter(({ your_move }) => your_move).length !== awaited().games) lookForNews();
     // A move with a deadline comes before the game that was last opened.
     tell(
       going.map((game) => ({
@@ -75,13 +81,16 @@ export async function playersGames(tell) {
   const quietly = () => refresh().catch(() => {});
   setInterval(quietly, REFRESH_MILLISECONDS);
   onReturn(quietly);
+  for (const news of ["clubnews", "awaitedchange"]) addEventListener(news, quietly);
   return section;
 }
 
 /** @param {ListedGame} game */
-function company({ seats, turn }) {
+function company({ seats, turn, finished }) {
   const [own, others] = [seats.filter((each) => each.own), seats.filter((each) => !each.own)];
-  const played = own.length ? list(own.map(({ seat, out }) => (out ? `${seat} (out)` : seat))) : "Watching";
+  const played = own.length
+    ? list(own.map(({ seat, out }) => (out && !finished ? `${seat} (out)` : seat)))
+    : "Watching";
   const rivals = list([...new Set(others.map(holder))]);
   return [played, rivals && `with ${rivals}`, turn ? `turn ${turn}` : "set-up"].filter(Boolean).join(" · ");
 }
@@ -104,13 +113,20 @@ function timing({ finished, awaited, seats, moved, outcome }, now) {
   const wait = awaited.find(({ seat }) => seats.some((each) => each.own && each.seat === seat));
   const { since, deadline, reminded } = wait ?? awaited[0] ?? {};
   const left = deadline && `${wait ? "You have" : "They have"} ${roughly(deadline - now)} left`;
-  const waited = since && now - since >= 60 && `Waiting for ${roughly(now - since)}`;
+  const waited = since && now - since >= 60 && `It has waited ${roughly(now - since)}${wait ? " for you" : ""}`;
   return [left || waited, wait && reminded && "The host has reminded you"].filter(Boolean).join(" · ");
 }
 
-/** @type {(game: ListedGame, now: number, remove: () => unknown) => HTMLElement} */
-function card(game, now, remove) {
-  const when = timing(game, now);
+/** @type {(game: ListedGame, now: number, leagues: League[]) => string} */
+function round({ league, finished }, now, leagues) {
+  const found = finished ? undefined : leagues.find(({ id }) => id === league);
+  if (!found?.deadline) return league ? "A league game" : "";
+  return `${found.name}: round ${found.round} ends in ${roughly(found.deadline - now)}`;
+}
+
+/** @type {(game: ListedGame, now: number, leagues: League[], remove: () => unknown) => HTMLElement} */
+function card(game, now, leagues, remove) {
+  const lines = [company(game), round(game, now, leagues), timing(game, now)].filter(Boolean);
   return h(
     "li",
     { class: "card", "data-key": `game ${game.id}` },
@@ -118,8 +134,7 @@ function card(game, now, remove) {
       "a",
       { href: `/games/${game.id}`, "data-key": game.id },
       h("strong", {}, game.title),
-      h("small", {}, company(game)),
-      when && h("small", {}, when),
+      lines.map((line) => h("small", {}, line)),
     ),
     h("span", { class: classes("badge", game.your_move && "hot") }, state(game)),
     game.removable &&

@@ -18,6 +18,7 @@
  * @property {"won" | "lost" | "drawn" | null} result
  * @property {number | null} moved
  * @property {boolean} tour
+ * @property {string | null} league
  * @property {boolean} removable
  *
  * @typedef {{games: ListedGame[], next: string | null, now: number}} GamePage

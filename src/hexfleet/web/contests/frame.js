@@ -1,6 +1,7 @@
 // What the pages of tables, leagues and ratings share: their frame, and keeping up with the server.
 
 import { needPlayer } from "../club/join.js";
+import { lookForNews } from "../club/news.js";
 import { clubTabs } from "../club/tabs.js";
 import { api, isUnreachable } from "../lib/api.js";
 import { button, mutedText } from "../lib/controls.js";
@@ -32,6 +33,8 @@ export async function clubPage(title) {
   const main = pageFrame(title, undefined, { general: true });
   main.classList.add("contests");
   main.append(clubTabs());
+  // A device that is signed out meanwhile must not go on showing the player's things.
+  addEventListener("playerchange", () => me() || location.reload());
   if (me() || isHost()) return main;
   const join = () => send(async () => (await needPlayer()) && location.reload());
   main.append(
@@ -62,7 +65,9 @@ export async function follow(ask, draw, { seconds = 3, gone } = {}) {
   /** @param {T} answer */
   const use = (answer) => {
     const text = JSON.stringify(answer);
-    if (text !== shown) draw(answer);
+    if (text === shown) return;
+    draw(answer);
+    if (shown) lookForNews();
     shown = text;
   };
   /** @param {import("../lib/api.js").ApiError} error */

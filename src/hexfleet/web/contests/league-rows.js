@@ -1,14 +1,10 @@
 // A league as one row of a list.
 
 import { h } from "../lib/dom.js";
-import { list } from "../lib/words.js";
+import { list, moment } from "../lib/words.js";
 import { badge, termBadges } from "./terms.js";
 
 export const FORMATS = { "round-robin": "Round robin", swiss: "Swiss" };
-
-/** @param {number} seconds Since 1970. */
-export const moment = (seconds) =>
-  new Date(seconds * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {import("./types.js").League} league */
 export function progressOf({ state, entered, most_players, round, total_rounds, deadline, winners }) {

@@ -5,9 +5,8 @@ import { button, flexRow } from "../lib/controls.js";
 import { h, render } from "../lib/dom.js";
 import { me } from "../lib/player.js";
 import { send } from "../lib/sending.js";
-import { list, titled } from "../lib/words.js";
+import { list, moment, ratingChange, titled } from "../lib/words.js";
 import { gameTitles, linkButton, styles } from "./frame.js";
-import { moment } from "./league-rows.js";
 import { badge, ratingText } from "./terms.js";
 
 const FIRST_SHOWN = 3;
@@ -16,7 +15,6 @@ const FIRST_SHOWN = 3;
 function resultRow({ game, ruleset, title, league, at, sides, unrated }, gameTitle) {
   const own = sides.find(({ player }) => player === me()?.id) ?? sides[0];
   const rivals = sides.filter((side) => side !== own).map(({ name, bot }) => name ?? `the ${bot} bot`);
-  const [before, after] = own.rating ?? [0, 0];
   return h(
     "li",
     { class: "card", "data-key": game },
@@ -27,7 +25,7 @@ function resultRow({ game, ruleset, title, league, at, sides, unrated }, gameTit
       h("span", {}, `${own.forfeited ? "Forfeited" : titled(own.outcome)} as ${own.seat}, against ${list(rivals)}`),
       h("small", {}, `${moment(at)}${league ? ", in a league" : ""}. ${unrated && `Not rated. ${unrated}`}`),
     ),
-    own.rating && badge(`${after} (${after < before ? "−" : "+"}${Math.abs(after - before)})`),
+    own.rating && badge(ratingChange(own.rating)),
   );
 }
 

@@ -1,7 +1,7 @@
 // A player's own tables, challenges and leagues, for the home page and the list of tables.
 
 import { api } from "../lib/api.js";
-import { button, toast } from "../lib/controls.js";
+import { button } from "../lib/controls.js";
 import { h, render } from "../lib/dom.js";
 import { Kept } from "../lib/drafts.js";
 import { follow, gameTitles, styles } from "./frame.js";
@@ -18,21 +18,15 @@ export async function mountMyTables(element, { withLeagues = true } = {}) {
   const [gameTitle] = await Promise.all([gameTitles(), styles()]);
   /** @type {Kept<string[]>} */
   const dismissed = new Kept("closed-tables", { lasting: true, quiet: true });
-  // The tables that were waiting while this page was open, and those of them whose start has been told.
-  const [watched, announced] = [new Set(), new Set()];
+  // The tables that were waiting while this page was open.
+  const watched = new Set();
   /** @returns {Promise<[{tables: import("./types.js").Table[]}, {leagues: import("./types.js").League[]}]>} */
   const ask = () => Promise.all([api("/me/tables"), withLeagues ? api("/me/leagues") : { leagues: [] }]);
 
   /** @param {Awaited<ReturnType<typeof ask>>} answer */
   function draw(answer) {
     const [{ tables }, { leagues }] = answer;
-    for (const { id, state, title } of tables) {
-      if (state === "open" || state === "fleets") watched.add(id);
-      if (state === "started" && watched.has(id) && !announced.has(id)) {
-        announced.add(id);
-        toast(`${title} has started.`);
-      }
-    }
+    for (const { id, state } of tables) if (state === "open" || state === "fleets") watched.add(id);
     // A game that started earlier is in the list of games.
     const shown = tables
       .filter(({ id, state }) => (state === "started" ? watched.has(id) : !dismissed.read()?.includes(id)))

@@ -39,7 +39,7 @@ export async function showTable(main, id) {
         {},
         player && person(player),
         held && `${titled(held)} bot`,
-        challenged && [person(challenged), h("small", {}, " is challenged")],
+        challenged && [person(challenged), h("small", {}, waiting ? " is challenged" : " was challenged")],
         free && h("span", { class: "muted" }, "Free"),
       ),
       waiting && table.fleets && (player || held) && badge(fleet_in ? "Fleet is in" : "Choosing a fleet"),

@@ -1,7 +1,7 @@
 // A game's clocks, counted down from the server's time. This computer's own clock may be wrong, so it is never read.
 
 import { classes, h } from "./dom.js";
-import { counted } from "./words.js";
+import { counted, seatLabel } from "./words.js";
 
 /** @typedef {import("../types.js").Summary} Summary */
 
@@ -40,9 +40,10 @@ export const hasForfeited = (game, seat) => Boolean(game.clock?.seats[seat]?.for
 export class Countdown {
   #received = performance.now();
 
-  /** @param {{clock: Summary["clock"]}} game A game or a battle, as it has just come from the server. */
-  constructor({ clock }) {
+  /** @param {{clock: Summary["clock"], seats?: Summary["seats"]}} game A game or a battle, fresh from the server. */
+  constructor({ clock, seats = [] }) {
     this.clock = clock;
+    this.seats = seats;
   }
 
   /** @returns {Running[]} */
@@ -63,10 +64,11 @@ export class Countdown {
     return running.map(({ seat, left, short }) => {
       // A screen reader gets words that change once a minute at most, and a timer never speaks unasked.
       const spoken = left >= 60 ? `has ${duration(left, 1)} left` : left ? "has under a minute left" : "is out of time";
+      const held = this.seats.find((each) => each.seat === seat);
       return h(
         "span",
         { class: classes("timer", isOwn(seat) && "own", short && "short"), role: "timer" },
-        h("span", {}, seat),
+        h("span", {}, held ? seatLabel(held) : seat),
         h("b", { "aria-hidden": true }, digits(left)),
         h("span", { class: "visually-hidden" }, ` ${spoken}`),
       );

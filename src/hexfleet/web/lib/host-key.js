@@ -2,7 +2,7 @@
 
 import { button, dialog, field } from "./controls.js";
 import { h } from "./dom.js";
-import { me } from "./player.js";
+import { me, wasSignedOut } from "./player.js";
 
 const STORED = "hexfleet.host-key";
 
@@ -23,7 +23,9 @@ export const inClub = () => isHost() || me() !== null;
 export function visitorNote() {
   const giveKey = async () => (await askHostKey(false)) && location.reload();
   const words = `${hostKey() ? "The key that this browser has is not this server's. " : ""}You are a visitor here.`;
-  const more = "Only the club's players and the host can start games, and keep ships, scenarios and lab runs. ";
+  const more = wasSignedOut()
+    ? "This device has been signed out. To come back, use Add a device on another of yours, or ask the host for a link. "
+    : "Only the club's players and the host can start games, and keep ships, scenarios and lab runs. ";
   const join = h("a", { class: "button small", href: "/club" }, "Join the club");
   const ways = [join, " ", button("I am the host", giveKey, { class: "small" })];
   return host === false && !me() ? h("aside", { class: "visitor" }, `${words} ${more}`, ways) : "";

@@ -1,9 +1,11 @@
 // The club's player who is signed in on this device. `api` sends their token with each request.
 
 const STORED = "hexfleet.player-token";
+const SIGNED_OUT = "hexfleet.signed-out";
 
 /** @type {{id: string, name: string} | null} */
 let current = null;
+let waiting = { games: 0, tables: 0 };
 
 export const playerToken = () => localStorage.getItem(STORED) ?? "";
 
@@ -16,12 +18,30 @@ export function setPlayer(player) {
   dispatchEvent(new Event("playerchange"));
 }
 
+/** How many games await the player's move, and how many tables their answer or their fleet. */
+export const awaited = () => waiting;
+
+/** @param {typeof waiting} counts */
+export function setAwaited(counts) {
+  if (counts.games === waiting.games && counts.tables === waiting.tables) return;
+  waiting = counts;
+  dispatchEvent(new Event("awaitedchange"));
+}
+
+/** Whether a player was signed in on this device, and is no more. */
+export const wasSignedOut = () => localStorage.getItem(SIGNED_OUT) !== null;
+
 /** @param {string} token */
-export const keepPlayerToken = (token) => localStorage.setItem(STORED, token);
+export function keepPlayerToken(token) {
+  localStorage.setItem(STORED, token);
+  localStorage.removeItem(SIGNED_OUT);
+}
 
 /** @param {string} token Another tab may have signed in since, and its token stays. */
 export function dropPlayerToken(token) {
   if (playerToken() !== token) return;
   localStorage.removeItem(STORED);
+  localStorage.setItem(SIGNED_OUT, "yes");
+  setAwaited({ games: 0, tables: 0 });
   setPlayer(null);
 }

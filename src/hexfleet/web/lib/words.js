@@ -28,6 +28,13 @@ export const seatLabel = ({ seat, player }) => (player ? `${player} (${seat})` :
 /** @type {(game: {seats: {seat: string, player: string | null}[]}, names: string[]) => string} Those seats' labels. */
 export const named = ({ seats }, names) => list(seats.filter(({ seat }) => names.includes(seat)).map(seatLabel));
 
+/** @param {number} seconds Since 1970. */
+export const moment = (seconds) =>
+  new Date(seconds * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {[number, number]} rating Before and after a game. Gives "1578 (+78)". */
+export const ratingChange = ([before, after]) => `${after} (${after < before ? "−" : "+"}${Math.abs(after - before)})`;
+
 /** @param {{rematch_of_survivors: boolean}} game What follows it is called this in a notice. */
 export const nextGame = (game) => (game.rematch_of_survivors ? "Next battle" : "Rematch");
 

@@ -2,7 +2,7 @@
 
 import { button } from "../lib/controls.js";
 import { h, render } from "../lib/dom.js";
-import { me } from "../lib/player.js";
+import { awaited, me } from "../lib/player.js";
 
 const CLUB_PAGES = ["club", "tables", "leagues", "ratings", "host"];
 
@@ -11,20 +11,25 @@ const page = () => location.pathname.split("/")[1];
 /** @type {(href: string, name: import("../lib/dom.js").Child, here: boolean) => HTMLElement} */
 const link = (href, name, here) => h("a", { href, "aria-current": here ? "page" : null }, name);
 
+/** @type {(count: number) => import("../lib/dom.js").Child} How many things await the player there. */
+const tally = (count) =>
+  count > 0 && h("span", { class: "badge hot" }, count, h("span", { class: "visually-hidden" }, " waiting for you"));
+
 export function siteLinks() {
   const nav = h("nav", { class: "site-links", "aria-label": "Hexfleet" });
   const draw = () => {
     const name = me()?.name;
     render(
       nav,
-      link("/", "Play", page() === ""),
-      link("/tables", "Tables", page() === "tables"),
+      link("/", ["Play", tally(awaited().games)], page() === ""),
+      link("/tables", ["Tables", tally(awaited().tables)], page() === "tables"),
       link("/lab", "Balance lab", page() === "lab"),
       link("/club", ["Club", name && h("small", {}, name)], CLUB_PAGES.includes(page()) && page() !== "tables"),
     );
   };
   draw();
   addEventListener("playerchange", draw);
+  addEventListener("awaitedchange", draw);
   return nav;
 }
 

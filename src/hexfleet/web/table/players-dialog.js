@@ -308,10 +308,11 @@ export async function concede(connection, game, seat) {
   const then =
     others.length > 1
       ? "The others play on, and a bot takes your forces. You can no longer win."
-      : `The victory goes to ${others[0]?.seat ?? "the other seat"}.`;
+      : `The victory goes to ${others[0] ? seatLabel(others[0]) : "the other seat"}.`;
+  const counts = game.league ? " It is a loss in the league." : "";
   const [title, words, label] = game.seats.some((each) => each.seat === seat && each.referee)
     ? [`Step down as ${seat}?`, "The players go on, and nobody can correct the game any more.", "Step down"]
-    : [`Concede as ${seat}?`, then, "Concede the game"];
+    : [`Concede as ${seat}?`, then + counts, "Concede the game"];
   if (!(await confirmed(title, `${words} It cannot be undone.`, label))) return false;
   await connection.call("/concede", {}, { seat });
   return true;

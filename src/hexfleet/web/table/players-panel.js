@@ -7,7 +7,7 @@ import { isHost } from "../lib/host-key.js";
 import { deleteGame, myGame, updateMyGame } from "../lib/my-games.js";
 import { me } from "../lib/player.js";
 import { leave, send } from "../lib/sending.js";
-import { list } from "../lib/words.js";
+import { list, named } from "../lib/words.js";
 import { reviewLink } from "../review/end-report.js";
 import { forkBanner } from "../review/play-from-here.js";
 import { backToMap, OpenBattles, showBattles } from "./battles.js";
@@ -18,6 +18,7 @@ import { Fates } from "./fates.js";
 import { concede, handOver, showPlayers } from "./players-dialog.js";
 import { joinRematch, offerRematch } from "./rematch.js";
 import { offerSeat } from "./seat-links.js";
+import { backToLeague, leagueBanner } from "./stakes.js";
 import { backToTour } from "./tour-battle.js";
 import { showNotices, TabNotice } from "./turn-notices.js";
 
@@ -32,6 +33,8 @@ export class PlayersPanel {
   #openDialog = null;
   /** @type {{seat: string, code: string} | null} An invitation that a watcher may yet take. */
   #declined = null;
+  /** @type {HTMLElement[] | undefined} */
+  #league;
 
   /**
    * @param {import("./connection.js").Connection} connection
@@ -94,9 +97,18 @@ export class PlayersPanel {
   showMenu(differences) {
     const { connection, status } = this;
     const own = status.seats.find(({ seat }) => seat === status.seat);
+    // A phone's bar has no room for the seats, so this is where it says who is playing.
+    const players = named(
+      status,
+      status.seats.flatMap(({ seat, player }) => (player && seat !== status.seat ? [seat] : [])),
+    );
     /** @type {Parameters<typeof showMenu>[1]} */
     const choices = [
-      ["Players and links", "Invite friends, or hand over a seat", () => this.showPlayers()],
+      [
+        "Players and links",
+        `${players && `With ${players}. `}Invite friends, or hand over a seat`,
+        () => this.showPlayers(),
+      ],
       ["Dice and luck", "Who has been lucky, and the proof", () => showDice(connection, this.status.dice)],
       ["Export the game", "Save it as a file", () => connection.export()],
     ];
@@ -162,9 +174,10 @@ export class PlayersPanel {
     const { connection, status } = this;
     this.#fates ??= new Fates(connection);
     const next = status.rematch_of_survivors ? "the next battle" : "the rematch";
+    const look = { class: status.league ? "" : "primary" };
     const rematch = status.rematch
-      ? button(`Join ${next}`, () => send(() => joinRematch(connection)), { class: "primary" })
-      : button("Rematch", () => send(() => offerRematch(connection)), { class: "primary" });
+      ? button(`Join ${next}`, () => send(() => joinRematch(connection)), look)
+      : button("Rematch", () => send(() => offerRematch(connection, status)), look);
     const watch =
       status.rematch && h("a", { class: "button primary", href: `/games/${status.rematch}` }, `Watch ${next}`);
     return [
@@ -181,6 +194,7 @@ export class PlayersPanel {
             : status.seat === null
               ? watch
               : rematch,
+        status.league && backToLeague(status.league),
       ),
     ];
   }
@@ -196,13 +210,18 @@ export class PlayersPanel {
   }
 
   #drawBanner() {
-    const { parent, tour } = this.status;
+    const { parent, tour, league, finished } = this.status;
+    if (league && !finished) this.#league ??= leagueBanner(league);
     if (tour) return render(this.layout.banner, h("span", {}, "A mission of your tour"), backToTour(tour, "small"));
     if (parent)
       return render(this.layout.banner, h("span", {}, `A battle of ${parent.title}`), backToMap(parent, "small"));
     render(
       this.layout.banner,
-      this.#watchingBanner() || this.#sharedLinkBanner() || this.#sharedScreenBanner() || forkBanner(this.status),
+      this.#watchingBanner() ||
+        this.#sharedLinkBanner() ||
+        this.#sharedScreenBanner() ||
+        (league && !finished && this.#league) ||
+        forkBanner(this.status),
     );
   }
 

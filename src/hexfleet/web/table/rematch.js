@@ -6,10 +6,17 @@ import { myGame, remember, updateMyGame } from "../lib/my-games.js";
 import { leave } from "../lib/sending.js";
 import { list } from "../lib/words.js";
 
-/** @param {import("./connection.js").Connection} connection */
-export async function offerRematch(connection) {
+/**
+ * @param {import("./connection.js").Connection} connection
+ * @param {import("../types.js").Summary} game
+ */
+export async function offerRematch(connection, { rated, league }) {
   const words = "The same scenario, rules and players, with new dice. The others join from this game's page.";
-  const answer = await question("Rematch", h("p", {}, words), { "Change seats": "", "Keep our seats": "primary" });
+  const friendly = (rated || league) && h("p", {}, "A rematch is never rated, and counts in no league.");
+  const answer = await question("Rematch", [h("p", {}, words), friendly], {
+    "Change seats": "",
+    "Keep our seats": "primary",
+  });
   if (answer) await joinRematch(connection, { swap: answer === "Change seats" });
 }
 

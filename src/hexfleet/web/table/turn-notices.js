@@ -72,7 +72,7 @@ export class TabNotice {
       game.messages > seen.messages && "New message",
     ].filter(Boolean);
     if (!news || !document.hidden) this.#shown?.close();
-    else if (news !== this.#news && desktopOn()) this.#shown = notify(news, game);
+    else if (news !== this.#news && desktopOn()) this.#shown = notify(news, game.title, game.id);
     this.#news = news || "";
     markTab(this.#news, game.title);
   }
@@ -94,11 +94,13 @@ const isShortOfTime = (battle) =>
 
 /**
  * @param {string} news
- * @param {import("../types.js").Summary} game
+ * @param {string} body
+ * @param {string} tag
+ * @param {boolean} [renotify]
  */
-function notify(news, game) {
+function notify(news, body, tag, renotify = true) {
   // Without `renotify`, a notice takes the place of the game's last one and never pops up.
-  const options = { body: game.title, tag: game.id, renotify: true, icon: "/static/icon.svg" };
+  const options = { body, tag, renotify, icon: "/static/icon.svg" };
   try {
     const shown = new Notification(news, options);
     shown.onclick = () => focus();
@@ -106,6 +108,17 @@ function notify(news, game) {
   } catch {
     // Phones allow these only from a service worker. Their players have ntfy.
   }
+}
+
+/**
+ * Give the club's news to the desktop, if this tab is out of sight.
+ * @param {string} text
+ * @param {string} tag Each of the player's tabs tells it under the same one, so that it pops up once.
+ * @param {string} href Where a click on it leads.
+ */
+export function tellDesktop(text, tag, href) {
+  const shown = document.hidden && desktopOn() && notify("Hexfleet", text, tag, false);
+  if (shown) shown.addEventListener("click", () => location.assign(href));
 }
 
 /** @param {Connection} connection */
@@ -140,6 +153,7 @@ async function noticeSettings(call, whose) {
   ];
   return [
     h("p", {}, "While a game's tab is open, its title and icon show when it is your turn."),
+    me() && h("p", {}, "Any open page tells you when a game starts, or when you are challenged."),
     desktopOffered() && field("Show a desktop notice too", desktop, "When the tab is out of sight."),
     h("h3", {}, "Discord, Slack or ntfy"),
     server.webhook_hosts.length ? webhookForm(call, whose, server.webhook_hosts, current) : mutedText(none),

@@ -6,6 +6,7 @@ import { classes, h } from "../lib/dom.js";
 import { mayStartGames } from "../lib/my-games.js";
 import { reviewLink } from "../review/end-report.js";
 import { backToMap } from "./battles.js";
+import { backToLeague, ratingLine } from "./stakes.js";
 import { backToTour } from "./tour-battle.js";
 
 /** The last answer of `mayStartGames`. */
@@ -24,16 +25,13 @@ export function verdict(status, { id, scenarios }, alone) {
   const out = seats.some((each) => each.seat === seat && (each.conceded || each.eliminated));
   const own = won ? "You win" : result.winners.length || out ? "You lose" : "A draw";
   const word = seat && alone ? own : result.winners.length ? "Game over" : "A draw";
-  const told = [h("p", {}, outcome), h("p", {}, reviewLink(game, seat, "primary small"))];
+  const told = [h("p", {}, outcome), ratingLine(status), h("p", {}, reviewLink(game, seat, "primary small"))];
   if (parent) {
     const ways = h("div", { class: "row" }, reviewLink(game, seat, "small"), backToMap(parent, "primary small"));
     return notice(word, [h("p", {}, outcome), ways], won);
   }
   if (tour) return notice(word, [told, h("div", { class: "row" }, backToTour(tour))], won);
-  if (status.league) {
-    const back = h("a", { class: "button small", href: `/leagues/${status.league}` }, "Back to the league");
-    return notice(word, [told, h("div", { class: "row" }, back)], won);
-  }
+  if (status.league) return notice(word, [told, h("div", { class: "row" }, backToLeague(status.league, "small"))], won);
   const place = scenarios.findIndex((each) => each.id === scenario);
   const next = place < 0 ? undefined : scenarios[place + 1];
   const onward = h(

@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from sqlalchemy import Connection, bindparam, delete, insert, update
 
-from hexfleet.engine.endings import result_words
+from hexfleet.engine.endings import Outcome, outcome_of
 from hexfleet.games.game import Game
 from hexfleet.games.record import Entry, digest
 from hexfleet.server.storage.metadata import HOST, GameMetadata
@@ -35,6 +35,7 @@ class Card(Struct, kw_only=True):
     ruleset: str = ""
     scenario: str = ""
     title: str
+    league: str | None = None
     turn: int = 0
     seats: list[str] = []
     bots: dict[str, str] = {}
@@ -47,6 +48,8 @@ class Card(Struct, kw_only=True):
     out: list[str] = []
     # Null until it is over.
     winners: list[str] | None = None
+    ended: Outcome | None = None
+    # Why there is nothing more to say of it, or how it ended if `ended` was not kept.
     outcome: str = ""
     tour: bool = False
 
@@ -75,6 +78,7 @@ def card_of(game: Game, metadata: GameMetadata) -> Card:
         ruleset=scenario.ruleset,
         scenario=scenario.id,
         title=scenario.title,
+        league=metadata.match.league if metadata.match else None,
         turn=game.turn,
         seats=list(game.seats),
         bots=game.bots,
@@ -86,7 +90,7 @@ def card_of(game: Game, metadata: GameMetadata) -> Card:
         },
         out=sorted({*game.conceded, *game.eliminated}),
         winners=list(result.winners) if result else None,
-        outcome=result_words(game.setting.ruleset, result, game.turn, game.conceded, forfeited) if result else "",
+        ended=outcome_of(game.setting.ruleset, result, game.turn, game.conceded, forfeited) if result else None,
         tour=metadata.tour is not None,
     )
 
