@@ -121,6 +121,17 @@ def test_the_lab_refuses_to_vary_a_price(cli, asked):
         lab.run(scenario, solve=key)
 
 
+def test_the_lab_refuses_to_vary_an_inventions_price(cli):
+    reply = cli("lab", "starmada/duel", "--sweep", "invented.ability.point_blank.factor=1,2")
+    assert reply.code == 2
+    assert "hexfleet price" in reply.err
+
+
+def test_a_ship_with_a_rule_that_is_not_in_force_is_priced_with_a_warning(cli, tmp_path):
+    (file := tmp_path / "skiff.toml").write_text(SKIFF.replace("to_hit = 4", 'to_hit = 4, abilities = ["Ion Lance"]'))
+    assert "Ion Lance" in cli("price", "starmada", "--ship", file, *QUICK).json["warnings"][0]
+
+
 def test_what_acts_in_battle_is_not_taken_for_a_price():
     starmada = get_ruleset("starmada")
     keys = ["equipment.armor_plating.level", "equipment.hyperdrive.box", "trait.fast.speed", "craft.fighter.points"]

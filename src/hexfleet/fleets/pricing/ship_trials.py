@@ -58,6 +58,7 @@ class ShipTrials(Trials[Any]):
         self.ship = stock[find("ship", subject.name, stock)] if subject.ship is None else self._read(subject.ship)
         if self.ship.fault:
             raise InputError(f"{self.ship.name} cannot be priced until it is legal. {self.ship.fault}")
+        self.warnings = list(ships.unknown_rules(ships.from_tables(self.ship.designs), rules))
         # The navies of the missions are the warships, without freighters and bases.
         navies = catalogue_of(ruleset.id).settings.navies.values() if has_missions(ruleset) else ()
         names = dict.fromkeys(name for navy in navies for name in navy.designs) or stock

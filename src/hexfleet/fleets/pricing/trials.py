@@ -82,6 +82,8 @@ class Trials(ABC, Generic[KitT]):
     # What counts as coming into play, as in "It fired", and the plural of what its `chances` are.
     use: str = "It came into play"
     chance: str = ""
+    # What the user should know of the subject itself.
+    warnings: Sequence[str] = ()
     # The titles of its kinds of battle, if it has several. The lab sets `setting` to the one that is asked for.
     settings: Mapping[str, str] = {}
     setting = ""

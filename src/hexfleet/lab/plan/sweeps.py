@@ -8,6 +8,7 @@ from decimal import Decimal
 from typing import Any
 
 from hexfleet.lab.plan.head_starts import HeadStart
+from hexfleet.rules.inventions import is_invented
 from hexfleet.rules.values import Rule, Rules
 from hexfleet.support.arguments import require
 from hexfleet.support.errors import InputError, shorten
@@ -32,6 +33,11 @@ def rule_named(rules: Rules, key: str) -> Rule:
     require("A rule key", key, str, "text")
     if not key.strip():
         raise InputError("Name a rule key, as in KEY=1,2,3. 'hexfleet rules RULESET' lists the keys.")
+    if is_invented(key.strip()):
+        raise InputError(
+            "The lab cannot vary a part of an invention. To find its fair price, use 'hexfleet price', or Price it in "
+            "the rule workshop."
+        )
     return rules.rule(rules.true_key(key.strip()))
 
 

@@ -87,7 +87,7 @@ def use_in_words(trials: Trials[Any], use: Use) -> str:
 
 
 def _warnings(question: Question, standing: Standing, use: Use, crashes: Sequence[str]) -> list[str]:
-    worth, trials, found = standing.worth, question.trials, []
+    worth, trials, found = standing.worth, question.trials, list(question.trials.warnings)
     if use.too_seldom:
         found.append(
             "It came into play too seldom for this figure to be a price. The figure is its worth in these battles, "
@@ -96,11 +96,11 @@ def _warnings(question: Question, standing: Standing, use: Use, crashes: Sequenc
     if standing.ending in ("too high", "too low"):
         way = "more" if standing.ending == "too high" else "less"
         found.append(f"It is worth {way} than these battles can measure, so the figure is only a bound.")
-    elif standing.near < FIRST_INTERVAL:
-        found.append("Too few battles were close for the figure to be more than a guess.")
     elif standing.ending != "precise":
         cause = "It reached its limit of battles" if standing.ending else "It was stopped"
-        found.append(f"{cause} before the figure was sure to within {question.precision * 100:g}%.")
+        rough = standing.near < FIRST_INTERVAL or worth.high >= trials.most
+        goal = "more than a guess" if rough else f"sure to within {question.precision * 100:g}%"
+        found.append(f"{cause} before the figure was {goal}.")
     if worth.high < 0 or (standing.ending == "too low" and trials.least < 0):
         found.append("A ship does worse with it than with nothing in its place.")
     if crashes:
