@@ -48,6 +48,7 @@ def test_a_lasting_effect_is_forecast_logged_and_shown_on_the_sheet(start_server
     check_page(page, f"starmada-invented-fire-{size}")
     page.locator(".orders .primary").click()
     expect(page.locator(".log")).to_contain_text("Ion Charge: Hulk has 2 MP less for the next 2 turns.")
+    expect(page.locator(".log").get_by_label("Rule: invented.ability.ion_charge")).to_have_count(1)
     settle(page)
     check_page(page, f"starmada-invented-log-{size}")
     press(page, "Sheet")

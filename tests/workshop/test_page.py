@@ -70,6 +70,12 @@ def test_the_worked_example_is_built_tried_saved_and_fitted(own, new_page, check
     page.get_by_label("Point Blank", exact=True).check()
     settle(page)
     check_page(page, "workshop-shipyard")
+    press(page, "Done")
+    press(page, "Fight this ship")
+    press(page, "Start the battle")
+    page.wait_for_url("**/games/*")
+    [frozen] = own.api.get(f"/games/{page.url.rpartition('/')[2]}/inventions").json()
+    assert frozen["definition"] == POINT_BLANK
 
 
 def test_a_weapon_is_copied_renamed_posted_and_removed_on_a_phone(own, new_page, check_page, settle):

@@ -99,7 +99,7 @@ export async function fightDialog(store, own, enemies, leaving, inLab) {
       if (inLab)
         return leave(`/lab?scenario=${scenario}&${handOver(fleets)}${store.set ? `&rules=${store.set.id}` : ""}`);
       return startGame({
-        ...store.campaign,
+        ...store.rules,
         scenario,
         bots: player.value ? { [seats[1]]: player.value } : {},
         extras: { fleets },

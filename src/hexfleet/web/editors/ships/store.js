@@ -4,6 +4,8 @@ import { ApiError, api, download } from "../../lib/api.js";
 import { toast } from "../../lib/controls.js";
 import { Kept } from "../../lib/drafts.js";
 import { deleteItem, saveItem } from "../../lib/library.js";
+import { list } from "../../lib/words.js";
+import { inventionsIn } from "../rules/inventions.js";
 import { savedSets } from "../rules/sets.js";
 
 /** @typedef {import("./types.js").Ship} Ship */
@@ -67,6 +69,9 @@ export class ShipyardStore {
     // The choice is kept from here on, so a reload must not go back to the link's.
     if (linked) history.replaceState(history.state, "", location.pathname + location.hash);
     await store.#tryToUse(linked ?? store.#keptSet.read() ?? "");
+    const invented = Object.values(inventionsIn(store.set?.body.rules ?? {})).map(({ name }) => name);
+    if (linked && invented.length)
+      toast(`You can fit ${invented.length > 3 ? "your inventions" : list(invented)} here, beside the printed rules.`);
     const campaign = store.#keptCampaign.read();
     // House rules that an older Hexfleet took must not lock their owner out.
     await (campaign && store.setCampaign(campaign))?.catch((/** @type {any} */ error) => {
