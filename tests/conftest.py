@@ -44,6 +44,7 @@ LONG = {
     "test_two_players_play_share_and_are_looked_after_by_the_host[wide]",
     "test_a_player_on_another_page_is_told_of_a_challenge_and_of_a_start",
     "test_a_long_name_leaves_the_points_in_sight_and_a_removed_player_is_told[shared]",
+    "test_the_home_page_says_who_won_a_league_until_it_is_dismissed",
     "test_the_host_takes_a_name_and_pages_through_the_games",
     "test_two_players_play_share_and_are_looked_after_by_the_host[phone]",
     "test_a_table_is_posted_joined_and_fought_with_fleets_that_were_brought",

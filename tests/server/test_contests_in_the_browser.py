@@ -160,6 +160,19 @@ def test_a_long_name_leaves_the_points_in_sight_and_a_removed_player_is_told(clu
     expect(standings(page)).to_have_count(0)
 
 
+def test_the_home_page_says_who_won_a_league_until_it_is_dismissed(club):
+    (ann, _), (bob, page) = club("Ann"), club("Bob")
+    league = League([ann, bob], swap_sides=False)
+    page.goto("/")
+    row = page.locator(".contest-list > li").filter(has_text="Spring")
+    expect(row).to_contain_text("Round 1 of 1")
+    league.play_round()
+    page.reload()
+    expect(row).to_contain_text("Won by Ann.")
+    press(page, "Dismiss")
+    expect(row).to_have_count(0)
+
+
 def test_a_challenge_is_declined_and_then_accepted_from_the_home_page(club, check_page):
     (first, ann), (second, bob) = club("Ann", phone=True), club("Bob")
     for answer in ("Decline", "Accept"):

@@ -68,7 +68,7 @@ function take(games, tables) {
   setAwaited({ games: moves.length, tables: asks.length });
   if (!fresh.length) return;
   const [{ key, text, href }] = fresh;
-  toast(`${text} `).append(h("a", { href }, "Open it"));
+  toast(`${text} `, "news").append(h("a", { href }, "Open it"));
   tellDesktop(text, key, href);
   dispatchEvent(new Event("clubnews"));
 }

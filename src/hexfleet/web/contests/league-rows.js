@@ -13,8 +13,12 @@ export function progressOf({ state, entered, most_players, round, total_rounds, 
   return `Round ${round} of ${total_rounds}, until ${moment(deadline ?? 0)}.`;
 }
 
-/** @type {(league: import("./types.js").League, gameTitle: (ruleset: string) => string) => HTMLElement} */
-export const leagueRow = (league, gameTitle) =>
+/**
+ * @param {import("./types.js").League} league
+ * @param {(ruleset: string) => string} gameTitle
+ * @param {import("../lib/dom.js").Child} [extra]
+ */
+export const leagueRow = (league, gameTitle, extra) =>
   h(
     "li",
     { class: "card", "data-key": league.id },
@@ -26,4 +30,5 @@ export const leagueRow = (league, gameTitle) =>
       h("small", {}, progressOf(league)),
       termBadges(league),
     ),
+    extra,
   );

@@ -4,6 +4,7 @@ import { api } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { h, render } from "../lib/dom.js";
 import { Kept } from "../lib/drafts.js";
+import { EndedLeagues } from "./ended-leagues.js";
 import { follow, gameTitles, styles } from "./frame.js";
 import { leagueRow } from "./league-rows.js";
 import { tableRow } from "./table-rows.js";
@@ -20,12 +21,14 @@ export async function mountMyTables(element, { withLeagues = true } = {}) {
   const dismissed = new Kept("closed-tables", { lasting: true, quiet: true });
   // The tables that were waiting while this page was open.
   const watched = new Set();
-  /** @returns {Promise<[{tables: import("./types.js").Table[]}, {leagues: import("./types.js").League[]}]>} */
-  const ask = () => Promise.all([api("/me/tables"), withLeagues ? api("/me/leagues") : { leagues: [] }]);
+  const ended = new EndedLeagues();
+  const ownLeagues = async () => ended.addTo((await api("/me/leagues")).leagues);
+  /** @returns {Promise<[{tables: import("./types.js").Table[]}, import("./types.js").League[]]>} */
+  const ask = () => Promise.all([api("/me/tables"), withLeagues ? ownLeagues() : []]);
 
   /** @param {Awaited<ReturnType<typeof ask>>} answer */
   function draw(answer) {
-    const [{ tables }, { leagues }] = answer;
+    const [{ tables }, leagues] = answer;
     for (const { id, state } of tables) if (state === "open" || state === "fleets") watched.add(id);
     // A game that started earlier is in the list of games.
     const shown = tables
@@ -44,6 +47,11 @@ export async function mountMyTables(element, { withLeagues = true } = {}) {
         table.state === "closed" && button("Dismiss", () => dismiss(table.id)),
       ),
     );
+    /** @param {string} id */
+    const forget = (id) => {
+      ended.dismiss(id);
+      refresh();
+    };
     element.hidden = !(shown.length || leagues.length);
     render(
       element,
@@ -53,7 +61,9 @@ export async function mountMyTables(element, { withLeagues = true } = {}) {
         h(
           "ul",
           { class: "contest-list" },
-          leagues.map((league) => leagueRow(league, gameTitle)),
+          leagues.map((league) =>
+            leagueRow(league, gameTitle, league.state === "finished" && button("Dismiss", () => forget(league.id))),
+          ),
         ),
       ],
     );

@@ -193,13 +193,13 @@ export function question(title, content, answers, { kind, signal } = {}) {
 
 /**
  * @param {string} text
- * @param {"note" | "error"} [kind]
+ * @param {"note" | "news" | "error"} [kind] Only a note answers a press, so the others stay longer.
  */
 export function toast(text, kind = "note") {
   document.querySelector(".toast")?.remove();
   const element = h("div", { class: `toast ${kind}`, role: kind === "error" ? "alert" : "status" }, text);
   element.addEventListener("click", () => element.remove());
   (document.querySelector("dialog[open]") ?? document.body).append(element);
-  setTimeout(() => element.remove(), kind === "error" ? 12_000 : 4000);
+  setTimeout(() => element.remove(), kind === "note" ? 4000 : 12_000);
   return element;
 }

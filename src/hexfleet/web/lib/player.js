@@ -2,10 +2,13 @@
 
 const STORED = "hexfleet.player-token";
 const SIGNED_OUT = "hexfleet.signed-out";
+const AWAITED = "hexfleet.awaited";
+const NOTHING = { games: 0, tables: 0 };
 
 /** @type {{id: string, name: string} | null} */
 let current = null;
-let waiting = { games: 0, tables: 0 };
+/** @type {{games: number, tables: number}} Kept from page to page, so that the links do not move once it is known. */
+let waiting = JSON.parse(sessionStorage.getItem(AWAITED) ?? "null") ?? NOTHING;
 
 export const playerToken = () => localStorage.getItem(STORED) ?? "";
 
@@ -19,12 +22,13 @@ export function setPlayer(player) {
 }
 
 /** How many games await the player's move, and how many tables their answer or their fleet. */
-export const awaited = () => waiting;
+export const awaited = () => (current ? waiting : NOTHING);
 
 /** @param {typeof waiting} counts */
 export function setAwaited(counts) {
   if (counts.games === waiting.games && counts.tables === waiting.tables) return;
   waiting = counts;
+  sessionStorage.setItem(AWAITED, JSON.stringify(counts));
   dispatchEvent(new Event("awaitedchange"));
 }
 
@@ -42,6 +46,6 @@ export function dropPlayerToken(token) {
   if (playerToken() !== token) return;
   localStorage.removeItem(STORED);
   localStorage.setItem(SIGNED_OUT, "yes");
-  setAwaited({ games: 0, tables: 0 });
+  setAwaited(NOTHING);
   setPlayer(null);
 }
