@@ -2,16 +2,56 @@
 
 import gzip
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import pytest
+from sqlalchemy import select, text
 
 from hexfleet.server.storage.backups.backup import back_up
 from hexfleet.server.storage.backups.restore import restore
+from hexfleet.server.storage.club import players as club
 from hexfleet.server.storage.database import database_url
-from tests.server.clubroom import League, members, win
+from hexfleet.server.storage.schema import open_tables
+from tests.server.clubroom import DUEL, League, members, win
+from tests.server.playing import eventually
 
 FIRST_RELEASE = Path(__file__).parents[1] / "release" / "fixtures" / "0.1.0" / "hexfleet.db.gz"
+
+
+def waiting_for_locks(db):
+    return db.scalar(text("SELECT count(*) FROM pg_locks WHERE NOT granted"))
+
+
+def test_a_request_waits_for_its_player_before_it_holds_anything_that_they_need(launch, postgres):
+    """On PostgreSQL each would otherwise wait for the other, and one would fail."""
+    server = launch(postgres.new_database())
+    ann, bob = members(server, 2)
+    league = League([ann, bob])
+    again = {"request_id": "the-same-for-each-route"}
+    navy = ann.get("/rulesets/starmada/missions")["navies"][0]["id"]
+    work = [
+        partial(ann.post, "/games", scenario=DUEL, **again),
+        partial(ann.post, "/tours", ruleset="starmada", navy=navy, name="Mine", **again),
+        partial(ann.post, "/tables", scenario=DUEL, **again),
+        league.read,
+    ]
+    ann.concede(league.games()[0]["game"])
+    league.read()
+    with ThreadPoolExecutor(1) as thread:
+        for number, each in enumerate(work):
+            with server.service.store.transaction() as db:
+                player = club.get(db, ann.id, lock=True)
+                if each == league.read:
+                    server.service.change(league.games()[1]["game"], lambda stored: stored.game.concede("Concord"))
+                done = thread.submit(each)
+                eventually(lambda: waiting_for_locks(db))
+                # As a restore does, and as a change of name does.
+                db.execute(text("LOCK TABLE receipts IN EXCLUSIVE MODE NOWAIT"))
+                db.execute(text("SET LOCAL lock_timeout = 500"))
+                club.rename(db, player, f"Ann {'x' * number}")
+            assert done.result()
+    assert league.read()["state"] == "finished"
 
 
 @pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
@@ -28,10 +68,18 @@ def test_two_processes_seat_one_player_and_count_each_result_once(kind, launch, 
             askers = [player for player in players for _ in range(2)]
             return list(threads.map(lambda player, api: player.ask("POST", path, api=api), askers, apis))
 
-        for _ in range(2):
-            replies = race(owner.table() + "/join")
-            assert sorted(reply.status_code for reply in replies) == [200] * 2 + [409] * 6
-            assert len({reply.text for reply in replies if reply.is_success}) == 1
+        replies = race(owner.table() + "/join")
+        assert sorted(reply.status_code for reply in replies) == [200] * 2 + [409] * 6
+        assert len({reply.text for reply in replies if reply.is_success}) == 1
+
+        # The table's row is held until a request in each process is waiting, so that they are sure to overlap.
+        table = owner.table()
+        with here.service.store.transaction() as db:
+            db.execute(select(open_tables.c.id).with_for_update())
+            asked = [threads.submit(players[n].ask, "POST", table + "/join", api=apis[n]) for n in (0, 1)]
+            if kind == "postgresql":
+                eventually(lambda: waiting_for_locks(db) == 2)
+        assert sorted(each.result().status_code for each in asked) == [200, 409]
         assert len(owner.get("/me/games")["games"]) == 2
 
         league = League([owner], players=4, play=False)

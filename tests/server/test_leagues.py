@@ -3,9 +3,11 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from msgspec.structs import replace
 
-from hexfleet.server.contests import counting, league_service
+from hexfleet.server.contests import counting, director, league_service, pairing
 from hexfleet.server.storage.contests import results
+from hexfleet.support.json_data import to_json_data
 from tests.server.clubroom import DUEL, Contender, League, members, started, still_bots, win
 from tests.server.playing import eventually
 
@@ -66,12 +68,55 @@ def test_at_the_deadline_whoever_kept_the_game_waiting_longer_forfeits(shared, c
         ([0, 0], "deadline"),
     ]
     assert shared.api.get(f"/games/{idle['game']}/summary").json()["finished"]
+    for each in idle["players"]:
+        listed = league.by_id[each].get("/me/games")["games"]
+        assert [game["result"] for game in listed if game["finished"]] == ["lost"]
     assert (league.read()["round"], quick.rating(), league.by_id[idle["players"][1]].rating()) == (2, 1578, None)
 
     ruling = {"round": 1, "game": 2, "winner": "draw"}
     assert players[0].id in played["players"]
     assert players[0].ask("PUT", league.path + "/ruling", ruling | {"game": 1}).status_code == 401
     assert players[0].do("PUT", league.path + "/ruling", ruling)["rounds"][0]["games"][1]["points"] == [0.5, 0.5]
+
+
+def test_stalling_in_a_battle_forfeits_its_campaign(launch, raids, clock, monkeypatch):
+    monkeypatch.setattr("tests.core.raids.SEATS", seats := ("Red", "Blue"))
+    monkeypatch.setitem(raids.scenarios, "raids/two", replace(raids.scenarios["raids/two"], seats=seats))
+    server = launch()
+    league = League(members(server, 2), scenario="raids/two", swap_sides=False)
+    (game,) = league.games()
+    red, blue = map(league.by_id.get, game["players"])
+    clock.now += 100
+    red.move(game["game"])
+    (link,) = eventually(lambda: server.service.store.metadata(game["game"]).sub_games).values()
+    while "Concord" in (battle := server.service.store.load(link.id)).game.waiting:
+        action = to_json_data(battle.game.suggest("Concord"))
+        body = {"decision": battle.decision_id("Concord"), "action": action}
+        server.api.post(f"/games/{link.id}/actions", json=body, headers=red.seat(game["game"])[1]).raise_for_status()
+    clock.now += 890
+    (shown,) = red.get(league.path)["rounds"][0]["games"]
+    assert (shown["waited"], shown["awaited"]) == ([100, 890], [blue.id])
+    clock.now += 11
+    assert [(each["points"], each["ending"]) for each in league.games()] == [([1, 0], "deadline")]
+
+
+def test_a_league_that_cannot_open_a_round_holds_up_no_result_and_goes_on_once_it_can(launch, clock, monkeypatch):
+    a, b, _ = players = members(launch(), 3)
+    league, game = League(players, swap_sides=False), started(a, b)
+    with monkeypatch.context() as patch:
+        patch.setattr(pairing, "round_robin", lambda *_: 1 / 0)
+        league.play_round()
+        clock.now += 1
+        win(game, a, b)
+        assert (league.points(), league.read()["round"], len(a.results())) == ([0, 1, 0], 1, 1)
+    clock.now += director.RETRY_SECONDS + 1
+    assert league.read()["round"] == 2
+
+
+def test_a_win_with_nobody_else_at_the_table_is_no_draw():
+    alone, both = ([results.Side(seat=seat, won=True) for seat in seats] for seats in ("A", "AB"))
+    ended = [results.GameResult(id="", ruleset="", title="", league=None, at=0, sides=each) for each in (alone, both)]
+    assert [counting.outcome_of(result, result.sides[0]) for result in ended] == ["won", "drawn"]
 
 
 def test_a_deadline_can_be_put_back_and_none_passes_while_the_server_is_away(shared, clock):
@@ -200,8 +245,14 @@ def test_a_loss_to_a_bot_moves_the_player_and_not_the_mark(shared):
     marks = a.get("/ratings/starmada")["bots"]
     game = a.post("/tables", scenario=DUEL, bots={"Dominion": "lieutenant"})["game"]
     a.move(game)
-    assert a.ask("DELETE", f"/games/{game}").status_code == 409
+
+    def removable():
+        summary = shared.api.get(f"/games/{game}/summary", headers=a.seat(game)[1]).json()
+        return {summary["removable"], a.get("/me/games")["games"][0]["removable"]}
+
+    assert (a.ask("DELETE", f"/games/{game}").status_code, removable()) == (409, {False})
     a.concede(game)
+    assert removable() == {True}
     # Level with the mark, so half of 69.45 / sqrt(69.45 + 2 * 17.36) is lost, at 29.48 points to the unit.
     assert (a.rating(), a.get("/ratings/starmada")["bots"]) == (1400, marks)
     assert a.get("/ratings/starmada")["own"]["provisional"]

@@ -78,8 +78,10 @@ def told(server, paths, game, viewer):
 @pytest.fixture(scope="module")
 def paths(server):
     described = server.api.get("/openapi.json").json()["paths"]
-    found = {path.partition("{game_id}")[2]: methods for path, methods in described.items() if "{game_id}" in path}
-    assert {"", "/log", "/frames/{number}", "/export", "/suggestion", "/luck", "/chat"} <= set(found)
+    game = "/api/v1/games/{game_id}"
+    found = {path.removeprefix(game): methods for path, methods in described.items() if path.startswith(game)}
+    for path in ("", "/log", "/frames/{number}", "/export", "/suggestion", "/luck", "/chat"):
+        assert "get" in found[path]
     return found
 
 

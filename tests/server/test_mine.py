@@ -50,6 +50,33 @@ def test_my_games_have_my_move_first_and_then_page_through_results(either, at, m
     assert [(wait["seat"], wait["since"]) for wait in bob.games()[0]["awaited"]] == [("Goths", 2000)]
 
 
+@pytest.mark.parametrize("seconds_a_move", [1, 60])
+def test_a_quick_move_rewrites_the_listing_only_if_it_passes_the_turn(shared, at, monkeypatch, seconds_a_move):
+    at(1000)
+    game, written, write = Seats(shared), [], listings.write
+    monkeypatch.setattr(listings, "write", lambda db, *row: (written.append(row[0]), write(db, *row)))
+    monkeypatch.setattr(listings, "SIZE_STEP", 10**9)
+    before, passed = game.get(None).json(), 0
+    for number in range(1, 21):
+        at(1000 + number * seconds_a_move)
+        seat = before["waiting"][0]
+        after = game.act(seat, game.get(seat, "/suggestion").json()["action"]).raise_for_status().json()
+        passed, before = passed + any(before[key] != after[key] for key in ("waiting", "turn")), after
+    assert passed < 20 and written.count(game.id) == (passed if seconds_a_move == 1 else 20)
+
+
+def test_a_tours_missions_take_no_place_in_a_page_of_games(shared, monkeypatch, at):
+    at(1000)
+    ann = Member(shared)
+    game, tour = ann.start(), new_tour(ann)
+    game.post("Goths", "/concede").raise_for_status()
+    at(2000)
+    battle = ann.post(f"/tours/{tour['id']}/missions", {"revision": 0, "offer": 0}, token=tour["token"])
+    assert not ann.post(f"/games/{battle['game']}/concede", token=battle["token"])["removable"]
+    monkeypatch.setattr(game_lists, "FINISHED_PAGE", 1)
+    assert [each["id"] for each in ann.games()] == [game.id]
+
+
 def test_a_campaign_is_my_move_while_its_battle_awaits_me(shared, raids):
     ann, bob = Member(shared), Member(shared)
     campaign = ann.start("raids/two", against=bob)

@@ -239,3 +239,11 @@ def test_the_database_holds_no_token_link_or_invitation(shared):
     with shared.service.database.connect() as db:
         stored = repr([db.execute(select(table)).all() for table in all_tables.sorted_tables])
     assert ann.name in stored and [each for each in secrets if each in stored] == []
+
+
+def test_a_stolen_device_cannot_cancel_the_hosts_link_by_signing_another_out(shared):
+    ann = Member(shared)
+    thief = ann.another_device()
+    link = shared.api.post(f"/host/players/{ann.id}/link", headers=shared.as_host).json()
+    thief.send("DELETE", f"/me/devices/{ann.get('/me/devices')['current']}").raise_for_status()
+    assert (ann.by_link(link).id, thief.send("GET", "/me").status_code) == (ann.id, 401)

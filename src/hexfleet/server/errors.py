@@ -19,6 +19,13 @@ class RaceError(ConflictError):
     """Another write to a game came first. Reading it again and trying once more may succeed."""
 
 
+class SignOutRaceError(ConflictError):
+    """A player's links ended while their request was being answered."""
+
+    def __init__(self) -> None:
+        super().__init__("One of your devices was signed out at the same moment. Try again.")
+
+
 class HostKeyError(UnauthorisedError):
     """The request needs the host's key, and lacks it."""
 

@@ -15,7 +15,8 @@ def count(work: Work, result: GameResult) -> None:
     results.mark_counted(work.db, result)
     if result.league and (league := leagues.find(work.db, result.league)):
         rounds.score(league, result)
-        rounds.advance(work, league)
+        # It moves on in a transaction of its own, so that a league which cannot holds up no other's results.
+        leagues.write(work.db, league, work.now)
 
 
 def outcome_of(result: GameResult, side: Side) -> str:
@@ -25,7 +26,7 @@ def outcome_of(result: GameResult, side: Side) -> str:
     if side.forfeited or side.conceded:
         return "lost"
     winners = sum(each.won for each in result.sides)
-    if winners in (0, len(result.sides)):
+    if not winners or winners == len(result.sides) > 1:
         return "drawn"
     return "won" if side.won else "lost"
 

@@ -19,10 +19,10 @@ from hexfleet.server.contests.skill import Skill, bot_marks
 from hexfleet.server.play.game_service import GameService
 from hexfleet.server.storage import deadlines
 from hexfleet.server.storage.club import players
-from hexfleet.server.storage.contests.locking import lock_contests
 from hexfleet.server.storage.contests.match import Match
 from hexfleet.server.storage.contests.tables import Chair
 from hexfleet.server.storage.contests.terms import Terms
+from hexfleet.server.storage.database import Lock, take_lock
 from hexfleet.server.storage.metadata import HOST, Webhook
 from hexfleet.server.storage.settings import shared_setting
 from hexfleet.server.storage.store import StoredGame
@@ -119,7 +119,7 @@ class Desk:
     @contextmanager
     def writing(self) -> Iterator[Work]:
         with self.games.store.transaction() as db:
-            lock_contests(db)
+            take_lock(db, Lock.CONTESTS)
             yield (work := Work(self.games, db, deadlines.now()))
         # If the process dies here, another finds the bots and the turn notices in the database.
         for stored in work.started:

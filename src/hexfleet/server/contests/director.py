@@ -10,17 +10,18 @@ import time
 from contextlib import suppress
 from functools import partial
 
-from hexfleet.server.contests import counting, rounds, table_service
+from hexfleet.server.contests import counting, rounds, table_changes
 from hexfleet.server.contests.desk import Desk
 from hexfleet.server.contests.league_service import LeagueService
 from hexfleet.server.contests.table_service import TableService
+from hexfleet.server.contests.waiting import waits_of
 from hexfleet.server.errors import NotFoundError
 from hexfleet.server.play.game_service import GameService
 from hexfleet.server.storage import deadlines
 from hexfleet.server.storage.club import players
 from hexfleet.server.storage.contests import leagues, results, tables
 from hexfleet.server.storage.contests.leagues import League
-from hexfleet.server.storage.store import StoredGame
+from hexfleet.server.storage.store import GameStore, StoredGame
 from hexfleet.support.text import join
 
 log = logging.getLogger("hexfleet.server")
@@ -29,6 +30,7 @@ SWEEP_SECONDS = 1.0
 # How often it looks for a removed player whom a dying process left at a table or in a league.
 REMOVALS_SECONDS = 60.0
 RETRY_SECONDS = 10.0
+MOST_PASSES = 5
 # Two waits that differ by less are the same.
 SAME_SECONDS = 0.001
 
@@ -55,12 +57,16 @@ class Director:
         """Do all that is due. Whoever reads standings calls it first, so that they hold every game that has ended."""
         with self._catching_up:
             try:
-                with self._database.connect() as db:
-                    waiting, due = results.any_uncounted(db), leagues.due_by(db, deadlines.now())
-                if waiting:
-                    self._count()
-                for league_id in due:
-                    self._attend(league_id)
+                # Forfeits give results, and a result may open a round.
+                for _ in range(MOST_PASSES):
+                    with self._database.connect() as db:
+                        uncounted, due = results.any_uncounted(db), leagues.due_by(db, deadlines.now())
+                    if not (uncounted or due):
+                        return
+                    if uncounted:
+                        self._count()
+                    for league_id in due:
+                        self._attend(league_id)
             except Exception as error:
                 log.warning("Cannot count results just now: %s", error)
 
@@ -71,7 +77,7 @@ class Director:
                 return
             for table in tables.of_player(work.db, player_id):
                 if not table.league:
-                    table_service.vacate(work, table, player)
+                    table_changes.vacate(work, table, player)
             own = [league.id for league in leagues.played_by(work.db, player_id)]
         for league_id in own:
             with suppress(NotFoundError), self._desk.writing() as work:
@@ -93,8 +99,7 @@ class Director:
                 rounds.advance(work, league)
             for fixture in rounds.games_to_end(league):
                 with suppress(NotFoundError):  # its deletion has left a result
-                    self._games.change(fixture.game or "", partial(_forfeit, league))
-            self._count()
+                    self._games.change(fixture.game or "", partial(_forfeit, self._games.store, league))
         except Exception:
             log.exception("League %s failed to move on, and will be looked at again shortly.", league_id)
             with self._desk.writing() as work:
@@ -115,7 +120,7 @@ class Director:
                     log.warning("Cannot look for removed players: %s", error)
 
 
-def _forfeit(league: League, stored: StoredGame) -> bool:
+def _forfeit(store: GameStore, league: League, stored: StoredGame) -> bool:
     """A game that ended first keeps its own result."""
     game, match = stored.game, stored.metadata.match
     if game.finished or match is None:
@@ -126,7 +131,8 @@ def _forfeit(league: League, stored: StoredGame) -> bool:
         if any(left.get(player) == "removed" for player in match.players.values()):
             match.unrated = match.unrated or "A player was removed from its league."
     else:
-        waited = results.waited(match, league.rounds[-1].deadline)
+        waits = waits_of(store, stored.metadata, league.rounds[-1].deadline)
+        waited = {seat: wait.seconds for seat, wait in waits.items()}
         losers = [seat for seat, own in waited.items() if own > max(waited.values()) - SAME_SECONDS]
         why = f"kept the game waiting {'alike' if losers[1:] else 'longer'} when the round's deadline passed"
     match.forfeited = losers

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from hexfleet.server.contests import rounds, table_service
+from hexfleet.server.contests import rounds, table_changes
 from hexfleet.server.contests.desk import Desk, Work, new_id
 from hexfleet.server.contests.posting import Offer, freeze, one_line
 from hexfleet.server.contests.table_service import Asker
@@ -42,7 +42,7 @@ class NewLeague(Offer, kw_only=True, forbid_unknown_fields=True):
     round_seconds: Annotated[int, Meta(ge=SHORTEST_ROUND_SECONDS, le=LONGEST_ROUND_SECONDS)] = 14 * 24 * 3600
     # Whether the caller plays in it.
     play: bool = True
-    request_id: Annotated[str, Meta(min_length=16, max_length=100)] | None = None
+    request_id: receipts.RequestId | None = None
 
 
 def _plan(wanted: NewLeague) -> Plan:
@@ -153,7 +153,7 @@ class LeagueService:
                 raise UnauthorisedError("Only the host can delete a league that has started.")
             for fixture in league.undecided():
                 if fixture.table and not fixture.game:
-                    table_service.close(work, tables.load(work.db, fixture.table), "Its league was deleted.")
+                    table_changes.close(work, tables.load(work.db, fixture.table), "Its league was deleted.")
             leagues.remove(work.db, league_id)
 
     @contextmanager

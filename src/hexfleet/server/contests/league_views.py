@@ -10,9 +10,10 @@ from sqlalchemy import Connection
 from hexfleet.fleets.own_fleets import FleetLimits
 from hexfleet.server.contests.standings import TIE_BREAKS, Standing, standings
 from hexfleet.server.contests.views import People, Person, TermsCard, terms_fields
+from hexfleet.server.contests.waiting import waits_of
 from hexfleet.server.errors import NotFoundError
 from hexfleet.server.storage import deadlines
-from hexfleet.server.storage.contests import leagues, results
+from hexfleet.server.storage.contests import leagues
 from hexfleet.server.storage.contests.leagues import Ending, Fixture, League
 from hexfleet.server.storage.contests.terms import Briefing
 from hexfleet.server.storage.store import GameStore
@@ -120,10 +121,11 @@ def league_detail(store: GameStore, league_id: str, viewer: str | None) -> Leagu
         if viewer in game.players and game.points is None:
             card.table = game.table
             with suppress(NotFoundError):
-                if match := game.game and store.metadata(game.game).match:
-                    waited = results.waited(match, now)
-                    card.waited = [int(waited[seat]) for seat in match.seats]
-                    card.awaited = [match.players[seat] for seat in match.waiting]
+                if game.game:
+                    seats = dict(zip(game.players, league.terms.seats, strict=True))
+                    waits = waits_of(store, store.metadata(game.game), now, seats[viewer or ""])
+                    card.waited = [int(waits[seat].seconds) for seat in seats.values()]
+                    card.awaited = [player for player, seat in seats.items() if waits[seat].awaited]
         return card
 
     entries = []

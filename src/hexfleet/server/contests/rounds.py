@@ -2,7 +2,7 @@
 
 import logging
 
-from hexfleet.server.contests import pairing, table_service
+from hexfleet.server.contests import pairing, table_changes
 from hexfleet.server.contests.desk import Work, frozen_setting, new_id
 from hexfleet.server.contests.skill import Skill
 from hexfleet.server.contests.standings import standings
@@ -76,7 +76,7 @@ def _forfeit_tables(work: Work, league: League) -> None:
                 _forfeit(fixture, gone, "withdrawal")
             else:
                 _forfeit(fixture, {chair.player or "" for chair in table.chairs if chair.fleet is None}, "deadline")
-            table_service.close(work, table, "A player left the league." if gone else "The round's deadline passed.")
+            table_changes.close(work, table, "A player left the league." if gone else "The round's deadline passed.")
 
 
 def _forfeit(fixture: Fixture, losers: set[str], ending: Ending) -> None:

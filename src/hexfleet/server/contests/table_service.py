@@ -1,6 +1,5 @@
-"""Open tables and challenges: posting, sitting down, leaving, bringing a fleet, and the start of the game."""
+"""What players do at open tables and challenges: posting, sitting down, leaving and bringing a fleet."""
 
-import logging
 import random
 from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, NamedTuple
@@ -8,25 +7,23 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 from sqlalchemy import Connection
 
-from hexfleet.engine.parts.set_up import Force
-from hexfleet.fleets.own_fleets import FleetCheck, FleetLimits, Pick, price
+from hexfleet.fleets.own_fleets import FleetCheck, FleetLimits, Pick
 from hexfleet.games.game import Setting
 from hexfleet.server.contests.desk import Desk, Work, frozen_setting, new_id
 from hexfleet.server.contests.posting import Offer, freeze, one_line
+from hexfleet.server.contests.table_changes import close, settle, vacate
 from hexfleet.server.errors import ConflictError, UnauthorisedError
 from hexfleet.server.play.player_seats import seat_tokens
 from hexfleet.server.storage import receipts
 from hexfleet.server.storage.club import holdings, players, quotas
 from hexfleet.server.storage.club.devices import SignedIn
 from hexfleet.server.storage.club.players import Player
-from hexfleet.server.storage.contests import leagues, tables
+from hexfleet.server.storage.contests import tables
 from hexfleet.server.storage.contests.tables import WAITING, Chair, Table
 from hexfleet.server.storage.library import OpenLibrary
 from hexfleet.server.storage.metadata import HOST
 from hexfleet.support.errors import InputError
 from hexfleet.support.text import find
-
-log = logging.getLogger("hexfleet.server")
 
 # At which one player waits, and that are open to all on one server.
 MOST_TABLES, MOST_OPEN_TABLES = 10, 1000
@@ -43,7 +40,7 @@ class NewTable(Offer, kw_only=True, forbid_unknown_fields=True):
     # The id or the name of the player who is challenged, or of one for each seat. Nobody else then sees the table.
     challenge: Word | Annotated[dict[Word, Word], Meta(max_length=20)] = {}
     note: Annotated[str, Meta(max_length=2000)] = ""
-    request_id: Annotated[str, Meta(min_length=16, max_length=100)] | None = None
+    request_id: receipts.RequestId | None = None
 
 
 class Asker(NamedTuple):
@@ -77,9 +74,10 @@ class TableService:
                 table = Table(
                     id=new_id(), owner=caller.player.id, terms=frozen.terms, note=note, chairs=chairs, posted=work.now
                 )
+                players.lock(work.db, caller.player.id)
                 keep(work.db, table.id)
                 _sit(work, _free_chair(table, wanted.seat, InputError), caller.player.id)
-                quotas.check_room_for_game(work.db, caller.player.id)
+                quotas.check_stored_games(work.db, caller.player.id, adding=1)
                 _challenge(work, table, caller.player, named)
                 if not table.private and tables.count_open_to_all(work.db) >= MOST_OPEN_TABLES:
                     raise InputError(f"The limit is {MOST_OPEN_TABLES:,} open tables on one server. Join one of them.")
@@ -250,84 +248,15 @@ def _sit(work: Work, chair: Chair, player_id: str) -> None:
 
 
 def _challenge(work: Work, table: Table, challenger: Player, named: Mapping[str, str]) -> None:
-    members = {each.name: each for each in players.everyone(work.db) if not each.removed} if named else {}
+    names = players.members(work.db) if named else {}
+    ids = {name: each for each, name in names.items()}
     for seat, word in named.items():
-        found = next((each for each in members.values() if each.id == word), None)
-        found = found or members[find("player", word, members)]
-        if table.chair_of(found.id):
+        found = word if word in names else ids[find("player", word, ids)]
+        if table.chair_of(found):
             raise InputError(
-                "You cannot challenge yourself." if found.id == challenger.id else f"{found.name} is challenged twice."
+                "You cannot challenge yourself." if found == challenger.id else f"{names[found]} is challenged twice."
             )
         if all(chair.taken or chair.challenged for chair in table.chairs):
-            raise InputError(f"This table has no seat left for {found.name}.")
-        _free_chair(table, seat, InputError).challenged, table.private = found.id, True
-        work.tell(found.id, f"{challenger.name} challenges you to {table.terms.title}.", f"/tables/{table.id}")
-
-
-def vacate(work: Work, table: Table, player: Player) -> None:
-    """A table closes without its owner, and a challenge without any of its players."""
-    chair = table.chair_of(player.id)
-    assert chair
-    if player.id == table.owner or table.private:
-        how = "is no longer in the club" if player.removed else "left" if chair.player else "declined"
-        close(work, table, f"{player.name} {how}.", player.id)
-    else:
-        table.chairs[table.chairs.index(chair)] = Chair(chair.seat)
-        tables.write(work.db, table, work.now)
-
-
-def close(work: Work, table: Table, why: str, by: str | None = None) -> None:
-    table.closed, table.closed_by = why, by
-    for chair in table.chairs:
-        # A fleet that never fought stays a secret.
-        chair.fleet = chair.access = None
-        if chair.player != by and not table.league:
-            work.tell(chair.player, f"The table for {table.terms.title} is closed. {why}", f"/tables/{table.id}")
-    tables.write(work.db, table, work.now)
-
-
-def settle(work: Work, table: Table, was: str = "") -> None:
-    """Store the table, and start its game if that can now begin. `was` is its state before the change."""
-    seated = players.find(work.db, [chair.player for chair in table.chairs if chair.player], lock=True)
-    for player in seated.values():
-        if player.removed and table.state in WAITING and not table.league:
-            vacate(work, table, player)
-    awaited = [chair for chair in table.chairs if table.terms.fleets and chair.fleet is None]
-    if table.state == "fleets" and not awaited:
-        _start(work, table)
-    elif table.state == "fleets" and was == "open":
-        for chair in awaited:
-            work.tell(
-                chair.player, f"The table for {table.terms.title} is waiting for your fleet.", f"/tables/{table.id}"
-            )
-    tables.write(work.db, table, work.now)
-
-
-def _start(work: Work, table: Table) -> None:
-    limits, revealed = table.terms.fleets, []
-    try:
-        setting = frozen_setting(tables.header(work.db, table.id))
-        if limits:
-            check = FleetCheck(setting, limits)
-            fleets = {chair.seat: check.priced(chair.fleet or ()) for chair in table.chairs}
-            setting = check.setting_with(fleets)
-            for seat, fleet in fleets.items():
-                revealed.append(Force.of(seat, ((s.name, price(s)) for s, count in fleet.rows for _ in range(count))))
-        table.game = work.start_game(table.terms, setting, table.chairs, owner=table.owner, league=table.league)
-    except InputError as error:
-        if not limits:
-            return close(work, table, f"Its game could not start. {error}")
-        # The cause may name a ship, so nobody is given it, and it is not logged.
-        log.warning("The fleets at table %s could not be set up together.", table.id)
-        table.problem = "The fleets could not be set up together, so they were handed back unseen. Bring others."
-        for chair in table.chairs:
-            if chair.player:
-                chair.fleet = None
-                work.tell(chair.player, f"{table.terms.title}: {table.problem}", f"/tables/{table.id}")
-        return None
-    table.revealed, table.problem = revealed, ""
-    for chair in table.chairs:
-        chair.access = None
-    if table.league:
-        leagues.note_game(work.db, table.league, table.id, table.game)
-    return None
+            raise InputError(f"This table has no seat left for {names[found]}.")
+        _free_chair(table, seat, InputError).challenged, table.private = found, True
+        work.tell(found, f"{challenger.name} challenges you to {table.terms.title}.", f"/tables/{table.id}")

@@ -80,7 +80,8 @@ class HostPage(GamePage):
 
 def my_games(store: GameStore, player_id: str, after: str | None) -> GamePage:
     """All that are in progress, with the player's move first, and then a page of those that are over."""
-    own, place = player_seats.c.player == player_id, (player_seats.c.ended, player_seats.c.game)
+    own = (player_seats.c.player == player_id) & ~player_seats.c.in_tour
+    place = (player_seats.c.ended, player_seats.c.game)
     over = select(*place).where(own, player_seats.c.ended.is_not(None)).distinct()
     if after:
         over = over.where(tuple_(*place) < _place(after))
@@ -89,8 +90,7 @@ def my_games(store: GameStore, player_id: str, after: str | None) -> GamePage:
         ended = db.execute(over.order_by(*(each.desc() for each in place)).limit(FINISHED_PAGE + 1)).all()
         ids = [*(() if after else db.scalars(running)), *(row.game for row in ended[:FINISHED_PAGE])]
         games = _listed(store, db, db.execute(select(listings).where(listings.c.game.in_(ids))).all(), player_id)
-    games = sorted((game for game in games if not game.tour), key=_urgency)
-    return GamePage(games, _next(ended, FINISHED_PAGE), int(time.time()))
+    return GamePage(sorted(games, key=_urgency), _next(ended, FINISHED_PAGE), int(time.time()))
 
 
 def every_game(store: GameStore, finished: bool, after: str | None) -> HostPage:
@@ -182,13 +182,15 @@ def _game(
         _result(card, own),
         row.moved or None,
         card.tour,
-        row.owner == caller and theirs.issuperset(card.people) and not card.tour,
+        row.owner == caller and theirs.issuperset(card.people) and not (card.tour or card.awaits_result),
     )
 
 
 def _result(card: Card, own: set[str]) -> Literal["won", "lost", "drawn"] | None:
     if card.winners is None or len(own) != 1:
         return None
+    if own & set(card.gave_up):
+        return "lost"
     return "drawn" if not card.winners else "won" if own & set(card.winners) else "lost"
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import Connection, Engine
+from sqlalchemy import Engine
 
 from hexfleet.server.access import Access
 from hexfleet.server.errors import ConflictError, RaceError
@@ -85,9 +85,12 @@ class GameService:
         A player holds every person's seat in the game that they start, until they invite someone to it.
         """
         # The tokens come from this and a stored salt, so only who sent the request can have them again.
-        secret = request_id or secrets.token_hex(24)
+        secret, owner = request_id or secrets.token_hex(24), player.id if player else HOST
 
         def store(keep: receipts.Keep[_CreatedGame]) -> _CreatedGame:
+            # Before the work of an import, though only the save can be sure.
+            with self.database.connect() as db:
+                quotas.check_stored_games(db, owner, adding=1)
             stored = make()
             game = stored.game
             made = _CreatedGame(
@@ -95,13 +98,8 @@ class GameService:
             )
             seat_for = player.seat if player else SeatAccess
             stored.metadata.seat_access = {seat: seat_for(hashed(token)) for seat, token in made.tokens(secret).items()}
-            stored.metadata.started_by = player.id if player else HOST
-
-            def also(db: Connection) -> None:
-                keep(db, made)
-                quotas.check_room_for_game(db, stored.metadata.started_by)
-
-            self.store.save(stored, also)
+            stored.start_as(owner)
+            self.store.save(stored, lambda db: keep(db, made))
             if stored.needs_server:
                 wait(
                     [self.bots.wake(stored.id)],
@@ -112,16 +110,6 @@ class GameService:
         content = (player.id, content) if player else content
         made = receipts.once(self.database, request_id, content, _CreatedGame, store)
         return made.id, made.tokens(secret)
-
-    def begin(self, stored: StoredGame, also: Callable[[Connection], None] | None = None) -> None:
-        """Store a new game whose players are not at the table, tell those who are awaited, and wake its bots."""
-        people = (seat for seat, access in stored.metadata.seat_access.items() if access.player or access.webhook)
-        if self.notifier.sender.origins:
-            stored.notices_owed = {seat: True for seat in people if stored.decision_id(seat)}
-        self.store.save(stored, also)
-        self.notifier.wake()
-        if stored.needs_server:
-            self.bots.wake(stored.id)
 
     def remove(self, game_id: str, player_id: str | None = None) -> None:
         """With no player, it is the host who asks."""

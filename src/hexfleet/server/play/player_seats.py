@@ -1,19 +1,18 @@
 """A player's hold on seats: claiming one by its token, and giving each of their devices a token for it."""
 
-from hexfleet.server.errors import ConflictError, UnauthorisedError
+from hexfleet.server.errors import ConflictError, SignOutRaceError, UnauthorisedError
 from hexfleet.server.play import seating
-from hexfleet.server.storage.club import quotas
 from hexfleet.server.storage.club.devices import SignedIn
 from hexfleet.server.storage.club.players import Player
 from hexfleet.server.storage.metadata import SeatAccess
-from hexfleet.server.storage.store import Change, GameStore, StoredGame
+from hexfleet.server.storage.store import Change, StoredGame
 from hexfleet.support.text import join
 
 
 def device_token(access: SeatAccess, caller: SignedIn) -> tuple[str, bool]:
     """The device's token for a seat or a tour of its player's, and whether that is new and must be saved."""
     if access.epoch != caller.player.epoch:
-        raise ConflictError("One of your devices was signed out at the same moment. Try again.")
+        raise SignOutRaceError
     return access.admit_device(caller.device, caller.token)
 
 
@@ -50,7 +49,7 @@ def take(access: SeatAccess, player: Player) -> bool:
     return True
 
 
-def claim(store: GameStore, change: Change, game_id: str, player: Player, tokens: list[str]) -> None:
+def claim(change: Change, game_id: str, player: Player, tokens: list[str]) -> None:
     """Each seat that one of these tokens plays, and that is nobody's, becomes the player's."""
 
     def take_seats(stored: StoredGame) -> bool:
@@ -65,12 +64,9 @@ def claim(store: GameStore, change: Change, game_id: str, player: Player, tokens
             raise ConflictError(f"{join(map(stored.label, shown))} is another player's seat.")
         for seat, access in shown.items():
             if take(access, player):
-                stored.browsers_changed = True
+                stored.browsers_changed, stored.wanted_by = True, player.id
                 if len(seats) > len(shown) and stored.metadata.messages.get(seat, 0) < seating.MAX_LINES:
                     stored.say(f"{player.name} plays {seat}.")
-        if stored.browsers_changed and not stored.game.finished:
-            with store.transaction() as db:
-                quotas.check_room_for_game(db, player.id)
         return stored.browsers_changed
 
     change(game_id, take_seats)

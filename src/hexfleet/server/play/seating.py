@@ -6,7 +6,7 @@ import unicodedata
 from hexfleet.engine.dice import DiceStream
 from hexfleet.games.game import Game, Setting
 from hexfleet.rules.scenario import Scenario
-from hexfleet.server.errors import ConflictError
+from hexfleet.server.errors import ConflictError, SignOutRaceError
 from hexfleet.server.storage.club.players import Player
 from hexfleet.server.storage.metadata import Invitation, Rematch, SeatAccess, derived, hashed
 from hexfleet.server.storage.store import StoredGame
@@ -43,6 +43,7 @@ def reissue(stored: StoredGame, seat: str, by_host: bool, secret: str | None, pl
     access, token = SeatAccess.fresh(secret)
     if player and not by_host:
         access.hold_as(player.seat())
+        stored.wanted_by = player.id
     _reseat(stored, seat, access, by_host)
     stored.say(f"The host made a new link for {seat}." if by_host else f"{seat} has a new link.")
     return token
@@ -74,6 +75,7 @@ def accept(stored: StoredGame, seat: str, secret: str | None, player: Player | N
     access.joined = True
     if player:
         access.hold_as(player.seat())
+        stored.wanted_by = player.id
     stored.metadata.seat_access[seat], stored.browsers_changed = access, True
     stored.say(f"The invitation to {seat} was taken{f' by {player.name}' if player else ''}.")
     return token
@@ -132,7 +134,7 @@ def offer_rematch(stored: StoredGame, seat: str, swap: bool, survivors: Scenario
     stored.next_game = StoredGame.new(
         again, {moved[each]: _carried_over(access) for each, access in seat_access.items()}
     )
-    stored.next_game.metadata.started_by = stored.metadata.started_by
+    stored.next_game.start_as(seat_access[seat].player or stored.metadata.started_by)
     stored.next_game.metadata.earlier_games = stored.metadata.earlier_games + 1
     seats = {each: moved[each] for each in seat_access}
     stored.metadata.rematch = Rematch(stored.next_game.id, seats, secrets.token_hex(16), survivors is not None)
@@ -159,7 +161,7 @@ def claim(next_game: StoredGame, seat: str, token: str, before: SeatAccess) -> b
         return False
     if access.player and access.player == before.player and not access.invitation:
         if access.epoch != before.epoch:
-            raise ConflictError("One of your devices was signed out at the same moment. Try again.")
+            raise SignOutRaceError
         # They may have come by their list of games first.
         access.inherited = inherited
     if not (access.token_hash or access.invitation):

@@ -107,6 +107,7 @@ def _summary_fields(stored: StoredGame, seat: str | None) -> dict[str, Any]:
     referees = game.setting.ruleset.referees(game.setting.kit)
     forfeited = [name for name, clock in metadata.clocks.items() if clock.forfeited]
     outcome = game.result and outcome_of(game.setting.ruleset, game.result, game.turn, game.conceded, forfeited)
+    kept = parent or metadata.tour or metadata.awaits_result
 
     def described(name: str) -> Seat:
         access = metadata.seat_access.get(name)
@@ -143,7 +144,7 @@ def _summary_fields(stored: StoredGame, seat: str | None) -> dict[str, Any]:
         "league": metadata.match.league if metadata.match and seat else None,
         "rated": bool(metadata.match and not metadata.match.unrated),
         "beaten": beaten_level(stored, seat),
-        "removable": bool(seat and not parent and metadata.is_only_of(metadata.seat_access[seat].player)),
+        "removable": bool(seat and not kept and metadata.is_only_of(metadata.seat_access[seat].player)),
         "battles": sum(seat in link.seats for link in metadata.sub_games.values()),
         "fork": metadata.fork,
     }

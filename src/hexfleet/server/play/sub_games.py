@@ -15,7 +15,8 @@ from hexfleet.games.game import Game, sub_game_setting
 from hexfleet.server.jobs import worker_jobs
 from hexfleet.server.jobs.queues import QUICK_BOTS, SLOW_BOTS, JobError, JobQueue
 from hexfleet.server.notices.notifier import notice_reasons, notices_owed
-from hexfleet.server.storage import sub_game_links
+from hexfleet.server.storage import deadlines, sub_game_links
+from hexfleet.server.storage.contests.match import Waits
 from hexfleet.server.storage.metadata import Parent, SubGameLink
 from hexfleet.server.storage.store import Change, GameStore, StoredGame
 from hexfleet.support.errors import InputError
@@ -148,6 +149,9 @@ def _open(key: str, parent: StoredGame) -> bool:
         _take(parent, SubGameResult(key, problem=str(error)))
         return True
     child.metadata.parent = Parent(parent.id, parent.game.setting.scenario.title, key, dict(wanted.seats))
+    child.metadata.started_by = parent.metadata.started_by
+    if parent.metadata.match and parent.metadata.match.league:
+        child.metadata.parent.waits = Waits(since=deadlines.now())
     sub_game_links.borrow_access(child.metadata, parent.metadata)
     seats = dict.fromkeys(wanted.watchers) | {there: seat for seat, there in wanted.seats.items()}
     link = parent.metadata.sub_games[key] = SubGameLink(child.id, setting.scenario.title, seats, None)

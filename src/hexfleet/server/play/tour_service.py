@@ -21,14 +21,14 @@ from hexfleet.fleets.tour.offers import mission_scenario
 from hexfleet.fleets.tour.orders import Order, chosen_offer, give_order, set_out
 from hexfleet.fleets.tour.state import Tour
 from hexfleet.games.game import Game, Setting
-from hexfleet.server.errors import ConflictError, NotFoundError, RaceError, UnauthorisedError
+from hexfleet.server.errors import ConflictError, NotFoundError, RaceError, SignOutRaceError, UnauthorisedError
 from hexfleet.server.play.game_service import ATTEMPTS, GameService
 from hexfleet.server.play.player_seats import device_token, take
 from hexfleet.server.storage import browsers, receipts, tours
-from hexfleet.server.storage.club import holdings, players, quotas
+from hexfleet.server.storage.club import holdings, quotas
 from hexfleet.server.storage.club.devices import SignedIn
 from hexfleet.server.storage.club.players import Player
-from hexfleet.server.storage.metadata import SeatAccess, TourLink, derived, hashed
+from hexfleet.server.storage.metadata import HOST, SeatAccess, TourLink, derived, hashed
 from hexfleet.server.storage.store import StoredGame
 from hexfleet.server.storage.tours import StoredTour
 
@@ -63,8 +63,8 @@ class TourService:
             access = (player.seat if player else SeatAccess)(hashed(derived(made.salt, secret)))
             stored = StoredTour(made.id, make(), access)
             with self._store.transaction() as db:
-                keep(db, made)
                 _admit(db, stored)
+                keep(db, made)
                 tours.write(db, stored)
             return made
 
@@ -110,15 +110,11 @@ class TourService:
             game = Game(setting, [DiceStream.fresh()], {enemy: offer.bot}, [], [])
             battle = StoredGame.new(game, {own: SeatAccess.fresh()[0]})
             battle.metadata.seat_access[own].hold_as(stored.access)
+            battle.start_as(stored.access.player or HOST)
             battle.metadata.tour = TourLink(tour_id, secrets.token_hex(16))
             set_out(tour, offer, battle.id)
             stored.revision += 1
-
-            def also(db: Connection) -> None:
-                players.find(db, [stored.access.player], lock=True)
-                tours.write(db, stored)
-
-            self._store.save(battle, also)
+            self._store.save(battle, lambda db: tours.write(db, stored))
             if battle.needs_server:
                 self._games.bots.wake(battle.id)
 
@@ -145,7 +141,7 @@ class TourService:
                 access.hold_as(stored.access)
                 battle.browsers_changed = True
             elif access.epoch != stored.access.epoch:
-                raise ConflictError("One of your devices was signed out at the same moment. Try again.")
+                raise SignOutRaceError
             access.add_spare(own)
             access.joined = True
             return True
@@ -241,8 +237,8 @@ class TourService:
 def _admit(db: Connection, stored: StoredTour) -> None:
     """For a tour that is about to become its player's."""
     if stored.access.player:
-        quotas.check_room_for_tour(db, stored.access.player)
         holdings.admit(db, [stored.access])
+        quotas.check_room_for_tour(db, stored.access.player)
 
 
 def _battles(tour: Tour) -> list[str]:

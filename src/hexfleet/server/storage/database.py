@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from enum import Enum
 from pathlib import Path
 
 import platformdirs
@@ -14,13 +15,22 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from hexfleet.support.errors import InputError, unknown
 
-# Any number will do, so long as every process takes the same lock.
-_MIGRATION_LOCK = 0x68657866
 # What SQLite adds to a database's name for the files that go with it.
 COMPANIONS = ("-wal", "-shm", "-journal")
 DAMAGE_CURE = (
     "Put your latest backup in its place with 'hexfleet restore FILE --replace', which keeps the damaged file."
 )
+
+
+class Lock(Enum):
+    """What has one writer at a time. Any numbers will do, so long as every process uses the same."""
+
+    MIGRATION = 0x68657866
+    LIBRARY = 0x6865786C
+    NAMES = 0x6865786E
+    # For tables, leagues and ratings. Its holder may add games, but never changes one that exists. A game's own save
+    # never takes it: it only adds a result, which is counted afterwards. So neither can wait for the other.
+    CONTESTS = 0x68657863
 
 
 def default_database() -> Path:
@@ -137,14 +147,19 @@ def migrate(engine: Engine, revision: str = "head") -> None:
     config = Config()
     config.set_main_option("script_location", str(Path(__file__).parent / "migrations").replace("%", "%%"))
     with writing(engine).begin() as connection:
-        if is_postgresql(engine):
-            connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+        take_lock(connection, Lock.MIGRATION)
         config.attributes["connection"] = connection
         command.upgrade(config, revision)
 
 
 def is_postgresql(engine: Engine) -> bool:
     return engine.dialect.name == "postgresql"
+
+
+def take_lock(db: Connection, lock: Lock) -> None:
+    """Across all processes, until the transaction ends. In SQLite a transaction that writes is alone already."""
+    if is_postgresql(db.engine):
+        db.execute(select(func.pg_advisory_xact_lock(lock.value)))
 
 
 def writing(engine: Engine) -> Engine:

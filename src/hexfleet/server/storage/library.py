@@ -16,15 +16,13 @@ from hexfleet.formats.conversion import convert
 from hexfleet.server.errors import ConflictError, NotFoundError
 from hexfleet.server.storage import receipts
 from hexfleet.server.storage.club import quotas
-from hexfleet.server.storage.database import is_postgresql, writing
+from hexfleet.server.storage.database import Lock, take_lock, writing
 from hexfleet.server.storage.metadata import HOST
 from hexfleet.server.storage.schema import library
 from hexfleet.support.errors import InputError, shorten, unknown
 from hexfleet.support.json_data import to_json_data
 
 SCENARIO = "scenario"
-# Any number will do, so long as every process takes the same lock.
-_LIBRARY_LOCK = 0x6865786C
 
 
 class Item(Struct, omit_defaults=True):
@@ -163,8 +161,7 @@ class LibraryItems:
     def _changing(self) -> Iterator[Connection]:
         """One writer at a time, so that two cannot take one name."""
         with writing(self._engine).begin() as db:
-            if is_postgresql(self._engine):
-                db.execute(select(func.pg_advisory_xact_lock(_LIBRARY_LOCK)))
+            take_lock(db, Lock.LIBRARY)
             yield db
 
     def _free_name(self, db: Connection, wanted: str, item_id: str = "") -> str:

@@ -9,7 +9,7 @@ from msgspec import Struct, field
 
 from hexfleet.engine.dice import DiceStream
 from hexfleet.server.errors import ConflictError, UnauthorisedError
-from hexfleet.server.storage.contests.match import Match
+from hexfleet.server.storage.contests.match import Match, Waits
 
 Service = Literal["discord", "slack", "ntfy"]
 # The owner of all that the host has, and the id of the host's own player.
@@ -184,6 +184,8 @@ class Parent(Struct):
     forfeited: list[str] = []
     # Whether the parent has been offered the result.
     reported: bool = False
+    # Set if the parent is a game of a league.
+    waits: Waits | None = None
 
 
 class Fork(Struct):
@@ -233,8 +235,9 @@ class GameMetadata(Struct, kw_only=True):
     match: Match | None = None
     # Whether any seat has passed to a bot or from one since the game began.
     bots_changed: bool = False
-    # The player who started it.
+    # The player who started it, or its campaign, and the bytes of theirs that its header, entries and chat take.
     started_by: str = HOST
+    size: int = 0
     # For its listing: since when each person has been awaited, when it last moved, and a digest of what is stored.
     awaited: dict[str, int | None] = {}
     moved: int = 0
@@ -245,6 +248,16 @@ class GameMetadata(Struct, kw_only=True):
     def is_only_of(self, player_id: str) -> bool:
         """Whether this player started the game, and holds every person's seat."""
         return {self.started_by, *(access.player for access in self.seat_access.values())} == {player_id}
+
+    @property
+    def awaits_result(self) -> bool:
+        """Whether it began at a table or in a league, and is not over. Only the host can then delete it."""
+        return self.match is not None and not self.match.ended
+
+    @property
+    def waits(self) -> Waits | None:
+        """Kept for a game from a table or a league, and for the battles of one."""
+        return self.parent.waits if self.parent else self.match
 
     def refuse_in_sub_game(self, what: str) -> None:
         if self.parent:

@@ -5,7 +5,7 @@ A request that changes a game is noted in that game instead: see SeatAccess.is_r
 
 import time
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
 import msgspec
 from sqlalchemy import Connection, Engine, delete, insert, select
@@ -18,6 +18,9 @@ from hexfleet.support.errors import HexfleetError
 T = TypeVar("T")
 # Stores the outcome of a request, in the transaction that carries the request out.
 Keep = Callable[[Connection, T], None]
+
+# Random, such as a UUID. A request that is sent again with the same one is done once.
+RequestId = Annotated[str, msgspec.Meta(min_length=16, max_length=100)]
 
 KEPT_SECONDS = 30 * 24 * 3600
 
@@ -36,7 +39,9 @@ def once(database: Engine, request_id: str | None, content: object, kind: type[T
     def keep(db: Connection, outcome: T) -> None:
         now = int(time.time())
         db.execute(insert(receipts).values(id=key, outcome=msgspec.json.encode(outcome), at=now))
-        db.execute(delete(receipts).where(receipts.c.at < now - KEPT_SECONDS))
+        # Those that another request is deleting are left to it, or each request could wait for the other.
+        old = select(receipts.c.id).where(receipts.c.at < now - KEPT_SECONDS).with_for_update(skip_locked=True)
+        db.execute(delete(receipts).where(receipts.c.id.in_(old)))
 
     if (outcome := earlier()) is not None:
         return outcome

@@ -231,6 +231,8 @@ player_seats = Table(
     # Null until the game is over.
     Column("ended", BigInteger),
     Index("seats_by_player", "player", "ended", "game"),
+    # A tour's missions are listed with their tour, and not among the player's games.
+    Column("in_tour", Boolean, nullable=False, server_default=false()),
 )
 
 # One row for each game: see club/listings.py.
@@ -248,6 +250,8 @@ listings = Table(
     Column("card", LargeBinary),
     Index("listings_by_age", "parent", "finished", "moved", "game"),
     Index("listings_by_owner", "owner"),
+    # In bytes, to within listings.SIZE_STEP. It counts towards its owner's limit.
+    Column("size", BigInteger, nullable=False, server_default="0"),
 )
 
 # The links and dice keys of each game that was deleted, or that a restore took away. A backup may yet bring it back.

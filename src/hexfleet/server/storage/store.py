@@ -3,11 +3,11 @@
 import secrets
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 from sqlalchemy import Connection, Engine, bindparam, delete, insert, select, update
@@ -16,7 +16,7 @@ from hexfleet.games.game import Game, Setting, StateSource
 from hexfleet.games.record import Entry
 from hexfleet.server.errors import ConflictError, HostKeyError, NotFoundError, RaceError
 from hexfleet.server.storage import browsers, deadlines, outbox, states, sub_game_links
-from hexfleet.server.storage.club import holdings, listings
+from hexfleet.server.storage.club import holdings, listings, players, quotas
 from hexfleet.server.storage.contests import results
 from hexfleet.server.storage.database import is_postgresql, writing
 from hexfleet.server.storage.metadata import GameMetadata, SeatAccess
@@ -79,6 +79,8 @@ class StoredGame:
     browsers_changed: bool = False
     # The seats that the host is reminding, whose notices cannot wait.
     to_remind: list[str] = field(default_factory=list)
+    # The player who has asked for this new game, or for a seat in it. The save is refused if they have no room.
+    wanted_by: str = ""
     # For a game that is being imported, which does not itself hold them.
     imported_states: dict[int, bytes] = field(default_factory=dict)
 
@@ -88,6 +90,10 @@ class StoredGame:
             dice=game.dice, bots=game.bots, undos=game.undos, conceded=game.conceded, seat_access=seat_access
         )
         return cls(secrets.token_hex(8), game, metadata)
+
+    def start_as(self, player_id: str) -> None:
+        """Make a new game count towards a player's limits."""
+        self.metadata.started_by = self.wanted_by = player_id
 
     def say(self, text: str, seat: str | None = None, to: str | None = None) -> None:
         access = self.metadata.seat_access.get(seat or "")
@@ -156,6 +162,13 @@ def _whole_metadata(db: Connection, papers: bytes) -> GameMetadata:
     return metadata
 
 
+def _lock_for_removal(db: Connection, game_id: str) -> GameMetadata:
+    # The game's row is locked first, as in every other write.
+    if not db.execute(update(games).where(games.c.id == game_id).values(version="")).rowcount:
+        raise _missing(game_id)
+    return _read_metadata(db.execute(_METADATA, {"game": game_id}).one().papers)
+
+
 def _missing(game_id: str) -> NotFoundError:
     return NotFoundError(f"There is no game '{shorten(game_id)}' on this server.")
 
@@ -177,23 +190,20 @@ class GameStore:
     def remove(self, game_id: str, player_id: str | None = None) -> list[str]:
         """With its sub-games. Gives the ids of all that went."""
         with self.transaction() as db:
-            metadata = self.remove_in(db, game_id)
+            metadata = _lock_for_removal(db, game_id)
             if player_id and not metadata.is_only_of(player_id):
                 raise HostKeyError("Only the host can delete a game that someone else started or has a seat in.")
-            if player_id and metadata.match and not metadata.match.ended:
+            if player_id and metadata.awaits_result:
                 raise ConflictError("A game that began at a table can be deleted once it is over. Concede it first.")
             if metadata.tour:
                 raise ConflictError("This battle is a mission of a tour. It is deleted with that tour.")
             metadata.refuse_in_sub_game("It is deleted with that game.")
-            for link in metadata.sub_games.values():
-                self.remove_in(db, link.id)
-        return [game_id, *(link.id for link in metadata.sub_games.values())]
+            for each in (removed := [game_id, *(link.id for link in metadata.sub_games.values())]):
+                self.remove_in(db, each)
+        return removed
 
-    def remove_in(self, db: Connection, game_id: str) -> GameMetadata:
-        # The game's row is locked first, as in every other write.
-        if not db.execute(update(games).where(games.c.id == game_id).values(version="")).rowcount:
-            raise _missing(game_id)
-        metadata = _read_metadata(db.execute(_METADATA, {"game": game_id}).one().papers)
+    def remove_in(self, db: Connection, game_id: str) -> None:
+        metadata = _lock_for_removal(db, game_id)
         for access in metadata.seat_access.values():
             access.webhook = None
         results.note_deletion(db, game_id, metadata)
@@ -203,7 +213,6 @@ class GameStore:
                 db.execute(delete(table).where(table.c.game == game_id))
         db.execute(delete(games).where(games.c.id == game_id))
         self.relay.tell(db, game_id)
-        return metadata
 
     def setting(self, game_id: str) -> Setting:
         # A game's setting never changes, but any process may have removed the game since it was read.
@@ -240,17 +249,26 @@ class GameStore:
     def save(self, stored: StoredGame, also: Callable[[Connection], None] | None = None) -> None:
         """Write all that changed since `load`, or nothing. Raises RaceError if another write came first."""
         with self.transaction() as db:
-            if also:
-                also(db)
-            self.save_in(db, stored)
+            self.save_in(db, stored, also)
 
-    def save_in(self, db: Connection, stored: StoredGame) -> None:
-        reseated = [each for each in (stored, stored.next_game) if each and each.seats_changed]
-        holdings.admit(db, (access for each in reseated for access in each.metadata.seat_access.values()))
+    def save_in(self, db: Connection, stored: StoredGame, also: Callable[[Connection], None] | None = None) -> None:
+        """`also` writes what goes with the game, once the players are locked and before any game is."""
+        saved = list(filter(None, (stored, stored.next_game)))
+        seats = [access for each in saved if each.seats_changed for access in each.metadata.seat_access.values()]
+        if wanted := [each for each in saved if each.wanted_by]:
+            players.lock(db, *(each.wanted_by for each in wanted), *(access.player for access in seats))
+        holdings.admit(db, seats)
+        if also:
+            also(db)
+        for each in wanted:
+            if not each.game.finished:
+                quotas.check_room_for_seat(db, each.wanted_by, each.id)
         # A parent's row is locked before its sub-game's, as in `remove`.
-        self._write(db, stored)
-        if stored.next_game:
-            self._write(db, stored.next_game)
+        for each in saved:
+            self._write(db, each)
+        for each in wanted:
+            if not each.version:
+                quotas.check_stored_games(db, each.wanted_by)
         for game_id in stored.touched():
             self.relay.tell(db, game_id)
 
@@ -359,17 +377,21 @@ class GameStore:
         due, version = int(time.time()) + LEASE_SECONDS if stored.needs_server else None, stored.version
         clocks = deadlines.keep(game, metadata, [entry for entry, _ in new])
         listings.note_waits(game, metadata, [entry for entry, _ in new])
-        listing = listings.changed_row(game, metadata)
         has_result = results.follow(game, metadata)
+        header = b"" if version else msgspec.json.encode(game.setting.header)
+        metadata.size += len(header) + _size_of(new_messages)
         times = {"bots_due": due, "clock_due": clocks.next_due}
         # In batches, so that the rows of an imported game are never all in memory.
-        for first in range(0, len(new) or 1, BATCH):
+        for first in (starts := range(0, len(new) or 1, BATCH)):
             batch = new[first : first + BATCH]
-            added = [(_ADD_ENTRIES, _entry_rows(stored, batch)), (_ADD_FRAMES, _frame_rows(stored, batch))]
+            entry_rows = _entry_rows(stored, batch)
+            added = [(_ADD_ENTRIES, entry_rows), (_ADD_FRAMES, _frame_rows(stored, batch))]
+            metadata.size += _size_of(entry_rows)
+            listing = listings.changed_row(game, metadata) if first == starts[-1] else None
             papers = msgspec.json.encode(sub_game_links.without_borrowed(metadata))
             row = {"papers": papers, "version": secrets.token_hex(8), **times}
             if not version:
-                db.execute(insert(games), {"id": stored.id, "header": msgspec.json.encode(game.setting.header), **row})
+                db.execute(insert(games), {"id": stored.id, "header": header, **row})
             else:
                 _expect(db.execute(_REWRITE, {"game": stored.id, "read": version, **row}).rowcount)
             version = str(row["version"])
@@ -403,12 +425,18 @@ class GameStore:
             latest = select(frames.c.number, frames.c.stamp).where(*own).order_by(frames.c.number.desc()).limit(1)
             row = db.execute(latest).one()
             stored.metadata.frames[viewer] = (row.number, row.stamp)
-        db.execute(delete(entries).where(entries.c.game == stored.id, entries.c.number > last))
+        undone = (entries.c.game == stored.id, entries.c.number > last)
+        stored.metadata.size -= _size_of(db.execute(select(entries.c.body, entries.c.state).where(*undone)).mappings())
+        db.execute(delete(entries).where(*undone))
 
 
 def _expect(changed: int) -> None:
     if not changed:
         raise RaceError("The game changed at the same moment. Try again.")
+
+
+def _size_of(rows: Iterable[Mapping[Any, object]]) -> int:
+    return sum(len(value) for row in rows for value in row.values() if isinstance(value, bytes))
 
 
 def _entry_rows(stored: StoredGame, batch: list[tuple[Entry, bytes | None]]) -> list[dict[str, object]]:

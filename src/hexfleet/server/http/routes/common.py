@@ -6,11 +6,11 @@ import tempfile
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import wraps
-from typing import IO, Annotated, Any, ParamSpec, TypeVar
+from typing import IO, Any, ParamSpec, TypeVar
 
 from anyio import to_thread
 from litestar import Request, Response
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from hexfleet.engine.parts.pages import Download
 from hexfleet.engine.registry import get_ruleset
@@ -22,6 +22,7 @@ from hexfleet.server.http.guard import until_sent
 from hexfleet.server.http.limits import MAX_BODY_BYTES, MAX_QUERY_BYTES
 from hexfleet.server.play.game_service import GameService
 from hexfleet.server.storage.library import LibraryItems, OpenLibrary
+from hexfleet.server.storage.receipts import RequestId
 from hexfleet.support.errors import InputError
 
 HttpRequest = Request[Any, Any, Any]
@@ -35,10 +36,6 @@ SMALL_WRITE: dict[str, Any] = {"opt": OPEN, "request_max_body_size": MAX_QUERY_B
 CLUB_WRITE: dict[str, Any] = SMALL_WRITE | {"opt": CLUB}
 
 _TOOL_THREADS = ThreadPoolExecutor(2, "tools")
-
-
-# Random, such as a UUID. A request that is sent again with the same one is done once.
-RequestId = Annotated[str, Meta(min_length=16, max_length=100)]
 
 
 class Repeatable(Struct, kw_only=True, forbid_unknown_fields=True):

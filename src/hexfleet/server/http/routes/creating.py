@@ -20,7 +20,6 @@ from hexfleet.server.http.guard import costly
 from hexfleet.server.http.routes.common import (
     HttpRequest,
     Repeatable,
-    RequestId,
     in_tool_thread,
     library_of,
     one_at_a_time,
@@ -31,6 +30,7 @@ from hexfleet.server.http.routes.common import (
 from hexfleet.server.play.forks import forked
 from hexfleet.server.play.preview import Preview, preview
 from hexfleet.server.play.scenario_request import FleetChoice, GameChoice, resolve
+from hexfleet.server.storage.receipts import RequestId
 from hexfleet.server.storage.states import ImportedStates
 from hexfleet.server.storage.store import StoredGame
 from hexfleet.support.errors import InputError

@@ -20,7 +20,6 @@ from hexfleet.server.http.callers import owner_of
 from hexfleet.server.http.guard import costly
 from hexfleet.server.http.routes.common import (
     HttpRequest,
-    RequestId,
     attachment,
     in_tool_thread,
     library_of,
@@ -28,6 +27,7 @@ from hexfleet.server.http.routes.common import (
 )
 from hexfleet.server.jobs.lab_runs import LabRun, LabRuns
 from hexfleet.server.play.scenario_request import FleetChoice, resolve
+from hexfleet.server.storage.receipts import RequestId
 
 _MEDIA_TYPES = {"html": "text/html", "csv": "text/csv", "json": "application/json"}
 

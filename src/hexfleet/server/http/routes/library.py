@@ -7,8 +7,9 @@ from litestar.params import FromPath, JSONBody, QueryParameter
 from msgspec import Meta, Struct
 
 from hexfleet.server.access import CLUB
-from hexfleet.server.http.routes.common import HttpRequest, RequestId, library_of, ruleset_named
+from hexfleet.server.http.routes.common import HttpRequest, library_of, ruleset_named
 from hexfleet.server.storage.library import Item, LibraryItems, check_kind
+from hexfleet.server.storage.receipts import RequestId
 
 ITEMS = "/library/{name:str}/{kind:str}"
 ITEM = ITEMS + "/{item_id:str}"

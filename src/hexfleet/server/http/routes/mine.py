@@ -89,7 +89,7 @@ def claim_seats(request: HttpRequest, data: JSONBody[Claims]) -> Claimed:
     """Make seats and tours the caller's, by their tokens. Their links keep working."""
     service, player, done = service_of(request), require_player(request), Claimed([], [], {})
     work = [
-        (done.games, game_id, partial(player_seats.claim, service.store, service.change, game_id, player, tokens))
+        (done.games, game_id, partial(player_seats.claim, service.change, game_id, player, tokens))
         for game_id, tokens in data.games.items()
     ]
     work += [

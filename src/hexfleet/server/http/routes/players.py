@@ -8,7 +8,7 @@ from litestar.params import FromPath, JSONBody
 from msgspec import Meta, Struct
 
 from hexfleet.server.access import CLUB, OPEN, is_host, require_host
-from hexfleet.server.errors import UnauthorisedError
+from hexfleet.server.errors import SignOutRaceError, UnauthorisedError
 from hexfleet.server.http.callers import require_player, require_signed_in, signed_in
 from hexfleet.server.http.club_links import ClubLink, club_link
 from hexfleet.server.http.routes.browser import browser_cookie
@@ -102,9 +102,7 @@ def check_invitation(request: HttpRequest, data: JSONBody[Code]) -> None:
 def list_players(request: HttpRequest) -> Members:
     """The club's players, by name."""
     with service_of(request).database.connect() as db:
-        return Members(
-            [Member(each.id, each.name, each.id == HOST) for each in players.everyone(db) if not each.removed]
-        )
+        return Members([Member(each, name, each == HOST) for each, name in players.members(db).items()])
 
 
 @put("/me/name", status_code=204, sync_to_thread=True, **SMALL_WRITE)
@@ -133,7 +131,7 @@ def create_device_link(request: HttpRequest) -> ClubLink:
     player = require_player(request)
     with service_of(request).store.transaction() as db:
         if players.get(db, player.id, lock=True).epoch != player.epoch:
-            raise UnauthorisedError("One of your devices was signed out at the same moment. Try again.")
+            raise SignOutRaceError
         devices.check_room(db, player.id)
         code, expires = devices.new_link(db, devices.Link(player.id, restores=False))
     return club_link(request, "device", code, expires)

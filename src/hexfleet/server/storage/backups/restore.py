@@ -19,7 +19,6 @@ from hexfleet.server.storage.backups import club_rows, damaged, zip_file
 from hexfleet.server.storage.backups.backup import write_backup
 from hexfleet.server.storage.backups.zip_file import Manifest, OpenBackup
 from hexfleet.server.storage.club import holdings, listings
-from hexfleet.server.storage.contests.locking import lock_contests
 from hexfleet.server.storage.metadata import GameMetadata
 from hexfleet.server.storage.relay import EVERY_GAME, Relay
 from hexfleet.server.storage.schema import (
@@ -83,7 +82,7 @@ def restore(path: Path, url: URL, folder: Path, *, replace: bool) -> RestoreResu
             database.migrate(engine)
             with database.writing(engine).begin() as target:
                 if database.is_postgresql(engine):
-                    lock_contests(target)
+                    database.take_lock(target, database.Lock.CONTESTS)
                     # In the order in which the server's own writes take them, or each could wait for the other.
                     ordered = (players, receipts, tours, browser_tours, *all_tables.sorted_tables)
                     names = ", ".join(dict.fromkeys(table.name for table in ordered))
@@ -166,8 +165,8 @@ def _replace_rows(saved: OpenBackup, target: Connection, present: dict[str, byte
         # The game may have gone back, so everyone gets the full time, from when a server next sees it.
         for clock in metadata.clocks.values():
             clock.renew()
-        if metadata.match:
-            metadata.match.since = deadlines.now()
+        if waits := metadata.waits:
+            waits.since = deadlines.now()
         due = deadlines.now() if metadata.clocks and progress.result is None else None
         row = {"papers": msgspec.json.encode(metadata), "version": secrets.token_hex(8), "clock_due": due}
         target.execute(update(games).where(games.c.id == game.id).values(row))

@@ -80,9 +80,10 @@ def note_use(db: Connection, device_id: str) -> None:
 
 
 def remove(db: Connection, player_id: str, device_id: str | None = None) -> int:
-    """One device, or else all. The player's open links go too, since that device may have made them."""
+    """One device with the link that it may have made, or else all, with the host's link too."""
     chosen: list[ColumnElement[bool]] = [] if device_id is None else [devices.c.id == device_id]
-    db.execute(delete(device_links).where(device_links.c.player == player_id))
+    links = delete(device_links).where(device_links.c.player == player_id)
+    db.execute(links if device_id is None else links.where(~device_links.c.restores))
     return db.execute(delete(devices).where(devices.c.player == player_id, *chosen)).rowcount
 
 

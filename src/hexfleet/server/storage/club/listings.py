@@ -17,6 +17,9 @@ from hexfleet.games.record import Entry, digest
 from hexfleet.server.storage.metadata import HOST, GameMetadata
 from hexfleet.server.storage.schema import listings, player_seats
 
+# A listing's times and size are only this exact, so that most of a player's moves in a row leave it as it is.
+TIME_STEP, SIZE_STEP = 60, 100_000
+
 _REWRITE = update(listings).where(listings.c.game == bindparam("listed"))
 
 
@@ -51,7 +54,10 @@ class Card(Struct, kw_only=True):
     ended: Outcome | None = None
     # Why there is nothing more to say of it, or how it ended if `ended` was not kept.
     outcome: str = ""
+    # The seats that have lost whatever the rules made of the end, since they conceded or a league took the game.
+    gave_up: list[str] = []
     tour: bool = False
+    awaits_result: bool = False
 
 
 read_card = msgspec.json.Decoder(Card).decode
@@ -64,9 +70,12 @@ def note_waits(game: Game, metadata: GameMetadata, new: Sequence[Entry]) -> None
         metadata.awaited = dict.fromkeys(waiting)
         return
     moved = {entry.seat for entry in new if entry.visible(None)}
-    if moved or waiting != list(metadata.awaited):
+    if waiting != list(metadata.awaited) or (moved and (game.finished or now >= metadata.moved + TIME_STEP)):
         metadata.moved = now
-    metadata.awaited = {seat: now if seat in moved else metadata.awaited.get(seat, now) for seat in waiting}
+    metadata.awaited = {seat: metadata.awaited.get(seat, now) for seat in waiting}
+    for seat, since in metadata.awaited.items():
+        if seat in moved and now >= (since or 0) + TIME_STEP:
+            metadata.awaited[seat] = now
     metadata.reminded = {seat: at for seat, at in metadata.reminded.items() if seat in waiting and seat not in moved}
 
 
@@ -91,17 +100,19 @@ def card_of(game: Game, metadata: GameMetadata) -> Card:
         out=sorted({*game.conceded, *game.eliminated}),
         winners=list(result.winners) if result else None,
         ended=outcome_of(game.setting.ruleset, result, game.turn, game.conceded, forfeited) if result else None,
+        gave_up=sorted({*game.conceded, *(metadata.match.forfeited if metadata.match else ())}),
         tour=metadata.tour is not None,
+        awaits_result=metadata.awaits_result,
     )
 
 
 def changed_row(game: Game, metadata: GameMetadata) -> dict[str, object] | None:
     """The game's listing, if it is not the one that is stored. Call it before the metadata is encoded."""
     card = msgspec.json.encode(card_of(game, metadata))
-    before, metadata.listed = metadata.listed, digest(card.decode(), metadata.moved)[:16]
+    before, metadata.listed = metadata.listed, digest(card.decode(), metadata.moved, metadata.size // SIZE_STEP)[:16]
     if before == metadata.listed:
         return None
-    return {"card": card, "moved": metadata.moved, "finished": game.finished}
+    return {"card": card, "moved": metadata.moved, "finished": game.finished, "size": metadata.size}
 
 
 def is_stale(game: Game, metadata: GameMetadata) -> bool:
@@ -120,6 +131,6 @@ def index_seats(db: Connection, game_id: str, metadata: GameMetadata, finished: 
     held = {seat: access.player for seat, access in metadata.seat_access.items() if access.player}
     if metadata.started_by not in (HOST, *held.values()):
         held[""] = metadata.started_by
-    ended = metadata.moved if finished else None
-    if rows := [{"game": game_id, "seat": seat, "player": player, "ended": ended} for seat, player in held.items()]:
+    shared = {"game": game_id, "ended": metadata.moved if finished else None, "in_tour": metadata.tour is not None}
+    if rows := [{"seat": seat, "player": player, **shared} for seat, player in held.items()]:
         db.execute(insert(player_seats), rows)

@@ -12,13 +12,11 @@ from sqlalchemy import Connection, Row, func, insert, select, update
 from hexfleet.server.errors import ConflictError, NotFoundError
 from hexfleet.server.storage.club.names import checked_name, look_of, spelling_of
 from hexfleet.server.storage.club.quotas import MAX_PLAYERS
-from hexfleet.server.storage.database import is_postgresql
+from hexfleet.server.storage.database import Lock, take_lock
 from hexfleet.server.storage.metadata import HOST, SeatAccess, Webhook
 from hexfleet.server.storage.schema import players
 from hexfleet.support.errors import InputError, shorten
 
-# Any number will do, so long as every process takes the same lock.
-_NAMES_LOCK = 0x6865786E
 _Word = Annotated[str, Meta(max_length=200)]
 
 
@@ -60,9 +58,13 @@ def from_row(row: Row[Any]) -> Player:
 
 
 def find(db: Connection, ids: Iterable[str], *, lock: bool = False) -> dict[str, Player]:
-    """With `lock`, none of them changes until `db` commits. Players are always locked before tours and games."""
+    """With `lock`, none of them changes until `db` commits. They are locked before receipts, tours and games."""
     query = select(players).where(players.c.id.in_([each for each in ids if each.isalnum()])).order_by(players.c.id)
     return {row.id: from_row(row) for row in db.execute(query.with_for_update(key_share=True) if lock else query)}
+
+
+def lock(db: Connection, *ids: str) -> None:
+    find(db, ids, lock=True)
 
 
 def get(db: Connection, player_id: str, *, lock: bool = False) -> Player:
@@ -77,6 +79,12 @@ def names(db: Connection, ids: Iterable[str]) -> dict[str, str]:
 
 def any_joined(db: Connection) -> bool:
     return db.scalar(select(players.c.id).limit(1)) is not None
+
+
+def members(db: Connection) -> dict[str, str]:
+    """The id and the name of each player who has not been removed, by name."""
+    rows = db.execute(select(players.c.id, players.c.name).where(players.c.removed.is_(None)))
+    return {row.id: row.name for row in sorted(rows, key=lambda row: row.name.casefold())}
 
 
 def everyone(db: Connection) -> list[Player]:
@@ -112,8 +120,7 @@ def _changing(player: Player) -> dict[str, Any]:
 
 def _free_name(db: Connection, name: str, player_id: str = "") -> dict[str, str]:
     """The columns that hold a name, if it is like nobody else's. No other can be taken until `db` commits."""
-    if is_postgresql(db.engine):
-        db.execute(select(func.pg_advisory_xact_lock(_NAMES_LOCK)))
+    take_lock(db, Lock.NAMES)
     keys = {"name": name, "spelling": spelling_of(name), "look": look_of(name)}
     alike = (players.c.spelling == keys["spelling"]) | (players.c.look == keys["look"])
     if taken := db.scalar(select(players.c.name).where(alike, players.c.id != player_id)):

@@ -1,4 +1,4 @@
-"""Leagues in the database. Each is one document, changed only under the lock of `locking.py`."""
+"""Leagues in the database. Each is one document, changed only under `Lock.CONTESTS`."""
 
 from collections.abc import Iterator
 from typing import Literal

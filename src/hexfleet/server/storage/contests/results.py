@@ -54,10 +54,10 @@ _UNCOUNTED = select(results.c.body).where(results.c.waiting_since > 0).order_by(
 
 def follow(game: Game, metadata: GameMetadata) -> bool:
     """Bring a match up to date with a game that is about to be saved. True for the one save that ends it."""
+    if waits := metadata.waits:
+        waits.note(list(game.waiting), deadlines.now())
     if (match := metadata.match) is None or match.ended:
         return False
-    match.waited, match.since = waited(match, now := deadlines.now()), now
-    match.waiting = list(game.waiting)
     holders = {seat: access.player for seat, access in metadata.seat_access.items()}
     for seat, player in match.players.items():
         # Where others play on, a bot takes a conceded seat, which then cannot win.
@@ -80,12 +80,6 @@ def follow(game: Game, metadata: GameMetadata) -> bool:
     return match.ended
 
 
-def waited(match: Match, now: float) -> dict[str, float]:
-    """The seconds for which the game has waited for each player's seat."""
-    running = max(0.0, now - match.since)
-    return {seat: match.waited.get(seat, 0.0) + running * (seat in match.waiting) for seat in match.players}
-
-
 def note_end(db: Connection, game_id: str, game: Game, metadata: GameMetadata) -> None:
     assert metadata.match and game.result
     result = _result(game_id, metadata.match)
@@ -96,7 +90,7 @@ def note_end(db: Connection, game_id: str, game: Game, metadata: GameMetadata) -
 
 
 def note_deletion(db: Connection, game_id: str, metadata: GameMetadata) -> None:
-    if metadata.match and not metadata.match.ended:
+    if metadata.match and metadata.awaits_result:
         _add(db, msgspec.structs.replace(_result(game_id, metadata.match), void=True))
 
 

@@ -1,4 +1,4 @@
-"""Open tables in the database. Each is one document, changed only under the lock of `locking.py`."""
+"""Open tables in the database. Each is one document, changed only under `Lock.CONTESTS`."""
 
 from typing import Literal
 
