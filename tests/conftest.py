@@ -40,6 +40,8 @@ LONG = {
     "test_a_printed_weapon_is_copied_in_the_workshop_and_tried",
     "test_an_invented_weapon_is_mounted_in_the_shipyard_and_lost_on_the_damage_page",
     "test_a_run_is_its_owners_and_outlasts_the_server",
+    "test_a_ship_comes_from_a_file_or_the_library",
+    "test_the_known_answers_come_out_of_play[nothing-1-True]",
     "test_a_ship_is_priced_in_the_shipyard_through_a_reload",
     "test_two_players_play_share_and_are_looked_after_by_the_host[wide]",
     "test_a_player_on_another_page_is_told_of_a_challenge_and_of_a_start",

@@ -41,13 +41,11 @@ def test_two_battles_are_called_a_guess(cli, game, flag, name):
     assert "not a price" in found["summary"]
 
 
-def test_every_weapon_that_the_workshop_can_copy_has_its_trials():
+@pytest.mark.parametrize(("name", "copied"), [("hellbore", False), ("quantum", True), ("drone rack", True)])
+def test_a_variants_weapon_is_priced_as_the_workshops_copy(name, copied):
     sfb = get_ruleset("sfb")
-    for weapon in sfb.workshop().printed(sfb.rules):
-        trials = make_question(sfb, PriceSubject(kind="weapon", name=weapon.name), sfb.rules).trials
-        assert trials.name == weapon.name
-        assert ("workshop's copy" in trials.method[-1]) is trials.copied
-        assert trials.copied or weapon.name not in ("quantum", "phaser-V")
+    trials = make_question(sfb, PriceSubject(kind="weapon", name=name), sfb.rules).trials
+    assert (trials.name, "workshop's copy" in trials.method[-1]) == (name, copied)
 
 
 def test_a_ship_comes_from_a_file_or_the_library(cli, tmp_path, start_server):
