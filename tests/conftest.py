@@ -34,6 +34,7 @@ SENDING_ANYWAY = """new MutationObserver(() => document.querySelector(".order-wa
 # Browser tests that only `scripts/test --all` runs, so that the usual run takes about ten minutes. That run still plays
 # each game in the browser, and tests every rule outside it.
 LONG = {
+    "test_a_precision_may_have_a_decimal_comma",
     "test_a_lasting_effect_is_forecast_logged_and_shown_on_the_sheet[phone]",
     "test_the_shipyard_marks_a_ships_inventions",
     "test_invented_weapons_are_armed_fired_and_launched_by_hand[phone]",

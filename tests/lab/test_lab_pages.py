@@ -143,6 +143,16 @@ def test_a_sweep_is_set_up_stopped_resumed_after_a_restart_and_read(start_server
     assert server.api.get("/lab/runs").json() == []
 
 
+def test_a_precision_may_have_a_decimal_comma(server, page):
+    page.goto(f"{server.url}/lab?scenario=starmada/duel")
+    page.get_by_role("combobox", name="Stop at").select_option("precision")
+    page.get_by_label("Within ± points").clear()
+    page.get_by_label("Within ± points").press_sequentially("47,5")
+    with page.expect_request(lambda request: request.method == "POST" and request.url.endswith("/lab/runs")) as sent:
+        page.get_by_role("button", name="Start the run").click()
+    assert sent.value.post_data_json["precision"] == 0.475
+
+
 def test_a_crashed_game_opens_at_its_fault(tmp_path, monkeypatch, server, page):
     captain = STARMADA.bots()["captain"]
 

@@ -236,11 +236,12 @@ function lengthCard() {
   const draft = Kept.forVisit("length");
   const kept = draft.read() ?? { mode: "games", games: 100, precision: 5, seed: "" };
   const games = h("input", { type: "number", min: 1, max: 10_000_000, value: kept.games, required: true });
+  // A browser's number box drops a comma, so that 2,5 would be 25.
   const precision = h("input", {
-    type: "number",
-    min: 0.1,
-    max: 49,
-    step: "any",
+    type: "text",
+    inputmode: "decimal",
+    pattern: "[0-4]?[0-9]([.,][0-9]+)?",
+    title: "A number of points below 50, such as 2.5.",
     value: kept.precision,
     required: true,
   });
@@ -270,7 +271,9 @@ function lengthCard() {
   return {
     element: set(element, { oninput }),
     body: () => ({
-      ...(mode.value === "games" ? { games: games.valueAsNumber } : { precision: precision.valueAsNumber / 100 }),
+      ...(mode.value === "games"
+        ? { games: games.valueAsNumber }
+        : { precision: Number(precision.value.replace(",", ".")) / 100 }),
       ...(seed.value ? { seed: seed.valueAsNumber } : {}),
     }),
   };
