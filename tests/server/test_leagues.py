@@ -67,7 +67,8 @@ def test_at_the_deadline_whoever_kept_the_game_waiting_longer_forfeits(shared, c
         ([0, 1], "deadline"),
         ([0, 0], "deadline"),
     ]
-    assert shared.api.get(f"/games/{idle['game']}/summary").json()["finished"]
+    said = [shared.api.get(f"/games/{each['game']}/summary").json()["outcome"] for each in (played, idle)]
+    assert said[0].endswith(": the game was forfeited in its league.") and said[1].endswith("as lost by both.")
     for each in idle["players"]:
         listed = league.by_id[each].get("/me/games")["games"]
         assert [game["result"] for game in listed if game["finished"]] == ["lost"]
@@ -265,7 +266,7 @@ def test_a_loss_to_a_bot_moves_the_player_and_not_the_mark(shared):
 def test_leagues_that_cannot_be_played_or_are_past_a_limit_are_refused(shared, monkeypatch):
     a, b = members(shared, 2)
     for body, words in [
-        ({"name": " \u200b"}, "a name"),
+        ({"name": " \u200b\u3164"}, "a name"),
         ({"scenario": "sfb/melee"}, "two seats"),
         ({"players": 21}, "at most 20"),
         ({"rounds": 3}, "leave out"),

@@ -1,6 +1,5 @@
 """Turning what a player has chosen into the frozen terms of a table or a league."""
 
-import unicodedata
 from typing import NamedTuple
 
 import msgspec
@@ -15,11 +14,11 @@ from hexfleet.games.clock import Clock
 from hexfleet.games.game import Setting
 from hexfleet.server.contests.desk import frozen_setting
 from hexfleet.server.play.scenario_request import GameChoice, resolve
+from hexfleet.server.storage.club.names import visible_line
 from hexfleet.server.storage.contests.terms import Briefing, Invented, Listed, Terms
 from hexfleet.server.storage.library import OpenLibrary
 from hexfleet.support.errors import InputError
 from hexfleet.support.json_data import to_json_data
-from hexfleet.support.text import clean
 
 # Of the scenario with its ships and rules, and of the table's own designs, as JSON.
 MOST_BYTES, MOST_LIMITS_BYTES = 1_000_000, 100_000
@@ -90,7 +89,7 @@ def freeze(library: OpenLibrary, offer: Offer) -> Frozen:
 
 
 def one_line(what: str, typed: str, most: int) -> str:
-    text = " ".join("".join(c for c in " ".join(clean(typed).split()) if unicodedata.category(c)[0] != "C").split())
+    text = visible_line(typed)
     if len(text) > most:
         raise InputError(f"{what} has at most {most} characters, and this has {len(text):,}.")
     return text

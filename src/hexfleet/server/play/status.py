@@ -6,10 +6,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hexfleet.engine.contract import Result
-from hexfleet.engine.endings import outcome_of
 from hexfleet.server.play.beaten import beaten_level
 from hexfleet.server.play.clock_status import ClockStatus, clock_status
 from hexfleet.server.storage.metadata import Fork
+from hexfleet.server.storage.outcomes import stored_outcome
 from hexfleet.server.storage.store import StoredGame
 from hexfleet.support.json_data import to_json_data
 
@@ -105,9 +105,8 @@ def _summary_fields(stored: StoredGame, seat: str | None) -> dict[str, Any]:
     game, metadata, scenario = stored.game, stored.metadata, stored.game.setting.scenario
     eliminated, parent = game.eliminated, metadata.parent
     referees = game.setting.ruleset.referees(game.setting.kit)
-    forfeited = [name for name, clock in metadata.clocks.items() if clock.forfeited]
-    outcome = game.result and outcome_of(game.setting.ruleset, game.result, game.turn, game.conceded, forfeited)
-    kept = parent or metadata.tour or metadata.awaits_result
+    outcome = stored_outcome(game, metadata)
+    only_host_deletes = parent or metadata.tour or metadata.awaits_result
 
     def described(name: str) -> Seat:
         access = metadata.seat_access.get(name)
@@ -144,7 +143,7 @@ def _summary_fields(stored: StoredGame, seat: str | None) -> dict[str, Any]:
         "league": metadata.match.league if metadata.match and seat else None,
         "rated": bool(metadata.match and not metadata.match.unrated),
         "beaten": beaten_level(stored, seat),
-        "removable": bool(seat and not kept and metadata.is_only_of(metadata.seat_access[seat].player)),
+        "removable": bool(seat and not only_host_deletes and metadata.is_only_of(metadata.seat_access[seat].player)),
         "battles": sum(seat in link.seats for link in metadata.sub_games.values()),
         "fork": metadata.fork,
     }

@@ -11,10 +11,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 from sqlalchemy import Connection, bindparam, delete, insert, update
 
-from hexfleet.engine.endings import Outcome, outcome_of
+from hexfleet.engine.endings import Outcome
 from hexfleet.games.game import Game
 from hexfleet.games.record import Entry, digest
 from hexfleet.server.storage.metadata import HOST, GameMetadata
+from hexfleet.server.storage.outcomes import stored_outcome
 from hexfleet.server.storage.schema import listings, player_seats
 
 # A listing's times and size are only this exact, so that most of a player's moves in a row leave it as it is.
@@ -82,7 +83,6 @@ def note_waits(game: Game, metadata: GameMetadata, new: Sequence[Entry]) -> None
 def card_of(game: Game, metadata: GameMetadata) -> Card:
     scenario, result, clocks = game.setting.scenario, game.result, metadata.clocks
     named = metadata.parent.seats if metadata.parent else {}
-    forfeited = [seat for seat, clock in clocks.items() if clock.forfeited]
     return Card(
         ruleset=scenario.ruleset,
         scenario=scenario.id,
@@ -99,7 +99,7 @@ def card_of(game: Game, metadata: GameMetadata) -> Card:
         },
         out=sorted({*game.conceded, *game.eliminated}),
         winners=list(result.winners) if result else None,
-        ended=outcome_of(game.setting.ruleset, result, game.turn, game.conceded, forfeited) if result else None,
+        ended=stored_outcome(game, metadata),
         gave_up=sorted({*game.conceded, *(metadata.match.forfeited if metadata.match else ())}),
         tour=metadata.tour is not None,
         awaits_result=metadata.awaits_result,

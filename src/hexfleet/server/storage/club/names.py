@@ -18,10 +18,15 @@ _TITLES = ("host", "bot")
 _RESERVED = (*RUNGS, *_TITLES, "server", "Hexfleet", "you", "spectator", "nobody")
 
 
-def checked_name(typed: str) -> str:
-    """The name as it is kept: on one line, with single spaces and nothing invisible."""
+def visible_line(typed: str) -> str:
+    """On one line, with single spaces and nothing invisible."""
     spaced = " ".join(_BLANK.sub("", clean(typed)).split())
-    name = " ".join("".join(c for c in spaced if unicodedata.category(c)[0] != "C").split())
+    return " ".join("".join(c for c in spaced if unicodedata.category(c)[0] != "C").split())
+
+
+def checked_name(typed: str) -> str:
+    """The name as it is kept."""
+    name = visible_line(typed)
     if not 0 < len(name) <= MAX_NAME:
         raise InputError(f"A name has from 1 to {MAX_NAME} characters, and this has {len(name):,}.")
     if not (fold(name) and look_of(name)):
