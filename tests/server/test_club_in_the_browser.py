@@ -119,7 +119,7 @@ def test_two_players_play_share_and_are_looked_after_by_the_host(club, device, m
     anns.get_by_label("Webhook address").fill(f"{mock.url}/ann")
     press(anns, "Save and send a test")
     assert b"any of your games" in mock.next()[2]
-    expect(anns.get_by_role("status")).to_contain_text("for all of your games go to Discord")
+    expect(anns.locator("main").get_by_role("status")).to_contain_text("for all of your games go to Discord")
     check(anns, "me")
     bobs.get_by_role("link", name="Club Bob").click()
     press(bobs, "Copy Ambuscade to my library")

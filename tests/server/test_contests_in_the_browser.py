@@ -40,7 +40,7 @@ def test_a_league_of_four_plays_its_first_round(club, check_page):
     ann.get_by_label("Swap sides").uncheck()
     check_page(ann, "league-new")
     ann.get_by_role("button", name="Open it for entries").dblclick()
-    expect(ann.get_by_role("status")).to_have_text("Taking entries: 1 of 4 players.")
+    expect(ann.locator(".lead").get_by_role("status")).to_have_text("Taking entries: 1 of 4 players.")
     bob.goto("/leagues")
     expect(bob.locator(".contest-list > li")).to_have_count(1)
     for page in pages[1:]:
@@ -65,7 +65,7 @@ def test_a_league_of_four_plays_its_first_round(club, check_page):
         link(winner, "Back to the league")
         expect(winner).to_have_url(league)
 
-    expect(ann.get_by_role("status")).to_contain_text("Round 2 of 3")
+    expect(ann.locator(".lead").get_by_role("status")).to_contain_text("Round 2 of 3")
     expect(standings(ann).locator("th")).to_have_text(["Ann 1578?", "<b>Cat</b> 1578?", "Bob 1422?", "Dan 1422?"])
     expect(standings(ann).locator("td > b")).to_have_text(["1", "1", "0", "0"])
     check_page(ann, "league-standings")
@@ -180,13 +180,13 @@ def test_a_challenge_is_declined_and_then_accepted_from_the_home_page(club, chec
         expect(ann.get_by_role("button", name="Send the challenge")).to_be_visible()
         check_page(ann, "challenge-phone")
         press(ann, "Send the challenge")
-        expect(ann.get_by_role("status")).to_have_text("Waiting for Bob to accept.")
+        expect(ann.locator(".lead").get_by_role("status")).to_have_text("Waiting for Bob to accept.")
         bob.goto("/")
         expect(bob.locator(".contest-list > li")).to_contain_text("Ann challenges you.")
         check_page(bob, "challenge-home")
         press(bob, answer)
         if answer == "Decline":
-            expect(ann.get_by_role("status")).to_have_text("Closed. Bob declined.")
+            expect(ann.locator(".lead").get_by_role("status")).to_have_text("Closed. Bob declined.")
     for page in (ann, bob):
         expect(page).to_have_url(re.compile("/games/"))
     game = ann.url.rpartition("/")[2]
