@@ -239,4 +239,4 @@ def test_the_builder_prices_a_side_with_its_fighters_as_the_game_does():
     found = drafts.review(draft)
     classes = [found.figures["classes"][ship["design"]] for ship in draft["side"][0]["ships"]]
     assert sum(each.carried for each in classes) == 6 * 16
-    assert f"The difference in BPV, {sum(each.points + each.carried for each in classes)} against" in found.victory[-1]
+    assert f" against {sum(each.points + each.carried for each in classes)}, gives Andromedan" in found.victory[-1]
