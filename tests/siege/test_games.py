@@ -73,7 +73,7 @@ def test_every_event_occurs():
 
 def test_a_shipped_scenario_reaches_the_disruptor_leak_and_the_wave_against_plasma():
     left = {"leak", "plasma"}
-    for seed in range(10):
+    for seed in range(5, 15):
         told = events(fought("sfb/siege-alliance", seed)) if left else []
         left -= {"leak" for event in told if event.get("cause") == "disruptor fire"}
         for spread, after in pairwise(told):
