@@ -37,7 +37,10 @@ def go_on(page, settle):
 @pytest.mark.parametrize("phone", [False, True], ids=["wide", "phone"])
 def test_the_teaching_game_from_the_form_to_the_first_shots(new_page, check_page, settle, phone):
     page, size = new_page(phone=phone), "phone" if phone else "wide"
-    start(page, "academy")
+    # The guided start is against the ensign, which closes head on. The captain would keep its distance.
+    page.goto("/new/sfb/academy")
+    page.get_by_role("combobox", name="Raider", exact=True).select_option("ensign")
+    press(page, "Start the game")
     expect(page.locator(".guide")).to_contain_text("Spend your power")
     # 36 power, less 4 for the ship's running, 4 to hold the photons and 20 to move, leaves 8 for shield #1.
     expect(page.locator(".sfb-meter")).to_contain_text("Speed 20 · 0 of 36 left")
@@ -62,6 +65,7 @@ def test_the_teaching_game_from_the_form_to_the_first_shots(new_page, check_page
         go_on(page, settle)
     expect(page.locator(".guide")).to_contain_text("Choose your moment")
     while "Close enough" not in page.locator(".guide").text_content():
+        assert "Reload" not in page.locator(".guide").text_content(), "The first turn ended before range 4."
         go_on(page, settle)
     press(page, "All weapons")
     expect(page.locator(".sfb-odds")).to_contain_text("to get through")

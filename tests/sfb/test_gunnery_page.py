@@ -14,8 +14,8 @@ def duel(page, server, design, ships=()):
     """Ours faces a station, which cannot move, at range 3."""
     ours = {"name": "Ours", "design": design, "hex": "2018", "heading": "A", "status": 3}
     theirs = {"name": "Theirs", "design": "Bastion", "hex": "2015", "heading": "D", "status": 0}
-    # With its sensors gone it cannot jam.
-    theirs["damage"] = {"sensor": 5}
+    # With its sensors and shuttles gone it cannot jam or launch, either of which would have our fire asked again.
+    theirs["damage"] = {"sensor": 5, "shuttle": 2}
     sides = [{"seat": "Blue", "ships": [ours]}, {"seat": "Red", "ships": [theirs]}]
     scenario = {"ruleset": "sfb", "side": sides, "ship": list(ships)}
     created = server.api.post("/games", json={"scenario": scenario, "bots": {"Red": "captain"}}).json()

@@ -14,13 +14,14 @@ from tests.sfb.test_gunnery_page import first_impulse
 
 
 def duel(page, server):
-    """Ours has two of each weapon, and faces a station that cannot jam at range 5."""
+    """Ours has two of each weapon, and faces a station that cannot jam or launch, at range 5."""
     design = carrier(LANCE, 2)
     design.weapons.insert(1, carrier(HARPOON, 2).weapons[0])
     design.weapons = [spec for spec in design.weapons if spec.type != "photon"]
     ours = {"name": "Ours", "design": design.name, "hex": "2020", "heading": "A"}
     theirs = {"name": "Theirs", "design": "Bastion", "hex": "2015", "heading": "D", "status": 0}
-    sides = [{"seat": "Blue", "ships": [ours]}, {"seat": "Red", "ships": [theirs | {"damage": {"sensor": 5}}]}]
+    lost = {"sensor": 5, "shuttle": 2}
+    sides = [{"seat": "Blue", "ships": [ours]}, {"seat": "Red", "ships": [theirs | {"damage": lost}]}]
     scenario = {"ruleset": "sfb", "side": sides, "ship": to_json_data(tables_of([design]))}
     body = {"scenario": scenario, "rules": rules_with(LANCE, HARPOON), "bots": {"Red": "captain"}}
     created = server.api.post("/games", json=body).json()

@@ -74,7 +74,7 @@ def test_an_andromedan_sends_out_a_wave_and_commands_its_pods(new_page, check_pa
     expect(page.get_by_text("needs a hex. Pick a lit one")).to_be_visible()
     if not phone:
         expect(page.locator(".sheet")).to_contain_text("on at turn 2, impulse 2")
-        expect(page.locator(".sheet")).to_contain_text("0 of 120 stored")
+        expect(page.locator(".sheet")).to_contain_text("0 of 110 stored")
         page.locator(".sfb-gauges button", has_text="Dominion").click()
         expect(page.get_by_role("dialog")).to_contain_text("Attached PODs")
         assert page.get_by_role("dialog").locator(".andro-bar .timer").bounding_box()["height"] > 5
