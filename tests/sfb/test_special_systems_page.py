@@ -11,6 +11,9 @@ def battle(page, server, ours, theirs="Bastion", reach=4, also=(), **more):
     """Ours faces an enemy that has no weapon ready."""
     blue = [{"name": "Ours", "design": ours, "hex": "2018", "heading": "A", "speed": 0, "status": 3}, *also]
     red = [{"name": "Theirs", "design": theirs, "hex": f"20{18 - reach:02}", "heading": "D", "status": 0}]
+    if theirs == "Bastion":
+        # A launch of theirs would add a stop to the impulse.
+        red[0]["damage"] = {"shuttle": 2}
     scenario = {"ruleset": "sfb", "side": [{"seat": "Blue", "ships": blue}, {"seat": "Red", "ships": red}], **more}
     created = server.api.post("/games", json={"scenario": scenario, "bots": {"Red": "captain"}}).json()
     take_seats(page, created["id"], {"Blue": created["seats"][0]["token"]})
