@@ -7,10 +7,9 @@ import itertools
 import re
 import secrets
 import shutil
-import sqlite3
 import threading
 import time
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -23,6 +22,7 @@ from hexfleet.lab.plan.journal import why_not_resumable
 from hexfleet.lab.plan.plans import Plan, with_length
 from hexfleet.lab.running.run_folder import RUN, STATUS, STOP
 from hexfleet.server.errors import BusyError, ConflictError, NotFoundError
+from hexfleet.server.jobs.run_process import RunProcess
 from hexfleet.server.storage import run_locks
 from hexfleet.server.storage.club import quotas
 from hexfleet.server.storage.metadata import HOST
@@ -30,15 +30,13 @@ from hexfleet.support.errors import InputError, shorten
 from hexfleet.support.files import DRAFT_SUFFIX, write_bytes
 from hexfleet.support.json_data import to_json_data
 from hexfleet.support.text import join
-from hexfleet.support.worker_pool import NoWorkerError, WorkerDiedError, WorkerPool
+from hexfleet.support.worker_pool import NoWorkerError, WorkerPool
 
 T = TypeVar("T")
 
 # Each already uses every core.
 MOST_PLAYING = 2
 LEAVING_SECONDS = 10
-# Below the quick bots, and above the slow ones.
-NICENESS = 5
 # In a player's run's folder, with their id. A run without one is the host's.
 OWNER = "owner"
 
@@ -76,21 +74,19 @@ def _missing(run_id: str) -> NotFoundError:
     return NotFoundError(f"The lab has no run '{shorten(run_id)}'. It may have been deleted.")
 
 
-def _play(pool: WorkerPool, folder: Path, lock: sqlite3.Connection) -> None:
-    # A run that was killed still says that it is playing, and reads as stopped once its lock is free.
-    with closing(lock), closing(pool), suppress(WorkerDiedError):
-        try:
-            pool.run(job.play, folder)
-        except NoWorkerError as error:
-            if not pool.closed:
-                write_bytes(folder / STATUS, msgspec.json.encode(job.RunStatus(state="failed", problem=str(error))))
+def _play(pool: WorkerPool, folder: Path) -> None:
+    try:
+        pool.run(job.play, folder)
+    except NoWorkerError as error:
+        if not pool.closed:
+            write_bytes(folder / STATUS, msgspec.json.encode(job.RunStatus(state="failed", problem=str(error))))
 
 
 class LabRuns:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        # For each run that this server started: its one process, and the thread that waits for it.
-        self._started: dict[str, tuple[WorkerPool, threading.Thread]] = {}
+        # For each run that this server started.
+        self._started: dict[str, RunProcess] = {}
         self._lock = threading.RLock()
 
     def listing(self, owner: str = HOST) -> list[LabRun]:
@@ -211,7 +207,7 @@ class LabRuns:
             raise ConflictError("A player can have one run playing at a time. Stop yours, or wait until it ends.")
 
     def _check_capacity(self) -> None:
-        if sum(not pool.closed for pool, _ in self._started.values()) >= MOST_PLAYING:
+        if sum(not process.ended for process in self._started.values()) >= MOST_PLAYING:
             raise BusyError(f"{MOST_PLAYING} runs are playing already. Stop one, or wait until it ends.")
 
     def _launch(self, run_id: str, plan: Plan, created: float, status: job.RunStatus) -> LabRun:
@@ -219,22 +215,16 @@ class LabRuns:
         lock = run_locks.take(folder, 2)
         if lock is None:  # another server has just resumed it
             return self.get(run_id)
-        try:
+
+        def prepare() -> None:
             for left in (folder / job.FINDINGS, folder / STOP, *folder.glob(f".*{DRAFT_SUFFIX}")):
                 left.unlink(missing_ok=True)
             for name, value in ((job.PLAN, plan), (STATUS, status), (RUN, _heading(plan, created))):
                 write_bytes(folder / name, msgspec.json.encode(value))
-            pool = WorkerPool(niceness=NICENESS)
-        except BaseException:
-            lock.close()
-            raise
-        thread = threading.Thread(target=_play, args=(pool, folder, lock), daemon=True)
-        self._started[run_id] = pool, thread
-        thread.start()
+
+        self._started[run_id] = RunProcess(folder, lock, prepare, _play)
         return self.get(run_id)
 
     def _end(self, run_id: str) -> None:
         if run_id in self._started:
-            pool, thread = self._started.pop(run_id)
-            pool.close()
-            thread.join()
+            self._started.pop(run_id).end()

@@ -5,9 +5,8 @@ As with the lab's runs, several servers may share the folder, and any of them ca
 
 import re
 import shutil
-import sqlite3
 import threading
-from contextlib import closing, suppress
+from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
@@ -20,34 +19,33 @@ from hexfleet.lab.pricing.job import PriceRun
 from hexfleet.lab.pricing.question import Question
 from hexfleet.lab.running.run_folder import RUN, STATUS, STOP
 from hexfleet.server.errors import BusyError, NotFoundError
-from hexfleet.server.jobs.lab_runs import LEAVING_SECONDS, MOST_PLAYING, NICENESS
+from hexfleet.server.jobs.lab_runs import LEAVING_SECONDS, MOST_PLAYING
+from hexfleet.server.jobs.run_process import RunProcess
 from hexfleet.server.storage import run_locks
 from hexfleet.server.storage.club import quotas
 from hexfleet.server.storage.metadata import HOST
 from hexfleet.support.errors import InputError, shorten
 from hexfleet.support.files import write_bytes
-from hexfleet.support.worker_pool import NoWorkerError, WorkerDiedError, WorkerPool
+from hexfleet.support.worker_pool import NoWorkerError, WorkerPool
 
 # For each owner. An older one is forgotten, and is worked out again if it is asked for.
 MOST_KEPT = 30
 
 
-def _play(pool: WorkerPool, folder: Path, lock: sqlite3.Connection) -> None:
-    # A run that was killed still says that it is playing, and reads as stopped once its lock is free.
-    with closing(lock), closing(pool), suppress(WorkerDiedError):
-        try:
-            pool.run(job.play, folder)
-        except NoWorkerError as error:
-            if not pool.closed:
-                failed = PriceRun(id=folder.name, state="failed", problem=str(error))
-                write_bytes(folder / STATUS, msgspec.json.encode(failed))
+def _play(pool: WorkerPool, folder: Path) -> None:
+    try:
+        pool.run(job.play, folder)
+    except NoWorkerError as error:
+        if not pool.closed:
+            failed = PriceRun(id=folder.name, state="failed", problem=str(error))
+            write_bytes(folder / STATUS, msgspec.json.encode(failed))
 
 
 class PriceRuns:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        # For each run that this server started: its one process, and the thread that waits for it.
-        self._started: dict[Path, tuple[WorkerPool, threading.Thread]] = {}
+        # For each run that this server started.
+        self._started: dict[Path, RunProcess] = {}
         self._lock = threading.RLock()
 
     def _home(self, owner: str) -> Path:
@@ -79,8 +77,8 @@ class PriceRuns:
             # A player has one at a time. The last may be in a tab that is closed, so it gives way.
             if owner != HOST:
                 self.stop_all_of(owner)
-            for other, (pool, _) in list(self._started.items()):
-                if pool.closed or other == folder or (owner != HOST and other.parent == folder.parent):
+            for other, process in list(self._started.items()):
+                if process.ended or other == folder or (owner != HOST and other.parent == folder.parent):
                     self._end(other)
             if sum(self._is_playing(other) for other in self._started) >= MOST_PLAYING:
                 raise BusyError(f"{MOST_PLAYING} prices are being worked out already. Try again in a minute.")
@@ -121,19 +119,13 @@ class PriceRuns:
         lock = run_locks.take(folder, LEAVING_SECONDS if (folder / STOP).exists() else 2)
         if lock is None:  # another server has just started it
             return
-        try:
+
+        def prepare() -> None:
             (folder / STOP).unlink(missing_ok=True)
             for name, value in ((RUN, question), (STATUS, PriceRun(id=folder.name))):
                 write_bytes(folder / name, msgspec.json.encode(value))
-            pool = WorkerPool(niceness=NICENESS)
-        except BaseException:
-            lock.close()
-            raise
-        thread = threading.Thread(target=_play, args=(pool, folder, lock), daemon=True)
-        self._started[folder] = pool, thread
-        thread.start()
+
+        self._started[folder] = RunProcess(folder, lock, prepare, _play)
 
     def _end(self, folder: Path) -> None:
-        pool, thread = self._started.pop(folder)
-        pool.close()
-        thread.join()
+        self._started.pop(folder).end()
