@@ -63,6 +63,13 @@
  * @property {(action: any) => void} suggest Show the captain's action, filled in and ready to confirm.
  * @property {(place: string) => {x: number, y: number} | undefined} [locate] Where a named place is on the stage, for
  *   the tracks and arrows of a review. A game on hexes needs none.
+ * @property {(target: Target | null) => boolean | void} [point] Light what the player points at in the log, in place of
+ *   whatever was lit, or nothing for null. It stays lit through a redraw. Return false if it is not on the board now.
+ *
+ * @typedef {object} Target What a name in the log stands for. It has one of these.
+ * @property {string} [unit] A ship, craft or seeker, by the id that the game's events and view give it.
+ * @property {[number, number]} [hex] As in the game's events and view.
+ * @property {string} [place] A system, by its name.
  *
  * @typedef {object} Moment
  * @property {any} view
