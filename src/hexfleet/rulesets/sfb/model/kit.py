@@ -424,6 +424,8 @@ class Kit:
         # Each gives rings to draw on the board, as (centre, radius, label).
         self.overlays: list[Callable[[Kit, World], Iterable[tuple[Hex, int, str]]]] = []
         self.designs: dict[str, Design] = {}
+        # The section of the manual that tells of a seeker, by the name of its design.
+        self.seeker_sections: dict[str, str] = {}
         self._resolved: dict[str, ResolvedDesign] = {}
         self._extensions: dict[object, object] = {}
 

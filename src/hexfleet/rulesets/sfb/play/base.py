@@ -119,9 +119,11 @@ def _ordnance(kit: Kit) -> list[Design]:
             weapons=[WeaponSpec("phaser-3")],
         ),
     ]
+    kit.seeker_sections |= {"Drone": "drones", "Shuttle": "weasels"}
     for size in kit.rules.table("plasma.types"):
         for name, tags in ((f"Plasma-{size}", [size]), (f"Enveloping plasma-{size}", [size, "enveloping"])):
             designs.append(Design(name=name, kind="plasma", size_class=7, turn_category="Seeker", tags=tags))
+            kit.seeker_sections[name] = "plasma"
     return designs
 
 

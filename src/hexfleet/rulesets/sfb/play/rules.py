@@ -26,6 +26,7 @@ from hexfleet.authoring import (
 from hexfleet.rulesets.sfb.model.kit import Battle, Kit
 from hexfleet.rulesets.sfb.model.setup import Setup
 from hexfleet.rulesets.sfb.model.state import Battlefield, SeatOrders, VariantState, World
+from hexfleet.rulesets.sfb.play.kinds.seekers import Damaged, Impact, Launched, seeker_section
 from hexfleet.rulesets.sfb.play.log import NarratedEvent
 from hexfleet.rulesets.sfb.play.module import Module, build_kit
 from hexfleet.rulesets.sfb.play.scenario_rules import current_scores, knocked_out
@@ -85,4 +86,6 @@ class SfbRules(GameRules[Kit, World, BattleView]):
         if isinstance(event, Fired):
             fired = {shot.weapon for shot in event.shots}
             told.rule = next((each.key for each in kit.rules.all_inventions if each.name in fired), "")
+        elif isinstance(event, Launched | Impact | Damaged):
+            told.rule = seeker_section(kit, event)
         return told

@@ -60,6 +60,12 @@ class Damaged(NarratedEvent, tag="damaged"):
     result: str
 
 
+def seeker_section(kit: Kit, event: Launched | Impact | Damaged) -> str:
+    """The manual's section on the weapon that an event is about. A seeker is named for its design, with a number."""
+    name = event.launched if isinstance(event, Launched) else event.unit
+    return kit.seeker_sections.get(name.rpartition(" ")[0], "")
+
+
 class Homing(UnitKind):
     """A kind of unit that can carry a warhead to `secret.target`."""
 

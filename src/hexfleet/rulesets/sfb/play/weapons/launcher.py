@@ -43,6 +43,7 @@ class Launcher(DefinedWeapon):
             key = f"seeker {name}"
             kit.kinds[key] = kind
             kit.designs[name] = Design(name=name, kind=key, silhouette=kind.name, size_class=7, turn_category="Seeker")
+            kit.seeker_sections[name] = self.rule
 
     def mode_of(self, load: Load) -> Mode:
         return self.armed[load.mode or STANDARD]

@@ -14,6 +14,7 @@ def install(kit: Kit) -> None:
     # In flight it is a plasma torpedo like any other, which finds its warhead by its tag.
     kit.values["plasma.types.D.warhead"] = kit.values[f"{RACK}.warhead"]
     kit.designs[TORPEDO] = Design(name=TORPEDO, kind="plasma", size_class=7, turn_category="Seeker", tags=["D"])
+    kit.seeker_sections[TORPEDO] = PlasmaRack.rule
     add_tactic(kit, "plasma-racks", captain.launch, before="gunnery")
     kit.extension(Habits).tactics["plasma-rack-guard"] = captain.guard_against
 
