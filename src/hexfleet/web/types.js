@@ -12,6 +12,7 @@
  *   preview the game again.
  * @property {(scenario: ScenarioCard, draft: Draft) => Promise<SetUp | null>} [fleetSetUp] The same for a user's own
  *   scenario, of which only the fleets can be changed there.
+ * @property {Sounds} [sounds]
  * @property {() => SVGElement} [art] A picture for the home page, about three times as wide as it is high.
  * @property {(seat: string) => Element | null} [seatBadge] A small mark shown beside a seat's name.
  * @property {(board: any) => {lessons: Lesson[], unasked?: boolean}} [guide] The guided start. It opens by itself in
@@ -70,6 +71,11 @@
  * @property {string} [unit] A ship, craft or seeker, by the id that the game's events and view give it.
  * @property {[number, number]} [hex] As in the game's events and view.
  * @property {string} [place] A system, by its name.
+ *
+ * @typedef {object} Sounds A ruleset's `sounds`. Without it, the ruleset's fighting is silent.
+ * @property {(event: any) => import("./lib/synth.js").Cue[]} of What an event sounds like when it is not animated.
+ * @property {boolean} [secret] Whether a seat may hear of fighting that another does not know of. It is then silent
+ *   when several people share the screen.
  *
  * @typedef {object} Moment
  * @property {any} view

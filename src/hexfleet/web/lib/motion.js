@@ -1,13 +1,27 @@
 // Animation that the player can skip.
 
+// Flashes are kept to fewer than three a second, since more can bring on a seizure.
+const FLASH_GAP_MILLISECONDS = 400;
+
 let skipping = false;
+let lastFlash = -Infinity;
 
 /** @param {boolean} on While it is on, every tween ends at once. */
 export function skipMotion(on) {
   skipping = on;
 }
 
-export const motionIsOff = () => skipping || document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const motionIsSkipped = () => skipping || document.hidden;
+
+export const motionIsOff = () => motionIsSkipped() || matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** Ask before drawing a bright flash. If the answer is no, draw the effect without one. */
+export function mayFlash() {
+  const now = performance.now();
+  if (motionIsOff() || now - lastFlash < FLASH_GAP_MILLISECONDS) return false;
+  lastFlash = now;
+  return true;
+}
 
 /**
  * Call `step` each frame with a value that eases from 0 to 1.

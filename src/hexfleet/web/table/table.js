@@ -7,6 +7,7 @@ import { h, render, stylesheet } from "../lib/dom.js";
 import { motionIsOff, skipMotion } from "../lib/motion.js";
 import { Queue } from "../lib/replies.js";
 import { send } from "../lib/sending.js";
+import { hush, muteButton } from "../lib/sound.js";
 import { Stage } from "../lib/stage.js";
 import { named } from "../lib/words.js";
 import { EndReport, reviewLink } from "../review/end-report.js";
@@ -22,6 +23,7 @@ import { PendingOrder } from "./pending-order.js";
 import { PlayersPanel } from "./players-panel.js";
 import { Replay } from "./replay.js";
 import { hasSeatLink, openSeatLink } from "./seat-links.js";
+import { BattleSounds, turnChime } from "./sounds.js";
 import { notice, verdict } from "./verdict.js";
 
 /** @typedef {import("../types.js").Status} Status */
@@ -87,10 +89,14 @@ class GameTable {
     this.ruleset = ruleset;
     this.showRule = ruleViewer(connection);
     this.log = new Log(this.showRule, async (to) => (await connection.call(`/log?to=${to}`)).frames);
-    this.replay = new Replay((frame, from) => this.#queue.add(() => this.#showPast(frame, from)));
+    this.replay = new Replay((frame, from) => {
+      hush();
+      return this.#queue.add(() => this.#showPast(frame, from));
+    });
     this.layout = new Layout(status.title, this.replay.element, this.showRule);
     this.#order = new PendingOrder(connection, this.layout, (change) => this.#commit(change));
     this.missed = new MissedEvents(connection, this.replay);
+    this.sounds = new BattleSounds(module.sounds, () => connection.inPerson(this.status).length > 1);
     this.clocks = new Clocks(connection, status);
     this.layout.banner.after(this.clocks.element, this.missed.element);
     const reseat = () => this.#queue.add(() => this.#reseat());
@@ -107,6 +113,7 @@ class GameTable {
       this.#undo,
       this.#suggest,
       button("Rules", () => this.showRule()),
+      muteButton(),
       menu,
     );
   }
@@ -225,6 +232,7 @@ class GameTable {
     /** @type {{last: number, continues: boolean, frames: Frame[]}} */
     const news = await this.connection.call(known ? `/log?after=${known.number}&stamp=${known.stamp}` : "/log");
     this.status = await this.connection.call("");
+    turnChime.pause();
     this.clocks.update(this.status);
     await this.players.update(this.status);
     const following = news.continues && this.replay.at === null && !document.hidden;
@@ -242,6 +250,7 @@ class GameTable {
     this.replay.extend(news.last);
     if (!news.continues && this.replay.at !== null) await this.#markInLog(this.replay.at);
     const seat = this.#seatToPlay();
+    turnChime.update(this.connection.inPerson(this.status).some((each) => this.status.waiting.includes(each)));
     if (seat && seat !== this.connection.seat) await this.#takeSeat(seat);
     else if (this.replay.at === null) this.#drawLive();
   }
@@ -274,15 +283,15 @@ class GameTable {
     if (eventful.length && animating()) {
       this.#closeOrders();
       this.#guide?.pause();
-      render(this.layout.orders, actions(button("Skip", () => skipMotion(true))));
-    }
+      render(this.layout.orders, actions(button("Skip", () => [skipMotion(true), hush()])));
+    } else if (this.replay.at === null && !midOrder) this.sounds.sumUp(eventful.flatMap(({ lines }) => lines));
     for (const frame of frames) {
       this.log.append(frame);
       if (!eventful.includes(frame) || !animating()) continue;
       this.layout.prompt("Playing", frame.lines[0].text);
       const [{ view }] = await Promise.all([
         this.connection.call(`/frames/${frame.number}`),
-        this.#client?.animate(frame.lines, pace),
+        this.sounds.during(() => this.#client?.animate(frame.lines, pace)),
       ]);
       if (frame !== frames.at(-1)) this.#draw(view, null, frame.number);
     }

@@ -9,6 +9,7 @@ import { Problem } from "../lib/problems.js";
 import { send } from "../lib/sending.js";
 import { list, nextGame } from "../lib/words.js";
 import { openBattles } from "./battles.js";
+import { turnChime } from "./sounds.js";
 
 /** @typedef {import("./connection.js").Connection} Connection */
 
@@ -61,6 +62,7 @@ export class TabNotice {
     const seen = !document.hidden || !this.#seen ? game : this.#seen;
     this.#seen = seen;
     const turn = this.connection.inPerson(game).some((seat) => game.waiting.includes(seat));
+    if (document.hidden) turnChime.update(turn || battles.some(({ your_move }) => your_move));
     const short = new Countdown(game).running().some(({ seat, short }) => short && this.connection.holds(seat));
     const [news] = [
       (short || battles.some(isShortOfTime)) && "Time is short",

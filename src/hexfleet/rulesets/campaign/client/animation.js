@@ -52,3 +52,9 @@ async function burst(map, system, kind, time) {
   await tween(time, (part) => set(ring, { r: 20 + 70 * part, opacity: 1 - part }));
   ring.remove();
 }
+
+/** @type {import("/static/types.js").Sounds} An empire learns only of the battles that it can see. */
+export const sounds = {
+  secret: true,
+  of: ({ type }) => (type === "world-destroyed" ? ["cannon", "death"] : VIOLENT.includes(type) ? ["beam", "hit"] : []),
+};

@@ -13,6 +13,7 @@ import { report } from "./parts.js";
 import { designsKnown, standings, systemSheet } from "./sheet.js";
 import { coursesOf, StarMap } from "./star-map.js";
 
+export { sounds } from "./animation.js";
 export { art, seatBadge } from "./art.js";
 export { guide } from "./guide.js";
 export { setUp } from "./set-up.js";

@@ -105,3 +105,11 @@ async function shoot(map, event, milliseconds) {
   beams.remove();
   await ripple(map, event.system, "blast", milliseconds * 0.6);
 }
+
+/** @type {import("/static/types.js").Sounds} */
+export const sounds = {
+  of({ type, hit }) {
+    if (type === "psi-strike") return hit ? ["cannon", "hit"] : ["cannon"];
+    return type === "round" ? ["beam", "hit"] : type === "eliminated" ? ["death"] : [];
+  },
+};

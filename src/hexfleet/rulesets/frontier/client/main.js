@@ -13,6 +13,7 @@ import { Pieces } from "./pieces.js";
 import { incomes, standings, systemSheet } from "./sheet.js";
 import { StarMap } from "./star-map.js";
 
+export { sounds } from "./animation.js";
 export { art } from "./art.js";
 export { guide } from "./guide.js";
 export { seatBadge, setUp } from "./set-up.js";

@@ -8,6 +8,9 @@ import { unitCounter } from "./counters.js";
 const PER_IMPULSE = 110;
 const LONGEST_RUN = 1800;
 
+/** @param {string} weapon */
+const isBolt = (weapon) => !/^(phaser|fusion)/.test(weapon);
+
 /** @type {Effect} */
 const moved = async (battle, { first, last, paths }, pace) => {
   const span = last - first + 1;
@@ -54,7 +57,7 @@ function fired(battle, { unit, target, shots }, pace) {
     .slice(0, 14)
     .map(async ({ weapon, damage }, n) => {
       await pause(45 * n * pace);
-      const bolt = !/^(phaser|fusion)/.test(weapon);
+      const bolt = isBolt(weapon);
       const tone = !bolt ? "gold" : weapon === "photon" ? "bad" : "good";
       await battle.board.shot(unit, target, { tone, bolt, miss: !damage, milliseconds: 480 * pace });
     });
@@ -94,5 +97,13 @@ export const EFFECTS = {
   exploded(battle, { unit, at }, pace) {
     battle.board.take(unit);
     return battle.board.burst(at, { radius: 2.2, milliseconds: 1000 * pace });
+  },
+};
+
+/** @type {import("/static/types.js").Sounds} */
+export const sounds = {
+  of({ type, shots }) {
+    if (type === "fired") return shots.map((/** @type {any} */ { weapon }) => (isBolt(weapon) ? "bolt" : "beam"));
+    return type === "exploded" ? ["death"] : EFFECTS[type] === hurt ? ["hit"] : [];
   },
 };

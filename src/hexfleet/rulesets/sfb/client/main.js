@@ -2,6 +2,7 @@
 
 import { SfbBattle } from "./battle.js";
 
+export { sounds } from "./animation.js";
 export { art } from "./art.js";
 export { guide } from "./guide.js";
 export { fleetSetUp, setUp } from "./set-up.js";

@@ -52,3 +52,13 @@ export const EFFECTS = {
     battle.board.take(unit);
   },
 };
+
+/** @type {import("/static/types.js").Sounds} */
+export const sounds = {
+  of({ type, fate }) {
+    if (["fired", "craft-fired", "dogfight"].includes(type)) return ["beam"];
+    if (type === "struck" || type === "hunted") return ["bolt"];
+    if (type === "special-fired") return ["cannon"];
+    return type === "damaged" ? ["hit"] : type === "gone" && fate === "destroyed" ? ["death"] : [];
+  },
+};

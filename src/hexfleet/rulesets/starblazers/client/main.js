@@ -2,6 +2,7 @@
 
 import { StarBlazersBattle } from "./battle.js";
 
+export { sounds } from "./animation.js";
 export { art } from "./art.js";
 export { guide } from "./guide.js";
 export { setUp, setUp as fleetSetUp } from "./set-up.js";

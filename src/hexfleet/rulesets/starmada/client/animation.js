@@ -84,3 +84,12 @@ export async function animate(battle, events, pace) {
   }
   await Promise.all(floating);
 }
+
+/** @type {import("/static/types.js").Sounds} */
+export const sounds = {
+  of({ type, fate }) {
+    if (type === "volley") return ["beam"];
+    if (type === "strafed" || type === "flashed") return ["bolt"];
+    return type === "damaged" ? ["hit"] : type === "ship-out" && fate === "destroyed" ? ["death"] : [];
+  },
+};

@@ -3,6 +3,7 @@
 import { stylesheet } from "/static/lib/dom.js";
 import { StarmadaBattle } from "./battle.js";
 
+export { sounds } from "./animation.js";
 export { art } from "./art.js";
 export { guide } from "./guide.js";
 export { setUp, setUp as fleetSetUp } from "./set-up.js";
