@@ -40,7 +40,8 @@
  * @property {HTMLElement} overlay Lies over the board, and does not pan.
  * @property {HTMLElement} orders For the controls of the decision. The shell empties it before each.
  * @property {HTMLElement} sheet For the record sheet.
- * @property {(text: string, rule?: string) => void} prompt Say what to do. The shell adds who must do it.
+ * @property {(text: string, rule?: string, detail?: string) => void} prompt Say what to do, in one instruction of about
+ *   80 characters at most. The shell adds who must do it, and folds `detail` beneath it.
  * @property {(action: object | null | Promise<object | null | undefined>) => Promise<boolean>} act Answer the decision. The
  *   order is checked first, and the player confirms any warnings. A refusal is shown, gives false, and draws nothing
  *   again, so that a half-made order is kept. Call it straight from the press: if the order is not ready yet, pass a

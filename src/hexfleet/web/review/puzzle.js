@@ -83,7 +83,7 @@ export class Puzzle {
   }
 
   /** @type {import("../types.js").Table["prompt"]} */
-  prompt = (text, rule) => {
+  prompt = (text, rule, detail) => {
     const mistake = this.#mistake;
     if (!mistake) return render(this.layout.puzzle);
     const { page } = this;
@@ -98,6 +98,7 @@ export class Puzzle {
           {},
           h("strong", {}, glyph(mistake), `Try again as ${mistake.seat}: ${turnName(mistake.turn)}`),
           text && h("span", {}, h("span", { class: "goal" }, goal, " "), text),
+          detail ? h("p", { class: "detail" }, detail) : null,
         ),
         rule && cite(() => page.showRule(rule), "The rule for this"),
       ),

@@ -1,12 +1,14 @@
 // The table's layout: the top bar, the board, the prompt, and the panels with their tabs.
 
 import { hasForfeited } from "../lib/clock.js";
-import { button, cite, labelledGroup } from "../lib/controls.js";
-import { classes, h, render, set } from "../lib/dom.js";
+import { button, labelledGroup } from "../lib/controls.js";
+import { classes, h, render } from "../lib/dom.js";
 import { NARROW } from "../lib/screen.js";
 import { titled } from "../lib/words.js";
 import { brand } from "../pages/frame.js";
+import { keepToOneRow } from "./bar.js";
 import { OrderWarnings } from "./order-warnings.js";
+import { Prompt } from "./prompt.js";
 
 /** @typedef {import("../types.js").Status} Status */
 /** @typedef {"orders" | "sheet" | "log" | "chat"} Tab */
@@ -29,7 +31,8 @@ export class Layout {
   tools = h("div", { class: "tools" });
   #turn = h("span", { class: "badge" });
   #seats = h("ul", { class: "seats", "aria-label": "Seats" });
-  #prompt = h("div", { class: "prompt", role: "status" });
+  #prompt = new Prompt((rule) => this.showRule(rule));
+  #fitBar;
   warningBox = new OrderWarnings((rule) => this.showRule(rule));
   #offline = h("div", { class: "offline", role: "status", hidden: true }, "Reconnecting to the server…");
   #tabs = labelledGroup("Panels", "tabs");
@@ -37,7 +40,7 @@ export class Layout {
     "div",
     { class: "side" },
     this.banner,
-    this.#prompt,
+    this.#prompt.element,
     this.orders,
     this.warningBox.element,
     this.#tabs,
@@ -63,6 +66,7 @@ export class Layout {
         this.#side,
       ),
     );
+    this.#fitBar = keepToOneRow(/** @type {HTMLElement} */ (this.tools.parentElement));
     const first = () => this.showTab(NARROW.matches ? "orders" : "log");
     NARROW.addEventListener("change", first);
     first();
@@ -78,6 +82,7 @@ export class Layout {
   showTab(tab) {
     this.#side.dataset.tab = tab;
     this.#sheetOpenedByGame = false;
+    this.#side.classList.remove("chosen");
     this.#drawTabs();
     this.log.scrollTo(0, this.log.scrollHeight);
     if (tab === "chat") this.onChat();
@@ -98,14 +103,33 @@ export class Layout {
   #drawTabs() {
     const buttons = /** @type {const} */ (["orders", "sheet", "log", "chat"]).map((tab) => {
       const count = tab === "chat" && this.#unread ? h("span", { class: "badge hot" }, this.#unread) : null;
-      return button([titled(tab), count], () => this.showTab(tab), {
+      return button([titled(tab), count], () => this.#choose(tab), {
         class: `quiet tab-${tab}`,
         "data-key": tab,
         "aria-pressed": tab === this.#side.dataset.tab,
         hidden: tab === "chat" && this.#unread === null,
       });
     });
-    render(this.#tabs, buttons);
+    const expanded = this.#side.classList.contains("expanded");
+    const label = expanded ? "Shrink this panel" : "Expand this panel";
+    const look = { class: "quiet expand", "data-key": "expand", "aria-label": label, title: label };
+    render(
+      this.#tabs,
+      buttons,
+      button(expanded ? "▼" : "▲", () => this.#expand(!expanded), look),
+    );
+  }
+
+  /** @param {Tab} tab One that the player picks has more room than one that the game opens. */
+  #choose(tab) {
+    this.showTab(tab);
+    this.#side.classList.add("chosen");
+  }
+
+  /** @param {boolean} expanded The panel takes its room from the orders, or on a phone from the board. */
+  #expand(expanded) {
+    this.#side.classList.toggle("expanded", expanded);
+    this.#drawTabs();
   }
 
   /** On a phone the panels share one place, and the orders keep it while there are any to give. */
@@ -123,17 +147,19 @@ export class Layout {
 
   showOrders() {
     if (NARROW.matches && !this.chat.contains(document.activeElement)) this.showTab("orders");
+    // New orders take back the room that was lent for reading.
+    this.#side.classList.remove("chosen");
+    if (!NARROW.matches) this.#expand(false);
     this.orders.scrollTo(0, 0);
   }
 
   /**
    * @param {string} who
    * @param {string} text
-   * @param {{rule?: string, mine?: boolean}} [about]
+   * @param {import("./prompt.js").About} [about]
    */
-  prompt(who, text, { rule, mine } = {}) {
-    set(this.#prompt, { class: classes("prompt", mine && "mine") });
-    render(this.#prompt, h("div", {}, h("strong", {}, who), h("span", {}, text)), this.#cite(rule));
+  prompt(who, text, about) {
+    this.#prompt.show(who, text, about);
   }
 
   /** @param {boolean} online */
@@ -153,22 +179,20 @@ export class Layout {
       const gone = hasForfeited(status, seat) ? "forfeited" : "conceded";
       const [own, out] = [seat === status.seat, (conceded && gone) || (eliminated && "out")];
       const who = [own && "you", out || (bot && player ? `${bot} bot` : bot)].filter(Boolean).join(", ");
+      const [mark, about] = [badge?.(seat), [player, who].filter(Boolean).join(", ")];
       return h(
         "li",
         {
-          class: classes(status.waiting.includes(seat) && "waiting", own && "own", out && "out"),
+          class: classes(status.waiting.includes(seat) && "waiting", own && "own", out && "out", mark && "badged"),
+          title: about ? `${seat} (${about})` : seat,
         },
-        badge?.(seat),
-        h("span", { title: who ? `${seat} (${who})` : seat }, seat),
+        mark,
+        h("span", {}, seat),
         player && h("bdi", { class: "player" }, player),
         h("small", {}, who),
       );
     });
     render(this.#seats, chips);
-  }
-
-  /** @param {string} [rule] */
-  #cite(rule) {
-    return rule && cite(() => this.showRule(rule), "The rule for this");
+    this.#fitBar();
   }
 }

@@ -138,7 +138,7 @@ class GameTable {
       overlay: layout.overlay,
       orders: layout.orders,
       sheet: layout.sheet,
-      prompt: (text, rule) => this.#prompt(text, rule),
+      prompt: (text, rule, detail) => this.#prompt(text, rule, detail),
       act: order.act,
       preview: order.preview,
       keep: order.keep,
@@ -367,10 +367,11 @@ class GameTable {
   /**
    * @param {string} text
    * @param {string} [rule]
+   * @param {string} [detail]
    */
-  #prompt(text, rule) {
+  #prompt(text, rule, detail) {
     const { decision, seat } = this.status;
-    if (decision && this.#drawn) this.layout.prompt(`${seat} to play`, text, { rule, mine: true });
+    if (decision && this.#drawn) this.layout.prompt(`${seat} to play`, text, { rule, detail, mine: true });
   }
 
   #closeOrders() {
