@@ -43,13 +43,13 @@ class Club:
         """By whether it is over, a real game's row and its listing. Then its result."""
         from sqlalchemy import select
 
-        from hexfleet.server.contests.desk import Desk
         from hexfleet.server.contests.director import Director
+        from hexfleet.server.contests.transactions import ContestWriter
         from hexfleet.server.storage import schema
         from hexfleet.server.storage.contests import results
         from hexfleet.server.storage.contests.tables import Chair
 
-        with Desk(self.service).writing() as work:
+        with ContestWriter(self.service).writing() as work:
             seated = list(zip(frozen.terms.seats, self.players, strict=False))
             chairs = [Chair(seat, player.id, access=player.seat()) for seat, player in seated]
             game_id = work.start_game(frozen.terms, frozen.setting, chairs, owner=None, league=None)
@@ -68,15 +68,15 @@ class Club:
         from sqlalchemy import insert, text
 
         from hexfleet.server.contests import pairing
-        from hexfleet.server.contests.posting import Offer, freeze
+        from hexfleet.server.contests.posting import ContestChoice, freeze
         from hexfleet.server.storage import schema
         from hexfleet.server.storage.contests import leagues, ratings
-        from hexfleet.server.storage.contests.leagues import Entrant, Fixture, League, Plan, Round
+        from hexfleet.server.storage.contests.leagues import Entrant, Fixture, League, LeaguePlan, LeagueRound
 
-        frozen, now, made = freeze(None, Offer(scenario=SCENARIO)), time.time(), []
+        frozen, now, made = freeze(None, ContestChoice(scenario=SCENARIO)), time.time(), []
         patterns, result = self._patterns(frozen)
         dealt, rounds = itertools.cycle(self.players), pairing.round_robin_rounds(LEAGUE_PLAYERS)
-        plan = Plan(
+        plan = LeaguePlan(
             name="A league",
             format="round-robin",
             rounds=rounds,
@@ -95,7 +95,7 @@ class Club:
                     over = league.state == "finished" or number < length - 1
                     pairs = [each for pair in pairing.round_robin(ids, number).pairs for each in (pair, pair[::-1])]
                     fixtures = [Fixture(pair, game=secrets.token_hex(8)) for pair in pairs[:games]]
-                    league.rounds.append(Round(games=fixtures, bye=None, deadline=now + DAY))
+                    league.rounds.append(LeagueRound(games=fixtures, bye=None, deadline=now + DAY))
                     for fixture in fixtures:
                         games, ended = games - 1, int(now) - games if over else None
                         rows[schema.games].append(patterns[over][0] | {"id": fixture.game})

@@ -19,7 +19,7 @@ import numpy as np
 
 from benchmarks.games import start
 from hexfleet.fleets.damage import share_lost
-from hexfleet.fleets.missions.catalogue import ROLES, Strengths, catalogue_of
+from hexfleet.fleets.missions.catalogue import ROLES, FittedStrengths, catalogue_of
 from hexfleet.fleets.missions.generator import draw_battle
 from hexfleet.fleets.missions.plan import scenario_of
 from hexfleet.fleets.outcome import SURVIVING
@@ -151,7 +151,7 @@ class Model:
         def by_navy(logs):
             return {navy: round(math.exp(each), 3) for navy, each in zip(self.navies, logs, strict=True)}
 
-        return Strengths(
+        return FittedStrengths(
             games=len(self.won),
             designs={hull.name: round(each) for hull, each in zip(self.hulls, self.strengths(p), strict=True)},
             odds={k: np.exp(self.odds(p, n, self.knots)).round(3).tolist() for n, k in enumerate(self.kinds)},

@@ -4,11 +4,11 @@ import time
 
 from benchmarks.figures import Figure, benchmark
 from hexfleet.fleets.pricing.trials import TRIAL_SEATS, PriceSubject
-from hexfleet.lab.pricing.estimator import Pair, fit
+from hexfleet.lab.pricing.estimator import TrialPair, fit
 from hexfleet.lab.pricing.fighting import fight
 from hexfleet.lab.pricing.question import make_question, priced_game
 from hexfleet.lab.pricing.run import find_price
-from hexfleet.lab.pricing.search import Order, pairs_of
+from hexfleet.lab.pricing.search import TrialOrder, pairs_of
 from hexfleet.lab.studies.starmada.cells import CHECKS
 
 INVENTED = {f"invented.ability.{check['name']}": check for check in CHECKS.values()}
@@ -76,12 +76,14 @@ def coverage(runs=20, seed=100_000):
 def variance(ability="Twice the dice", worth=2.0, setting="", pairs=250, seed=100_000):
     """How many times fewer battles each step needs than counting wins, judged on the same battles."""
     trials = _question(ability, setting=setting).trials
-    orders = [Order(0, seed + n, worth, trials.tilt * (-1) ** n, seat) for n in range(pairs) for seat in TRIAL_SEATS]
+    orders = [
+        TrialOrder(0, seed + n, worth, trials.tilt * (-1) ** n, seat) for n in range(pairs) for seat in TRIAL_SEATS
+    ]
     battles = [(order, fight(trials, order, "captain")) for order in orders]
     paired = pairs_of(battles)
     steps = {
-        "Wins alone": [Pair(0, fought.strengths, 2 * fought.won - 1, {}) for _, fought in battles],
-        "The margin": [Pair(0, fought.strengths, fought.margin, {}) for _, fought in battles],
+        "Wins alone": [TrialPair(0, fought.strengths, 2 * fought.won - 1, {}) for _, fought in battles],
+        "The margin": [TrialPair(0, fought.strengths, fought.margin, {}) for _, fought in battles],
         "The margin, in pairs": [pair._replace(luck={}) for pair in paired],
         "The margin, in pairs, less luck": paired,
     }

@@ -71,7 +71,7 @@ def stream(port, game_id, token):
 def store_game(store, game):
     """Gives its id, and each seat's token."""
     from hexfleet.server.storage.metadata import SeatAccess, hashed
-    from hexfleet.server.storage.store import StoredGame
+    from hexfleet.server.storage.stored_game import StoredGame
 
     store.save(stored := StoredGame.new(game, {seat: SeatAccess(hashed(f"seat-{seat}")) for seat in game.seats}))
     return stored.id, {seat: f"seat-{seat}" for seat in game.seats}

@@ -75,7 +75,7 @@ CASES = {
 def _setting(draft):
     from hexfleet.editing import drafts
     from hexfleet.engine.registry import get_ruleset
-    from hexfleet.games.game import Setting
+    from hexfleet.games.setting import Setting
 
     scenario = drafts.read_draft(drafts.ready_to_save(draft))
     return Setting.of(scenario, get_ruleset(scenario.ruleset).rules_for(scenario))

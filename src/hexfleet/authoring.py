@@ -115,9 +115,10 @@ from hexfleet.formats.conversion import convert
 from hexfleet.formats.documents import Document
 from hexfleet.formats.forms import FieldFault, menu
 from hexfleet.rules.charts import Row, Rows, check_chart, declared_charts, in_band, parse_dice, throw
+from hexfleet.rules.house_rule_files import HouseRules, read_house_rules, with_house_rules
 from hexfleet.rules.inventions import Invention, definition_of, invention_id, is_invented, read_invention
 from hexfleet.rules.scenario import Scenario, seat_faults, setup_of, with_setup
-from hexfleet.rules.values import HOUSE_RULE, HouseRules, Rule, Rules, read_house_rules, with_house_rules
+from hexfleet.rules.values import HOUSE_RULE, Rule, Rules
 from hexfleet.support.arguments import check_flags, require, whole_number
 from hexfleet.support.distributions import Distribution, add, branch, mean, moments, repeat, summary, uniform
 from hexfleet.support.errors import IllegalActionError, InputError, shorten, unknown

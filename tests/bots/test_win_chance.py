@@ -16,7 +16,7 @@ from hexfleet.engine.dice import SeededDice
 from hexfleet.engine.engine import Engine
 from hexfleet.engine.registry import rulesets
 from hexfleet.lab.chance.calibration import Forecast, brier, tenths
-from hexfleet.lab.chance.fitting import Example, fit_model
+from hexfleet.lab.chance.fitting import TrainingExample, fit_model
 from tests.core.sealed_bids import SEATS, Bid
 
 
@@ -98,7 +98,7 @@ def test_the_fit_learns_that_ships_count_early_and_points_late_with_any_number_o
         early = group % 2
         seats = "ABCDEF"[: rng.randint(2, 6)]
         features = {seat: {"ships": rng.gauss(0, 1), "points": rng.gauss(0, 1), "early": early} for seat in seats}
-        examples.append(Example(group, features, truth(features)))
+        examples.append(TrainingExample(group, features, truth(features)))
     (tmp_path / "fit.json").write_bytes(fit_model(examples[:500]).to_bytes("a test"))
     model = ChanceModel.load(tmp_path / "fit.json")
     for each in examples[500:]:

@@ -5,7 +5,8 @@ import pytest
 from hexfleet.editing import drafts
 from hexfleet.engine.dice import DiceStream
 from hexfleet.engine.registry import get_ruleset
-from hexfleet.games.game import Game, Setting
+from hexfleet.games.game import Game
+from hexfleet.games.setting import Setting
 
 TRACKS = {"sensor": [6], "scanner": [0], "damage-control": [0]}
 

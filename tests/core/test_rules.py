@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from hexfleet.editing.manual import manual
 from hexfleet.formats.documents import Document
-from hexfleet.rules.values import PROVENANCES, read_house_rules
+from hexfleet.rules.house_rule_files import read_house_rules
+from hexfleet.rules.values import PROVENANCES
 from hexfleet.rulesets.frontier.plugin import FRONTIER
 from hexfleet.support.errors import InputError
 from hexfleet.support.text import counted_list

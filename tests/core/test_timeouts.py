@@ -6,8 +6,9 @@ from msgspec.structs import replace
 import hexfleet
 from hexfleet.engine.dice import DiceStream
 from hexfleet.games.clock import Clock
-from hexfleet.games.game import Game, Setting
+from hexfleet.games.game import Game
 from hexfleet.games.record import entry_hash, header_hash, sealed
+from hexfleet.games.setting import Setting
 from hexfleet.games.verify import verify_record
 
 

@@ -6,9 +6,9 @@ import msgspec
 import pytest
 
 from hexfleet.engine.registry import get_ruleset, shipped_scenario
-from hexfleet.fleets.own_fleets import FleetCheck, FleetLimits, Pick
+from hexfleet.fleets.own_fleets import FleetCheck, FleetLimits, FleetPick
 from hexfleet.fleets.saved_fleets import as_one
-from hexfleet.games.game import Setting
+from hexfleet.games.setting import Setting
 from hexfleet.support.errors import InputError
 
 
@@ -23,7 +23,7 @@ def design(table, name, /, **changes):
 
 
 def picks(**counts):
-    return [Pick(design=name, count=count) for name, count in counts.items()]
+    return [FleetPick(design=name, count=count) for name, count in counts.items()]
 
 
 def test_each_limit_is_kept_to_the_point():
@@ -51,30 +51,30 @@ def test_a_design_is_priced_under_the_tables_rules():
     hull_price = get_ruleset("starblazers").rules["price.hull"]
     dear = check("starblazers/skirmish", {"price.hull": hull_price + 3}, points=5000, own_designs=True)
     own = design(usual, "Lancer", name="Mine", hull=40, armour=0)
-    assert dear.checked([Pick(ship=own)]).points == usual.checked([Pick(ship=own)]).points + 3 * 40
+    assert dear.checked([FleetPick(ship=own)]).points == usual.checked([FleetPick(ship=own)]).points + 3 * 40
     with pytest.raises(InputError, match="only where it is one of the table's designs"):
-        check("starblazers/skirmish", points=5000).checked([Pick(ship=own)])
+        check("starblazers/skirmish", points=5000).checked([FleetPick(ship=own)])
 
 
 def test_a_starmada_design_cannot_waive_its_space():
     table = check("starmada/skirmish", points=5000, own_designs=True)
-    assert table.checked([Pick(ship=design(table, "Kestrel", name="Mine", waive_space=True))]).points
+    assert table.checked([FleetPick(ship=design(table, "Kestrel", name="Mine", waive_space=True))]).points
     with pytest.raises(InputError, match="takes no waiver"):
-        table.checked([Pick(ship=design(table, "Vigil", name="Mine", hull=2, waive_space=True))])
+        table.checked([FleetPick(ship=design(table, "Vigil", name="Mine", hull=2, waive_space=True))])
 
 
 def test_points_that_an_author_typed_count_only_where_everyone_sees_them():
     table = check("sfb/squadron", points=400)
     for name in ("Sovereign", "Bargain"):
         with pytest.raises(InputError, match="author typed its points"):
-            table.checked([Pick(ship=design(table, "Sovereign", name=name, bpv=1))])
+            table.checked([FleetPick(ship=design(table, "Sovereign", name=name, bpv=1))])
     with pytest.raises(InputError, match="cannot price one that is kept secret"):
         check("sfb/squadron", points=400, own_designs=True).checked_limits()
     with pytest.raises(InputError, match="already a design called Sovereign"):
         check("sfb/squadron", points=400, designs=[design(table, "Sovereign", bpv=1)]).checked_limits()
     listed = check("sfb/squadron", points=400, designs=[agreed := design(table, "Sovereign", name="Agreed", bpv=150)])
     listed.checked_limits()
-    assert listed.checked([Pick(design="Agreed"), Pick(ship=agreed)]).points == 300
+    assert listed.checked([FleetPick(design="Agreed"), FleetPick(ship=agreed)]).points == 300
 
 
 def test_a_carriers_fighters_are_paid_for():

@@ -6,7 +6,8 @@ import re
 import hexfleet
 from hexfleet.editing import drafts
 from hexfleet.engine.dice import DiceStream
-from hexfleet.games.game import Game, Setting
+from hexfleet.games.game import Game
+from hexfleet.games.setting import Setting
 from hexfleet.games.verify import verify_record
 from hexfleet.rulesets.frontier.plugin import FRONTIER
 from hexfleet.rulesets.frontier.ships.factions import FACTIONS

@@ -8,7 +8,7 @@ import pytest
 import hexfleet
 from hexfleet import lab
 from hexfleet.engine.registry import get_ruleset
-from hexfleet.games.game import Setting
+from hexfleet.games.setting import Setting
 from hexfleet.lab.api import matchup_with_fleets
 from hexfleet.lab.plan.assumptions import stand_ins
 from hexfleet.lab.plan.matchups import matchup

@@ -9,7 +9,7 @@ from scipy import stats
 
 from hexfleet import lab, load
 from hexfleet.lab.intervals import Estimate, Sample
-from hexfleet.lab.plan.plans import Search
+from hexfleet.lab.plan.plans import BalanceSearch
 from hexfleet.lab.running.solving import ROUNDS, ValueTried, conclude, next_values
 from tests.lab.lab_fixtures import toss  # noqa: F401
 
@@ -43,7 +43,7 @@ def test_it_says_when_there_is_no_answer():
     assert (choice.verdict, choice.value, choice.candidates) == ("even", "fair", ["fair"])
 
 
-SEARCH = Search(key="k", values=[], seat="A", rivals=["B"])
+SEARCH = BalanceSearch(key="k", values=[], seat="A", rivals=["B"])
 
 
 def readings(leads):

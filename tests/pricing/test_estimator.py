@@ -9,7 +9,7 @@ import pytest
 
 from hexfleet.fleets.pricing.trials import Strengths, round_by_lot
 from hexfleet.lab.pricing.answer import use_of
-from hexfleet.lab.pricing.search import Fought, Order, Search, pairs_of
+from hexfleet.lab.pricing.search import PriceSearch, TrialOrder, TrialResult, pairs_of
 
 TRIALS = SimpleNamespace(first_guess=1.0, least=-0.3, most=12.0, small=0.5, tilt=0.2)
 
@@ -25,11 +25,11 @@ def battle(order, worth, *, tell_luck=True):
     edge = math.log(max(fixed + count * worth, 0.01) / rival)
     margin = math.tanh(slope * edge + seat * (1 if order.seat == "South" else -1) + luck + noise)
     told = {"dice": luck, "idle": dice.gauss(0, 1)} if tell_luck else {}
-    return Fought(strengths=Strengths(fixed, count, rival), margin=margin, won=0.5, luck=told, uses=1, chances=0)
+    return TrialResult(strengths=Strengths(fixed, count, rival), margin=margin, won=0.5, luck=told, uses=1, chances=0)
 
 
 def priced(worth, seed, precision=0.06, most=2000, **more):
-    search, rng, battles = Search(TRIALS, precision, most), random.Random(seed), []
+    search, rng, battles = PriceSearch(TRIALS, precision, most), random.Random(seed), []
     for wave in range(100):
         if not (orders := search.orders(battles, standing := search.standing(battles), wave, rng)):
             return standing, battles
@@ -68,7 +68,11 @@ def test_a_search_keeps_to_its_limit_and_then_admits_how_little_it_knows():
 
 
 def test_a_battle_whose_twin_crashed_is_left_out():
-    orders = [Order(0, 1, 1.0, 0.2, "South"), Order(0, 1, 1.0, 0.2, "North"), Order(0, 2, 1.0, -0.2, "South")]
+    orders = [
+        TrialOrder(0, 1, 1.0, 0.2, "South"),
+        TrialOrder(0, 1, 1.0, 0.2, "North"),
+        TrialOrder(0, 2, 1.0, -0.2, "South"),
+    ]
     battles = [(order, battle(order, 1)) for order in orders]
     (pair,) = pairs_of(battles)
     assert pair.margin == pytest.approx((battles[0][1].margin + battles[1][1].margin) / 2)
@@ -80,4 +84,4 @@ def test_a_battle_whose_twin_crashed_is_left_out():
 )
 def test_what_seldom_comes_into_play_has_no_price(uses, chances, seldom):
     plain = {"strengths": Strengths(1, 1, 2), "margin": 0, "won": 0.5, "luck": {}, "chances": chances}
-    assert use_of([(None, Fought(uses=each, **plain)) for each in uses]).too_seldom is seldom
+    assert use_of([(None, TrialResult(uses=each, **plain)) for each in uses]).too_seldom is seldom

@@ -9,7 +9,7 @@ import pytest
 from hexfleet.fleets.pricing.trials import TRIAL_SEATS, PriceSubject
 from hexfleet.lab.pricing.fighting import fight
 from hexfleet.lab.pricing.question import make_question
-from hexfleet.lab.pricing.search import Order
+from hexfleet.lab.pricing.search import TrialOrder
 from hexfleet.rulesets.starmada.plugin import STARMADA
 from hexfleet.rulesets.starmada.ships.design.catalogue import entries
 from hexfleet.rulesets.starmada.ships.design.ratings import rating_of
@@ -45,7 +45,7 @@ def test_the_known_answers_come_out_of_play(cli, tmp_path, name, worth, seldom):
 
 
 def test_the_listed_factor_and_the_limits_on_design_have_no_part_in_a_battle():
-    order = Order(0, 7, 2.0, 0.2, "North")
+    order = TrialOrder(0, 7, 2.0, 0.2, "North")
     odd = {"factor.indirect": 40, "limits.range": 3, "limits.hull": 2}
     printed, changed = (fight(trials_of("ability", "indirect", "mixed", r), order, "captain") for r in ({}, odd))
     assert printed == changed
@@ -79,7 +79,7 @@ def test_a_track_by_lot_has_the_exact_share_of_weapon_entries():
 
 def test_luck_has_a_mean_of_zero_even_in_a_lopsided_battle():
     trials = trials_of("ability", "High Variable PEN", "open")
-    lucks = [fight(trials, Order(0, seed, 1.0, 0, TRIAL_SEATS[seed % 2]), "captain").luck for seed in range(24)]
+    lucks = [fight(trials, TrialOrder(0, seed, 1.0, 0, TRIAL_SEATS[seed % 2]), "captain").luck for seed in range(24)]
     assert {"special", "plain", "Variable PEN", "track: hull", "track: lots"} <= lucks[0].keys()
     for name in lucks[0]:
         column = [luck.get(name, 0) for luck in lucks]

@@ -10,7 +10,7 @@ from hexfleet.review import reviewer
 from hexfleet.review.finished_game import FinishedGame
 from hexfleet.review.judging import judge
 from hexfleet.review.puzzle import score_attempt
-from hexfleet.review.reviewer import Progress, Reviewer
+from hexfleet.review.reviewer import Reviewer, ReviewProgress
 from hexfleet.review.wording import reason
 from tests.review.doors import Choose, played
 
@@ -95,7 +95,7 @@ def test_a_review_that_is_stored_after_every_task_comes_out_the_same(monkeypatch
     game, progress, shares = FinishedGame.of(played("left", "left", "rash", 1)), None, []
     while task := (each := Reviewer(game, progress)).next_task():
         each.take(task.run(game.setting))
-        progress = msgspec.json.decode(msgspec.json.encode(each.progress), type=Progress)
+        progress = msgspec.json.decode(msgspec.json.encode(each.progress), type=ReviewProgress)
         shares.append(progress.share)
     assert len(shares) == 5 and shares == sorted(set(shares)) and shares[-1] == 1
     monkeypatch.setattr(reviewer, "ENTRIES_A_TASK", 25)

@@ -6,8 +6,9 @@ from sqlalchemy import select
 import hexfleet
 from hexfleet.engine.dice import DiceStream
 from hexfleet.games.clock import Clock
-from hexfleet.games.game import Game, Setting
+from hexfleet.games.game import Game
 from hexfleet.games.record import read_record
+from hexfleet.games.setting import Setting
 from hexfleet.games.verify import verify_record
 from hexfleet.review import reviewer
 from hexfleet.review.finished_game import FinishedGame
@@ -88,7 +89,7 @@ def test_a_review_goes_on_from_where_a_restart_left_it(start_server, doors, monk
 
 def test_a_review_that_other_bots_made_is_made_again(server, doors):
     game = played("left", "left", "rash", 1)
-    stored, old = Seats(server, game=game), reviewer.Progress(edition="earlier", tasks=99, queue=[])
+    stored, old = Seats(server, game=game), reviewer.ReviewProgress(edition="earlier", tasks=99, queue=[])
     with server.service.store.transaction() as db:
         assert old.done and reviews.save(db, stored.id, old)
     assert len(reviewed(stored)["moments"]) == 1

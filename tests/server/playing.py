@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 import httpx
 
 from hexfleet.server.storage.metadata import SeatAccess, hashed
-from hexfleet.server.storage.store import StoredGame
+from hexfleet.server.storage.stored_game import StoredGame
 
 PLACE = {"type": "place"}
 

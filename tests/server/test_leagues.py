@@ -115,7 +115,7 @@ def test_a_league_that_cannot_open_a_round_holds_up_no_result_and_goes_on_once_i
 
 
 def test_a_win_with_nobody_else_at_the_table_is_no_draw():
-    alone, both = ([results.Side(seat=seat, won=True) for seat in seats] for seats in ("A", "AB"))
+    alone, both = ([results.ResultSide(seat=seat, won=True) for seat in seats] for seats in ("A", "AB"))
     ended = [results.GameResult(id="", ruleset="", title="", league=None, at=0, sides=each) for each in (alone, both)]
     assert [counting.outcome_of(result, result.sides[0]) for result in ended] == ["won", "drawn"]
 

@@ -6,10 +6,10 @@ from itertools import combinations
 
 import pytest
 
-from hexfleet.server.contests.pairing import Draw, round_robin, round_robin_rounds, swiss, swiss_rounds
+from hexfleet.server.contests.pairing import RoundPairing, round_robin, round_robin_rounds, swiss, swiss_rounds
 from hexfleet.server.contests.standings import standings
-from hexfleet.server.storage.contests.leagues import Entrant, Fixture, League, Plan, Round
-from hexfleet.server.storage.contests.terms import Terms
+from hexfleet.server.storage.contests.leagues import Entrant, Fixture, League, LeaguePlan, LeagueRound
+from hexfleet.server.storage.contests.terms import ContestTerms
 
 
 @pytest.mark.parametrize("size", range(2, 21))
@@ -29,14 +29,14 @@ def test_in_a_round_robin_everyone_meets_once_and_the_seats_are_shared(size):
 
 def test_a_swiss_league_opens_with_the_top_half_against_the_bottom():
     draw = swiss("ABCDEFG", dict.fromkeys("ABCDEFG", 0), [])
-    assert draw == Draw([("A", "D"), ("E", "B"), ("C", "F")], "G")
+    assert draw == RoundPairing([("A", "D"), ("E", "B"), ("C", "F")], "G")
     assert [swiss_rounds(n) for n in (2, 4, 5, 8, 9, 64)] == [1, 2, 3, 3, 4, 6]
 
 
 def test_a_swiss_round_looks_past_the_leaders_so_that_nobody_meets_twice():
     # A against B would leave C and D, who have met.
     points = {"A": 2, "B": 2, "C": 0, "D": 0}
-    draw = swiss("ABCD", points, [Draw([("C", "D")]), Draw([("A", "C"), ("B", "D")])])
+    draw = swiss("ABCD", points, [RoundPairing([("C", "D")]), RoundPairing([("A", "C"), ("B", "D")])])
     assert set(map(frozenset, draw.pairs)) == {frozenset("AD"), frozenset("BC")}
 
 
@@ -61,13 +61,13 @@ def table_of(format, players, *rounds):
     league = League(
         id="x",
         organiser="A",
-        plan=Plan(name="", format=format, rounds=3, swap_sides=False, round_seconds=60, most_players=8),
-        terms=Terms(ruleset="", scenario="", title="", seats=[]),
+        plan=LeaguePlan(name="", format=format, rounds=3, swap_sides=False, round_seconds=60, most_players=8),
+        terms=ContestTerms(ruleset="", scenario="", title="", seats=[]),
         entrants=[Entrant(player) for player in players],
     )
     for words in map(str.split, rounds):
         games = [Fixture((w[0], w[1]), points=scores[w[2]], ending=endings.get(w[2], "played")) for w in words if w[1:]]
-        league.rounds.append(Round(games=games, bye=next((w for w in words if not w[1:]), None), deadline=0))
+        league.rounds.append(LeagueRound(games=games, bye=next((w for w in words if not w[1:]), None), deadline=0))
     return standings(league)
 
 

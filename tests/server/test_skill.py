@@ -6,20 +6,20 @@ from pathlib import Path
 import pytest
 
 from hexfleet.engine.registry import rulesets
-from hexfleet.server.contests.skill import Skill, bot_marks, marks_from, rated
+from hexfleet.server.contests.skill import SkillEstimate, bot_marks, marks_from, rated
 
 
 def test_a_win_between_newcomers_moves_each_by_the_bradley_terry_update():
     variance = (25 / 3) ** 2 + (25 / 300) ** 2
     step = variance / math.sqrt(2 * variance + 2 * (25 / 6) ** 2) / 2
-    winner, loser = rated([Skill(), Skill()], [True, False])
+    winner, loser = rated([SkillEstimate(), SkillEstimate()], [True, False])
     assert (winner.mu, loser.mu) == pytest.approx((25 + step, 25 - step))
     assert winner.sigma == loser.sigma < 25 / 3
-    assert (Skill().rating, winner.rating, loser.rating) == (1500, 1578, 1422)
+    assert (SkillEstimate().rating, winner.rating, loser.rating) == (1500, 1578, 1422)
 
 
 def test_a_draw_brings_two_ratings_nearer():
-    high, low = rated([Skill(30, 4), Skill(20, 4)], [False, False])
+    high, low = rated([SkillEstimate(30, 4), SkillEstimate(20, 4)], [False, False])
     assert 25 < high.mu < 30
     assert low.mu - 20 == pytest.approx(30 - high.mu)
 
@@ -33,7 +33,7 @@ def test_marks_are_as_far_apart_as_the_shares_say():
 
 
 def test_a_player_who_does_as_well_as_the_captain_comes_to_its_mark():
-    marks, skill = marks_from({"captain": 0.75}), Skill()
+    marks, skill = marks_from({"captain": 0.75}), SkillEstimate()
     for game in range(400):
         won = game % 4 != 2
         skill = rated([skill, marks["lieutenant"]], [won, not won])[0]

@@ -42,7 +42,7 @@ class OnTour:
 
 @pytest.fixture(autouse=True)
 def resting_bots(monkeypatch):
-    monkeypatch.setattr("hexfleet.server.storage.store.StoredGame.needs_server", False)
+    monkeypatch.setattr("hexfleet.server.storage.stored_game.StoredGame.needs_server", False)
 
 
 def test_a_result_is_applied_once_however_many_read_it_at_once(either):

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 import hexfleet
 from hexfleet.editing import drafts
 from hexfleet.fleets import hexes
-from hexfleet.fleets.missions.catalogue import Catalogue, Strengths, catalogue_of
+from hexfleet.fleets.missions.catalogue import FittedStrengths, MissionCatalogue, catalogue_of
 from hexfleet.fleets.missions.draws import Draws
 from hexfleet.fleets.missions.generator import draw_battle, generate_battle, size_limits
 from hexfleet.fleets.missions.strength import fair_odds
@@ -78,8 +78,8 @@ def test_seeds_differ_and_naming_a_seeds_own_mission_changes_nothing():
 
 
 def test_fleets_are_matched_by_strength_and_not_by_points():
-    catalogue = Catalogue("starmada")
-    catalogue.strengths = Strengths(designs={h.name: round(1.3 * h.points) for h in catalogue.navies["Covenant"]})
+    catalogue = MissionCatalogue("starmada")
+    catalogue.strengths = FittedStrengths(designs={h.name: round(1.3 * h.points) for h in catalogue.navies["Covenant"]})
     catalogue.navies = {navy: catalogue.navies[navy] for navy in ("Concord", "Covenant")}
     plan = draw_battle(catalogue, 1000, 1, "fleet-action")
     points = {side.seat: sum(catalogue.hulls[ship.design].points for ship in side.ships) for side in plan.sides}
@@ -87,7 +87,9 @@ def test_fleets_are_matched_by_strength_and_not_by_points():
 
     catalogue.settings = replace(catalogue.settings, sizes={"small": 100, "medium": 200, "large": 400})
     roles = {"raid": {"attacker": {"Concord": 1.5}, "defender": {"Covenant": 2.0}}}
-    catalogue.strengths = Strengths(odds={"raid": [1.0, 2.0, 4.0]}, roles=roles, rivals={"Concord": {"Covenant": 2.0}})
+    catalogue.strengths = FittedStrengths(
+        odds={"raid": [1.0, 2.0, 4.0]}, roles=roles, rivals={"Concord": {"Covenant": 2.0}}
+    )
     odds = [fair_odds(catalogue, "raid", points, "Concord", "Covenant") for points in (50, 150, 300, 900)]
     assert odds == [1.5, 2.25, 4.5, 6.0]
 

@@ -6,7 +6,7 @@ import jsonschema
 import pytest
 
 from hexfleet.authoring import definition_of, get_ruleset
-from hexfleet.editing.workshop import Attempt, review
+from hexfleet.editing.workshop import InventionDraft, review
 from tests.workshop.examples import EACH_KIND, KEY, POINT_BLANK, RULES_FILE
 
 each_kind = pytest.mark.parametrize(("game", "kind", "definition"), EACH_KIND, ids=[kind for _, kind, _ in EACH_KIND])
@@ -137,7 +137,7 @@ def test_a_garbled_definition_is_refused_at_a_field_or_read_and_never_crashes(ga
     for _ in range(150):
         start = rng.choice(starts) | {"name": "Garbled"}
         key = rng.choice(list(start))
-        found = review(ruleset, Attempt(kind=kind, definition=start | {key: garbled(start[key])}))
+        found = review(ruleset, InventionDraft(kind=kind, definition=start | {key: garbled(start[key])}))
         assert bool(found.faults) != bool(found.rule)
         refused += bool(found.faults)
     assert refused > 60

@@ -28,7 +28,7 @@ DUEL = next(iter(get_ruleset("starmada").scenarios.values()))
 def trial_of(game, kind, definition):
     """The scenario, its inventions, and the designs of its ship that has one."""
     ruleset = get_ruleset(game)
-    scenario = drafts.read_draft(workshop.trial(ruleset, workshop.Attempt(kind=kind, definition=definition))[0])
+    scenario = drafts.read_draft(workshop.trial(ruleset, workshop.InventionDraft(kind=kind, definition=definition))[0])
     fleet = ruleset.fleets(scenario, ruleset.rules_for(scenario))[scenario.seats[0]]
     return scenario, scenario.house_rules.rules, fleet[0].designs
 

@@ -1,7 +1,7 @@
 """`hexfleet damage`."""
 
 from hexfleet.engine.registry import rulesets
-from hexfleet.rules.values import with_house_rules
+from hexfleet.rules.house_rule_files import with_house_rules
 from hexfleet.support.errors import InputError
 from hexfleet.support.report import Report
 

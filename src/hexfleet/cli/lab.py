@@ -13,8 +13,8 @@ from platformdirs import user_cache_path
 
 from hexfleet.cli.unknown_rules import warn_of_unknown_rules
 from hexfleet.engine.registry import get_scenario
-from hexfleet.games.game import Setting
 from hexfleet.games.record import digest
+from hexfleet.games.setting import Setting
 from hexfleet.lab.api import matchup_with_fleets, run_plan, seed_to_use
 from hexfleet.lab.plan.journal import read_plan, why_not_resumable
 from hexfleet.lab.plan.matchups import MAX_ACTIONS, Bots

@@ -12,7 +12,8 @@ from hexfleet.lab.pricing.answer import Price
 from hexfleet.lab.pricing.question import make_question, priced_game
 from hexfleet.lab.pricing.run import find_price
 from hexfleet.lab.running.progress import progress_bar
-from hexfleet.rules.values import Rules, with_house_rules
+from hexfleet.rules.house_rule_files import with_house_rules
+from hexfleet.rules.values import Rules
 from hexfleet.support.errors import InputError, shorten
 from hexfleet.support.files import read_text
 from hexfleet.support.report import Report

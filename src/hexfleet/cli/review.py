@@ -7,11 +7,11 @@ from itertools import pairwise
 import msgspec
 
 from hexfleet.games.record import MAX_RECORD_BYTES, read_record
-from hexfleet.review.chances import Point
+from hexfleet.review.chances import ChancePoint
 from hexfleet.review.finished_game import FinishedGame
 from hexfleet.review.judging import Moment
 from hexfleet.review.report import GameReport, game_report
-from hexfleet.review.reviewer import MAX_EFFORT, Progress, Review, Reviewer
+from hexfleet.review.reviewer import MAX_EFFORT, Review, Reviewer, ReviewProgress
 from hexfleet.support.errors import InputError
 from hexfleet.support.files import read_bytes
 from hexfleet.support.report import Grid, Report
@@ -36,7 +36,7 @@ def review(record: str, /, *, seat: list[str] | None = None, effort: int = 1) ->
     return Report(data, [title, *_forces(report), _by_turn(report, found.chances), *_judgement(report, found)])
 
 
-def _show_progress(progress: Progress) -> None:
+def _show_progress(progress: ReviewProgress) -> None:
     if sys.stderr.isatty():
         line = "" if progress.done else f"Reviewing: {progress.share:.0%}"
         print(f"\r{line:<20}\r", end="", file=sys.stderr, flush=True)
@@ -54,7 +54,7 @@ def _forces(report: GameReport) -> Iterator[Grid]:
         yield Grid("Losses", ["Seat", "Lost"], lost)
 
 
-def _by_turn(report: GameReport, points: Sequence[Point]) -> Grid:
+def _by_turn(report: GameReport, points: Sequence[ChancePoint]) -> Grid:
     """A turn's row is the first point of the next, as its score is."""
     ends = {0: points[0]}
     for before, point in pairwise(points):

@@ -6,7 +6,7 @@ from hexfleet.editing.chart_book import MARKS, ChartListing
 from hexfleet.editing.roller import Roller, RollRequest, seeded_die
 from hexfleet.engine.registry import get_ruleset
 from hexfleet.formats.conversion import convert
-from hexfleet.rules.values import with_house_rules
+from hexfleet.rules.house_rule_files import with_house_rules
 from hexfleet.support.errors import InputError, shorten
 from hexfleet.support.report import Grid, Report
 from hexfleet.support.text import clean

@@ -4,8 +4,8 @@ import json
 
 from hexfleet.editing.inventions import describe_all
 from hexfleet.engine.registry import get_ruleset
+from hexfleet.rules.house_rule_files import with_house_rules
 from hexfleet.rules.inventions import is_invented
-from hexfleet.rules.values import with_house_rules
 from hexfleet.support.report import Grid, Report
 
 

@@ -5,7 +5,7 @@ import re
 from hexfleet.engine.registry import get_ruleset, rulesets
 from hexfleet.engine.ruleset import AnyRuleset
 from hexfleet.fleets.ruleset import FleetRuleset
-from hexfleet.rules.values import with_house_rules
+from hexfleet.rules.house_rule_files import with_house_rules
 from hexfleet.support.errors import InputError
 from hexfleet.support.files import read_text
 from hexfleet.support.output_files import check_outputs, unless_our_pdf

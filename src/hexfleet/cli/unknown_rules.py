@@ -2,7 +2,7 @@
 
 from hexfleet.cli.output import print_error
 from hexfleet.fleets.ruleset import FleetRuleset
-from hexfleet.games.game import Setting
+from hexfleet.games.setting import Setting
 
 
 def warn_of_unknown_rules(setting: Setting) -> None:

@@ -10,9 +10,10 @@ from hexfleet.engine.ruleset import AnyRuleset
 from hexfleet.formats import toml_writer
 from hexfleet.formats.conversion import convert
 from hexfleet.formats.documents import Document
+from hexfleet.rules.house_rule_files import read_house_rules
 from hexfleet.rules.inventions import INVENTED, is_invented
 from hexfleet.rules.scenario import Scenario
-from hexfleet.rules.values import Rule, dotted_items, read_house_rules
+from hexfleet.rules.values import Rule, dotted_items
 from hexfleet.support.errors import InputError, shorten
 from hexfleet.support.json_data import JsonObject
 from hexfleet.support.text import clean

@@ -14,7 +14,7 @@ from hexfleet.support.errors import InputError
 from hexfleet.support.json_data import JsonObject
 
 
-class Described(Struct, kw_only=True):
+class DescribedInvention(Struct, kw_only=True):
     """An invention, and what it says."""
 
     # The game that it is for.
@@ -36,9 +36,9 @@ def workshop_of(ruleset: AnyRuleset) -> Workshop:
     return workshop
 
 
-def describe(ruleset: AnyRuleset, invention: Invention, rules: Rules) -> Described:
+def describe(ruleset: AnyRuleset, invention: Invention, rules: Rules) -> DescribedInvention:
     workshop = workshop_of(ruleset)
-    return Described(
+    return DescribedInvention(
         ruleset=ruleset.id,
         key=invention.key,
         kind=invention.kind,
@@ -51,11 +51,11 @@ def describe(ruleset: AnyRuleset, invention: Invention, rules: Rules) -> Describ
     )
 
 
-def describe_all(ruleset: AnyRuleset, rules: Rules) -> list[Described]:
+def describe_all(ruleset: AnyRuleset, rules: Rules) -> list[DescribedInvention]:
     return [describe(ruleset, each, rules) for each in rules.all_inventions]
 
 
-def inventions_of_game(scenario: Scenario, rules: Rules) -> Sequence[Described]:
+def inventions_of_game(scenario: Scenario, rules: Rules) -> Sequence[DescribedInvention]:
     """Those in force in a game, or in the battles that it sends to another."""
     ruleset = get_ruleset(scenario.ruleset)
     found = describe_all(ruleset, rules)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from hexfleet.editing.inventions import Described, describe_all, inventions_of_game
+from hexfleet.editing.inventions import DescribedInvention, describe_all, inventions_of_game
 from hexfleet.engine.ruleset import AnyRuleset
 from hexfleet.rules.inventions import INVENTED
 from hexfleet.rules.scenario import Scenario
@@ -77,7 +77,7 @@ def manual(ruleset: AnyRuleset, rules: Rules, scenario: Scenario | None = None) 
     ]
 
 
-def _invented_sections(inventions: Sequence[Described]) -> Iterator[tuple[str, str, int, str]]:
+def _invented_sections(inventions: Sequence[DescribedInvention]) -> Iterator[tuple[str, str, int, str]]:
     if inventions:
         about = "These house rules were made in the rule workshop, and are no part of the published game."
         yield INVENTED, "Invented rules", 1, about

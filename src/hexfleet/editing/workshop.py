@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from hexfleet.editing import drafts
 from hexfleet.editing.house_rules import HouseRulesFile, read_set, write_set
-from hexfleet.editing.inventions import Described, describe, describe_all, workshop_of
+from hexfleet.editing.inventions import DescribedInvention, describe, describe_all, workshop_of
 from hexfleet.editing.rule_index import with_labels
 from hexfleet.engine.parts.builder import Draft
 from hexfleet.engine.parts.workshop import Graph
@@ -33,7 +33,7 @@ _QUOTED = re.compile(r"(?m)^(?: *+>)+")
 _FILE_END = re.compile(r"(?im)\[/code\] *+$|^ *+(?!\w[\w.\"-]*+ *+=)[^\W\d]")
 
 
-class Kind(Struct):
+class InventionKind(Struct):
     id: str
     title: str
     summary: str
@@ -44,11 +44,11 @@ class Kind(Struct):
 
 
 class Menus(Struct):
-    kinds: list[Kind]
-    printed: list[Described]
+    kinds: list[InventionKind]
+    printed: list[DescribedInvention]
 
 
-class Attempt(Struct, kw_only=True, forbid_unknown_fields=True):
+class InventionDraft(Struct, kw_only=True, forbid_unknown_fields=True):
     """A definition that is being edited."""
 
     kind: str
@@ -57,16 +57,16 @@ class Attempt(Struct, kw_only=True, forbid_unknown_fields=True):
     rules: JsonObject = {}
 
 
-class Fault(Struct):
+class DraftFault(Struct):
     # As in "effects.1.dice". Empty for the whole definition.
     field: str
     text: str
 
 
-class Review(Struct, kw_only=True):
-    faults: list[Fault] = []
+class InventionReview(Struct, kw_only=True):
+    faults: list[DraftFault] = []
     # None if it has a fault.
-    rule: Described | None = None
+    rule: DescribedInvention | None = None
     graphs: list[Graph] = []
     # The lists from which fields with `choices_from` choose, as [value, label].
     choices: dict[str, list[tuple[str, str]]] = {}
@@ -75,13 +75,15 @@ class Review(Struct, kw_only=True):
 def menus(ruleset: AnyRuleset) -> Menus:
     workshop, rules = workshop_of(ruleset), ruleset.rules
     kinds = [
-        Kind(k.kind, k.kind_title, k.kind_summary, k.price_field, form_of(k), definition_of(workshop.blank(k.kind)))
+        InventionKind(
+            k.kind, k.kind_title, k.kind_summary, k.price_field, form_of(k), definition_of(workshop.blank(k.kind))
+        )
         for k in rules.invention_types
     ]
     return Menus(kinds, [describe(ruleset, each, rules) for each in workshop.printed(rules)])
 
 
-def in_force(ruleset: AnyRuleset, attempt: Attempt) -> tuple[Invention, Rules]:
+def in_force(ruleset: AnyRuleset, attempt: InventionDraft) -> tuple[Invention, Rules]:
     """The invention, and its set with it."""
     invention = read_invention(ruleset.rules.invention_type(attempt.kind), attempt.definition)
     values = dict(ruleset.rules.checked(key, value) for key, value in dotted_items(attempt.rules))
@@ -91,7 +93,7 @@ def in_force(ruleset: AnyRuleset, attempt: Attempt) -> tuple[Invention, Rules]:
     return invention, ruleset.rules.override(values | {invention.key: definition_of(invention)})
 
 
-def review(ruleset: AnyRuleset, attempt: Attempt) -> Review:
+def review(ruleset: AnyRuleset, attempt: InventionDraft) -> InventionReview:
     workshop, kind = workshop_of(ruleset), ruleset.rules.invention_type(attempt.kind)
 
     def choices(rules: Rules) -> dict[str, list[tuple[str, str]]]:
@@ -100,13 +102,13 @@ def review(ruleset: AnyRuleset, attempt: Attempt) -> Review:
     try:
         invention, rules = in_force(ruleset, attempt)
     except InputError as error:
-        faults = [Fault("", with_labels(ruleset, str(error)))]
+        faults = [DraftFault("", with_labels(ruleset, str(error)))]
         # A fault of another invention in the set is at no field of this one.
         if isinstance(error, InventionError) and error.key == kind.key_for(str(attempt.definition.get("name") or "")):
-            faults = [Fault(*each) for each in dict.fromkeys(error.faults)]
-        return Review(faults=faults, choices=choices(_without_faults(ruleset, attempt.rules)))
+            faults = [DraftFault(*each) for each in dict.fromkeys(error.faults)]
+        return InventionReview(faults=faults, choices=choices(_without_faults(ruleset, attempt.rules)))
     graphs = list(workshop.graphs(invention, rules))
-    return Review(rule=describe(ruleset, invention, rules), graphs=graphs, choices=choices(rules))
+    return InventionReview(rule=describe(ruleset, invention, rules), graphs=graphs, choices=choices(rules))
 
 
 def _without_faults(ruleset: AnyRuleset, values: Mapping[str, Any]) -> Rules:
@@ -116,7 +118,7 @@ def _without_faults(ruleset: AnyRuleset, values: Mapping[str, Any]) -> Rules:
         return ruleset.rules
 
 
-def trial(ruleset: AnyRuleset, attempt: Attempt) -> tuple[Draft, tuple[str, ...]]:
+def trial(ruleset: AnyRuleset, attempt: InventionDraft) -> tuple[Draft, tuple[str, ...]]:
     """A scenario in which the first seat has the invention, and its seats. It carries the whole set."""
     invention, rules = in_force(ruleset, attempt)
     values = {key: rules[key] for key in rules if rules[key] != ruleset.rules.get(key)}
@@ -127,7 +129,7 @@ def trial(ruleset: AnyRuleset, attempt: Attempt) -> tuple[Draft, tuple[str, ...]
     return drafts.to_draft(scenario, draft), scenario.seats
 
 
-def own_file(ruleset: AnyRuleset, attempt: Attempt) -> HouseRulesFile:
+def own_file(ruleset: AnyRuleset, attempt: InventionDraft) -> HouseRulesFile:
     """A set that holds the invention, and any others of its set that it names."""
     invention, rules = in_force(ruleset, attempt)
     needed = [invention]
@@ -145,7 +147,7 @@ def _texts(data: object) -> Iterator[str]:
             yield from _texts(part)
 
 
-def forum_post(ruleset: AnyRuleset, attempt: Attempt, price: str = "") -> str:
+def forum_post(ruleset: AnyRuleset, attempt: InventionDraft, price: str = "") -> str:
     """The rule in words, its price, and its definition. `price` is what pricing it found, as a sentence."""
     invention, rules = in_force(ruleset, attempt)
     rule = describe(ruleset, invention, rules)
@@ -167,7 +169,7 @@ def _columns(rows: list[list[str]]) -> str:
     return "\n".join(" | ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
 
 
-def read_post(ruleset: AnyRuleset, text: str, name: str) -> list[Described]:
+def read_post(ruleset: AnyRuleset, text: str, name: str) -> list[DescribedInvention]:
     """The inventions in a house-rules file, or in a forum post that ends with one."""
     found = describe_all(ruleset, ruleset.rules.override(read_set(ruleset, Document(_file_in(text, name), name)).rules))
     if not found:

@@ -9,9 +9,10 @@ from typing import Any, ClassVar
 import msgspec
 
 from hexfleet.formats.documents import Document
+from hexfleet.rules.house_rule_files import check_inventions_in, checked_overrides
 from hexfleet.rules.inventions import is_invented
 from hexfleet.rules.scenario import SCENARIO_FORMAT, SCENARIO_VERSION, HouseRuleSet, Scenario, ScenarioHeading
-from hexfleet.rules.values import Rule, Rules, check_inventions_in, checked_overrides
+from hexfleet.rules.values import Rule, Rules
 from hexfleet.support.json_data import to_json_data
 
 

@@ -14,7 +14,7 @@ from hexfleet.fleets.missions.catalogue import catalogue_of, has_missions
 from hexfleet.fleets.ruleset import AnyFleetRuleset, FleetRuleset
 from hexfleet.fleets.saved_fleets import DesignTable, Name, name_of, tables_in
 from hexfleet.fleets.ship_type import ShipClass
-from hexfleet.games.game import Setting
+from hexfleet.games.setting import Setting
 from hexfleet.support.errors import InputError, shorten
 from hexfleet.support.text import find, fold, join, plural
 
@@ -40,7 +40,7 @@ class FleetLimits(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     most_of_a_design: Annotated[int, Meta(ge=0, le=999)] = 0
 
 
-class Pick(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+class FleetPick(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     """So many of one design: either one of the table's by its name, or the player's own, whole."""
 
     design: Name = ""
@@ -150,7 +150,7 @@ class FleetCheck:
             return ShipClass(name=name, points=0, fault=str(error))
         return ship if price(ship) > 0 else replace(ship, fault="It costs no points.")
 
-    def priced(self, picks: Sequence[Pick]) -> PricedFleet:
+    def priced(self, picks: Sequence[FleetPick]) -> PricedFleet:
         """Refuses a design that is not allowed, but not a fleet that breaks a limit: see `faults`."""
         if len(picks) > MOST_ROWS:
             raise InputError(f"A fleet's list has at most {MOST_ROWS} lines, and this has {len(picks)}.")
@@ -165,7 +165,7 @@ class FleetCheck:
             counts[found.name] += pick.count
         return PricedFleet([(classes[name], count) for name, count in counts.items()])
 
-    def _class_of(self, pick: Pick) -> ShipClass:
+    def _class_of(self, pick: FleetPick) -> ShipClass:
         if (pick.ship is None) == (not pick.design):
             raise InputError("Each line of a fleet names one design.")
         if pick.ship is not None:
@@ -191,7 +191,7 @@ class FleetCheck:
         if limits.one_navy and len(navies) > 1:
             yield f"A fleet's stock ships must be of one navy, and these are of {join(navies)}."
 
-    def checked(self, picks: Sequence[Pick]) -> PricedFleet:
+    def checked(self, picks: Sequence[FleetPick]) -> PricedFleet:
         """A fleet that may fight. The answer depends on no other player's fleet, so it gives none away."""
         fleet = self.priced(picks)
         for fault in self.faults(fleet):
@@ -209,7 +209,7 @@ class FleetCheck:
         scenario = self.ruleset.with_fleets(self._setting.scenario, self._rules, ships)
         return Setting(replace(self._setting.header, scenario=scenario))
 
-    def bot_fleet(self, rng: random.Random) -> list[Pick]:
+    def bot_fleet(self, rng: random.Random) -> list[FleetPick]:
         """Ships of one navy where it can, drawn at random until no more fit."""
         affordable = [each for each in self.offered.values() if price(each) <= self.limits.points]
         if not affordable:
@@ -221,7 +221,7 @@ class FleetCheck:
         draws = sorted((self._drawn(fighting, rng) for _ in range(BOT_DRAWS)), key=lambda fleet: -fleet.points)
         refusals = []
         for fleet in draws:
-            picks = [Pick(design=each.name, count=count) for each, count in fleet.rows]
+            picks = [FleetPick(design=each.name, count=count) for each, count in fleet.rows]
             try:
                 self.checked(picks)
                 return picks

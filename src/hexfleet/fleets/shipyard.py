@@ -53,7 +53,7 @@ class _Offers(_Request, kw_only=True):
     offered: Annotated[list[SavedFleet], Meta(max_length=MOST_DESIGNS)] = []
 
 
-class Line(Struct):
+class DesignLine(Struct):
     """A design in a list. Its points include its craft."""
 
     points: int
@@ -96,13 +96,13 @@ class Shipyard:
             "figures": found.figures(),
         }
 
-    def _lines(self, ships: Sequence[DesignTable], rules: Rules, where: str) -> list[Line]:
+    def _lines(self, ships: Sequence[DesignTable], rules: Rules, where: str) -> list[DesignLine]:
         keys = [msgspec.json.encode(ship) for ship in ships]
         different = dict(zip(keys, ships, strict=True))
         self.ship_type.refuse_too_many(list(different.values()), where)
         found = {key: self.ship_type.examine(tables_in(ship), rules) for key, ship in different.items()}
         lines = {
-            key: Line(
+            key: DesignLine(
                 each.points, [fault.text for fault in islice(each.faults, FAULTS_IN_A_LIST)], each.warnings, each.craft
             )
             for key, each in found.items()

@@ -6,10 +6,11 @@ from collections.abc import Mapping
 from hexfleet.engine.dice import DiceStream
 from hexfleet.engine.registry import ScenarioSource, get_ruleset, get_scenario
 from hexfleet.games.archive import open_record
-from hexfleet.games.game import Game, Setting
+from hexfleet.games.game import Game
 from hexfleet.games.record import MAX_RECORD_BYTES, AlteredRecordError, Record, read_record
+from hexfleet.games.setting import Setting
 from hexfleet.games.verify import Verification, verify_record
-from hexfleet.rules.values import HouseRules, with_house_rules
+from hexfleet.rules.house_rule_files import HouseRules, with_house_rules
 from hexfleet.support.arguments import whole_seed
 from hexfleet.support.files import read_bytes
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from hexfleet.bots.lookup import bot_or_captain
 from hexfleet.engine.dice import DiceStream
 from hexfleet.engine.engine import Engine, pack
-from hexfleet.games.game import Game, Setting, StateSource
+from hexfleet.games.game import Game, StateSource
 from hexfleet.games.record import (
     SNAPSHOT_EVERY,
     AlteredRecordError,
@@ -18,6 +18,7 @@ from hexfleet.games.record import (
     sealed,
     snapshot_numbers,
 )
+from hexfleet.games.setting import Setting
 from hexfleet.games.verify import StateSink, read_state, verify_record
 from hexfleet.support.json_data import to_json_data
 

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from hexfleet.engine.concession import CARETAKER
 from hexfleet.engine.dice import DiceStream
-from hexfleet.games.game import Game, Setting, StateSource
+from hexfleet.games.game import Game, StateSource
 from hexfleet.games.record import SNAPSHOT_EVERY, Entry, chained
+from hexfleet.games.setting import Setting
 from hexfleet.games.verify import StateSink
 from hexfleet.support.errors import InputError
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from hexfleet.bots.lookup import ask, bot_name, make_bot
+from hexfleet.bots.lookup import ask, make_bot
 from hexfleet.engine.bot import Bot
 from hexfleet.engine.concession import CARETAKER, check_concession, settle
 from hexfleet.engine.contract import Action, Decision, Event, OrderWarning, Result
@@ -21,7 +21,6 @@ from hexfleet.games.clock import Clock
 from hexfleet.games.log import LogLine, log_lines
 from hexfleet.games.record import (
     Entry,
-    Header,
     LoggedEvent,
     Record,
     Snapshot,
@@ -33,46 +32,16 @@ from hexfleet.games.record import (
     write_record,
 )
 from hexfleet.games.record_files import unless_a_record
-from hexfleet.rules.scenario import Scenario
-from hexfleet.rules.values import Rules
-from hexfleet.support.arguments import require
+from hexfleet.games.setting import Setting
 from hexfleet.support.errors import IllegalActionError, InputError, StaleDecisionError, shorten
 from hexfleet.support.files import write_bytes
 from hexfleet.support.json_data import to_json_data
 from hexfleet.support.output_files import check_outputs
-from hexfleet.support.text import find
 
 # Gives the packed state after an entry, for a game that does not hold them all.
 StateSource = Callable[[int], bytes | None]
 # The most decisions that a bot makes for one timeout.
 MOST_UNSEEN_DECISIONS = 200
-
-
-class Setting:
-    """The fixed parts of one game: its header, ruleset, rules and kit. It is slow to build, so the server caches it."""
-
-    def __init__(self, header: Header) -> None:
-        self.header = header
-        self.scenario = header.scenario
-        self.ruleset = get_ruleset(header.ruleset)
-        self.rules = self.ruleset.rules_for(self.scenario).restore(header.rules)
-        self.kit = self.ruleset.kit(self.scenario, self.rules)
-
-    @classmethod
-    def of(cls, scenario: Scenario, rules: Rules, clock: Clock | None = None) -> "Setting":
-        revision, values = get_ruleset(scenario.ruleset).revision, to_json_data(dict(rules))
-        return cls(Header(ruleset=scenario.ruleset, revision=revision, scenario=scenario, rules=values, clock=clock))
-
-    def seat(self, name: str) -> str:
-        return find("seat", name, self.scenario.seats)
-
-    def checked_bots(self, bots: Mapping[str, str]) -> dict[str, str]:
-        require("bots", bots, Mapping, f"a mapping of seats to bots, as in {{'{self.scenario.seats[-1]}': 'captain'}}")
-        return {self.seat(seat): bot_name(self.ruleset, bot) for seat, bot in bots.items()}
-
-    def engine_at(self, packed: bytes) -> Engine:
-        """An engine for looking at a past state. It has no dice."""
-        return Engine(self.ruleset, self.kit, self.ruleset.unpack(packed), ScriptedDice())
 
 
 class Game:

@@ -15,8 +15,8 @@ from hexfleet.lab.running.experiment import Experiment, GameListener
 from hexfleet.lab.running.progress import Progress
 from hexfleet.lab.running.runner import Runner
 from hexfleet.lab.stats.results import Results
+from hexfleet.rules.house_rule_files import HouseRules, with_house_rules
 from hexfleet.rules.scenario import Scenario
-from hexfleet.rules.values import HouseRules, with_house_rules
 from hexfleet.support.arguments import require, require_path, wrong_argument
 from hexfleet.support.errors import InputError, shorten
 from hexfleet.support.files import read_text

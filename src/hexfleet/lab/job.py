@@ -59,7 +59,7 @@ class RunStatus(Struct, kw_only=True):
     problem: str = ""
 
 
-class ListedGame(Struct):
+class ExampleGame(Struct):
     text: str
     # Its name among the run's records.
     record: str | None
@@ -69,8 +69,8 @@ class RunFindings(Struct, kw_only=True):
     subtitle: str
     headline: list[str]
     sections: list[Section]
-    samples: list[ListedGame]
-    crashed: list[ListedGame]
+    samples: list[ExampleGame]
+    crashed: list[ExampleGame]
 
 
 class _Run:
@@ -130,11 +130,11 @@ def _findings(results: Results) -> RunFindings:
     from hexfleet.lab.report.html import subtitle
     from hexfleet.lab.report.plots import sections_with_plots
 
-    def listed(examples: list[Example]) -> list[ListedGame]:
+    def listed(examples: list[Example]) -> list[ExampleGame]:
         return [
-            ListedGame(describe(results, game), Path(game.record).name)
+            ExampleGame(describe(results, game), Path(game.record).name)
             if game.record
-            else ListedGame(describe(results, game) + f" {NOT_REPEATED}" * (not game.outcome.crash), None)
+            else ExampleGame(describe(results, game) + f" {NOT_REPEATED}" * (not game.outcome.crash), None)
             for game in examples
         ]
 

@@ -12,7 +12,7 @@ from hexfleet.bots.win_chance import features_of, win_chances
 from hexfleet.engine.concession import settle
 from hexfleet.engine.contract import Action
 from hexfleet.engine.engine import Engine
-from hexfleet.games.game import Setting
+from hexfleet.games.setting import Setting
 from hexfleet.support.errors import HexfleetError
 from hexfleet.support.json_data import JsonObject
 
@@ -26,7 +26,7 @@ BATCH, CLOSE_ENOUGH = 6, 0.015
 DIGITS = 10
 
 
-class Point(Struct):
+class ChancePoint(Struct):
     entry: int
     turn: int
     # Seat -> its chance to win.
@@ -75,7 +75,9 @@ class _SpreadDice:
         return (part * sides + self._rng.randrange(sides)) // self._count + 1
 
 
-def points_of(setting: Setting, entries: Sequence[PlayedEntry], previous: Shares | None, rerolls: int) -> list[Point]:
+def points_of(
+    setting: Setting, entries: Sequence[PlayedEntry], previous: Shares | None, rerolls: int
+) -> list[ChancePoint]:
     """A decision is worth what it gives on average, over new dice. What the real dice then added is luck."""
     points = []
     for entry in entries:
@@ -89,7 +91,9 @@ def points_of(setting: Setting, entries: Sequence[PlayedEntry], previous: Shares
             expected = _rolled_again(setting, setting.engine_at(entry.before), entry, action, rerolls) or previous
         else:
             expected = previous
-        points.append(Point(entry.number, engine.state.turn, now, _change(previous, expected), _change(expected, now)))
+        points.append(
+            ChancePoint(entry.number, engine.state.turn, now, _change(previous, expected), _change(expected, now))
+        )
         previous = now
     return points
 
@@ -135,7 +139,7 @@ def _change(before: Mapping[str, float], after: Mapping[str, float]) -> Shares:
     return {seat: change for seat in after if (change := round(after[seat] - before[seat], DIGITS))}
 
 
-class Account(Struct):
+class ChanceAccount(Struct):
     """One seat's whole game: `start + decisions + dice` is its `result`."""
 
     start: float
@@ -145,9 +149,9 @@ class Account(Struct):
     result: float
 
 
-def accounts(points: Sequence[Point]) -> dict[str, Account]:
+def accounts(points: Sequence[ChancePoint]) -> dict[str, ChanceAccount]:
     return {
-        seat: Account(
+        seat: ChanceAccount(
             start,
             round(sum(point.decisions.get(seat, 0) for point in points), DIGITS),
             round(sum(point.dice.get(seat, 0) for point in points), DIGITS),

@@ -7,8 +7,9 @@ from itertools import chain
 from hexfleet.engine.engine import Engine
 from hexfleet.engine.registry import get_ruleset
 from hexfleet.games.archive import open_record
-from hexfleet.games.game import Game, Setting, StateSource
+from hexfleet.games.game import Game, StateSource
 from hexfleet.games.record import Entry, Record
+from hexfleet.games.setting import Setting
 from hexfleet.games.verify import replay_while_it_agrees
 from hexfleet.support.errors import InputError
 

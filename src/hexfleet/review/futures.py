@@ -14,7 +14,7 @@ from hexfleet.engine.dice import SeededDice
 from hexfleet.engine.engine import Engine, pack
 from hexfleet.engine.secret_orders import SecretOrders
 from hexfleet.fleets.ruleset import FleetRuleset
-from hexfleet.games.game import Setting
+from hexfleet.games.setting import Setting
 
 # A future ends here at the latest.
 MOST_DECISIONS = 150

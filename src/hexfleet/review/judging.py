@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from hexfleet.bots.alternatives import alternatives
 from hexfleet.engine.contract import Action, Decision
-from hexfleet.games.game import Setting
+from hexfleet.games.setting import Setting
 from hexfleet.review.futures import Future, Futures, Gap
 from hexfleet.review.wording import Difference, differences, reason
 from hexfleet.support.json_data import JsonObject, to_json_data

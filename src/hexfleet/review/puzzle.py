@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from hexfleet.engine.contract import Action, Decision
 from hexfleet.engine.parts.reviewing import OrderPart
-from hexfleet.games.game import Setting
+from hexfleet.games.setting import Setting
 from hexfleet.review.futures import Futures, Gap
 from hexfleet.review.judging import LEAST_LOSS, MEASURED, Moment, proof_seed
 from hexfleet.review.wording import order_parts, reason
@@ -23,7 +23,7 @@ WORDS: dict[Verdict, str] = {
 }
 
 
-class Attempt(Struct, kw_only=True):
+class PuzzleVerdict(Struct, kw_only=True):
     verdict: Verdict
     text: str
     # The seat's chance to win with each of the three orders, in the same futures.
@@ -37,7 +37,7 @@ class Attempt(Struct, kw_only=True):
     order: list[OrderPart]
 
 
-def score_attempt(setting: Setting, view: Any, decision: Decision, moment: Moment, action: Action) -> Attempt:
+def score_attempt(setting: Setting, view: Any, decision: Decision, moment: Moment, action: Action) -> PuzzleVerdict:
     """The futures are those that proved the mistake, so its two orders score here as they did there."""
     futures, read = Futures(setting, view), setting.ruleset.read_action
     seeds = [proof_seed(moment.entry, number) for number in range(moment.futures)]
@@ -62,7 +62,7 @@ def score_attempt(setting: Setting, view: Any, decision: Decision, moment: Momen
     if verdict not in ("same", "worse"):
         yours, theirs = ([futures.measures(each) for each in side[:MEASURED]] for side in (with_new, with_played))
         why = reason(futures.seat, futures.rivals, yours, theirs, "your order")
-    return Attempt(
+    return PuzzleVerdict(
         verdict=verdict,
         text="That is the order that was played." if action == played else WORDS[verdict],
         chance=round(fmean(new), 4),

@@ -22,7 +22,7 @@ class TurnScore(Struct):
     seats: dict[str, float]
 
 
-class Leg(Struct):
+class TrackLeg(Struct):
     entry: int
     route: list[Place]
 
@@ -32,7 +32,7 @@ class Track(Struct):
     # A ship's name and fate. Both are empty for the moves of a seat's fleets.
     name: str
     fate: str
-    legs: list[Leg]
+    legs: list[TrackLeg]
 
 
 class GameReport(Struct, kw_only=True):
@@ -80,7 +80,7 @@ def game_report(game: FinishedGame) -> GameReport:
             seat, name, fate = ship.stake.seat, ship.stake.name, ship.fate
         places = [place for n, place in enumerate(route) if not n or place != route[n - 1]]
         if seat and len(places) > 1:
-            tracks.setdefault((seat, unit), Track(seat, name, fate, [])).legs.append(Leg(entry, places))
+            tracks.setdefault((seat, unit), Track(seat, name, fate, [])).legs.append(TrackLeg(entry, places))
 
     conceded = [entry.seat or "" for entry in game.entries if entry.conceded]
     forfeited = [entry.seat or "" for entry in game.entries if entry.conceded and entry.timed_out]

@@ -11,9 +11,9 @@ from msgspec import Struct
 
 from hexfleet.bots.win_chance import model_path
 from hexfleet.engine.ruleset import AnyRuleset
-from hexfleet.games.game import Setting
 from hexfleet.games.record import digest
-from hexfleet.review.chances import Account, PlayedEntry, Point, Shares, accounts, points_of, rerolls_for
+from hexfleet.games.setting import Setting
+from hexfleet.review.chances import ChanceAccount, ChancePoint, PlayedEntry, Shares, accounts, points_of, rerolls_for
 from hexfleet.review.finished_game import FinishedGame
 from hexfleet.review.judging import LEAST_LOSS, Moment, judge
 from hexfleet.support.json_data import JsonObject
@@ -39,7 +39,7 @@ def edition_of(ruleset: AnyRuleset) -> str:
     return digest(version("hexfleet"), ruleset.revision, [path.read_bytes() for path in data])[:16]
 
 
-class Progress(Struct, kw_only=True):
+class ReviewProgress(Struct, kw_only=True):
     """All that has been found so far."""
 
     version: int = REVIEW_VERSION
@@ -47,7 +47,7 @@ class Progress(Struct, kw_only=True):
     edition: str = ""
     # How many tasks have been done.
     tasks: int = 0
-    chances: list[Point] = []
+    chances: list[ChancePoint] = []
     # How many entries the chances have passed.
     passed: int = 0
     # The entries to judge, in order, once the chances are known, and how many of them have been taken up.
@@ -78,9 +78,9 @@ class Review(Struct, kw_only=True):
     done: bool
     # From 0 to 1.
     progress: float
-    chances: list[Point]
+    chances: list[ChancePoint]
     # Empty until the chances have come to the end.
-    accounts: dict[str, Account]
+    accounts: dict[str, ChanceAccount]
     # Each seat's costliest few, the costliest first.
     moments: list[Moment]
     # How many decisions the game had, and how many have been judged.
@@ -90,7 +90,7 @@ class Review(Struct, kw_only=True):
     notes: list[str]
 
 
-def review_of(progress: Progress) -> Review:
+def review_of(progress: ReviewProgress) -> Review:
     charted, moments = progress.queue is not None, list[Moment]()
     for moment in sorted(progress.moments, key=lambda each: (-each.loss, each.entry)):
         if sum(each.seat == moment.seat for each in moments) < MOMENTS_A_SEAT:
@@ -108,7 +108,7 @@ def review_of(progress: Progress) -> Review:
     )
 
 
-def _notes(progress: Progress, decisions: int) -> Iterator[str]:
+def _notes(progress: ReviewProgress, decisions: int) -> Iterator[str]:
     if progress.queue is not None and len(progress.chances) < progress.entries:
         yield (
             f"Only {len(progress.chances):,} of this game's {progress.entries:,} positions are known, because its "
@@ -135,7 +135,7 @@ class ChancesTask(Struct):
 
 
 class ChancesFound(Struct):
-    points: list[Point]
+    points: list[ChancePoint]
     passed: int
 
 
@@ -190,19 +190,19 @@ Found = ChancesFound | DecisionsFound
 
 class Reviewer:
     def __init__(
-        self, game: FinishedGame, progress: Progress | None = None, seats: Collection[str] = (), effort: int = 1
+        self, game: FinishedGame, progress: ReviewProgress | None = None, seats: Collection[str] = (), effort: int = 1
     ) -> None:
         """It judges the decisions of `seats`, or of all."""
         self.game, self.effort = game, effort
         referees = game.setting.ruleset.referees(game.setting.kit)
         self.seats = [seat for seat in seats or game.setting.scenario.seats if seat not in referees]
-        self.progress = progress or Progress(
+        self.progress = progress or ReviewProgress(
             edition=edition_of(game.setting.ruleset), limit=WORK_A_GAME * effort, entries=len(game.entries)
         )
         self._rerolls = rerolls_for(sum(bool(entry.dice) for entry in game.entries))
         self._concessions = [(entry.number, entry.seat or "") for entry in game.entries if entry.conceded]
 
-    def finish(self, each_step: Callable[[Progress], object] = lambda progress: None) -> Review:
+    def finish(self, each_step: Callable[[ReviewProgress], object] = lambda progress: None) -> Review:
         while task := self.next_task():
             self.take(task.run(self.game.setting))
             each_step(self.progress)
@@ -255,7 +255,7 @@ class Reviewer:
             before = after
         return ChancesTask(played, points[-1].seats if points else None, self._rerolls, end)
 
-    def _queue(self, points: Sequence[Point]) -> list[int]:
+    def _queue(self, points: Sequence[ChancePoint]) -> list[int]:
         """Hindsight sets only the order in which decisions are looked at, in case the work runs out."""
         turns, ranked = [point.turn for point in points], []
         # Seat -> the sum of its gains from decisions, up to each point.

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from hexfleet.engine.contract import Action, Decision
 from hexfleet.engine.parts.reviewing import OrderPart
-from hexfleet.games.game import Setting
+from hexfleet.games.setting import Setting
 from hexfleet.review.futures import DEALT, SCORE, TAKEN, Gap
 from hexfleet.support.errors import shorten
 from hexfleet.support.json_data import to_json_data

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from hexfleet.engine.registry import ScenarioSource
 from hexfleet.games.api import new_game
-from hexfleet.rules.values import HouseRules
+from hexfleet.rules.house_rule_files import HouseRules
 from hexfleet.support.errors import HexfleetError
 
 if TYPE_CHECKING:

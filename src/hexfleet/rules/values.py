@@ -1,7 +1,6 @@
 """Rule tables: every number of a game under a key, with where it comes from, and house rules laid over them."""
 
 import math
-import os
 import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -11,7 +10,7 @@ from typing import Any, ClassVar
 
 import msgspec
 
-from hexfleet.formats.documents import Document, read_bool
+from hexfleet.formats.documents import read_bool
 from hexfleet.formats.forms import FieldFault
 from hexfleet.formats.nesting import check_depth
 from hexfleet.rules.inventions import (
@@ -25,15 +24,12 @@ from hexfleet.rules.inventions import (
     read_invention,
     stored_invention,
 )
-from hexfleet.support.arguments import require
 from hexfleet.support.errors import InputError, shorten, unknown
 from hexfleet.support.json_data import JsonObject
 from hexfleet.support.text import find, fold, refuse_thousands
 
 PROVENANCES = ("published", "reconstructed", "stand-in")
 HOUSE_RULE = "house-rule"
-HOUSE_RULES_FORMAT = "hexfleet-rules"
-HOUSE_RULES_VERSION = 1
 USUAL_MAX = 1000
 MAX_KEY_CHARACTERS = 200
 
@@ -178,7 +174,7 @@ class Rules(Mapping[str, Any]):
         """The key that `written` spells, however it is cased or spaced."""
         if written in self._rules:
             return written
-        if key := self._spellings.get(_spelling(written)):
+        if key := self._spellings.get(folded_key(written)):
             return key
         if is_invented(written):
             _, kind, name = written.split(".", 2)
@@ -190,7 +186,7 @@ class Rules(Mapping[str, Any]):
 
     @cached_property
     def _spellings(self) -> dict[tuple[str, ...], str]:
-        return {_spelling(key): key for key in reversed(self._rules)}
+        return {folded_key(key): key for key in reversed(self._rules)}
 
 
 def check_invention_count(count: int) -> None:
@@ -198,7 +194,7 @@ def check_invention_count(count: int) -> None:
         raise InputError(f"These rules are over the limit of {MAX_INVENTIONS} inventions.")
 
 
-def _spelling(key: str) -> tuple[str, ...]:
+def folded_key(key: str) -> tuple[str, ...]:
     return tuple(map(fold, key.split(".")))
 
 
@@ -275,85 +271,3 @@ def _checked(rule: Rule, like: object, value: Any, place: tuple[int, ...] = ()) 
     if not rule.min <= number <= rule.max or (whole and not number.is_integer()):
         raise refuse(f"a {'whole ' if whole else ''}number from {rule.min:.10g} to {rule.max:.10g}")
     return int(number) if whole else number
-
-
-def read_house_rules(document: Document, ruleset: str, rules: Rules) -> JsonObject:
-    """The overrides in a house-rules file, each checked against `rules`."""
-    if not document.data:
-        return {}
-    document.check_format(HOUSE_RULES_FORMAT, HOUSE_RULES_VERSION)
-    document.take("name")
-    document.take("notes")
-    document.check_ruleset(ruleset, "house rules")
-    table = document.take("rules", {})
-    values = checked_overrides(document, [table, document.data], rules)
-    check_inventions_in(document, values, rules)
-    return values
-
-
-def check_inventions_in(document: Document, values: JsonObject, rules: Rules) -> None:
-    """Refuse an invention among a file's values that contradicts itself, at its line."""
-    if any(map(is_invented, values)):
-        try:
-            rules.override(values)
-        except InventionError as error:
-            raise _at_key(document, error.key, error) from None
-
-
-def checked_overrides(document: Document, tables: list[object], rules: Rules) -> JsonObject:
-    """Rule values from tables of `document`, under their true keys, with any fault placed at its line."""
-    values: JsonObject = {}
-    for table in tables:
-        if not isinstance(table, dict):
-            raise document.error("'rules' must be a table of keys and values.", "rules")
-        for written, value in dotted_items(table):
-            try:
-                key, value = rules.checked(written, value)
-                if key in values:
-                    raise InputError(f"{key} is given twice.")
-                values[key] = value
-            except InputError as error:
-                raise _at_key(document, written, error) from None
-    return values
-
-
-def _at_key(document: Document, written: str, error: InputError) -> InputError:
-    """The error at the line of its key or, in an invention, at as much of its field as the file has."""
-    steps = error.faults[0].field.split(".") if isinstance(error, InventionError) and error.faults else []
-    wanted = _spelling(written)
-
-    def depth(data: JsonObject) -> int:
-        # The values are at the top of the file, or in a table such as `rules` or `house_rules.rules`.
-        tables = [data, *_tables_in(data), *(inner for outer in _tables_in(data) for inner in _tables_in(outer))]
-        found = (value for table in tables for key, value in dotted_items(table) if _spelling(key) == wanted)
-        return max((_steps_found(value, steps) for value in found), default=-1)
-
-    whole = max(0, depth(document.parsed())) if steps else 0
-    return document.error_where(str(error), lambda data: depth(data) >= whole)
-
-
-def _tables_in(data: JsonObject) -> list[JsonObject]:
-    return [value for key, value in data.items() if isinstance(value, dict) and fold(key).endswith("rules")]
-
-
-def _steps_found(data: Any, steps: list[str]) -> int:
-    for number, step in enumerate(steps):
-        inner = dict(enumerate(data)) if isinstance(data, list) else data if isinstance(data, dict) else {}
-        found = [value for key, value in inner.items() if fold(str(key)) == fold(step)]
-        if not found:
-            return number
-        data = found[0]
-    return len(steps)
-
-
-HouseRules = Mapping[str, Any] | str | os.PathLike[str] | None
-
-
-def with_house_rules(rules: Rules, ruleset: str, house_rules: HouseRules) -> Rules:
-    """`rules` under a house-rules file, or under a mapping of keys to values."""
-    if house_rules is None:
-        return rules
-    if isinstance(house_rules, Mapping):
-        return rules.override(house_rules)
-    require("rules", house_rules, str | os.PathLike, "a house-rules file, or a mapping of rule keys to values")
-    return rules.override(read_house_rules(Document.open(house_rules), ruleset, rules))

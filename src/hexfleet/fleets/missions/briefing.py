@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from hexfleet.fleets.crews import RANKS
 from hexfleet.fleets.damage import share_lost
-from hexfleet.fleets.missions.catalogue import Catalogue
+from hexfleet.fleets.missions.catalogue import MissionCatalogue
 from hexfleet.fleets.missions.plan import HullOf, MissionPlan, marked_ships, story_of
 from hexfleet.rules.scenario import Scenario
 from hexfleet.support.json_data import to_json_data
@@ -36,7 +36,7 @@ class BriefedSide(Struct, kw_only=True):
     ships: list[BriefedShip]
 
 
-class Briefing(Struct, kw_only=True):
+class MissionBriefing(Struct, kw_only=True):
     mission: str
     label: str
     title: str
@@ -52,7 +52,7 @@ class Briefing(Struct, kw_only=True):
     victory: list[str]
 
 
-def briefing(catalogue: Catalogue, plan: MissionPlan, scenario: Scenario, hull_of: HullOf) -> Briefing:
+def briefing(catalogue: MissionCatalogue, plan: MissionPlan, scenario: Scenario, hull_of: HullOf) -> MissionBriefing:
     builder, rules = catalogue.ruleset.builder(), catalogue.ruleset.rules_for(scenario)
     kind, draft = catalogue.settings.missions[plan.kind], builder.write(scenario)
     ground, marked, sides = builder.ground(draft, rules), marked_ships(kind, plan), []
@@ -77,7 +77,7 @@ def briefing(catalogue: Catalogue, plan: MissionPlan, scenario: Scenario, hull_o
         navy, points = catalogue.settings.navies[side.navy].title, sum(ship.points for ship in ships)
         aim = kind.aims[side.role]
         sides.append(BriefedSide(seat=side.seat, navy=navy, role=side.role, aim=aim, points=points, ships=ships))
-    return Briefing(
+    return MissionBriefing(
         mission=plan.kind,
         label=kind.label,
         title=scenario.title,

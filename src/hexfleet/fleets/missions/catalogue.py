@@ -27,11 +27,11 @@ Role = Literal["attacker", "defender"]
 ROLES: tuple[Role, Role] = ("attacker", "defender")
 
 
-class Values(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class DataTable(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A table of one of the data files."""
 
 
-class MissionKind(Values, frozen=True, kw_only=True):
+class MissionKind(DataTable, frozen=True, kw_only=True):
     """The data file explains each value."""
 
     label: str
@@ -54,13 +54,13 @@ class MissionKind(Values, frozen=True, kw_only=True):
     rules: dict[str, Any] = {}
 
 
-class Navy(Values, frozen=True, kw_only=True):
+class Navy(DataTable, frozen=True, kw_only=True):
     title: str
     about: str
     designs: list[str]
 
 
-class Settings(Values, frozen=True, kw_only=True):
+class GeneratorSettings(DataTable, frozen=True, kw_only=True):
     provenance: Literal["stand-in"]
     sizes: dict[str, int]
     most_ships: int
@@ -84,7 +84,7 @@ class Settings(Values, frozen=True, kw_only=True):
     tour: dict[str, Any] = {}
 
 
-class Strengths(Values, frozen=True, kw_only=True):
+class FittedStrengths(DataTable, frozen=True, kw_only=True):
     """As `python -m benchmarks.fit_missions` writes them. Whatever is missing counts at its points, or as even."""
 
     provenance: Literal["stand-in"] = "stand-in"
@@ -109,13 +109,13 @@ def laid_over(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-class Catalogue:
+class MissionCatalogue:
     def __init__(self, ruleset_id: str) -> None:
         self.system = system = battle_system(ruleset_id)
         self.ruleset, folder = system.ruleset, _folder(system.ruleset)
         values = laid_over(read_toml(DATA / "missions.toml"), read_toml(folder / "missions.toml"))
-        self.settings = msgspec.convert(values, Settings)
-        self.strengths = msgspec.convert(read_toml(folder / "strengths.toml"), Strengths)
+        self.settings = msgspec.convert(values, GeneratorSettings)
+        self.strengths = msgspec.convert(read_toml(folder / "strengths.toml"), FittedStrengths)
         self.hulls = {hull.name: hull for navy in system.navies.values() for hull in navy}
         for path in sorted((folder / "ships").glob("*.toml")):
             designs = system.ship_type.from_file(Document.open(path), system.rules)
@@ -131,10 +131,10 @@ def has_missions(ruleset: AnyRuleset) -> bool:
     return isinstance(ruleset, FleetRuleset) and (_folder(ruleset) / "missions.toml").exists()
 
 
-_catalogue = cache(Catalogue)
+_catalogue = cache(MissionCatalogue)
 
 
-def catalogue_of(name: str) -> Catalogue:
+def catalogue_of(name: str) -> MissionCatalogue:
     if not has_missions(ruleset := get_ruleset(name)):
         games = join((each.id for each in rulesets() if has_missions(each)), "or")
         raise InputError(f"{ruleset.title} has no generated battles or tours. Choose a hex game: {games}.")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from hexfleet.fleets.hulls import Hull
-from hexfleet.fleets.missions.catalogue import Catalogue, MissionKind
+from hexfleet.fleets.missions.catalogue import MissionCatalogue, MissionKind
 from hexfleet.fleets.missions.draws import Draws
 
 Fleet = list[Hull]
@@ -39,7 +39,7 @@ def candidates(navy: Sequence[Hull], points: float, fewest: int, most: int, draw
     return [fleet for fleet in different.values() if len(fleet) >= fewest]
 
 
-def charges_of(catalogue: Catalogue, kind: MissionKind, points: float) -> Fleet:
+def charges_of(catalogue: MissionCatalogue, kind: MissionKind, points: float) -> Fleet:
     """The freighters or depots that the defender has to guard."""
     if not kind.charge:
         return []

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import permutations, product
 from typing import NamedTuple
 
-from hexfleet.fleets.missions.catalogue import ROLES, Catalogue, catalogue_of
+from hexfleet.fleets.missions.catalogue import ROLES, MissionCatalogue, catalogue_of
 from hexfleet.fleets.missions.draws import Draws
 from hexfleet.fleets.missions.forces import Fleet, candidates, charges_of, points_of
 from hexfleet.fleets.missions.plan import MissionPlan, PlannedSide, draw_plan, planned_ships, scenario_of
@@ -37,7 +37,9 @@ def generate_battle(ruleset: str, points: int, seed: int, mission: str | None = 
     return GeneratedBattle(plan, scenario_of(catalogue, plan, catalogue.hulls.__getitem__, "generated", note))
 
 
-def draw_battle(catalogue: Catalogue, points: int, seed: int, mission: str | None, tilt: float = 1.0) -> MissionPlan:
+def draw_battle(
+    catalogue: MissionCatalogue, points: int, seed: int, mission: str | None, tilt: float = 1.0
+) -> MissionPlan:
     """`tilt` multiplies the defender's strength. Fitting the strengths needs unfair battles too."""
     _check_size(catalogue, points)
     settings, draws = catalogue.settings, Draws("battle", catalogue.ruleset.id, points, seed)
@@ -60,13 +62,13 @@ def draw_battle(catalogue: Catalogue, points: int, seed: int, mission: str | Non
     return draw_plan(catalogue, match.kind, sides, draws)
 
 
-def size_limits(catalogue: Catalogue) -> tuple[int, int]:
+def size_limits(catalogue: MissionCatalogue) -> tuple[int, int]:
     """The points of the cheapest fleet and of the dearest."""
     prices = [hull.points for navy in catalogue.navies.values() for hull in navy]
     return min(prices), max(prices) * catalogue.settings.most_ships
 
 
-def _check_size(catalogue: Catalogue, points: int) -> None:
+def _check_size(catalogue: MissionCatalogue, points: int) -> None:
     (least, most), title = size_limits(catalogue), catalogue.ruleset.title
     if points < least:
         raise InputError(
@@ -80,7 +82,7 @@ def _check_size(catalogue: Catalogue, points: int) -> None:
         )
 
 
-def _matches(catalogue: Catalogue, kinds: list[str], points: int, seed: int, tilt: float) -> Iterator[_Match]:
+def _matches(catalogue: MissionCatalogue, kinds: list[str], points: int, seed: int, tilt: float) -> Iterator[_Match]:
     """A navy fights its own rebels only if no two navies make a fair match, as at the smallest sizes."""
     rivals = [(first, second) for first, second in permutations(catalogue.navies, 2)]
     for pairs, kind in product((rivals, [(navy, navy) for navy in catalogue.navies]), kinds):
@@ -91,7 +93,7 @@ def _matches(catalogue: Catalogue, kinds: list[str], points: int, seed: int, til
 
 
 def _fair_fleets(
-    catalogue: Catalogue, name: str, navies: tuple[str, str], points: int, tilt: float, draws: Draws
+    catalogue: MissionCatalogue, name: str, navies: tuple[str, str], points: int, tilt: float, draws: Draws
 ) -> tuple[Fleet, Fleet] | None:
     settings, kind = catalogue.settings, catalogue.settings.missions[name]
     odds = fair_odds(catalogue, name, points, *navies) * tilt

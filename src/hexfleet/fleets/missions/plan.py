@@ -9,7 +9,7 @@ from hexfleet.fleets.deployment import FleetShip, deploy_with_inventions
 from hexfleet.fleets.duties import Duties, Duty
 from hexfleet.fleets.encounter import Encounter, Range, Terrain
 from hexfleet.fleets.hulls import Hull
-from hexfleet.fleets.missions.catalogue import Catalogue, MissionKind, Role
+from hexfleet.fleets.missions.catalogue import MissionCatalogue, MissionKind, Role
 from hexfleet.fleets.missions.draws import Draws
 from hexfleet.fleets.missions.forces import Fleet
 from hexfleet.rules.scenario import SCENARIO_FORMAT, SCENARIO_VERSION, Scenario
@@ -64,7 +64,7 @@ def planned_ships(
     return ships
 
 
-def draw_plan(catalogue: Catalogue, kind: str, sides: Sequence[PlannedSide], draws: Draws) -> MissionPlan:
+def draw_plan(catalogue: MissionCatalogue, kind: str, sides: Sequence[PlannedSide], draws: Draws) -> MissionPlan:
     """Choose where these two sides meet."""
     settings = catalogue.settings
     return MissionPlan(
@@ -77,11 +77,11 @@ def draw_plan(catalogue: Catalogue, kind: str, sides: Sequence[PlannedSide], dra
     )
 
 
-def title_of(catalogue: Catalogue, plan: MissionPlan) -> str:
+def title_of(catalogue: MissionCatalogue, plan: MissionPlan) -> str:
     return catalogue.settings.missions[plan.kind].title.format(place=plan.place)
 
 
-def story_of(catalogue: Catalogue, plan: MissionPlan) -> str:
+def story_of(catalogue: MissionCatalogue, plan: MissionPlan) -> str:
     seats = {str(side.role): side.seat for side in plan.sides}
     return catalogue.settings.missions[plan.kind].story.format(place=plan.place, **seats)
 
@@ -98,7 +98,7 @@ def marked_ships(kind: MissionKind, plan: MissionPlan) -> list[PlannedShip]:
 
 
 def scenario_of(
-    catalogue: Catalogue,
+    catalogue: MissionCatalogue,
     plan: MissionPlan,
     hull_of: HullOf,
     name: str,

@@ -8,22 +8,22 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from hexfleet.fleets.hulls import Hull
-from hexfleet.fleets.missions.catalogue import Catalogue
+from hexfleet.fleets.missions.catalogue import MissionCatalogue
 
 
-def ship_strength(catalogue: Catalogue, hull: Hull, damage: float = 0.0, experience: int = 0) -> float:
+def ship_strength(catalogue: MissionCatalogue, hull: Hull, damage: float = 0.0, experience: int = 0) -> float:
     """In points. `damage` is the share of its structure that is gone."""
     settings, whole = catalogue.settings, catalogue.strengths.designs.get(hull.name, hull.points)
     sound = max(settings.least_strength, 1 - settings.damage_weight * damage)
     return whole * sound * (1 + settings.experience_weight * experience)
 
 
-def fleet_strength(catalogue: Catalogue, fleet: Iterable[Hull], flagship_damage: float = 0.0) -> float:
+def fleet_strength(catalogue: MissionCatalogue, fleet: Iterable[Hull], flagship_damage: float = 0.0) -> float:
     # Python 3.12 changed how `sum` rounds, and `fsum` is exact in every version.
     return math.fsum(ship_strength(catalogue, hull, 0 if n else flagship_damage) for n, hull in enumerate(fleet))
 
 
-def fair_odds(catalogue: Catalogue, kind: str, points: float, attacker: str, defender: str) -> float:
+def fair_odds(catalogue: MissionCatalogue, kind: str, points: float, attacker: str, defender: str) -> float:
     """The defender's strength over the attacker's at which these two navies have equal chances."""
     strengths, sizes = catalogue.strengths, list(catalogue.settings.sizes.values())
     fitted = strengths.odds.get(kind) or [catalogue.settings.missions[kind].odds] * len(sizes)

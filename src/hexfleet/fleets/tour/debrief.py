@@ -11,7 +11,7 @@ from hexfleet.fleets.missions.plan import title_of
 from hexfleet.fleets.outcome import SURVIVING, ShipOutcome
 from hexfleet.fleets.tour import squadron
 from hexfleet.fleets.tour.offers import make_offers
-from hexfleet.fleets.tour.state import FoughtMission, MissionResult, Offer, Tour, TourShip
+from hexfleet.fleets.tour.state import FoughtMission, MissionOffer, MissionResult, Tour, TourShip
 from hexfleet.fleets.tour.values import tour_values
 from hexfleet.support.text import plural
 
@@ -116,7 +116,7 @@ def _in_port(tour: Tour, ship: TourShip) -> Iterator[str]:
         yield f"{ship.name} was mended in port" + (f", and is now {in_percent(left)} damaged." if left else ".")
 
 
-def _prizes(tour: Tour, offer: Offer, foes: Sequence[ShipOutcome]) -> list[ShipOutcome]:
+def _prizes(tour: Tour, offer: MissionOffer, foes: Sequence[ShipOutcome]) -> list[ShipOutcome]:
     """The warships that were captured, and the dearest of those that are too crippled to get home."""
     values, charges = tour_values(tour.ruleset), {ship.name for ship in offer.plan.sides[1].ships if ship.charge}
     warships = [end for end in foes if end.name not in charges]

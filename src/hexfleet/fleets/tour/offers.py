@@ -13,7 +13,7 @@ from hexfleet.fleets.missions.forces import candidates, charges_of, points_of
 from hexfleet.fleets.missions.plan import MissionPlan, PlannedShip, PlannedSide, draw_plan, planned_ships, scenario_of
 from hexfleet.fleets.missions.strength import fair_odds, fleet_strength, ship_strength
 from hexfleet.fleets.tour import squadron
-from hexfleet.fleets.tour.state import Offer, Tour
+from hexfleet.fleets.tour.state import MissionOffer, Tour
 from hexfleet.fleets.tour.values import Risk, tour_values
 from hexfleet.rules.scenario import Scenario
 from hexfleet.support.errors import InputError
@@ -78,7 +78,7 @@ def _fair_enemy(tour: Tour, kind: str, role: Role, enemy: str, strength: float) 
     return strength * odds(tour.navy, enemy) if role == "attacker" else strength / odds(enemy, tour.navy)
 
 
-def _offer(tour: Tour, name: str, risk: Risk, draws: Draws) -> Offer:
+def _offer(tour: Tour, name: str, risk: Risk, draws: Draws) -> MissionOffer:
     catalogue, values, number = catalogue_of(tour.ruleset), tour_values(tour.ruleset), len(tour.missions)
     kind, rating = catalogue.settings.missions[name], _rating(tour)
     role = draws.pick(kind.tour_roles)
@@ -105,17 +105,17 @@ def _offer(tour: Tour, name: str, risk: Risk, draws: Draws) -> Offer:
         squadron.keep_design(tour, hull.name)
     bot = values.ladder[number] if values.ladder[number] in catalogue.ruleset.bots() else "captain"
     fee = round(risk.fee * points_of(fleet))
-    return Offer(plan=draw_plan(catalogue, name, sides, draws), risk=risk.name, bot=bot, fee=fee)
+    return MissionOffer(plan=draw_plan(catalogue, name, sides, draws), risk=risk.name, bot=bot, fee=fee)
 
 
-def with_squadron(tour: Tour, offer: Offer) -> MissionPlan:
+def with_squadron(tour: Tour, offer: MissionOffer) -> MissionPlan:
     """The mission with the ships that would sail now."""
     own, enemy = offer.plan.sides
     ships = [PlannedShip(s.name, s.design, s.damage, squadron.rank_of(tour, s)) for s in squadron.sailing(tour)]
     return replace(offer.plan, sides=[replace(own, ships=ships + own.ships), enemy])
 
 
-def mission_scenario(tour: Tour, offer: Offer) -> Scenario:
+def mission_scenario(tour: Tour, offer: MissionOffer) -> Scenario:
     if not squadron.sailing(tour):
         cure = "Bring one out of port." if tour.squadron else "Buy one in the yard."
         raise InputError(f"No ship is ready to sail. {cure}")
@@ -124,7 +124,7 @@ def mission_scenario(tour: Tour, offer: Offer) -> Scenario:
     return scenario_of(catalogue_of(tour.ruleset), plan, partial(squadron.hull_of, tour), "tour", note, tour.inventions)
 
 
-def advantage(tour: Tour, offer: Offer) -> float:
+def advantage(tour: Tour, offer: MissionOffer) -> float:
     """The strength of the ships that would sail, over what would be an even match. Above 1 they are the stronger."""
     catalogue, (own, enemy) = catalogue_of(tour.ruleset), offer.plan.sides
     hulls = [(squadron.hull_of(tour, ship.design), ship) for ship in enemy.ships if not ship.charge]

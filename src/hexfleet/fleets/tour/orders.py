@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from hexfleet.fleets.damage import repaired
 from hexfleet.fleets.tour import squadron
 from hexfleet.fleets.tour.offers import checked_name
-from hexfleet.fleets.tour.state import Offer, OpenBattle, Tour, TourShip
+from hexfleet.fleets.tour.state import MissionOffer, OpenBattle, Tour, TourShip
 from hexfleet.fleets.tour.values import tour_values
 from hexfleet.support.errors import IllegalActionError
 from hexfleet.support.text import find, fold
@@ -95,14 +95,14 @@ def give_order(tour: Tour, order: Order) -> None:
             tour.ending, tour.offers = "retired", []
 
 
-def chosen_offer(tour: Tour, number: int) -> Offer:
+def chosen_offer(tour: Tour, number: int) -> MissionOffer:
     check_in_port(tour)
     if not 0 <= number < len(tour.offers):
         raise IllegalActionError(f"The missions on offer are numbered from 0 to {len(tour.offers) - 1}.")
     return tour.offers[number]
 
 
-def set_out(tour: Tour, offer: Offer, game: str) -> None:
+def set_out(tour: Tour, offer: MissionOffer, game: str) -> None:
     tour.battle, tour.offers = OpenBattle(offer, game), []
 
 

@@ -33,7 +33,7 @@ class TourShip(Struct, kw_only=True):
     history: list[str] = []
 
 
-class Offer(Struct, kw_only=True):
+class MissionOffer(Struct, kw_only=True):
     # The squadron's side is the first, and holds only the ships that are lent to it for this mission.
     plan: MissionPlan
     risk: str
@@ -42,7 +42,7 @@ class Offer(Struct, kw_only=True):
 
 
 class OpenBattle(Struct):
-    offer: Offer
+    offer: MissionOffer
     # The id of the game in which it is being fought.
     game: str
 
@@ -83,7 +83,7 @@ class Tour(Struct, kw_only=True):
     ships: list[TourShip] = []
     # How many names it has taken from the list, for its own ships and the enemy's.
     named: int = 0
-    offers: list[Offer] = []
+    offers: list[MissionOffer] = []
     battle: OpenBattle | None = None
     missions: list[FoughtMission] = []
     ending: Ending = ""

@@ -5,41 +5,41 @@ from typing import Literal
 
 import msgspec
 
-from hexfleet.fleets.missions.catalogue import DATA, Values, catalogue_of, laid_over, read_toml
+from hexfleet.fleets.missions.catalogue import DATA, DataTable, catalogue_of, laid_over, read_toml
 from hexfleet.fleets.tour.state import MissionResult
 
 
-class Risk(Values, frozen=True):
+class Risk(DataTable, frozen=True):
     name: str
     strength: float
     fee: float
 
 
-class Odds(Values, frozen=True):
+class OddsBand(DataTable, frozen=True):
     words: str
     least: float
 
 
-class RepairPrices(Values, frozen=True):
+class RepairPrices(DataTable, frozen=True):
     structure: float
     systems: float
     flights: float
 
 
-class ExperiencePoints(Values, frozen=True):
+class ExperiencePoints(DataTable, frozen=True):
     battle: int
     victory: int
     kill: int
     ranks: list[int]
 
 
-class Honour(Values, frozen=True):
+class Honour(DataTable, frozen=True):
     title: str
     most_defeats: int | None = None
     most_losses: int | None = None
 
 
-class TourValues(Values, frozen=True, kw_only=True):
+class TourValues(DataTable, frozen=True, kw_only=True):
     provenance: Literal["stand-in"]
     # The points that a squadron starts with.
     size: int
@@ -53,7 +53,7 @@ class TourValues(Values, frozen=True, kw_only=True):
     growth: float
     most_behind: float
     risks: list[Risk]
-    odds: list[Odds]
+    odds: list[OddsBand]
     fee_shares: dict[MissionResult, float]
     prize_money: float
     allowance: float

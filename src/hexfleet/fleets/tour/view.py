@@ -8,14 +8,14 @@ from msgspec.structs import asdict
 from hexfleet.fleets.crews import RANKS
 from hexfleet.fleets.damage import damage_in_words, in_percent, share_lost
 from hexfleet.fleets.hulls import Hull
-from hexfleet.fleets.missions.briefing import Briefing, briefing
+from hexfleet.fleets.missions.briefing import MissionBriefing, briefing
 from hexfleet.fleets.missions.catalogue import catalogue_of
 from hexfleet.fleets.missions.plan import title_of
 from hexfleet.fleets.tour import squadron
 from hexfleet.fleets.tour.offers import advantage, mission_scenario, with_squadron
 from hexfleet.fleets.tour.orders import repair_quote, would_strand
 from hexfleet.fleets.tour.service_record import ServiceRecord, service_record
-from hexfleet.fleets.tour.state import Ending, FoughtMission, Offer, Tour, TourShip
+from hexfleet.fleets.tour.state import Ending, FoughtMission, MissionOffer, Tour, TourShip
 from hexfleet.fleets.tour.values import tour_values
 from hexfleet.support.json_data import to_json_data
 
@@ -63,10 +63,10 @@ class OfferView(Struct, kw_only=True):
     advantage: float
     odds: str
     # Null while no ship is ready to sail.
-    briefing: Briefing | None
+    briefing: MissionBriefing | None
 
 
-class BattleView(Struct, kw_only=True):
+class OpenBattleView(Struct, kw_only=True):
     game: str
     title: str
     bot: str
@@ -80,7 +80,7 @@ class TourSummary(Struct, kw_only=True):
     # The enemy's commander in each mission, and so how many there are.
     ladder: list[str]
     missions: list[FoughtMission]
-    battle: BattleView | None
+    battle: OpenBattleView | None
     ending: Ending
     record: ServiceRecord | None
 
@@ -132,7 +132,7 @@ def _ship_view(tour: Tour, ship: TourShip) -> ShipView:
     )
 
 
-def _offer_view(tour: Tour, offer: Offer) -> OfferView:
+def _offer_view(tour: Tour, offer: MissionOffer) -> OfferView:
     catalogue, edge, brief = catalogue_of(tour.ruleset), round(advantage(tour, offer), 2), None
     if squadron.sailing(tour):
         scenario = mission_scenario(tour, offer)
@@ -182,7 +182,9 @@ def tour_summary(tour: Tour) -> TourSummary:
     catalogue, battle = catalogue_of(tour.ruleset), None
     if tour.battle:
         offer = tour.battle.offer
-        battle = BattleView(game=tour.battle.game, title=title_of(catalogue, offer.plan), bot=offer.bot, fee=offer.fee)
+        battle = OpenBattleView(
+            game=tour.battle.game, title=title_of(catalogue, offer.plan), bot=offer.bot, fee=offer.fee
+        )
     return TourSummary(
         ruleset=tour.ruleset,
         name=tour.name,

@@ -4,22 +4,22 @@ from collections.abc import Sequence
 
 from hexfleet.bots.chance_model import ChanceModel
 from hexfleet.lab.chance.calibration import Forecast
-from hexfleet.lab.chance.fitting import FOLDS, Example, fit_model
-from hexfleet.lab.chance.self_play import Played
+from hexfleet.lab.chance.fitting import FOLDS, TrainingExample, fit_model
+from hexfleet.lab.chance.self_play import SelfPlayGame
 from hexfleet.support.errors import InputError
 
 
-def examples_of(played: Sequence[Played], scores_only: bool = False) -> list[Example]:
+def examples_of(played: Sequence[SelfPlayGame], scores_only: bool = False) -> list[TrainingExample]:
     """The positions in which at least two seats can still win."""
     return [
-        Example(game.variation, features, game.shares)
+        TrainingExample(game.variation, features, game.shares)
         for game in played
         for position in game.positions
         if len(features := position.scores if scores_only else position.features) > 1
     ]
 
 
-def fit_on(played: Sequence[Played], scores_only: bool = False) -> ChanceModel:
+def fit_on(played: Sequence[SelfPlayGame], scores_only: bool = False) -> ChanceModel:
     examples = examples_of(played, scores_only)
     if len({each.group for each in examples}) < FOLDS:
         cause = next((game.problem for game in played if game.problem), "the ruleset gave no features and no scores")
@@ -27,7 +27,7 @@ def fit_on(played: Sequence[Played], scores_only: bool = False) -> ChanceModel:
     return fit_model(examples)
 
 
-def forecasts_of(model: ChanceModel, played: Sequence[Played], scores_only: bool = False) -> list[Forecast]:
+def forecasts_of(model: ChanceModel, played: Sequence[SelfPlayGame], scores_only: bool = False) -> list[Forecast]:
     """For the same positions with or without `scores_only`. Where a game keeps no score, the seats are level."""
     found = []
     for game in played:

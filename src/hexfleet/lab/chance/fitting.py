@@ -21,7 +21,7 @@ STEPS = 80
 SMOOTHNESS = 4.0
 
 
-class Example(NamedTuple):
+class TrainingExample(NamedTuple):
     # Examples of one group are held out together.
     group: int
     features: Features
@@ -41,7 +41,7 @@ class _Data(NamedTuple):
         return _Data(self.apart[rows], self.shares[rows], self.common[wanted], self.sizes[wanted])
 
 
-def fit_model(examples: Sequence[Example]) -> ChanceModel:
+def fit_model(examples: Sequence[TrainingExample]) -> ChanceModel:
     """There must be at least `FOLDS` groups."""
     model = _scaled(examples)
     inputs = [model.inputs(rows_of(each.features, model.names)) for each in examples]
@@ -85,7 +85,7 @@ def _curve(data: _Data, held_out: Array, per_group: float) -> tuple[float, Array
     return best.fun, np.concatenate([[0], (best.x * widths).cumsum()])
 
 
-def _scaled(examples: Sequence[Example]) -> ChanceModel:
+def _scaled(examples: Sequence[TrainingExample]) -> ChanceModel:
     """A model that has the features' names and sizes, and nothing fitted yet."""
     names = tuple(sorted({name for each in examples for own in each.features.values() for name in own}))
     tables = [rows_of(each.features, names) for each in examples]

@@ -32,16 +32,16 @@ EARLY_TURNS = 8
 MOST_ACTIONS = 50_000
 
 
-class Position(NamedTuple):
+class SampledPosition(NamedTuple):
     features: Features
     # Those that the scores alone give, for the baseline.
     scores: Features
 
 
-class Played(NamedTuple):
+class SelfPlayGame(NamedTuple):
     # Games of one variation are not independent.
     variation: int
-    positions: list[Position]
+    positions: list[SampledPosition]
     # Each seat's share of the win.
     shares: dict[str, float]
     # Why the game could not be finished. It then has no positions.
@@ -50,10 +50,10 @@ class Played(NamedTuple):
 
 def self_play(
     scenarios: Sequence[Scenario], games: int, seed: int, workers: int | None, progress: ProgressTracker
-) -> list[Played]:
+) -> list[SelfPlayGame]:
     """The same for any number of workers. Games take their seeds from `seed` up."""
     seeds = range(seed, seed + games)
-    executor, running, played = local_executor(workers), list[Future[list[Played]]](), list[Played]()
+    executor, running, played = local_executor(workers), list[Future[list[SelfPlayGame]]](), list[SelfPlayGame]()
     progress.expect(games)
 
     def collect(leave: int) -> None:
@@ -71,7 +71,7 @@ def self_play(
     return played
 
 
-def _variation(scenarios: Sequence[Scenario], seeds: range) -> list[Played]:
+def _variation(scenarios: Sequence[Scenario], seeds: range) -> list[SelfPlayGame]:
     rng, ruleset = random.Random(f"variation {seeds[0]}"), get_ruleset(scenarios[0].ruleset)
     weights = [ruleset.practice.get(each.id.partition("/")[2], 1.0) for each in scenarios]
     (scenario,) = rng.choices(scenarios, weights if any(weights) else None)
@@ -85,24 +85,26 @@ def _variation(scenarios: Sequence[Scenario], seeds: range) -> list[Played]:
     played = []
     for seed in seeds:
         try:
-            played.append(Played(seeds[0], *_play(ruleset, kit, scenario.seats, seed)))
+            played.append(SelfPlayGame(seeds[0], *_play(ruleset, kit, scenario.seats, seed)))
         except Exception as error:
             cause = f"{scenario.id}, seed {seed}: {type(error).__name__}: {shorten(error, 200)}"
-            played.append(Played(seeds[0], [], {}, cause))
+            played.append(SelfPlayGame(seeds[0], [], {}, cause))
     return played
 
 
-def _play(ruleset: AnyRuleset, kit: Any, seats: tuple[str, ...], seed: int) -> tuple[list[Position], dict[str, float]]:
+def _play(
+    ruleset: AnyRuleset, kit: Any, seats: tuple[str, ...], seed: int
+) -> tuple[list[SampledPosition], dict[str, float]]:
     rng = random.Random(f"self-play {seed}")
     rungs = ["captain"] if rng.random() < ALL_CAPTAINS else [name for name in RUNGS if name in ruleset.bots()]
     engine = Engine.start(ruleset, kit, seats, SeededDice(seed))
-    state, positions, decisions = engine.state, list[Position](), dict[int, int]()
+    state, positions, decisions = engine.state, list[SampledPosition](), dict[int, int]()
 
     def watched(bot: Bot, decision: Decision, look: Callable[[], Any]) -> Action:
         # Whether a position is kept must not depend on what happens later, or the fit would be biased.
         decisions[state.turn] = count = decisions.get(state.turn, 0) + 1
         if rng.random() * (1 if count == 1 else 2 * count) * max(EARLY_TURNS, state.turn) < EARLY_TURNS:
-            positions.append(Position(features_of(ruleset, kit, state), score_features(ruleset, kit, state)))
+            positions.append(SampledPosition(features_of(ruleset, kit, state), score_features(ruleset, kit, state)))
         if sum(state.acted.values()) > MOST_ACTIONS:
             raise RuntimeError(f"the game had not ended after {MOST_ACTIONS:,} actions")
         return bot(decision, look)

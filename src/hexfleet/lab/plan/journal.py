@@ -14,7 +14,7 @@ from hexfleet.bots.lookup import bot_name
 from hexfleet.engine.registry import get_ruleset
 from hexfleet.formats.conversion import convert
 from hexfleet.formats.nesting import check_depth
-from hexfleet.games.game import Setting
+from hexfleet.games.setting import Setting
 from hexfleet.lab.plan.matchups import Outcome, changed_files, matchup, own_bots
 from hexfleet.lab.plan.plans import Plan, make_plan
 from hexfleet.support.errors import InputError, shorten

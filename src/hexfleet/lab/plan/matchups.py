@@ -13,9 +13,9 @@ from hexfleet.engine.dice import SeededDice
 from hexfleet.engine.engine import Engine
 from hexfleet.engine.registry import ScenarioSource, get_ruleset, get_scenario
 from hexfleet.engine.ruleset import AnyRuleset
-from hexfleet.games.game import Setting
 from hexfleet.games.record import Header, digest
-from hexfleet.rules.values import HouseRules, with_house_rules
+from hexfleet.games.setting import Setting
+from hexfleet.rules.house_rule_files import HouseRules, with_house_rules
 from hexfleet.support.arguments import require, whole_number
 from hexfleet.support.errors import InputError
 from hexfleet.support.text import clean, join

@@ -25,7 +25,7 @@ MAX_GAMES = 10_000_000
 FINEST_PRECISION = 0.001
 
 
-class Search(Struct, frozen=True, kw_only=True):
+class BalanceSearch(Struct, frozen=True, kw_only=True):
     key: str
     values: list[Any]
     # The match-up is even when this seat wins as often as its rivals do, on average.
@@ -42,7 +42,7 @@ class Plan(Struct, frozen=True, kw_only=True):
     precision: float | None = None
     # Key -> its values. Every combination is a point.
     sweep: dict[str, list[Any]] = {}
-    solve: Search | None = None
+    solve: BalanceSearch | None = None
     # What sets the run apart from others of its scenario. Empty in a plan of the first release.
     title: str = ""
     # Each side that was given other ships -> those ships.
@@ -169,10 +169,10 @@ def _sweep(rules: Rules, given: Mapping[str, str | Iterable[Any]]) -> dict[str, 
 
 def _search(
     played: Matchup, rules: Rules, key: str, between: str | Sequence[Any] | None, even: Sequence[str]
-) -> Search:
+) -> BalanceSearch:
     rule = rule_named(rules, key)
     named = [find("seat", seat, played.seats) for seat in even] or [played.seats[0]]
     rivals = named[1:] or [seat for seat in played.seats if seat != named[0]]
     if len(set(named)) < len(named) or not rivals:
         raise InputError("A seat cannot be made even with itself. Name different seats.")
-    return Search(key=rule.key, values=search_values(rules, rule, between), seat=named[0], rivals=rivals)
+    return BalanceSearch(key=rule.key, values=search_values(rules, rule, between), seat=named[0], rivals=rivals)

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from hexfleet.fleets.pricing.trials import Trials
 from hexfleet.lab.pricing.question import Question
-from hexfleet.lab.pricing.search import FIRST_INTERVAL, Battles, Standing
+from hexfleet.lab.pricing.search import FIRST_INTERVAL, Battles, SearchStatus
 from hexfleet.support.text import plural
 
 PRICE_FORMAT, PRICE_VERSION = "hexfleet-price", 1
@@ -86,7 +86,7 @@ def use_in_words(trials: Trials[Any], use: Use) -> str:
     return f"{trials.use} in {use.share_of_battles:.0%} of the battles, {often}{chances}."
 
 
-def _warnings(question: Question, standing: Standing, use: Use, crashes: Sequence[str]) -> list[str]:
+def _warnings(question: Question, standing: SearchStatus, use: Use, crashes: Sequence[str]) -> list[str]:
     worth, trials, found = standing.worth, question.trials, list(question.trials.warnings)
     if use.too_seldom:
         found.append(
@@ -108,7 +108,7 @@ def _warnings(question: Question, standing: Standing, use: Use, crashes: Sequenc
     return found
 
 
-def answer(question: Question, battles: Battles, standing: Standing, crashes: Sequence[str]) -> Price:
+def answer(question: Question, battles: Battles, standing: SearchStatus, crashes: Sequence[str]) -> Price:
     trials, use, worth = question.trials, use_of(battles), standing.worth
     is_factor = trials.unit == "factor"
     places = 2 if is_factor else 1 if trials.small < 20 else 0

@@ -25,7 +25,7 @@ _SLOPES = np.array([0.3, 0.5, 0.8, 1.2, 1.8, 2.7, 4.0])
 _HALVINGS = 11
 
 
-class Pair(NamedTuple):
+class TrialPair(NamedTuple):
     """Two battles with the same ships and seed, in which the sides change seats. The figures are their means."""
 
     wave: int
@@ -41,7 +41,7 @@ def _edges(strengths: Array, worth: float | Array) -> Array:
     return edges
 
 
-def rough_worth(pairs: Sequence[Pair], least: float, most: float) -> float:
+def rough_worth(pairs: Sequence[TrialPair], least: float, most: float) -> float:
     """From an S-shaped curve through every pair, however lopsided. It is only for aiming the next battles."""
     strengths, margins = np.array([p.strengths for p in pairs], dtype=float), np.array([p.margin for p in pairs])
     worths = np.append(least + (most - least) * np.linspace(0, 1, 240, endpoint=False) ** 2, most)
@@ -52,7 +52,7 @@ def rough_worth(pairs: Sequence[Pair], least: float, most: float) -> float:
     return float(worths[misses.min(axis=0).argmin()])
 
 
-def near_pairs(pairs: Sequence[Pair], worth: float, edge: float) -> list[Pair]:
+def near_pairs(pairs: Sequence[TrialPair], worth: float, edge: float) -> list[TrialPair]:
     """Those of the waves that were within `edge` of even. No battle is chosen by its own tilt or result."""
     edges = _edges(np.array([p.strengths for p in pairs], dtype=float), worth)
     waves = np.array([p.wave for p in pairs])
@@ -60,7 +60,7 @@ def near_pairs(pairs: Sequence[Pair], worth: float, edge: float) -> list[Pair]:
     return [pair for pair in pairs if pair.wave in near]
 
 
-def _luck_columns(pairs: Sequence[Pair]) -> Array:
+def _luck_columns(pairs: Sequence[TrialPair]) -> Array:
     """The kinds of luck that there is room for, the largest first. The margins have no say in which."""
     seen = Counter(name for pair in pairs for name, luck in pair.luck.items() if luck)
     columns = [[p.luck.get(name, 0.0) for p in pairs] for name in sorted(seen) if seen[name] >= PAIRS_A_COLUMN]
@@ -68,8 +68,8 @@ def _luck_columns(pairs: Sequence[Pair]) -> Array:
     return np.array(columns[: len(pairs) // PAIRS_A_COLUMN]).reshape(-1, len(pairs)).T
 
 
-class _Line:
-    def __init__(self, pairs: Sequence[Pair]) -> None:
+class _FittedLine:
+    def __init__(self, pairs: Sequence[TrialPair]) -> None:
         self.strengths = np.array([pair.strengths for pair in pairs], dtype=float)
         self.margins, self.luck = np.array([pair.margin for pair in pairs]), _luck_columns(pairs)
         self.critical = float(stdtrit(len(pairs) - 2 - self.luck.shape[1], 0.975))
@@ -98,8 +98,8 @@ class _Line:
         return end
 
 
-def fit(pairs: Sequence[Pair], start: float, least: float, most: float) -> Estimate:
+def fit(pairs: Sequence[TrialPair], start: float, least: float, most: float) -> Estimate:
     """With a 95% interval, from four pairs or more that were fought near `start`."""
-    line = _Line(pairs)
+    line = _FittedLine(pairs)
     worth = line.crossing(0, start, most if line.lead(start) > 0 else least)
     return Estimate(worth, line.crossing(line.critical, worth, least), line.crossing(-line.critical, worth, most))

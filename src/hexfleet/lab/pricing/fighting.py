@@ -10,10 +10,10 @@ from hexfleet.engine.contract import Event
 from hexfleet.engine.dice import SeededDice
 from hexfleet.engine.engine import Engine
 from hexfleet.fleets.pricing.trials import TRIAL_SEATS, Trials
-from hexfleet.lab.pricing.search import Fought, Order
+from hexfleet.lab.pricing.search import TrialOrder, TrialResult
 
 
-def fight(trials: Trials[Any], order: Order, bot: str) -> Fought:
+def fight(trials: Trials[Any], order: TrialOrder, bot: str) -> TrialResult:
     battle = trials.battle(random.Random(f"trial {order.seed}"), order.guess, order.tilt, order.seat)
     engine = Engine.start(trials.ruleset, battle.kit, TRIAL_SEATS, SeededDice(order.seed))
     bots = {seat: make_bot(trials.ruleset, battle.kit, bot, (order.seed, seat)) for seat in TRIAL_SEATS}
@@ -28,7 +28,7 @@ def fight(trials: Trials[Any], order: Order, bot: str) -> Fought:
 
     score = trials.score(battle, state.world, actions())
     assert state.result is not None
-    return Fought(
+    return TrialResult(
         strengths=battle.strengths,
         margin=round(score.own - score.rival, 5),
         won=float(order.seat in state.result.winners) if state.result.winners else 0.5,

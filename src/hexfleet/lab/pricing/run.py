@@ -10,7 +10,7 @@ from functools import partial
 from hexfleet.lab.pricing.answer import Price, answer
 from hexfleet.lab.pricing.fighting import fight
 from hexfleet.lab.pricing.question import Question
-from hexfleet.lab.pricing.search import Fought, Order, Search
+from hexfleet.lab.pricing.search import PriceSearch, TrialOrder, TrialResult
 from hexfleet.lab.running.progress import Progress
 from hexfleet.lab.running.runner import Runner, StoppedError
 from hexfleet.lab.running.stall_timer import StalledError, StallTimer
@@ -18,9 +18,9 @@ from hexfleet.lab.running.task_queue import KILLED_ITS_WORKERS, GameTask, TaskQu
 from hexfleet.support.errors import HexfleetError, shorten
 
 
-def fight_orders(question: Question, orders: Sequence[Order]) -> list[Fought | str]:
+def fight_orders(question: Question, orders: Sequence[TrialOrder]) -> list[TrialResult | str]:
     """A worker's part. A battle that fails or never ends gives its cause, and the rest go on."""
-    results: list[Fought | str] = []
+    results: list[TrialResult | str] = []
     with StallTimer() as timer:
         for order in orders:
             timer.steps += 1
@@ -33,11 +33,11 @@ def fight_orders(question: Question, orders: Sequence[Order]) -> list[Fought | s
     return results
 
 
-def _fight_wave(question: Question, orders: list[Order], runner: Runner) -> list[Fought | str]:
+def _fight_wave(question: Question, orders: list[TrialOrder], runner: Runner) -> list[TrialResult | str]:
     """In the order given, whichever worker ends first."""
-    results: dict[Order, Fought | str] = {}
+    results: dict[TrialOrder, TrialResult | str] = {}
     tasks = (GameTask(orders[first : first + 2]) for first in range(0, len(orders), 2))
-    queue: TaskQueue[Order, list[Fought | str]]
+    queue: TaskQueue[TrialOrder, list[TrialResult | str]]
     queue = TaskQueue(runner.executor, lambda task: partial(fight_orders, question, task.games))
     queue.fill(tasks)
     while queue.running:
@@ -58,9 +58,9 @@ def find_price(
     stop: threading.Event | None = None,
 ) -> Price | None:
     """`estimate` is given the price so far after each wave. None if it was stopped before the first had ended."""
-    search = Search(question.trials, question.precision, question.most_battles)
+    search = PriceSearch(question.trials, question.precision, question.most_battles)
     rng = random.Random(f"price {question.seed}")
-    battles: list[tuple[Order, Fought]] = []
+    battles: list[tuple[TrialOrder, TrialResult]] = []
     crashes: list[str] = []
     standing, price = search.standing(battles), None
     with Runner(workers=workers, progress=progress, stop=stop) as runner, suppress(StoppedError):

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from hexfleet.fleets.pricing.trials import TRIAL_SEATS, Strengths, Trials
 from hexfleet.lab.intervals import Estimate
-from hexfleet.lab.pricing.estimator import Pair, fit, near_pairs, rough_worth
+from hexfleet.lab.pricing.estimator import TrialPair, fit, near_pairs, rough_worth
 
 # A wave counts toward the estimate if it was aimed within this share of the tilt from even. Further out the line bends.
 NEAR = 0.75
@@ -24,7 +24,7 @@ LONGEST_STEP = 2.5
 Ending = Literal["", "precise", "limit", "too high", "too low"]
 
 
-class Order(Struct, frozen=True):
+class TrialOrder(Struct, frozen=True):
     """One battle to fight. The two of a pair differ only in `seat`."""
 
     wave: int
@@ -34,7 +34,7 @@ class Order(Struct, frozen=True):
     seat: str
 
 
-class Fought(Struct, kw_only=True):
+class TrialResult(Struct, kw_only=True):
     strengths: Strengths
     margin: float
     # 1, 0, or a half for a draw.
@@ -44,10 +44,10 @@ class Fought(Struct, kw_only=True):
     chances: int
 
 
-Battles = Sequence[tuple[Order, Fought]]
+Battles = Sequence[tuple[TrialOrder, TrialResult]]
 
 
-class Standing(NamedTuple):
+class SearchStatus(NamedTuple):
     # Until enough battles have been near even, its interval is all that the trials can measure.
     worth: Estimate
     # The pairs that the interval rests on.
@@ -60,37 +60,37 @@ class Standing(NamedTuple):
     aim: float
 
 
-def pairs_of(battles: Battles) -> list[Pair]:
+def pairs_of(battles: Battles) -> list[TrialPair]:
     """A battle whose twin is missing is left out, since its seat would bias it."""
-    twins: dict[int, list[Fought]] = {}
+    twins: dict[int, list[TrialResult]] = {}
     waves = {order.seed: order.wave for order, _ in battles}
     for order, fought in battles:
         twins.setdefault(order.seed, []).append(fought)
     return [_pair(waves[seed], *both) for seed, both in twins.items() if len(both) == 2]
 
 
-def _pair(wave: int, one: Fought, other: Fought) -> Pair:
+def _pair(wave: int, one: TrialResult, other: TrialResult) -> TrialPair:
     luck = {name: (one.luck.get(name, 0.0) + other.luck.get(name, 0.0)) / 2 for name in one.luck | other.luck}
-    return Pair(wave, one.strengths, (one.margin + other.margin) / 2, luck)
+    return TrialPair(wave, one.strengths, (one.margin + other.margin) / 2, luck)
 
 
-class Search:
+class PriceSearch:
     def __init__(self, trials: Trials[Any], precision: float, most_battles: int) -> None:
         """It ends when half the interval is within `precision` of the worth, or after `most_battles`."""
         self.trials, self.precision, self.most_pairs = trials, precision, max(1, most_battles // 2)
 
-    def standing(self, battles: Battles) -> Standing:
+    def standing(self, battles: Battles) -> SearchStatus:
         return self.standing_of(pairs_of(battles), len({order.seed for order, _ in battles}))
 
-    def standing_of(self, pairs: Sequence[Pair], fought: int) -> Standing:
+    def standing_of(self, pairs: Sequence[TrialPair], fought: int) -> SearchStatus:
         least, most, room = self.trials.least, self.trials.most, self.most_pairs - fought
         if not pairs:
             worth = Estimate(self.trials.first_guess, least, most)
-            return Standing(worth, 0, "" if room > 0 else "limit", min(room, 2 * ENOUGH), worth.value)
+            return SearchStatus(worth, 0, "" if room > 0 else "limit", min(room, 2 * ENOUGH), worth.value)
         aim = rough_worth(pairs, least, most)
         near = near_pairs(pairs, aim, NEAR * self.trials.tilt)
         if beyond := self._beyond(near, aim):
-            return Standing(Estimate(aim, aim, aim), len(near), beyond, 0, aim)
+            return SearchStatus(Estimate(aim, aim, aim), len(near), beyond, 0, aim)
         worth = fit(near, aim, least, most) if len(near) >= FIRST_INTERVAL else Estimate(aim, least, most)
         if (worth.low, worth.high) == (least, most):
             worth = Estimate(aim, least, most)
@@ -98,11 +98,11 @@ class Search:
         width = max(worth.high, 0) - max(worth.low, 0)
         excess = width / 2 / (self.precision * max(worth.value, self.trials.small))
         if len(near) >= ENOUGH and excess <= 1:
-            return Standing(worth, len(near), "precise", 0, aim)
+            return SearchStatus(worth, len(near), "precise", 0, aim)
         wanted = max(ENOUGH, math.ceil(len(near) * excess**2)) - len(near) if near else 2 * ENOUGH
-        return Standing(worth, len(near), "" if room > 0 else "limit", min(room, max(wanted, LEAST_WAVE)), aim)
+        return SearchStatus(worth, len(near), "" if room > 0 else "limit", min(room, max(wanted, LEAST_WAVE)), aim)
 
-    def _beyond(self, near: Sequence[Pair], worth: float) -> Ending:
+    def _beyond(self, near: Sequence[TrialPair], worth: float) -> Ending:
         """Whether the battles at an end of the range were lopsided beyond doubt."""
         if worth not in (self.trials.least, self.trials.most):
             return ""
@@ -112,7 +112,7 @@ class Search:
             return ""
         return "too high" if side > 0 else "too low"
 
-    def orders(self, battles: Battles, standing: Standing, wave: int, rng: random.Random) -> list[Order]:
+    def orders(self, battles: Battles, standing: SearchStatus, wave: int, rng: random.Random) -> list[TrialOrder]:
         """The next wave. It is empty once the search has ended."""
         if standing.ending:
             return []
@@ -127,7 +127,7 @@ class Search:
         pairs = min(standing.wanted, 2 * round(max(LEAST_WAVE, GROWTH * standing.near) / 2))
         seeds = [rng.getrandbits(48) for _ in range(pairs)]
         return [
-            Order(wave, seed, round(guess, 3), self.trials.tilt * (-1) ** number, seat)
+            TrialOrder(wave, seed, round(guess, 3), self.trials.tilt * (-1) ** number, seat)
             for number, seed in enumerate(seeds)
             for seat in TRIAL_SEATS
         ]

@@ -11,7 +11,8 @@ from hexfleet.engine.contract import Action, Event
 from hexfleet.engine.dice import DiceStream, SeededDice
 from hexfleet.engine.engine import Engine
 from hexfleet.engine.sub_games import SubGameResult
-from hexfleet.games.game import Game, Setting, fought_by_captains
+from hexfleet.games.game import Game, fought_by_captains
+from hexfleet.games.setting import Setting
 from hexfleet.lab.plan.matchups import CRASHED, CUT_OFF, Matchup, Outcome
 from hexfleet.lab.running.stall_timer import StalledError, StallTimer
 from hexfleet.support.errors import InputError, shorten

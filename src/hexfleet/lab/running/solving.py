@@ -12,7 +12,7 @@ from typing import Any
 from msgspec import Struct
 
 from hexfleet.lab.intervals import Estimate
-from hexfleet.lab.plan.plans import Search
+from hexfleet.lab.plan.plans import BalanceSearch
 from hexfleet.lab.plan.sweeps import is_number, rounded, show_value
 from hexfleet.lab.stats.results import Solution
 from hexfleet.support.text import join
@@ -65,7 +65,7 @@ def next_values(tried: Sequence[ValueTried]) -> list[Any]:
     return sorted(wanted - {each.value for each in tried})
 
 
-def conclude(search: Search, tried: Sequence[ValueTried]) -> Solution:
+def conclude(search: BalanceSearch, tried: Sequence[ValueTried]) -> Solution:
     found = Solution(key=search.key, seat=search.seat, rivals=search.rivals, verdict="undecided")
     known = _with_winners(tried)
     if not known:
@@ -105,7 +105,7 @@ def conclude(search: Search, tried: Sequence[ValueTried]) -> Solution:
     return found
 
 
-def _bracketed(found: Solution, search: Search, known: list[ValueTried], nearest: str) -> None:
+def _bracketed(found: Solution, search: BalanceSearch, known: list[ValueTried], nearest: str) -> None:
     first, last = _edges(known)
     assert first is not None and last is not None
     low, high = found.interval = known[first].value, known[last].value
@@ -127,7 +127,7 @@ def _bracketed(found: Solution, search: Search, known: list[ValueTried], nearest
     )
 
 
-def _standing(search: Search, each: ValueTried) -> str:
+def _standing(search: BalanceSearch, each: ValueTried) -> str:
     lead = each.lead
     rivals = search.rivals[0] if len(search.rivals) == 1 else f"the mean of {join(search.rivals)}"
     return (

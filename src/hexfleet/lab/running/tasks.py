@@ -8,8 +8,8 @@ from functools import cache, lru_cache
 import msgspec
 
 from hexfleet.bots import user_bots
-from hexfleet.games.game import Setting
 from hexfleet.games.record import write_record
+from hexfleet.games.setting import Setting
 from hexfleet.lab.plan.matchups import Matchup, Outcome, changed_files
 from hexfleet.lab.running.playing import play_game, replay
 from hexfleet.lab.running.stall_timer import StallTimer

@@ -1,25 +1,26 @@
 """Counting a result in its league and in its players' ratings, in the one transaction that marks it as counted."""
 
 from hexfleet.server.contests import rounds
-from hexfleet.server.contests.desk import Work, marks_of
-from hexfleet.server.contests.skill import Skill, rated
+from hexfleet.server.contests.rating_rules import marks_of
+from hexfleet.server.contests.skill import SkillEstimate, rated
+from hexfleet.server.contests.transactions import ContestTransaction
 from hexfleet.server.storage.contests import leagues, ratings, results
 from hexfleet.server.storage.contests.ratings import Rating
-from hexfleet.server.storage.contests.results import GameResult, Side
+from hexfleet.server.storage.contests.results import GameResult, ResultSide
 
 
-def count(work: Work, result: GameResult) -> None:
+def count(transaction: ContestTransaction, result: GameResult) -> None:
     result.unrated = _why_unrated(result)
     if not result.unrated:
-        _rate(work, result)
-    results.mark_counted(work.db, result)
-    if result.league and (league := leagues.find(work.db, result.league)):
+        _rate(transaction, result)
+    results.mark_counted(transaction.db, result)
+    if result.league and (league := leagues.find(transaction.db, result.league)):
         rounds.score(league, result)
         # It moves on in a transaction of its own, so that a league which cannot holds up no other's results.
-        leagues.write(work.db, league, work.now)
+        leagues.write(transaction.db, league, transaction.now)
 
 
-def outcome_of(result: GameResult, side: Side) -> str:
+def outcome_of(result: GameResult, side: ResultSide) -> str:
     """One of "won", "drawn", "lost" and "void"."""
     if result.void:
         return "void"
@@ -49,14 +50,14 @@ def _why_unrated(result: GameResult) -> str:
     return ""
 
 
-def _rate(work: Work, result: GameResult) -> None:
+def _rate(transaction: ContestTransaction, result: GameResult) -> None:
     ids = [side.player for side in result.sides if side.player]
-    held = {each: Rating(result.ruleset, each, *Skill()) for each in ids} | ratings.of_players(
-        work.db, result.ruleset, ids
+    held = {each: Rating(result.ruleset, each, *SkillEstimate()) for each in ids} | ratings.of_players(
+        transaction.db, result.ruleset, ids
     )
     marks = marks_of(result.ruleset)
     before = [
-        Skill(held[side.player].mu, held[side.player].sigma) if side.player else marks[side.bot or ""]
+        SkillEstimate(held[side.player].mu, held[side.player].sigma) if side.player else marks[side.bot or ""]
         for side in result.sides
     ]
     outcomes = [outcome_of(result, side) for side in result.sides]
@@ -66,4 +67,4 @@ def _rate(work: Work, result: GameResult) -> None:
         if side.player:
             own, side.rating = held[side.player], (old.rating, new.rating)
             tally = (own.won + (outcome == "won"), own.drawn + (outcome == "drawn"), own.lost + (outcome == "lost"))
-            ratings.write(work.db, Rating(result.ruleset, side.player, new.mu, new.sigma, *tally))
+            ratings.write(transaction.db, Rating(result.ruleset, side.player, new.mu, new.sigma, *tally))

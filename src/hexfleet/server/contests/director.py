@@ -11,9 +11,9 @@ from contextlib import suppress
 from functools import partial
 
 from hexfleet.server.contests import counting, rounds, table_changes
-from hexfleet.server.contests.desk import Desk
 from hexfleet.server.contests.league_service import LeagueService
 from hexfleet.server.contests.table_service import TableService
+from hexfleet.server.contests.transactions import ContestWriter
 from hexfleet.server.contests.waiting import waits_of
 from hexfleet.server.errors import NotFoundError
 from hexfleet.server.play.game_service import GameService
@@ -21,7 +21,8 @@ from hexfleet.server.storage import deadlines
 from hexfleet.server.storage.club import players
 from hexfleet.server.storage.contests import leagues, results, tables
 from hexfleet.server.storage.contests.leagues import League
-from hexfleet.server.storage.store import GameStore, StoredGame
+from hexfleet.server.storage.store import GameStore
+from hexfleet.server.storage.stored_game import StoredGame
 from hexfleet.support.text import join
 
 log = logging.getLogger("hexfleet.server")
@@ -37,8 +38,8 @@ SAME_SECONDS = 0.001
 
 class Director:
     def __init__(self, games: GameService) -> None:
-        self._games, self._database, self._desk = games, games.database, Desk(games)
-        self.tables, self.leagues = TableService(self._desk), LeagueService(self._desk)
+        self._games, self._database, self._writer = games, games.database, ContestWriter(games)
+        self.tables, self.leagues = TableService(self._writer), LeagueService(self._writer)
         self._sweeper = threading.Thread(target=self._sweep, name="leagues", daemon=True)
         self._closed = threading.Event()
         self._catching_up = threading.Lock()
@@ -51,7 +52,7 @@ class Director:
         self._closed.set()
         if self._sweeper.is_alive():
             self._sweeper.join()
-        self._desk.close()
+        self._writer.close()
 
     def catch_up(self) -> None:
         """Do all that is due. Whoever reads standings calls it first, so that they hold every game that has ended."""
@@ -72,38 +73,38 @@ class Director:
 
     def drop_player(self, player_id: str) -> None:
         """Take a player who has been removed from the club out of their tables and leagues."""
-        with self._desk.writing() as work:
-            if not (player := players.get(work.db, player_id)).removed:
+        with self._writer.writing() as transaction:
+            if not (player := players.get(transaction.db, player_id)).removed:
                 return
-            for table in tables.of_player(work.db, player_id):
+            for table in tables.of_player(transaction.db, player_id):
                 if not table.league:
-                    table_changes.vacate(work, table, player)
-            own = [league.id for league in leagues.played_by(work.db, player_id)]
+                    table_changes.vacate(transaction, table, player)
+            own = [league.id for league in leagues.played_by(transaction.db, player_id)]
         for league_id in own:
-            with suppress(NotFoundError), self._desk.writing() as work:
-                rounds.advance(work, leagues.load(work.db, league_id))
+            with suppress(NotFoundError), self._writer.writing() as transaction:
+                rounds.advance(transaction, leagues.load(transaction.db, league_id))
         self.catch_up()
 
     def _count(self) -> None:
         while not self._closed.is_set():
-            with self._desk.writing() as work:
-                if (result := results.next_uncounted(work.db)) is None:
+            with self._writer.writing() as transaction:
+                if (result := results.next_uncounted(transaction.db)) is None:
                     return
-                counting.count(work, result)
+                counting.count(transaction, result)
 
     def _attend(self, league_id: str) -> None:
         try:
-            with self._desk.writing() as work:
-                if (league := leagues.find(work.db, league_id)) is None:
+            with self._writer.writing() as transaction:
+                if (league := leagues.find(transaction.db, league_id)) is None:
                     return
-                rounds.advance(work, league)
+                rounds.advance(transaction, league)
             for fixture in rounds.games_to_end(league):
                 with suppress(NotFoundError):  # its deletion has left a result
                     self._games.change(fixture.game or "", partial(_forfeit, self._games.store, league))
         except Exception:
             log.exception("League %s failed to move on, and will be looked at again shortly.", league_id)
-            with self._desk.writing() as work:
-                leagues.postpone(work.db, league_id, work.now + RETRY_SECONDS)
+            with self._writer.writing() as transaction:
+                leagues.postpone(transaction.db, league_id, transaction.now + RETRY_SECONDS)
 
     def _sweep(self) -> None:
         next_look = 0.0

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from hexfleet.engine.ruleset import AnyRuleset
-from hexfleet.fleets.own_fleets import FleetCheck, Pick, price
+from hexfleet.fleets.own_fleets import FleetCheck, FleetPick, price
 from hexfleet.fleets.ruleset import FleetRuleset
 from hexfleet.fleets.saved_fleets import FLEETS, DesignTable
 from hexfleet.fleets.ship_type import SHIPS, ShipClass
@@ -21,7 +21,7 @@ class ShipOffer(Struct, kw_only=True):
     fault: str
     warnings: list[str]
     # The line of a fleet that takes it.
-    pick: Pick
+    pick: FleetPick
 
 
 class SavedOffer(Struct):
@@ -71,7 +71,7 @@ def offer_of(check: FleetCheck, ship: ShipClass, count: int = 1, own: DesignTabl
         points=price(ship),
         fault=ship.fault,
         warnings=check.warnings(own) if own and not ship.fault else [],
-        pick=Pick(design=ship.name, count=count) if listed else Pick(ship=own, count=count),
+        pick=FleetPick(design=ship.name, count=count) if listed else FleetPick(ship=own, count=count),
     )
 
 

@@ -8,14 +8,14 @@ from msgspec import Struct
 from sqlalchemy import Connection
 
 from hexfleet.fleets.own_fleets import FleetLimits
-from hexfleet.server.contests.standings import TIE_BREAKS, Standing, standings
+from hexfleet.server.contests.standings import TIE_BREAKS, LeagueStanding, standings
 from hexfleet.server.contests.views import People, Person, TermsCard, terms_fields
 from hexfleet.server.contests.waiting import waits_of
 from hexfleet.server.errors import NotFoundError
 from hexfleet.server.storage import deadlines
 from hexfleet.server.storage.contests import leagues
 from hexfleet.server.storage.contests.leagues import Ending, Fixture, League
-from hexfleet.server.storage.contests.terms import Briefing
+from hexfleet.server.storage.contests.terms import ContestBriefing
 from hexfleet.server.storage.store import GameStore
 
 
@@ -40,7 +40,7 @@ class LeagueCard(TermsCard, kw_only=True):
     winners: list[str]
 
 
-class Entry(Person):
+class EntrantCard(Person):
     # "withdrew" or "removed".
     left: str | None
 
@@ -68,11 +68,11 @@ class RoundCard(Struct):
 
 class LeagueDetail(LeagueCard, kw_only=True):
     seats: list[str]
-    players: list[Entry]
-    standings: list[Standing]
+    players: list[EntrantCard]
+    standings: list[LeagueStanding]
     tie_breaks: list[str]
     rounds: list[RoundCard]
-    briefing: Briefing
+    briefing: ContestBriefing
     fleets: FleetLimits | None
     # The server's time, to count a deadline down from.
     now: float
@@ -131,7 +131,7 @@ def league_detail(store: GameStore, league_id: str, viewer: str | None) -> Leagu
     entries = []
     for entrant in league.entrants:
         person = people.get(ruleset, entrant.player)
-        entries.append(Entry(person.id, person.name, person.rating, person.provisional, entrant.left))
+        entries.append(EntrantCard(person.id, person.name, person.rating, person.provisional, entrant.left))
     return LeagueDetail(
         **_fields(league, people, viewer),
         seats=league.terms.seats,

@@ -9,7 +9,7 @@ from typing import NamedTuple
 Pair = tuple[str, str]
 
 
-class Draw(NamedTuple):
+class RoundPairing(NamedTuple):
     pairs: list[Pair]
     bye: str | None = None
 
@@ -23,7 +23,7 @@ def swiss_rounds(players: int) -> int:
     return max(1, math.ceil(math.log2(players)))
 
 
-def round_robin(players: Sequence[str], number: int) -> Draw:
+def round_robin(players: Sequence[str], number: int) -> RoundPairing:
     """A round, from 0, by the circle method. Over all rounds, each player has each seat as evenly as can be."""
     size = round_robin_rounds(len(players))
     pairs = []
@@ -31,11 +31,11 @@ def round_robin(players: Sequence[str], number: int) -> Draw:
         one, other = players[(number + step) % size], players[(number - step) % size]
         pairs.append((one, other) if step % 2 else (other, one))
     if len(players) % 2:
-        return Draw(pairs, players[number])
-    return Draw([(players[-1], players[number]) if number % 2 else (players[number], players[-1]), *pairs])
+        return RoundPairing(pairs, players[number])
+    return RoundPairing([(players[-1], players[number]) if number % 2 else (players[number], players[-1]), *pairs])
 
 
-def swiss(players: Sequence[str], points: Mapping[str, float], earlier: Sequence[Draw]) -> Draw:
+def swiss(players: Sequence[str], points: Mapping[str, float], earlier: Sequence[RoundPairing]) -> RoundPairing:
     """`players` are those still in, the leader first. The whole round is one matching of least cost."""
     # It takes a while to import, and most servers never pair a Swiss round.
     import networkx
@@ -67,7 +67,7 @@ def swiss(players: Sequence[str], points: Mapping[str, float], earlier: Sequence
     matched = sorted(sorted(edge) for edge in networkx.min_weight_matching(graph)) if graph else []
     pairs = [(players[i], players[j]) for i, j in matched if j < count]
     seated = [_seated(pair, firsts, len(earlier) + place) for place, pair in enumerate(pairs)]
-    return Draw(seated, next((players[i] for i, j in matched if j == count), None))
+    return RoundPairing(seated, next((players[i] for i, j in matched if j == count), None))
 
 
 def _seated(pair: Pair, firsts: Mapping[str, int], turn: int) -> Pair:
@@ -77,6 +77,6 @@ def _seated(pair: Pair, firsts: Mapping[str, int], turn: int) -> Pair:
     return (other, one) if swap else pair
 
 
-def anyone_left_to_meet(players: Collection[str], earlier: Sequence[Draw]) -> bool:
+def anyone_left_to_meet(players: Collection[str], earlier: Sequence[RoundPairing]) -> bool:
     met = {frozenset(pair) for draw in earlier for pair in draw.pairs}
     return any(frozenset(pair) not in met for pair in combinations(players, 2))

@@ -11,12 +11,12 @@ from hexfleet.editing.rule_index import differences
 from hexfleet.engine.registry import get_ruleset
 from hexfleet.fleets.own_fleets import FleetCheck, FleetLimits, price
 from hexfleet.games.clock import Clock
-from hexfleet.games.game import Setting
-from hexfleet.server.contests.desk import frozen_setting
+from hexfleet.games.setting import Setting
 from hexfleet.server.play.scenario_request import GameChoice, resolve
 from hexfleet.server.storage.club.names import visible_line
-from hexfleet.server.storage.contests.terms import Briefing, Invented, Listed, Terms
+from hexfleet.server.storage.contests.terms import ContestBriefing, ContestTerms, ListedDesign, ListedInvention
 from hexfleet.server.storage.library import OpenLibrary
+from hexfleet.server.storage.settings import frozen_setting
 from hexfleet.support.errors import InputError
 from hexfleet.support.json_data import to_json_data
 
@@ -24,18 +24,18 @@ from hexfleet.support.json_data import to_json_data
 MOST_BYTES, MOST_LIMITS_BYTES = 1_000_000, 100_000
 
 
-class Offer(GameChoice, kw_only=True, forbid_unknown_fields=True):
+class ContestChoice(GameChoice, kw_only=True, forbid_unknown_fields=True):
     clock: Clock | None = None
     # Set for the players to bring their own fleets.
     fleets: FleetLimits | None = None
     rated: bool = True
 
 
-class Frozen(NamedTuple):
-    """It needs nothing more from anyone's library, so no later change there can alter it."""
+class PostedTerms(NamedTuple):
+    """A full copy of what was chosen, so that no later change to anyone's library can alter it."""
 
-    terms: Terms
-    briefing: Briefing
+    terms: ContestTerms
+    briefing: ContestBriefing
     header: bytes
 
     @property
@@ -43,7 +43,7 @@ class Frozen(NamedTuple):
         return frozen_setting(self.header)
 
 
-def freeze(library: OpenLibrary, offer: Offer) -> Frozen:
+def freeze(library: OpenLibrary, offer: ContestChoice) -> PostedTerms:
     chosen = resolve(library, offer)
     setting = Setting.of(chosen.scenario, chosen.rules, offer.clock)
     ruleset, scenario, header = setting.ruleset, setting.scenario, msgspec.json.encode(setting.header)
@@ -64,7 +64,7 @@ def freeze(library: OpenLibrary, offer: Offer) -> Frozen:
     unratable = "A game with a moderator is not rated." if ruleset.referees(setting.kit) else ""
     unratable = unratable or "A game with one seat is not rated." * (len(scenario.seats) < 2)
     invented = inventions_of_game(scenario, setting.rules)
-    terms = Terms(
+    terms = ContestTerms(
         ruleset=ruleset.id,
         scenario=scenario.id,
         title=scenario.title,
@@ -76,16 +76,16 @@ def freeze(library: OpenLibrary, offer: Offer) -> Frozen:
         rated=offer.rated and not unratable,
         unratable=unratable,
     )
-    briefing = Briefing(summary=scenario.summary, rules=to_json_data(changed))
-    briefing.inventions = [Invented(each.name, " ".join(each.words), each.chart) for each in invented]
+    briefing = ContestBriefing(summary=scenario.summary, rules=to_json_data(changed))
+    briefing.inventions = [ListedInvention(each.name, " ".join(each.words), each.chart) for each in invented]
     if check:
         listed = (each for each in check.offered.values() if each.name not in check.stock)
-        briefing.designs = [Listed(each.name, price(each), each.summary) for each in listed]
+        briefing.designs = [ListedDesign(each.name, price(each), each.summary) for each in listed]
     # Both depend on the fleets, which are not yet known where players bring their own.
     if not limits:
         briefing.forces = list(ruleset.forces(setting.kit))
         briefing.victory = [*ruleset.starting_damage(setting.kit), *drafts.victory(scenario, setting.rules)]
-    return Frozen(terms, briefing, header)
+    return PostedTerms(terms, briefing, header)
 
 
 def one_line(what: str, typed: str, most: int) -> str:

@@ -3,50 +3,51 @@
 import logging
 
 from hexfleet.server.contests import pairing, table_changes
-from hexfleet.server.contests.desk import Work, frozen_setting, new_id
-from hexfleet.server.contests.skill import Skill
+from hexfleet.server.contests.skill import SkillEstimate
 from hexfleet.server.contests.standings import standings
+from hexfleet.server.contests.transactions import ContestTransaction, new_id
 from hexfleet.server.play.timekeeper import LEAST_GRACE_SECONDS, OUTAGE_SECONDS
 from hexfleet.server.storage.club import players
 from hexfleet.server.storage.club.players import Player
 from hexfleet.server.storage.contests import leagues, ratings, tables
-from hexfleet.server.storage.contests.leagues import Ending, Fixture, League, Round
+from hexfleet.server.storage.contests.leagues import Ending, Fixture, League, LeagueRound
 from hexfleet.server.storage.contests.results import GameResult
-from hexfleet.server.storage.contests.tables import Chair, Table
+from hexfleet.server.storage.contests.tables import Chair, OpenTable
+from hexfleet.server.storage.settings import frozen_setting
 from hexfleet.support.errors import InputError
 
 log = logging.getLogger("hexfleet.server")
 
 
-def begin(work: Work, league: League) -> None:
+def begin(transaction: ContestTransaction, league: League) -> None:
     """Seed the players by rating, and those who are level in the order in which they entered."""
-    known = ratings.of_players(work.db, league.terms.ruleset, league.active)
-    league.entrants.sort(key=lambda each: -(known[each.player].mu if each.player in known else Skill().mu))
+    known = ratings.of_players(transaction.db, league.terms.ruleset, league.active)
+    league.entrants.sort(key=lambda each: -(known[each.player].mu if each.player in known else SkillEstimate().mu))
     size, plan = len(league.entrants), league.plan
     most = pairing.round_robin_rounds(size)
     plan.rounds = min(most, plan.rounds or pairing.swiss_rounds(size)) if plan.format == "swiss" else most
     league.state = "playing"
 
 
-def advance(work: Work, league: League) -> None:
+def advance(transaction: ContestTransaction, league: League) -> None:
     """Do all that is due but to concede games, and store the league. It is safe at any time."""
     # All at once and in one order, since each new game locks its own two.
-    members = players.find(work.db, [each.player for each in league.entrants], lock=True)
+    members = players.find(transaction.db, [each.player for each in league.entrants], lock=True)
     if league.state == "entries":
         league.entrants = [each for each in league.entrants if not members[each.player].removed]
         if len(league.entrants) == league.plan.most_players:
-            begin(work, league)
+            begin(transaction, league)
     while league.state == "playing":
         for entrant in league.entrants:
             entrant.left = entrant.left or ("removed" if members[entrant.player].removed else None)
         if league.rounds:
-            _notice_deadline(work, league)
-            _forfeit_tables(work, league)
+            _notice_deadline(transaction, league)
+            _forfeit_tables(transaction, league)
         if any(league.undecided()):
             break
-        _open_round(work, league, members)
+        _open_round(transaction, league, members)
     due = league.rounds[-1].deadline if league.state == "playing" else None
-    leagues.write(work.db, league, work.now if games_to_end(league) else due)
+    leagues.write(transaction.db, league, transaction.now if games_to_end(league) else due)
 
 
 def games_to_end(league: League) -> list[Fixture]:
@@ -55,28 +56,30 @@ def games_to_end(league: League) -> list[Fixture]:
     return [game for game in league.undecided() if league.rounds[-1].closing or not active.issuperset(game.players)]
 
 
-def _notice_deadline(work: Work, league: League) -> None:
+def _notice_deadline(transaction: ContestTransaction, league: League) -> None:
     current = league.rounds[-1]
-    if current.closing or work.now < current.deadline:
+    if current.closing or transaction.now < current.deadline:
         return
-    if current.deadline < max(work.games.timekeeper.started, work.now - OUTAGE_SECONDS):
+    if current.deadline < max(transaction.games.timekeeper.started, transaction.now - OUTAGE_SECONDS):
         # As with a game's clock, nobody loses by a deadline that passed while the server was away.
-        away = max(LEAST_GRACE_SECONDS, work.now - current.deadline)
-        current.deadline = work.now + min(league.plan.round_seconds, away)
+        away = max(LEAST_GRACE_SECONDS, transaction.now - current.deadline)
+        current.deadline = transaction.now + min(league.plan.round_seconds, away)
     else:
         current.closing = True
 
 
-def _forfeit_tables(work: Work, league: League) -> None:
+def _forfeit_tables(transaction: ContestTransaction, league: League) -> None:
     """The games that have not started, since a fleet is missing."""
     for fixture in games_to_end(league):
         if fixture.table and not fixture.game:
-            table = tables.load(work.db, fixture.table)
+            table = tables.load(transaction.db, fixture.table)
             if gone := set(fixture.players) - set(league.active):
                 _forfeit(fixture, gone, "withdrawal")
             else:
                 _forfeit(fixture, {chair.player or "" for chair in table.chairs if chair.fleet is None}, "deadline")
-            table_changes.close(work, table, "A player left the league." if gone else "The round's deadline passed.")
+            table_changes.close(
+                transaction, table, "A player left the league." if gone else "The round's deadline passed."
+            )
 
 
 def _forfeit(fixture: Fixture, losers: set[str], ending: Ending) -> None:
@@ -84,30 +87,30 @@ def _forfeit(fixture: Fixture, losers: set[str], ending: Ending) -> None:
     fixture.points, fixture.ending = (float(one not in losers), float(other not in losers)), ending
 
 
-def _draw(league: League) -> pairing.Draw | None:
+def _draw(league: League) -> pairing.RoundPairing | None:
     """None once the league is over."""
     if league.cut_short or len(league.rounds) >= league.plan.rounds:
         return None
     if league.plan.format == "round-robin":
         return pairing.round_robin([each.player for each in league.entrants], len(league.rounds))
     step = league.plan.games_a_match
-    earlier = [pairing.Draw([game.players for game in each.games[::step]], each.bye) for each in league.rounds]
+    earlier = [pairing.RoundPairing([game.players for game in each.games[::step]], each.bye) for each in league.rounds]
     if not pairing.anyone_left_to_meet(active := league.active, earlier):
         return None
     points = {row.player: row.points for row in standings(league)}
     return pairing.swiss(sorted(active, key=lambda player: -points[player]), points, earlier)
 
 
-def _open_round(work: Work, league: League, members: dict[str, Player]) -> None:
+def _open_round(transaction: ContestTransaction, league: League, members: dict[str, Player]) -> None:
     path, active = f"/leagues/{league.id}", set(league.active)
     if (draw := _draw(league)) is None:
         league.state = "finished"
         for player in active:
-            work.tell(player, f"The league {league.plan.name} is over.", path)
+            transaction.tell(player, f"The league {league.plan.name} is over.", path)
         return
     games = [Fixture(each) for pair in draw.pairs for each in (pair, pair[::-1])[: league.plan.games_a_match]]
-    league.rounds.append(Round(games=games, bye=draw.bye, deadline=work.now + league.plan.round_seconds))
-    header, briefing = leagues.header(work.db, league.id), leagues.briefing(work.db, league.id)
+    league.rounds.append(LeagueRound(games=games, bye=draw.bye, deadline=transaction.now + league.plan.round_seconds))
+    header, briefing = leagues.header(transaction.db, league.id), leagues.briefing(transaction.db, league.id)
     for fixture in games:
         seated = zip(league.terms.seats, fixture.players, strict=True)
         chairs = [Chair(seat, player, access=members[player].seat()) for seat, player in seated]
@@ -115,26 +118,26 @@ def _open_round(work: Work, league: League, members: dict[str, Player]) -> None:
             _forfeit(fixture, gone, "withdrawal")
         elif league.terms.fleets:
             fixture.table = new_id()
-            table = Table(
+            table = OpenTable(
                 id=fixture.table,
                 owner=None,
                 league=league.id,
                 terms=league.terms,
                 chairs=chairs,
-                posted=work.now,
+                posted=transaction.now,
                 private=True,
             )
-            tables.add(work.db, table, header, briefing)
+            tables.add(transaction.db, table, header, briefing)
         else:
             try:
-                fixture.game = work.start_game(
+                fixture.game = transaction.start_game(
                     league.terms, frozen_setting(header), chairs, owner=None, league=league.id
                 )
             except InputError as error:
                 log.warning("A game of league %s could not start: %s", league.id, error)
                 fixture.points, fixture.ending = (0, 0), "void"
     for player in {player for fixture in games if fixture.table for player in fixture.players}:
-        work.tell(player, f"Round {len(league.rounds)} of {league.plan.name} is waiting for your fleet.", path)
+        transaction.tell(player, f"Round {len(league.rounds)} of {league.plan.name} is waiting for your fleet.", path)
 
 
 def score(league: League, result: GameResult) -> None:

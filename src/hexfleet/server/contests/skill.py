@@ -26,7 +26,7 @@ ANCHOR = "lieutenant"
 SETTLED_GAMES = 5
 
 
-class Skill(NamedTuple):
+class SkillEstimate(NamedTuple):
     mu: float = _MODEL.mu
     sigma: float = _MODEL.sigma
 
@@ -45,7 +45,7 @@ class _RungShares(Struct, forbid_unknown_fields=True):
     shares: dict[str, Annotated[float, Meta(gt=0, lt=1)]]
 
 
-def marks_from(shares: Mapping[str, float]) -> dict[str, Skill]:
+def marks_from(shares: Mapping[str, float]) -> dict[str, SkillEstimate]:
     """Each rung is placed where the model would forecast its measured share against the rung below."""
     heights = {ANCHOR: 0.0}
     steps = [(low, high) for low, high in pairwise(RUNGS) if high in shares]
@@ -55,20 +55,20 @@ def marks_from(shares: Mapping[str, float]) -> dict[str, Skill]:
     for low, high in reversed(steps):
         if high in heights and low not in heights:
             heights[low] = heights[high] - math.log(shares[high] / (1 - shares[high]))
-    return {rung: Skill(_MODEL.mu + _SPREAD * heights[rung], 0) for rung in RUNGS if rung in heights}
+    return {rung: SkillEstimate(_MODEL.mu + _SPREAD * heights[rung], 0) for rung in RUNGS if rung in heights}
 
 
 @cache
-def _marks_in(path: Path) -> dict[str, Skill]:
+def _marks_in(path: Path) -> dict[str, SkillEstimate]:
     return marks_from(msgspec.json.decode(path.read_bytes(), type=_RungShares).shares) if path.is_file() else {}
 
 
-def bot_marks(ruleset: AnyRuleset) -> dict[str, Skill]:
+def bot_marks(ruleset: AnyRuleset) -> dict[str, SkillEstimate]:
     """Empty for a game whose bots have not been measured."""
     return _marks_in(ruleset.folder / "data" / "bots" / "rung_shares.json")
 
 
-def rated(skills: Sequence[Skill], winners: Sequence[bool]) -> list[Skill]:
+def rated(skills: Sequence[SkillEstimate], winners: Sequence[bool]) -> list[SkillEstimate]:
     """Each side's skill after a game. Its winners are level with each other, and so are the rest."""
     teams = [[_MODEL.rating(*skill)] for skill in skills]
-    return [Skill(each.mu, each.sigma) for (each,) in _MODEL.rate(teams, ranks=[2.0 - won for won in winners])]
+    return [SkillEstimate(each.mu, each.sigma) for (each,) in _MODEL.rate(teams, ranks=[2.0 - won for won in winners])]

@@ -7,7 +7,7 @@ from msgspec import Struct
 from hexfleet.server.storage.contests.leagues import League
 
 
-class Standing(Struct, kw_only=True):
+class LeagueStanding(Struct, kw_only=True):
     player: str
     # Players who are level on every count share a place.
     place: int = 0
@@ -35,9 +35,9 @@ TIE_BREAKS = {
 }
 
 
-def standings(league: League) -> list[Standing]:
+def standings(league: League) -> list[LeagueStanding]:
     """The leader first. Players who share a place are in the order of their seeding."""
-    rows = {entrant.player: Standing(player=entrant.player) for entrant in league.entrants}
+    rows = {entrant.player: LeagueStanding(player=entrant.player) for entrant in league.entrants}
     taken: dict[tuple[str, str], float] = defaultdict(float)
     meetings: set[tuple[str, str]] = set()
     for each in league.rounds:
@@ -64,7 +64,7 @@ def standings(league: League) -> list[Standing]:
         rows[player].sonneborn_berger += own * rows[opponent].points
         rows[player].head_to_head += own * (rows[player].points == rows[opponent].points)
 
-    def merit(row: Standing) -> list[float]:
+    def merit(row: LeagueStanding) -> list[float]:
         return [-getattr(row, name) for name in ("points", *TIE_BREAKS[league.plan.format])]
 
     ordered = sorted(rows.values(), key=merit)

@@ -7,17 +7,17 @@ from msgspec import Struct
 from sqlalchemy import Connection
 
 from hexfleet.engine.parts.set_up import Force
-from hexfleet.fleets.own_fleets import FleetLimits, Pick
+from hexfleet.fleets.own_fleets import FleetLimits, FleetPick
 from hexfleet.games.clock import Clock
 from hexfleet.server.contests.counting import outcome_of
-from hexfleet.server.contests.desk import why_unrated
-from hexfleet.server.contests.skill import SETTLED_GAMES, Skill
+from hexfleet.server.contests.rating_rules import why_unrated
+from hexfleet.server.contests.skill import SETTLED_GAMES, SkillEstimate
 from hexfleet.server.storage.club import players
 from hexfleet.server.storage.contests import ratings, tables
 from hexfleet.server.storage.contests.ratings import Rating
 from hexfleet.server.storage.contests.results import GameResult
-from hexfleet.server.storage.contests.tables import State, Table
-from hexfleet.server.storage.contests.terms import Briefing, Terms
+from hexfleet.server.storage.contests.tables import OpenTable, TableState
+from hexfleet.server.storage.contests.terms import ContestBriefing, ContestTerms
 
 
 class Person(Struct):
@@ -42,7 +42,7 @@ class People:
     def get(self, ruleset: str, player: str) -> Person:
         if (held := self._ratings[ruleset].get(player)) is None:
             return Person(player, self.names[player], None, True)
-        return Person(player, self.names[player], Skill(held.mu, held.sigma).rating, is_provisional(held))
+        return Person(player, self.names[player], SkillEstimate(held.mu, held.sigma).rating, is_provisional(held))
 
     def maybe(self, ruleset: str, player: str | None) -> Person | None:
         return self.get(ruleset, player) if player else None
@@ -67,7 +67,7 @@ class TermsCard(Struct, kw_only=True):
     unrated: str
 
 
-def terms_fields(terms: Terms, bots: Sequence[str] = ()) -> dict[str, Any]:
+def terms_fields(terms: ContestTerms, bots: Sequence[str] = ()) -> dict[str, Any]:
     unrated = why_unrated(terms, bots)
     shared = {
         name: getattr(terms, name) for name in ("ruleset", "scenario", "title", "clock", "house_rules", "standard")
@@ -86,7 +86,7 @@ class ChairCard(Struct):
 
 class TableCard(TermsCard, kw_only=True):
     id: str
-    state: State
+    state: TableState
     # The names of those who are seated.
     players: list[str]
     seats: list[ChairCard]
@@ -104,20 +104,20 @@ class TableCard(TermsCard, kw_only=True):
 
 
 class TableDetail(TableCard, kw_only=True):
-    briefing: Briefing
+    briefing: ContestBriefing
     fleets: FleetLimits | None
     # The caller's own, as they handed it in.
-    fleet: list[Pick] | None
+    fleet: list[FleetPick] | None
     # Everyone's, once the game has started.
     revealed: list[Force]
     problem: str
 
 
-def _people_at(db: Connection, found: Sequence[Table]) -> People:
+def _people_at(db: Connection, found: Sequence[OpenTable]) -> People:
     return People(db, ((t.terms.ruleset, c.player or c.challenged) for t in found for c in t.chairs))
 
 
-def _table_fields(table: Table, people: People, viewer: str | None) -> dict[str, Any]:
+def _table_fields(table: OpenTable, people: People, viewer: str | None) -> dict[str, Any]:
     ruleset, own, awaits = table.terms.ruleset, table.chair_of(viewer), ""
     if own and table.state in tables.WAITING:
         awaits = "answer" if own.challenged else "fleet" if table.terms.fleets and own.fleet is None else ""
@@ -144,12 +144,12 @@ def _table_fields(table: Table, people: People, viewer: str | None) -> dict[str,
     }
 
 
-def table_cards(db: Connection, found: Sequence[Table], viewer: str | None) -> list[TableCard]:
+def table_cards(db: Connection, found: Sequence[OpenTable], viewer: str | None) -> list[TableCard]:
     people = _people_at(db, found)
     return [TableCard(**_table_fields(table, people, viewer)) for table in found]
 
 
-def table_detail(db: Connection, table: Table, viewer: str | None) -> TableDetail:
+def table_detail(db: Connection, table: OpenTable, viewer: str | None) -> TableDetail:
     own = table.chair_of(viewer)
     return TableDetail(
         **_table_fields(table, _people_at(db, [table]), viewer),
@@ -221,7 +221,7 @@ class RatingCard(Struct):
 
 
 def rating_card(held: Rating, name: str, place: int) -> RatingCard:
-    skill, tally = Skill(held.mu, held.sigma), (held.won, held.drawn, held.lost)
+    skill, tally = SkillEstimate(held.mu, held.sigma), (held.won, held.drawn, held.lost)
     return RatingCard(
         held.ruleset, held.player, name, place, skill.rating, skill.deviation, is_provisional(held), *tally
     )

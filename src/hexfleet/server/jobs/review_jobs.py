@@ -5,9 +5,9 @@ from typing import Any
 import msgspec
 
 from hexfleet.bots.lookup import ask, make_bot
-from hexfleet.games.game import Setting
+from hexfleet.games.setting import Setting
 from hexfleet.review.judging import Moment
-from hexfleet.review.puzzle import Attempt, score_attempt
+from hexfleet.review.puzzle import PuzzleVerdict, score_attempt
 from hexfleet.review.reviewer import Found, Task
 from hexfleet.server.jobs.worker_jobs import CannotOpenError
 from hexfleet.server.storage.settings import shared_setting
@@ -34,7 +34,7 @@ def run_task(header: bytes, task: Task) -> Found:
         raise ReviewFailedError(f"its rules failed with {type(error).__name__}: {shorten(error, 200)}") from None
 
 
-def score(header: bytes, state: bytes, moment: Moment, action: Any) -> Attempt:
+def score(header: bytes, state: bytes, moment: Moment, action: Any) -> PuzzleVerdict:
     setting = _setting(header)
     engine = setting.engine_at(state)
     decision = engine.decision(moment.seat)

@@ -27,7 +27,7 @@ class CannotOpenError(Exception):
 
 
 @dataclass
-class Position:
+class WorkerPosition:
     header: bytes
     dice: list[DiceStream]
     bots: dict[str, str]
@@ -37,7 +37,7 @@ class Position:
     conceded: list[str]
 
     @classmethod
-    def of(cls, game: Game) -> "Position":
+    def of(cls, game: Game) -> "WorkerPosition":
         header = msgspec.json.encode(game.setting.header)
         return cls(header, game.dice, game.bots, game.entries[-1], game.states[-1], game.undos, game.conceded)
 
@@ -49,7 +49,7 @@ class Position:
         return Game(setting, self.dice, self.bots, [self.entry], [self.state], self.undos, self.conceded)
 
 
-def play_bots(position: Position) -> tuple[list[Entry], list[bytes | None], float]:
+def play_bots(position: WorkerPosition) -> tuple[list[Entry], list[bytes | None], float]:
     """The bots' next few entries, the states after them, and the processor time that they took.
 
     A bot that may think for long plays only if it is the first, so that a batch that never ends has one culprit.
@@ -63,14 +63,14 @@ def play_bots(position: Position) -> tuple[list[Entry], list[bytes | None], floa
     return game.entries[1:], game.states[1:], time.thread_time() - began
 
 
-def time_out(position: Position, seat: str, bot: str) -> tuple[list[Entry], list[bytes | None]]:
+def time_out(position: WorkerPosition, seat: str, bot: str) -> tuple[list[Entry], list[bytes | None]]:
     """The entries of a timeout and of the move that a bot makes for the seat, and the states after them."""
     game = position.game()
     game.time_out([seat], bot)
     return game.entries[1:], game.states[1:]
 
 
-def fight(position: Position, key: str) -> SubGameResult:
+def fight(position: WorkerPosition, key: str) -> SubGameResult:
     game = position.game()
     try:
         return game.fight(key)
@@ -79,11 +79,11 @@ def fight(position: Position, key: str) -> SubGameResult:
         return SubGameResult(key, problem=f"Its rules failed with {type(error).__name__}: {shorten(error, 200)}")
 
 
-def suggest(position: Position, seat: str) -> object:
+def suggest(position: WorkerPosition, seat: str) -> object:
     return to_json_data(position.game().suggest(seat))
 
 
-def query(position: Position, seat: str | None, name: str, arguments: dict[str, Any]) -> bytes:
+def query(position: WorkerPosition, seat: str | None, name: str, arguments: dict[str, Any]) -> bytes:
     game = position.game()
     return msgspec.json.encode(game.setting.ruleset.queries()[name](game.setting.kit, game.view(seat), arguments))
 

@@ -2,7 +2,7 @@
 
 from hexfleet.games.clock import timeout_words
 from hexfleet.server.storage import deadlines
-from hexfleet.server.storage.store import StoredGame
+from hexfleet.server.storage.stored_game import StoredGame
 from hexfleet.support.text import duration
 
 _THEN = {"bot": "a bot moves for you", "forfeit": "you forfeit", "handover": "a bot takes your seat"}

@@ -17,7 +17,8 @@ from hexfleet.server.notices.webhooks import DeliveryError, WebhookSender
 from hexfleet.server.storage import outbox
 from hexfleet.server.storage.club import holdings, players
 from hexfleet.server.storage.metadata import Webhook
-from hexfleet.server.storage.store import Change, GameStore, StoredGame
+from hexfleet.server.storage.store import GameStore
+from hexfleet.server.storage.stored_game import Change, StoredGame
 from hexfleet.support.text import join
 
 log = logging.getLogger("hexfleet.server")

@@ -4,7 +4,7 @@ from hexfleet.bots.ladder import RUNGS
 from hexfleet.editing.rule_index import differences
 from hexfleet.server.storage.club.players import Marks
 from hexfleet.server.storage.club.quotas import MAX_MARKS
-from hexfleet.server.storage.store import StoredGame
+from hexfleet.server.storage.stored_game import StoredGame
 from hexfleet.support.errors import InputError, unknown
 
 # Beating the random bot earns no mark.

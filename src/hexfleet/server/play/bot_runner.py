@@ -11,7 +11,8 @@ from hexfleet.server.errors import NotFoundError, RaceError, UnavailableError
 from hexfleet.server.jobs import worker_jobs
 from hexfleet.server.jobs.queues import QUICK_BOTS, SLOW_BOTS, JobError, JobQueue
 from hexfleet.server.play.sub_games import SubGameKeeper
-from hexfleet.server.storage.store import Change, GameStore, StoredGame
+from hexfleet.server.storage.store import GameStore
+from hexfleet.server.storage.stored_game import Change, StoredGame
 
 log = logging.getLogger("hexfleet.server")
 
@@ -100,7 +101,7 @@ class BotRunner:
             return self._sub_games.work(loaded, queue)
         if slow_bot_is_waiting(game) and queue is QUICK_BOTS:
             return SLOW_BOTS
-        position, seat = worker_jobs.Position.of(game), game.waiting_bots[0]
+        position, seat = worker_jobs.WorkerPosition.of(game), game.waiting_bots[0]
         if (
             game.bots[seat] not in worker_jobs.QUICK
             and bot_or_captain(game.setting.ruleset, game.bots[seat]) == CARETAKER

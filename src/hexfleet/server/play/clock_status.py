@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from hexfleet.games.clock import OnTimeout
 from hexfleet.server.storage import deadlines
-from hexfleet.server.storage.store import StoredGame
+from hexfleet.server.storage.stored_game import StoredGame
 
 
 class SeatTime(Struct):

@@ -20,11 +20,12 @@ from hexfleet.server.storage.club.devices import SignedIn
 from hexfleet.server.storage.club.players import Marks, Player
 from hexfleet.server.storage.metadata import HOST, SeatAccess, Webhook, derived
 from hexfleet.server.storage.schema import library, player_seats
-from hexfleet.server.storage.store import Change, GameStore, StoredGame
+from hexfleet.server.storage.store import GameStore
+from hexfleet.server.storage.stored_game import Change, StoredGame
 from hexfleet.support.errors import InputError
 
 
-class _Entry(Struct):
+class _SignInReceipt(Struct):
     """What is kept of a request that signed a device in."""
 
     player: str
@@ -137,14 +138,14 @@ class Club:
         # The token comes from this and a stored salt, so only who sent the request can have it again.
         secret = request_id or secrets.token_hex(24)
 
-        def store(keep: receipts.Keep[_Entry]) -> _Entry:
+        def store(keep: receipts.Keep[_SignInReceipt]) -> _SignInReceipt:
             with self._store.transaction() as db:
                 player = admit(db)
-                keep(db, entry := _Entry(player.id, player.name, secrets.token_hex(24)))
+                keep(db, entry := _SignInReceipt(player.id, player.name, secrets.token_hex(24)))
                 devices.add(db, player.id, derived(entry.salt, secret), label)
             return entry
 
-        entry = receipts.once(self._store.database, request_id, content, _Entry, store)
+        entry = receipts.once(self._store.database, request_id, content, _SignInReceipt, store)
         return NewDevice(entry.player, entry.name, derived(entry.salt, secret))
 
     def _end_links(self, db: Connection, player: Player) -> list[str]:

@@ -6,7 +6,8 @@ from hexfleet.games.fork import fork
 from hexfleet.server.errors import ConflictError
 from hexfleet.server.storage.metadata import Fork
 from hexfleet.server.storage.states import ImportedStates
-from hexfleet.server.storage.store import GameStore, StoredGame
+from hexfleet.server.storage.store import GameStore
+from hexfleet.server.storage.stored_game import StoredGame
 from hexfleet.support.errors import InputError
 
 

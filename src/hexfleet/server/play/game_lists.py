@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 from sqlalchemy import Connection, Row, func, select, tuple_, update
 
-from hexfleet.server.storage.club.listings import Card, card_of, note_waits, read_card
+from hexfleet.server.storage.club.listings import GameListing, card_of, note_waits, read_card
 from hexfleet.server.storage.schema import listings, player_seats, players
 from hexfleet.server.storage.store import GameStore
 from hexfleet.support.errors import HexfleetError, InputError
@@ -141,7 +141,7 @@ def _listed(store: GameStore, db: Connection, rows: Sequence[Row[Any]], caller: 
 
 
 def _game(
-    row: Row[Any], card: Card, battles: list[Card], holders: dict[str, Row[Any]], caller: str | None
+    row: Row[Any], card: GameListing, battles: list[GameListing], holders: dict[str, Row[Any]], caller: str | None
 ) -> ListedGame:
     held = {seat: holder for seat, holder in holders.items() if seat and seat not in card.invited}
     own = {seat for seat, holder in held.items() if holder.player == caller}
@@ -186,7 +186,7 @@ def _game(
     )
 
 
-def _result(card: Card, own: set[str]) -> Literal["won", "lost", "drawn"] | None:
+def _result(card: GameListing, own: set[str]) -> Literal["won", "lost", "drawn"] | None:
     if card.winners is None or len(own) != 1:
         return None
     if own & set(card.gave_up):
@@ -194,14 +194,14 @@ def _result(card: Card, own: set[str]) -> Literal["won", "lost", "drawn"] | None
     return "drawn" if not card.winners else "won" if own & set(card.winners) else "lost"
 
 
-def _card(store: GameStore, row: Row[Any]) -> Card:
+def _card(store: GameStore, row: Row[Any]) -> GameListing:
     """A game from before the listings is opened once, for its card."""
     if row.card is not None:
         return read_card(row.card)
     try:
         stored = store.load(row.game)
     except (HexfleetError, msgspec.DecodeError) as error:
-        return Card(title="A game that cannot be opened", outcome=str(error))
+        return GameListing(title="A game that cannot be opened", outcome=str(error))
     note_waits(stored.game, stored.metadata, [])
     card = card_of(stored.game, stored.metadata)
     with store.transaction() as db:

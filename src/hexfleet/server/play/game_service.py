@@ -25,7 +25,8 @@ from hexfleet.server.storage import receipts
 from hexfleet.server.storage.club import quotas
 from hexfleet.server.storage.club.players import Player
 from hexfleet.server.storage.metadata import HOST, SeatAccess, derived, hashed
-from hexfleet.server.storage.store import GameStore, StoredGame
+from hexfleet.server.storage.store import GameStore
+from hexfleet.server.storage.stored_game import StoredGame
 from hexfleet.support.errors import InputError
 
 # A request waits this long for quick bots, so that a script usually finds its next decision ready.

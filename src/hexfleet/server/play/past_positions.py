@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from hexfleet.engine.engine import Engine
 from hexfleet.engine.parts.reviewing import OrderPart
-from hexfleet.games.game import Setting
 from hexfleet.games.log import LogLine, log_lines
+from hexfleet.games.setting import Setting
 from hexfleet.review.wording import order_parts
 from hexfleet.server.errors import ConflictError, NotFoundError
 from hexfleet.server.play.review_runner import check_finished
@@ -34,14 +34,14 @@ class PastPosition(Struct, kw_only=True):
 
 
 @dataclass
-class Past:
+class PastGame:
     setting: Setting
     seat: str | None
     entry: int
     state: bytes
 
     @classmethod
-    def load(cls, store: GameStore, game_id: str, number: int, seat: str | None) -> "Past":
+    def load(cls, store: GameStore, game_id: str, number: int, seat: str | None) -> "PastGame":
         stored = store.load(game_id)
         check_finished(stored)
         setting = stored.game.setting
@@ -63,7 +63,7 @@ class Past:
         return self.seat
 
 
-def past_position(store: GameStore, game_id: str, past: Past) -> PastPosition:
+def past_position(store: GameStore, game_id: str, past: PastGame) -> PastPosition:
     setting, engine, entry = past.setting, past.engine, store.entry(game_id, past.entry)
     decision, order = engine.decision(past.seat), []
     before = store.state_near(game_id, entry.number - 1) if entry.seat and entry.action else None

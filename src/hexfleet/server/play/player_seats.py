@@ -5,7 +5,7 @@ from hexfleet.server.play import seating
 from hexfleet.server.storage.club.devices import SignedIn
 from hexfleet.server.storage.club.players import Player
 from hexfleet.server.storage.metadata import SeatAccess
-from hexfleet.server.storage.store import Change, StoredGame
+from hexfleet.server.storage.stored_game import Change, StoredGame
 from hexfleet.support.text import join
 
 

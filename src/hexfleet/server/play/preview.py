@@ -6,12 +6,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hexfleet.editing import drafts
-from hexfleet.editing.inventions import Described, inventions_of_game
+from hexfleet.editing.inventions import DescribedInvention, inventions_of_game
 from hexfleet.editing.rule_index import RuleDifference, differences, label_of, with_labels
 from hexfleet.engine.parts.set_up import Force
 from hexfleet.engine.registry import get_ruleset
 from hexfleet.engine.ruleset import AnyRuleset
-from hexfleet.games.game import Setting
+from hexfleet.games.setting import Setting
 from hexfleet.rules.values import Rule, dotted_items
 from hexfleet.server.play.scenario_request import FleetChoice, GameChoice, ResolvedChoice, resolve
 from hexfleet.server.storage.library import OpenLibrary
@@ -32,7 +32,7 @@ class Preview(Struct, kw_only=True):
     options: list[Option] = []
     # The values that house rules change, but for the options.
     house_rules: list[RuleDifference] = []
-    inventions: list[Described] = []
+    inventions: list[DescribedInvention] = []
     victory: list[str] = []
     forces: list[Force] = []
     # A line for each ship that starts damaged.

@@ -4,7 +4,8 @@ import time
 from functools import partial
 
 from hexfleet.server.errors import ConflictError
-from hexfleet.server.storage.store import Change, GameStore, StoredGame
+from hexfleet.server.storage.store import GameStore
+from hexfleet.server.storage.stored_game import Change, StoredGame
 
 # A second reminder of the same move must wait this long.
 QUIET_SECONDS = 3600

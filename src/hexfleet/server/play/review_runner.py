@@ -13,12 +13,13 @@ from sqlalchemy import Engine
 
 from hexfleet.games.record import Entry
 from hexfleet.review.finished_game import FinishedGame
-from hexfleet.review.reviewer import DecisionsFound, DecisionsTask, Progress, Reviewer, edition_of
+from hexfleet.review.reviewer import DecisionsFound, DecisionsTask, Reviewer, ReviewProgress, edition_of
 from hexfleet.server.errors import BusyError, ConflictError, NotFoundError, UnavailableError
 from hexfleet.server.jobs import review_jobs
 from hexfleet.server.jobs.queues import REVIEWS, JobError
 from hexfleet.server.storage import reviews, states
-from hexfleet.server.storage.store import GameStore, StoredGame
+from hexfleet.server.storage.store import GameStore
+from hexfleet.server.storage.stored_game import StoredGame
 from hexfleet.support.errors import InputError
 
 log = logging.getLogger("hexfleet.server")
@@ -51,7 +52,7 @@ class ReviewRunner:
             self._closed = True
         self._thread.shutdown(wait=False, cancel_futures=True)
 
-    def stored(self, game_id: str) -> Progress | None:
+    def stored(self, game_id: str) -> ReviewProgress | None:
         check_finished(stored := self._store.load(game_id))
         if stored.head > MAX_ENTRIES:
             raise InputError(
@@ -61,9 +62,9 @@ class ReviewRunner:
         with self._database.connect() as db:
             return reviews.load(db, game_id, edition_of(stored.game.setting.ruleset))
 
-    def progress(self, game_id: str) -> Progress:
+    def progress(self, game_id: str) -> ReviewProgress:
         """How far the review has got. It is begun, or taken up again, if it is not done."""
-        progress = self.stored(game_id) or Progress()
+        progress = self.stored(game_id) or ReviewProgress()
         with self._lock:
             if progress.done or game_id in self._working or self._closed:
                 return progress

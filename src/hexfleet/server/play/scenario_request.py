@@ -10,10 +10,11 @@ from hexfleet.editing.house_rules import HOUSE_RULES_KIND
 from hexfleet.engine.registry import get_ruleset, shipped_scenario
 from hexfleet.formats.documents import Document
 from hexfleet.lab.api import with_fleet
+from hexfleet.rules.house_rule_files import read_house_rules
 from hexfleet.rules.inventions import inventions_among
 from hexfleet.rules.scenario import HouseRuleSet, Scenario, carrying
-from hexfleet.rules.values import HOUSE_RULE, Rules, read_house_rules
-from hexfleet.server.storage.library import SCENARIO, Item, OpenLibrary
+from hexfleet.rules.values import HOUSE_RULE, Rules
+from hexfleet.server.storage.library import SCENARIO, LibraryItem, OpenLibrary
 
 SAVED = "saved"
 
@@ -48,7 +49,7 @@ class ResolvedChoice(NamedTuple):
     rules: Rules
 
 
-def saved_item(library: OpenLibrary, scenario_id: str) -> Item | None:
+def saved_item(library: OpenLibrary, scenario_id: str) -> LibraryItem | None:
     """None if the id is not that of a saved scenario."""
     match scenario_id.strip().split("/"):
         case [ruleset, folder, item_id] if folder == SAVED:
@@ -56,7 +57,7 @@ def saved_item(library: OpenLibrary, scenario_id: str) -> Item | None:
     return None
 
 
-def saved_scenario(item: Item) -> Scenario:
+def saved_scenario(item: LibraryItem) -> Scenario:
     """Under the item's name, which has a number if another has the same title."""
     return replace(read_draft(item.body, f"{SAVED}/{item.id}"), title=item.name)
 

@@ -4,12 +4,13 @@ import secrets
 import unicodedata
 
 from hexfleet.engine.dice import DiceStream
-from hexfleet.games.game import Game, Setting
+from hexfleet.games.game import Game
+from hexfleet.games.setting import Setting
 from hexfleet.rules.scenario import Scenario
 from hexfleet.server.errors import ConflictError, SignOutRaceError
 from hexfleet.server.storage.club.players import Player
 from hexfleet.server.storage.metadata import Invitation, Rematch, SeatAccess, derived, hashed
-from hexfleet.server.storage.store import StoredGame
+from hexfleet.server.storage.stored_game import StoredGame
 from hexfleet.support.errors import InputError
 from hexfleet.support.text import clean
 

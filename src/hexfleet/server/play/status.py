@@ -10,7 +10,7 @@ from hexfleet.server.play.beaten import beaten_level
 from hexfleet.server.play.clock_status import ClockStatus, clock_status
 from hexfleet.server.storage.metadata import Fork
 from hexfleet.server.storage.outcomes import stored_outcome
-from hexfleet.server.storage.store import StoredGame
+from hexfleet.server.storage.stored_game import StoredGame
 from hexfleet.support.json_data import to_json_data
 
 
@@ -31,7 +31,7 @@ class Seat(Struct):
     player: str | None
 
 
-class Dice(Struct):
+class DiceProof(Struct):
     # The SHA-256 of the key.
     hash: str
     # Null until the game is over.
@@ -98,7 +98,7 @@ class Status(Summary):
     actions: int
     decision: dict[str, Any] | None
     can_undo: bool
-    dice: Dice
+    dice: DiceProof
 
 
 def _summary_fields(stored: StoredGame, seat: str | None) -> dict[str, Any]:
@@ -164,7 +164,7 @@ def status(stored: StoredGame, token: str | None) -> Status:
         actions=game.engine.state.acted[seat] if seat else 0,
         decision=to_json_data(game.engine.decision(seat)) | {"id": asked} if asked else None,
         can_undo=_can_undo(stored, seat),
-        dice=Dice(
+        dice=DiceProof(
             stream.commitment,
             (game.finished and stream.key) or None,
             stream.first,

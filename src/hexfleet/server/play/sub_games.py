@@ -18,7 +18,8 @@ from hexfleet.server.notices.notifier import notice_reasons, notices_owed
 from hexfleet.server.storage import deadlines, sub_game_links
 from hexfleet.server.storage.contests.match import Waits
 from hexfleet.server.storage.metadata import Parent, SubGameLink
-from hexfleet.server.storage.store import Change, GameStore, StoredGame
+from hexfleet.server.storage.store import GameStore
+from hexfleet.server.storage.stored_game import Change, StoredGame
 from hexfleet.support.errors import InputError
 
 log = logging.getLogger("hexfleet.server")
@@ -51,7 +52,7 @@ class SubGameKeeper:
 
     def _fight(self, stored: StoredGame, key: str) -> None:
         try:
-            result = SLOW_BOTS.run(worker_jobs.fight, worker_jobs.Position.of(stored.game), key)
+            result = SLOW_BOTS.run(worker_jobs.fight, worker_jobs.WorkerPosition.of(stored.game), key)
         except JobError as fault:
             result = SubGameResult(key, problem=f"The bots that fought it {fault}.")
 

@@ -12,7 +12,8 @@ from hexfleet.server.jobs import worker_jobs
 from hexfleet.server.jobs.queues import QUICK_BOTS, JobError
 from hexfleet.server.play.sub_games import leave_to_bots
 from hexfleet.server.storage import deadlines
-from hexfleet.server.storage.store import Change, GameStore, StoredGame
+from hexfleet.server.storage.store import GameStore
+from hexfleet.server.storage.stored_game import Change, StoredGame
 from hexfleet.support.text import duration, join
 
 log = logging.getLogger("hexfleet.server")
@@ -67,7 +68,7 @@ class Timekeeper:
                 self._change(game_id, partial(_time_out, late))
 
     def _play_for(self, read: StoredGame, seat: str, due: float) -> None:
-        position = worker_jobs.Position.of(read.game)
+        position = worker_jobs.WorkerPosition.of(read.game)
         try:
             entries, states = QUICK_BOTS.run(worker_jobs.time_out, position, seat, CARETAKER)
         except JobError as fault:
@@ -76,7 +77,10 @@ class Timekeeper:
 
         def take(stored: StoredGame) -> bool:
             # Not if a move came in while the bot thought, or another process was first.
-            if same := stored.metadata.clocks[seat].due == due and worker_jobs.Position.of(stored.game) == position:
+            if (
+                same := stored.metadata.clocks[seat].due == due
+                and worker_jobs.WorkerPosition.of(stored.game) == position
+            ):
                 stored.game.extend(entries, states)
             return same
 

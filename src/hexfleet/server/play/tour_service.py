@@ -20,7 +20,8 @@ from hexfleet.fleets.tour.debrief import BattleResult, debrief
 from hexfleet.fleets.tour.offers import mission_scenario
 from hexfleet.fleets.tour.orders import Order, chosen_offer, give_order, set_out
 from hexfleet.fleets.tour.state import Tour
-from hexfleet.games.game import Game, Setting
+from hexfleet.games.game import Game
+from hexfleet.games.setting import Setting
 from hexfleet.server.errors import ConflictError, NotFoundError, RaceError, SignOutRaceError, UnauthorisedError
 from hexfleet.server.play.game_service import ATTEMPTS, GameService
 from hexfleet.server.play.player_seats import device_token, take
@@ -29,7 +30,7 @@ from hexfleet.server.storage.club import holdings, quotas
 from hexfleet.server.storage.club.devices import SignedIn
 from hexfleet.server.storage.club.players import Player
 from hexfleet.server.storage.metadata import HOST, SeatAccess, TourLink, derived, hashed
-from hexfleet.server.storage.store import StoredGame
+from hexfleet.server.storage.stored_game import StoredGame
 from hexfleet.server.storage.tours import StoredTour
 
 T = TypeVar("T")

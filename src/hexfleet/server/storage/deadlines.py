@@ -25,7 +25,7 @@ LEASE_SECONDS = 10.0
 Pause = Literal["players", "abandoned"]
 
 
-class Kept(NamedTuple):
+class ClocksDue(NamedTuple):
     # When the next reminder or deadline falls.
     next_due: float | None
     # The seats with a webhook that are to be told at once.
@@ -62,10 +62,10 @@ def _is_expected(metadata: GameMetadata, seat: str, clock: SeatClock) -> bool:
     return metadata.earlier_games > 0 and not access.token_hash
 
 
-def keep(game: Game, metadata: GameMetadata, new: Sequence[Entry]) -> Kept:
+def keep(game: Game, metadata: GameMetadata, new: Sequence[Entry]) -> ClocksDue:
     """Bring the deadlines up to date with a game that is about to be saved. `new` are its entries not yet stored."""
     if (clock := game.setting.header.clock) is None:
-        return Kept(None, [])
+        return ClocksDue(None, [])
     moment, first = now(), not metadata.clocks
     noticed, late = _is_noticed(game, metadata, new), {entry.seat for entry in new if entry.timed_out}
     for seat in game.seats:
@@ -95,7 +95,7 @@ def keep(game: Game, metadata: GameMetadata, new: Sequence[Entry]) -> Kept:
             times.append(own.due if own.reminded else reminder)
     metadata.clocks_paused = paused is not None
     hooked = [seat for seat, access in metadata.seat_access.items() if access.webhook and seat in to_tell]
-    return Kept(min(times, default=None), hooked)
+    return ClocksDue(min(times, default=None), hooked)
 
 
 def _is_noticed(game: Game, metadata: GameMetadata, new: Sequence[Entry]) -> bool:

@@ -25,7 +25,7 @@ from hexfleet.support.json_data import to_json_data
 SCENARIO = "scenario"
 
 
-class Item(Struct, omit_defaults=True):
+class LibraryItem(Struct, omit_defaults=True):
     id: str
     name: str
     revision: int
@@ -61,10 +61,10 @@ class LibraryItems:
         self._owner = owner
         self._here = self._of(owner, kind)
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[LibraryItem]:
         return self._select(self._here)
 
-    def get(self, item_id: str) -> Item:
+    def get(self, item_id: str) -> LibraryItem:
         for item in self._select(self._here & (library.c.id == item_id)):
             return item
         return self._borrowed(item_id)
@@ -74,12 +74,12 @@ class LibraryItems:
             changed = db.execute(update(library).where(self._at(item_id, None)).values(shared=shared)).rowcount
         self._expect(changed, item_id)
 
-    def add(self, body: Any, request_id: str | None = None) -> Item:
+    def add(self, body: Any, request_id: str | None = None) -> LibraryItem:
         name, checked = self._checked(body)
 
         def store(keep: receipts.Keep[tuple[str, str]]) -> tuple[str, str]:
             with self._changing() as db:
-                item = Item(secrets.token_hex(8), self._free_name(db, name), 1, checked)
+                item = LibraryItem(secrets.token_hex(8), self._free_name(db, name), 1, checked)
                 keep(db, (item.id, item.name))
                 db.execute(
                     insert(library).values(
@@ -90,18 +90,18 @@ class LibraryItems:
             return item.id, item.name
 
         content = ("library", self._ruleset.id, self._kind, body, *[self._owner] * (self._owner != HOST))
-        return Item(*receipts.once(self._engine, request_id, content, tuple[str, str], store), 1, checked)
+        return LibraryItem(*receipts.once(self._engine, request_id, content, tuple[str, str], store), 1, checked)
 
-    def replace(self, item_id: str, revision: int, body: Any) -> Item:
+    def replace(self, item_id: str, revision: int, body: Any) -> LibraryItem:
         name, checked = self._checked(body)
         with self._changing() as db:
-            item = Item(item_id, self._free_name(db, name, item_id), revision + 1, checked)
+            item = LibraryItem(item_id, self._free_name(db, name, item_id), revision + 1, checked)
             changed = db.execute(
                 update(library).where(self._at(item_id, revision)).values(**to_json_data(item))
             ).rowcount
             if changed:
                 self._check_room(db)
-        if not changed and (now := self.get(item_id)) == Item(item_id, now.name, item.revision, item.body):
+        if not changed and (now := self.get(item_id)) == LibraryItem(item_id, now.name, item.revision, item.body):
             return now  # this very change, sent again
         self._expect(changed, item_id)
         return item
@@ -127,7 +127,7 @@ class LibraryItems:
     def _of(self, owner: str, kind: str) -> ColumnElement[bool]:
         return (library.c.owner == owner) & (library.c.ruleset == self._ruleset.id) & (library.c.kind == kind)
 
-    def _borrowed(self, item_id: str) -> Item:
+    def _borrowed(self, item_id: str) -> LibraryItem:
         """Another's shared item, with its own copy of each item that it follows, since those may be private."""
         match = (library.c.id == item_id, library.c.ruleset == self._ruleset.id, library.c.kind == self._kind)
         with self._engine.connect() as db:
@@ -140,7 +140,7 @@ class LibraryItems:
             named = repr(row.body)
             for item in self._select(self._of(row.owner, followed)):
                 body = builder.with_own_copy(body, item.id, item.body) if item.id in named else body
-        return Item(row.id, row.name, row.revision, body, borrowed=True)
+        return LibraryItem(row.id, row.name, row.revision, body, borrowed=True)
 
     def _check_room(self, db: Connection) -> None:
         """After a write, which a refusal takes back."""
@@ -184,10 +184,10 @@ class LibraryItems:
             raise NotFoundError(f"'{item.name}' is not in your library, but only shared with you. Save a copy of it.")
         raise ConflictError(f"'{item.name}' was changed somewhere else since you opened it.")
 
-    def _select(self, where: ColumnElement[bool]) -> list[Item]:
+    def _select(self, where: ColumnElement[bool]) -> list[LibraryItem]:
         query = select(library.c.id, library.c.name, library.c.revision, library.c.body).where(where)
         with self._engine.connect() as db:
-            return [Item(*row) for row in db.execute(query.order_by(library.c.name, library.c.id))]
+            return [LibraryItem(*row) for row in db.execute(query.order_by(library.c.name, library.c.id))]
 
 
 # Opens one kind of item for a caller, or refuses a caller who may not read the library.

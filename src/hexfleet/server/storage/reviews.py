@@ -5,21 +5,21 @@ import zlib
 import msgspec
 from sqlalchemy import Connection, delete, insert, select, update
 
-from hexfleet.review.reviewer import REVIEW_VERSION, Progress
+from hexfleet.review.reviewer import REVIEW_VERSION, ReviewProgress
 from hexfleet.server.storage.schema import games, reviews
 
 
-def load(db: Connection, game_id: str, edition: str) -> Progress | None:
+def load(db: Connection, game_id: str, edition: str) -> ReviewProgress | None:
     """None if there is none, or only one that other bots or rules made, which is then made again."""
     body = db.scalar(select(reviews.c.body).where(reviews.c.game == game_id))
     try:
-        progress = None if body is None else msgspec.json.decode(zlib.decompress(body), type=Progress)
+        progress = None if body is None else msgspec.json.decode(zlib.decompress(body), type=ReviewProgress)
     except (msgspec.DecodeError, zlib.error):
         return None
     return progress if progress and (progress.version, progress.edition) == (REVIEW_VERSION, edition) else None
 
 
-def save(db: Connection, game_id: str, progress: Progress) -> bool:
+def save(db: Connection, game_id: str, progress: ReviewProgress) -> bool:
     """False if the game is gone, or another process has taken its review as far."""
     # The game's row is locked first, as in every other write.
     if not db.execute(update(games).where(games.c.id == game_id).values(version=games.c.version)).rowcount:

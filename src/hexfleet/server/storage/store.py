@@ -3,26 +3,29 @@
 import secrets
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 from sqlalchemy import Connection, Engine, bindparam, delete, insert, select, update
 
-from hexfleet.games.game import Game, Setting, StateSource
+from hexfleet.games.game import Game, StateSource
 from hexfleet.games.record import Entry
+from hexfleet.games.setting import Setting
 from hexfleet.server.errors import ConflictError, HostKeyError, NotFoundError, RaceError
 from hexfleet.server.storage import browsers, deadlines, outbox, states, sub_game_links
 from hexfleet.server.storage.club import holdings, listings, players, quotas
 from hexfleet.server.storage.contests import results
 from hexfleet.server.storage.database import is_postgresql, writing
-from hexfleet.server.storage.metadata import GameMetadata, SeatAccess
+from hexfleet.server.storage.game_rows import entry_rows_of, frame_rows_of, message_rows, size_of
+from hexfleet.server.storage.metadata import GameMetadata
 from hexfleet.server.storage.relay import Relay
 from hexfleet.server.storage.schema import all_tables, entries, former_games, frames, games, messages
 from hexfleet.server.storage.settings import shared_setting
+from hexfleet.server.storage.stored_game import Message, StoredGame
 from hexfleet.support.errors import shorten
 
 # How long a process has to move a game's bots before another process may.
@@ -47,86 +50,6 @@ _LAST_ENTRIES = (
     .limit(2)
 )
 _ADD_ENTRIES, _ADD_FRAMES = insert(entries), insert(frames)
-
-
-class Message(msgspec.Struct, omit_defaults=True):
-    # None for a notice from the server.
-    seat: str | None
-    # The one other seat that may read it, if it is private.
-    to: str | None
-    text: str
-    # In seconds since 1970.
-    at: int
-    # The name of the player who held the seat then, if one did.
-    name: str = ""
-
-
-@dataclass
-class StoredGame:
-    id: str
-    game: Game
-    metadata: GameMetadata
-    version: str = ""
-    # The number of the last entry in the database.
-    head: int = -1
-    bots_due: int | None = None
-    # To be added by the next save.
-    new_messages: list[Message] = field(default_factory=list)
-    next_game: "StoredGame | None" = None
-    # Seat -> whether it is now owed a turn notice, where that has changed.
-    notices_owed: dict[str, bool] = field(default_factory=dict)
-    # Whether the browsers or the players that have seats in it have changed.
-    browsers_changed: bool = False
-    # The seats that the host is reminding, whose notices cannot wait.
-    to_remind: list[str] = field(default_factory=list)
-    # The player who has asked for this new game, or for a seat in it. The save is refused if they have no room.
-    wanted_by: str = ""
-    # For a game that is being imported, which does not itself hold them.
-    imported_states: dict[int, bytes] = field(default_factory=dict)
-
-    @classmethod
-    def new(cls, game: Game, seat_access: dict[str, SeatAccess]) -> "StoredGame":
-        metadata = GameMetadata(
-            dice=game.dice, bots=game.bots, undos=game.undos, conceded=game.conceded, seat_access=seat_access
-        )
-        return cls(secrets.token_hex(8), game, metadata)
-
-    def start_as(self, player_id: str) -> None:
-        """Make a new game count towards a player's limits."""
-        self.metadata.started_by = self.wanted_by = player_id
-
-    def say(self, text: str, seat: str | None = None, to: str | None = None) -> None:
-        access = self.metadata.seat_access.get(seat or "")
-        self.new_messages.append(Message(seat, to, text, int(time.time()), access.name if access else ""))
-
-    def label(self, seat: str) -> str:
-        """The seat, with its player's name if it has one."""
-        access = self.metadata.seat_access.get(seat)
-        return f"{access.name} ({seat})" if access and access.name and not access.invitation else seat
-
-    @property
-    def seats_changed(self) -> bool:
-        """A sub-game has no seats of its own to change."""
-        return (self.browsers_changed or not self.version) and not self.metadata.parent
-
-    def touched(self) -> list[str]:
-        """The games whose streams must look again after a save. A sub-game's tokens are its parent's."""
-        links = self.metadata.sub_games.values()
-        heirs = [link.id for link in links if link.told is not None or self.browsers_changed]
-        return list(dict.fromkeys([self.id, *heirs, *([self.next_game.id] if self.next_game else [])]))
-
-    @property
-    def needs_server(self) -> bool:
-        """Whether it has work that no request will do: a bot's move, or something about a sub-game."""
-        return bool(self.game.waiting_bots) or sub_game_links.has_work(self.game, self.metadata)
-
-    def decision_id(self, seat: str) -> str | None:
-        """Of the decision that the seat's person faces. None while a bot plays for them."""
-        return None if seat in self.game.bots else self.game.decision_id(seat)
-
-
-# Loads a game, lets a function change it, and saves it: see GameService.change.
-Change = Callable[[str, Callable[[StoredGame], object]], StoredGame]
 
 
 @dataclass
@@ -379,14 +302,14 @@ class GameStore:
         listings.note_waits(game, metadata, [entry for entry, _ in new])
         has_result = results.follow(game, metadata)
         header = b"" if version else msgspec.json.encode(game.setting.header)
-        metadata.size += len(header) + _size_of(new_messages)
+        metadata.size += len(header) + size_of(new_messages)
         times = {"bots_due": due, "clock_due": clocks.next_due}
         # In batches, so that the rows of an imported game are never all in memory.
         for first in (starts := range(0, len(new) or 1, BATCH)):
             batch = new[first : first + BATCH]
-            entry_rows = _entry_rows(stored, batch)
-            added = [(_ADD_ENTRIES, entry_rows), (_ADD_FRAMES, _frame_rows(stored, batch))]
-            metadata.size += _size_of(entry_rows)
+            entry_rows = entry_rows_of(stored, batch)
+            added = [(_ADD_ENTRIES, entry_rows), (_ADD_FRAMES, frame_rows_of(stored, batch))]
+            metadata.size += size_of(entry_rows)
             listing = listings.changed_row(game, metadata) if first == starts[-1] else None
             papers = msgspec.json.encode(sub_game_links.without_borrowed(metadata))
             row = {"papers": papers, "version": secrets.token_hex(8), **times}
@@ -426,58 +349,10 @@ class GameStore:
             row = db.execute(latest).one()
             stored.metadata.frames[viewer] = (row.number, row.stamp)
         undone = (entries.c.game == stored.id, entries.c.number > last)
-        stored.metadata.size -= _size_of(db.execute(select(entries.c.body, entries.c.state).where(*undone)).mappings())
+        stored.metadata.size -= size_of(db.execute(select(entries.c.body, entries.c.state).where(*undone)).mappings())
         db.execute(delete(entries).where(*undone))
 
 
 def _expect(changed: int) -> None:
     if not changed:
         raise RaceError("The game changed at the same moment. Try again.")
-
-
-def _size_of(rows: Iterable[Mapping[Any, object]]) -> int:
-    return sum(len(value) for row in rows for value in row.values() if isinstance(value, bytes))
-
-
-def _entry_rows(stored: StoredGame, batch: list[tuple[Entry, bytes | None]]) -> list[dict[str, object]]:
-    return [
-        {
-            "game": stored.id,
-            "number": entry.number,
-            "seat": entry.seat,
-            "decision": entry.decision,
-            "body": msgspec.json.encode(entry),
-            "state": stored.imported_states.get(entry.number) or (state and states.compressed(state)),
-        }
-        for entry, state in batch
-    ]
-
-
-def _frame_rows(stored: StoredGame, batch: list[tuple[Entry, bytes | None]]) -> list[dict[str, object]]:
-    """The new frames, which are also noted in the metadata."""
-    rows: list[dict[str, object]] = []
-    latest = stored.metadata.frames
-    for entry, _ in batch:
-        for viewer in ("", *stored.game.seats):
-            if entry.visible(viewer or None):
-                number, stamp = latest[viewer] = (latest.get(viewer, (-1, ""))[0] + 1, secrets.token_hex(4))
-                rows.append(
-                    {"game": stored.id, "viewer": viewer, "number": number, "entry": entry.number, "stamp": stamp}
-                )
-    return rows
-
-
-def message_rows(
-    game_id: str, seats: Sequence[str], metadata: GameMetadata, new_messages: list[Message]
-) -> list[dict[str, object]]:
-    """Each reader's copy of the new messages, which are also counted in the metadata."""
-    rows: list[dict[str, object]] = []
-    counts = metadata.messages
-    for message in new_messages:
-        for reader in seats:
-            if message.to is None or reader in (message.seat, message.to):
-                number = counts.get(reader, 0)
-                counts[reader] = number + 1
-                body = msgspec.json.encode(message)
-                rows.append({"game": game_id, "reader": reader, "number": number, "body": body})
-    return rows

@@ -11,7 +11,7 @@ import msgspec
 from hexfleet.fleets.pricing.trials import PriceSubject, Strengths, Trials
 from hexfleet.lab.pricing.fighting import fight
 from hexfleet.lab.pricing.question import make_question
-from hexfleet.lab.pricing.search import Fought, Order, Search
+from hexfleet.lab.pricing.search import PriceSearch, TrialOrder, TrialResult
 from hexfleet.lab.studies.study import Row, Trial
 from hexfleet.rulesets.starmada.plugin import STARMADA
 
@@ -39,27 +39,27 @@ def trials_of(ability: str, setting: str) -> Trials[Any]:
     return make_question(STARMADA, PriceSubject(kind="ability", name=name, setting=setting), rules).trials
 
 
-def search_of(ability: str, setting: str, scale: float = 1.0) -> Search:
+def search_of(ability: str, setting: str, scale: float = 1.0) -> PriceSearch:
     precision, battles = SIZES[setting]
-    return Search(trials_of(ability, setting), precision / math.sqrt(scale), round(battles * scale))
+    return PriceSearch(trials_of(ability, setting), precision / math.sqrt(scale), round(battles * scale))
 
 
 def play(trial: Trial) -> dict[str, Any]:
     """The result is flat, so that it suits a spreadsheet."""
-    fought = fight(trials_of(trial["ability"], trial["setting"]), msgspec.convert(trial, Order), "captain")
+    fought = fight(trials_of(trial["ability"], trial["setting"]), msgspec.convert(trial, TrialOrder), "captain")
     figures = {key: getattr(fought, key) for key in ("margin", "won", "uses", "chances")}
     return fought.strengths._asdict() | figures | {_LUCK + name: luck for name, luck in fought.luck.items()}
 
 
-def battles_of(rows: Sequence[Row]) -> list[tuple[Order, Fought]]:
-    def fought(row: Row) -> Fought:
-        return Fought(
+def battles_of(rows: Sequence[Row]) -> list[tuple[TrialOrder, TrialResult]]:
+    def fought(row: Row) -> TrialResult:
+        return TrialResult(
             strengths=Strengths(row["fixed"], row["units"], row["rival"]),
             luck={key.removeprefix(_LUCK): row[key] for key in row if key.startswith(_LUCK)},
             **{key: row[key] for key in ("margin", "won", "uses", "chances")},
         )
 
-    return [(msgspec.convert(row, Order), fought(row)) for row in rows]
+    return [(msgspec.convert(row, TrialOrder), fought(row)) for row in rows]
 
 
 def by_cell(rows: Sequence[Row]) -> dict[tuple[str, str], list[Row]]:

@@ -27,7 +27,7 @@ VERDICTS = (
 )
 
 
-class Ability(Struct):
+class PricedAbility(Struct):
     id: str
     name: str
     price: float
@@ -49,7 +49,7 @@ def verdict(price: float, worths: Sequence[Estimate]) -> str:
     return "about right" if all(e.low / TOLERANCE <= price <= e.high * TOLERANCE for e in worths) else "depends"
 
 
-def _measure(ability: str, played: dict[tuple[str, str], list[Row]]) -> Ability:
+def _measure(ability: str, played: dict[tuple[str, str], list[Row]]) -> PricedAbility:
     battles = {setting: cells.battles_of(played.get((ability, setting), [])) for setting in cells.SIZES}
     found = {setting: cells.search_of(ability, setting).standing(each).worth for setting, each in battles.items()}
     worths = {key: Estimate(round(e.value, 4), round(e.low, 4), round(e.high, 4)) for key, e in found.items()}
@@ -57,10 +57,10 @@ def _measure(ability: str, played: dict[tuple[str, str], list[Row]]) -> Ability:
     games = sum(map(len, battles.values()))
     seldom = games >= LEAST_FOR_USE and all(use.too_seldom for use in uses.values())
     judged = "seldom in play" if seldom else verdict(trials.listed, list(worths.values()))
-    return Ability(ability, trials.name, trials.listed, worths, uses, judged, games)
+    return PricedAbility(ability, trials.name, trials.listed, worths, uses, judged, games)
 
 
-def _summary(abilities: list[Ability]) -> list[str]:
+def _summary(abilities: list[PricedAbility]) -> list[str]:
     def named(wanted: str) -> list[str]:
         return [ability.name for ability in abilities if ability.verdict == wanted]
 

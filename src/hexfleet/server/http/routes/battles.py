@@ -8,7 +8,7 @@ from hexfleet.server.http.routes.common import GAME, HttpRequest, service_of, to
 from hexfleet.server.play.clock_status import ClockStatus, clock_status
 
 
-class Battle(Struct):
+class BattleCard(Struct):
     # Of a game of its own, which takes the caller's token for this one.
     id: str
     title: str
@@ -23,12 +23,12 @@ class Battle(Struct):
     clock: ClockStatus | None = None
 
 
-class Battles(Struct):
-    battles: list[Battle]
+class BattleList(Struct):
+    battles: list[BattleCard]
 
 
 @get(GAME + "/battles", sync_to_thread=True)
-def get_battles(request: HttpRequest, game_id: FromPath[str]) -> Battles:
+def get_battles(request: HttpRequest, game_id: FromPath[str]) -> BattleList:
     """The battles on the board that the caller's seat fights or may watch, oldest first. Spectators have none."""
     store = service_of(request).store
     stored = store.load(game_id)
@@ -36,12 +36,12 @@ def get_battles(request: HttpRequest, game_id: FromPath[str]) -> Battles:
     found = []
     for key, link in stored.metadata.sub_games.items():
         if seat is not None and seat in link.seats:
-            found.append(battle := Battle(link.id, link.title, link.seats[seat], key in awaited))
+            found.append(battle := BattleCard(link.id, link.title, link.seats[seat], key in awaited))
             if battle.open:
                 child = store.load(link.id)
                 battle.waiting, battle.clock = list(child.game.waiting), clock_status(child)
                 battle.your_move = bool(battle.seat and child.decision_id(battle.seat))
-    return Battles(found)
+    return BattleList(found)
 
 
 HANDLERS = [get_battles]

@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 from hexfleet.server.access import OPEN
 from hexfleet.server.http.routes.common import SMALL_WRITE, HttpRequest, service_of
 from hexfleet.server.storage import browsers
-from hexfleet.server.storage.store import StoredGame
+from hexfleet.server.storage.stored_game import StoredGame
 
 # The longest that Chromium allows. Each visit starts it afresh.
 COOKIE_SECONDS = 400 * 24 * 3600

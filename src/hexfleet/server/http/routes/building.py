@@ -27,12 +27,12 @@ from hexfleet.server.http.guard import costly
 from hexfleet.server.http.routes.common import HttpRequest, attachment, in_tool_thread, library_of, service_of
 from hexfleet.server.play.scenario_request import SAVED, saved_item, saved_scenario, scenario_named
 from hexfleet.server.play.survivors import next_battle_draft, whole_game
-from hexfleet.server.storage.library import SCENARIO, Item
+from hexfleet.server.storage.library import SCENARIO, LibraryItem
 from hexfleet.support.errors import InputError, unknown
 from hexfleet.support.json_data import to_json_data
 
 
-class Card(Struct):
+class SavedScenarioCard(Struct):
     id: str
     ruleset: str
     title: str
@@ -48,7 +48,7 @@ class Card(Struct):
     problem: str = ""
 
 
-class Source(Struct, forbid_unknown_fields=True):
+class DraftSource(Struct, forbid_unknown_fields=True):
     """One of: a scenario's id, the text of a scenario file, a finished game's id, or the ruleset for an empty draft."""
 
     scenario: str = ""
@@ -58,7 +58,7 @@ class Source(Struct, forbid_unknown_fields=True):
     ruleset: str = ""
 
 
-class Opened(Struct):
+class OpenedDraft(Struct):
     draft: Draft
     # Whether the ruleset has a `client/builder.js`.
     has_board: bool
@@ -67,35 +67,35 @@ class Opened(Struct):
     revision: int = 0
 
 
-class Work(Struct, forbid_unknown_fields=True):
+class DraftToolRequest(Struct, forbid_unknown_fields=True):
     draft: Draft
     arguments: dict[str, Any] = {}
 
 
-def _card(scenario: Scenario) -> Card:
+def _card(scenario: Scenario) -> SavedScenarioCard:
     options = get_ruleset(scenario.ruleset).options(scenario)
     house = (carried.name or "House rules") if (carried := scenario.carried_rules()) else ""
     heading = (scenario.id, scenario.ruleset, scenario.title, scenario.summary)
-    return Card(*heading, list(scenario.seats), options, house, scenario.rule_keys())
+    return SavedScenarioCard(*heading, list(scenario.seats), options, house, scenario.rule_keys())
 
 
-def _saved_card(ruleset: AnyRuleset, item: Item) -> Card:
+def _saved_card(ruleset: AnyRuleset, item: LibraryItem) -> SavedScenarioCard:
     try:
         return _card(saved_scenario(item))
     except InputError as error:
-        return Card(f"{ruleset.id}/{SAVED}/{item.id}", ruleset.id, item.name, "", problem=str(error))
+        return SavedScenarioCard(f"{ruleset.id}/{SAVED}/{item.id}", ruleset.id, item.name, "", problem=str(error))
 
 
 @get("/scenarios", guards=[costly])
 @in_tool_thread
-def list_saved_scenarios(request: HttpRequest) -> list[Card]:
+def list_saved_scenarios(request: HttpRequest) -> list[SavedScenarioCard]:
     """The scenarios in the library, of every game."""
     library = library_of(request)
     return [_saved_card(game, item) for game in rulesets() for item in library(game, SCENARIO).items()]
 
 
 @get("/scenarios/{name:str}/{rest:path}", sync_to_thread=True)
-def get_scenario_card(request: HttpRequest, name: FromPath[str], rest: FromPath[str]) -> Card:
+def get_scenario_card(request: HttpRequest, name: FromPath[str], rest: FromPath[str]) -> SavedScenarioCard:
     """One scenario by its id, shipped or saved."""
     try:
         return _card(scenario_named(library_of(request), f"{name}/{rest.strip('/')}"))
@@ -112,7 +112,7 @@ def get_victory(request: HttpRequest, game_id: FromPath[str]) -> list[str]:
 
 @post("/builder/open", status_code=200, opt=OPEN, guards=[costly])
 @in_tool_thread
-def open_draft(request: HttpRequest, data: JSONBody[Source]) -> Opened:
+def open_draft(request: HttpRequest, data: JSONBody[DraftSource]) -> OpenedDraft:
     """A scenario file's data as JSON, with its ships, map and house rules inside it."""
     item = saved_item(library_of(request), data.scenario)
     if item:
@@ -126,19 +126,23 @@ def open_draft(request: HttpRequest, data: JSONBody[Source]) -> Opened:
     else:
         draft = drafts.blank(get_ruleset(data.ruleset))
     has_board = (drafts.ruleset_of(draft).folder / "client" / "builder.js").is_file()
-    return Opened(draft, has_board, item.id, item.revision) if item and not item.borrowed else Opened(draft, has_board)
+    return (
+        OpenedDraft(draft, has_board, item.id, item.revision)
+        if item and not item.borrowed
+        else OpenedDraft(draft, has_board)
+    )
 
 
 @post("/builder/review", status_code=200, opt=OPEN, guards=[costly])
 @in_tool_thread
-def review_draft(data: JSONBody[Work]) -> drafts.DraftReview:
+def review_draft(data: JSONBody[DraftToolRequest]) -> drafts.DraftReview:
     """What keeps a draft from being played, advice on it, and the options that apply to it."""
     return drafts.review(data.draft)
 
 
 @post("/builder/export", status_code=200, opt=OPEN, guards=[costly])
 @in_tool_thread
-def export_draft(data: JSONBody[Work]) -> Response[bytes]:
+def export_draft(data: JSONBody[DraftToolRequest]) -> Response[bytes]:
     """The draft as one scenario file."""
     whole = drafts.ready_to_save(data.draft)
     stem = re.sub(r"[^a-z0-9]+", "-", whole["title"].lower()).strip("-") or "scenario"
@@ -147,7 +151,7 @@ def export_draft(data: JSONBody[Work]) -> Response[bytes]:
 
 @post("/builder/tasks/{task:str}", status_code=200, opt=OPEN, guards=[costly])
 @in_tool_thread
-def post_builder_task(request: HttpRequest, task: FromPath[str], data: JSONBody[Work]) -> Response[Any]:
+def post_builder_task(request: HttpRequest, task: FromPath[str], data: JSONBody[DraftToolRequest]) -> Response[Any]:
     """Work for one game's part of the builder, such as listing fleets or generating a map."""
     ruleset = drafts.ruleset_of(data.draft)
     tasks = ruleset.builder().tasks()

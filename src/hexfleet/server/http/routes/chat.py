@@ -9,10 +9,10 @@ from msgspec import Struct
 from hexfleet.server.http.routes.common import GAME, SMALL_WRITE, HttpRequest, Repeatable, service_of, token_of
 from hexfleet.server.play import seating
 from hexfleet.server.play.status import Summary, summary
-from hexfleet.server.storage.store import Message, StoredGame
+from hexfleet.server.storage.stored_game import Message, StoredGame
 
 
-class Remark(Repeatable):
+class NewMessage(Repeatable):
     text: str
     # A seat, for a private message.
     to: str | None = None
@@ -32,7 +32,7 @@ def get_chat(
 
 
 @post(GAME + "/chat", status_code=200, **SMALL_WRITE, sync_to_thread=True)
-def post_chat(request: HttpRequest, game_id: FromPath[str], data: JSONBody[Remark]) -> Summary:
+def post_chat(request: HttpRequest, game_id: FromPath[str], data: JSONBody[NewMessage]) -> Summary:
     """Say something to every seat, or to one. Once for each `request_id`."""
     token = token_of(request)
 

@@ -7,7 +7,7 @@ from hexfleet.server.access import OPEN
 from hexfleet.server.http.routes.common import GAME, HttpRequest, service_of, token_of
 from hexfleet.server.play.status import Summary, summary
 from hexfleet.server.storage import deadlines
-from hexfleet.server.storage.store import StoredGame
+from hexfleet.server.storage.stored_game import StoredGame
 
 
 @post(GAME + "/clock/resume", status_code=200, opt=OPEN, sync_to_thread=True)

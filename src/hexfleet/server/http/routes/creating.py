@@ -12,8 +12,9 @@ from msgspec import Meta, Struct
 from hexfleet.engine.dice import DiceStream
 from hexfleet.games.archive import open_record
 from hexfleet.games.clock import Clock
-from hexfleet.games.game import Game, Setting
+from hexfleet.games.game import Game
 from hexfleet.games.record import MAX_RECORD_BYTES, read_record
+from hexfleet.games.setting import Setting
 from hexfleet.server.access import CLUB, OPEN, is_host
 from hexfleet.server.http.callers import owner_of, player_of
 from hexfleet.server.http.guard import costly
@@ -32,7 +33,7 @@ from hexfleet.server.play.preview import Preview, preview
 from hexfleet.server.play.scenario_request import FleetChoice, GameChoice, resolve
 from hexfleet.server.storage.receipts import RequestId
 from hexfleet.server.storage.states import ImportedStates
-from hexfleet.server.storage.store import StoredGame
+from hexfleet.server.storage.stored_game import StoredGame
 from hexfleet.support.errors import InputError
 
 Position = Annotated[int, Meta(ge=0, le=2**31 - 1)]

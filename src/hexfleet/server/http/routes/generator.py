@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from hexfleet.editing.drafts import to_draft
 from hexfleet.engine.parts.builder import Draft
-from hexfleet.fleets.missions.briefing import Briefing, briefing
+from hexfleet.fleets.missions.briefing import MissionBriefing, briefing
 from hexfleet.fleets.missions.catalogue import catalogue_of
 from hexfleet.fleets.missions.generator import generate_battle, size_limits
 from hexfleet.fleets.tour.values import tour_values
@@ -49,7 +49,7 @@ class BattleRequest(Struct, forbid_unknown_fields=True):
 class Generated(Struct):
     # As `POST /games` takes it.
     scenario: Draft
-    briefing: Briefing
+    briefing: MissionBriefing
 
 
 @get("/rulesets/{name:str}/missions", sync_to_thread=True)

@@ -49,7 +49,7 @@ class RosterEntry(Struct):
     running_games: int
 
 
-class Roster(Struct):
+class PlayerRoster(Struct):
     players: list[RosterEntry]
 
 
@@ -86,7 +86,7 @@ def remove_game(request: HttpRequest, game_id: FromPath[str]) -> None:
 
 
 @get("/host/players", sync_to_thread=True)
-def list_roster(request: HttpRequest) -> Roster:
+def list_roster(request: HttpRequest) -> PlayerRoster:
     """Everyone who has joined, by name."""
     require_host(request)
     used = select(device_rows.c.player, func.count(), func.max(device_rows.c.seen)).group_by(device_rows.c.player)
@@ -102,7 +102,7 @@ def list_roster(request: HttpRequest) -> Roster:
         running = games.get(each.id, 0)
         return RosterEntry(each.id, each.name, each.id == HOST, each.joined, seen, each.removed, count, running)
 
-    return Roster(list(map(entry, everyone)))
+    return PlayerRoster(list(map(entry, everyone)))
 
 
 @delete("/host/players/{player_id:str}", sync_to_thread=True)
@@ -118,7 +118,7 @@ def create_restoring_link(request: HttpRequest, player_id: FromPath[str]) -> Clu
     require_key(request)
     with service_of(request).store.transaction() as db:
         player = players.get(db, player_id, lock=True)
-        code, expires = devices.new_link(db, devices.Link(player.id, restores=True))
+        code, expires = devices.new_link(db, devices.DeviceLink(player.id, restores=True))
     return club_link(request, "device", code, expires)
 
 

@@ -37,11 +37,11 @@ from hexfleet.support.errors import InputError, shorten
 HERE = "/rulesets/{name:str}/house-rules"
 
 
-class Values(Struct, forbid_unknown_fields=True):
+class RuleValues(Struct, forbid_unknown_fields=True):
     rules: dict[str, Any]
 
 
-class File(Struct, forbid_unknown_fields=True):
+class UploadedRules(Struct, forbid_unknown_fields=True):
     text: str
     filename: str = "The house-rules file"
 
@@ -54,14 +54,14 @@ def get_rule_index(name: FromPath[str]) -> RuleIndex:
 
 @post(HERE + "/check", status_code=200, opt=OPEN, guards=[costly])
 @in_tool_thread
-def check_house_rules(name: FromPath[str], data: JSONBody[Values]) -> HouseRulesReview:
+def check_house_rules(name: FromPath[str], data: JSONBody[RuleValues]) -> HouseRulesReview:
     """Check values, and report every fault."""
     return review(ruleset_named(name), data.rules)
 
 
 @post(HERE + "/unfit", status_code=200, opt=OPEN, guards=[costly])
 @in_tool_thread
-def list_unfit_scenarios(request: HttpRequest, name: FromPath[str], data: JSONBody[Values]) -> dict[str, str]:
+def list_unfit_scenarios(request: HttpRequest, name: FromPath[str], data: JSONBody[RuleValues]) -> dict[str, str]:
     """The scenarios that cannot be played under these values, each with the reason: shipped by title, saved by id."""
     ruleset, saved = ruleset_named(name), []
     for item in library_of(request)(ruleset, SCENARIO).items() if in_club(request) else ():
@@ -73,7 +73,7 @@ def list_unfit_scenarios(request: HttpRequest, name: FromPath[str], data: JSONBo
 
 @post(HERE + "/import", status_code=200, opt=OPEN, guards=[costly])
 @in_tool_thread
-def import_house_rules(name: FromPath[str], data: JSONBody[File]) -> HouseRulesFile:
+def import_house_rules(name: FromPath[str], data: JSONBody[UploadedRules]) -> HouseRulesFile:
     """Read a house-rules file. Nothing is saved."""
     return read_set(ruleset_named(name), Document(data.text, shorten(data.filename, 120)))
 

@@ -53,7 +53,7 @@ class Ruling(Struct, forbid_unknown_fields=True):
     winner: Verdict
 
 
-class Mark(Struct):
+class BotRating(Struct):
     bot: str
     rating: int
 
@@ -61,7 +61,7 @@ class Mark(Struct):
 class Ladder(Struct):
     players: list[RatingCard]
     more: bool
-    bots: list[Mark]
+    bots: list[BotRating]
     # The caller's own row, whichever page it is on.
     own: RatingCard | None
 
@@ -179,7 +179,7 @@ def get_ratings(request: HttpRequest, name: FromPath[str], after: Skipped = 0) -
             place = rows[-1].place if level else after + number + 1 if number or not after else ratings.place(db, each)
             rows.append(rating_card(each, names[each.player], place))
         own_row = rating_card(own, names[own.player], ratings.place(db, own)) if own else None
-    marks = [Mark(bot, mark.rating) for bot, mark in reversed(bot_marks(ruleset).items())]
+    marks = [BotRating(bot, mark.rating) for bot, mark in reversed(bot_marks(ruleset).items())]
     return Ladder(rows, len(found) > RATINGS_A_PAGE, marks, own_row)
 
 

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from hexfleet.server.access import CLUB
 from hexfleet.server.http.routes.common import HttpRequest, library_of, ruleset_named
-from hexfleet.server.storage.library import Item, LibraryItems, check_kind
+from hexfleet.server.storage.library import LibraryItem, LibraryItems, check_kind
 from hexfleet.server.storage.receipts import RequestId
 
 ITEMS = "/library/{name:str}/{kind:str}"
@@ -33,19 +33,19 @@ def items_of(request: HttpRequest, name: str, kind: str) -> LibraryItems:
 
 
 @get(ITEMS, sync_to_thread=True)
-def list_items(request: HttpRequest, name: FromPath[str], kind: FromPath[str]) -> list[Item]:
+def list_items(request: HttpRequest, name: FromPath[str], kind: FromPath[str]) -> list[LibraryItem]:
     """The saved items of one kind, by name."""
     return items_of(request, name, kind).items()
 
 
 @post(ITEMS, opt=CLUB, sync_to_thread=True)
-def add_item(request: HttpRequest, name: FromPath[str], kind: FromPath[str], data: JSONBody[NewItem]) -> Item:
+def add_item(request: HttpRequest, name: FromPath[str], kind: FromPath[str], data: JSONBody[NewItem]) -> LibraryItem:
     """Save a new item, once for each `request_id`. If its name is taken, the item's `name` gets a number."""
     return items_of(request, name, kind).add(data.body, data.request_id)
 
 
 @get(ITEM, sync_to_thread=True)
-def get_item(request: HttpRequest, name: FromPath[str], kind: FromPath[str], item_id: FromPath[str]) -> Item:
+def get_item(request: HttpRequest, name: FromPath[str], kind: FromPath[str], item_id: FromPath[str]) -> LibraryItem:
     """One saved item."""
     return items_of(request, name, kind).get(item_id)
 
@@ -53,7 +53,7 @@ def get_item(request: HttpRequest, name: FromPath[str], kind: FromPath[str], ite
 @put(ITEM, opt=CLUB, sync_to_thread=True)
 def put_item(
     request: HttpRequest, name: FromPath[str], kind: FromPath[str], item_id: FromPath[str], data: JSONBody[ChangedItem]
-) -> Item:
+) -> LibraryItem:
     """Replace an item, unless it has changed since it was read."""
     return items_of(request, name, kind).replace(item_id, data.revision, data.body)
 

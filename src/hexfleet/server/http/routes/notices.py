@@ -13,7 +13,7 @@ from hexfleet.server.http.limits import TEST_NOTICES_AN_HOUR
 from hexfleet.server.http.routes.common import GAME, SMALL_WRITE, HttpRequest, service_of, token_of
 from hexfleet.server.notices.webhooks import origin_of
 from hexfleet.server.storage.metadata import Service, Webhook
-from hexfleet.server.storage.store import StoredGame
+from hexfleet.server.storage.stored_game import StoredGame
 from hexfleet.support.errors import InputError
 from hexfleet.support.text import clean
 

@@ -133,7 +133,7 @@ def create_device_link(request: HttpRequest) -> ClubLink:
         if players.get(db, player.id, lock=True).epoch != player.epoch:
             raise SignOutRaceError
         devices.check_room(db, player.id)
-        code, expires = devices.new_link(db, devices.Link(player.id, restores=False))
+        code, expires = devices.new_link(db, devices.DeviceLink(player.id, restores=False))
     return club_link(request, "device", code, expires)
 
 

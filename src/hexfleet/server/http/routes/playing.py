@@ -20,7 +20,7 @@ from hexfleet.server.jobs.queues import QUESTIONS, JobError, JobQueue
 from hexfleet.server.play.bot_runner import slow_bot_is_waiting
 from hexfleet.server.play.game_service import BOT_WAIT_SECONDS
 from hexfleet.server.play.status import Status, Summary, status, summary
-from hexfleet.server.storage.store import StoredGame
+from hexfleet.server.storage.stored_game import StoredGame
 from hexfleet.support.errors import IllegalActionError, InputError, unknown
 
 T = TypeVar("T")
@@ -36,14 +36,14 @@ class Answer(Struct, forbid_unknown_fields=True):
     action: Any
 
 
-class Refusal(Struct):
+class OrderRefusal(Struct):
     text: str
     rule: str
 
 
 class OrderCheck(Struct):
     # Null if the rules allow the order.
-    refusal: Refusal | None
+    refusal: OrderRefusal | None
     warnings: list[OrderWarning]
 
 
@@ -112,7 +112,7 @@ def post_check(request: HttpRequest, game_id: FromPath[str], data: JSONBody[Answ
     try:
         return OrderCheck(None, stored.game.check(seat, data.action, decision=str(data.decision)))
     except IllegalActionError as error:
-        return OrderCheck(Refusal(str(error), error.rule), [])
+        return OrderCheck(OrderRefusal(str(error), error.rule), [])
 
 
 @post("/games/{game_id:str}/undo", status_code=200, **SMALL_WRITE)
@@ -138,7 +138,7 @@ async def get_suggestion(request: HttpRequest, game_id: FromPath[str]) -> Sugges
     def suggestion() -> Suggestion:
         stored = service_of(request).store.load(game_id)
         seat = stored.metadata.seat(token_of(request))
-        action = ask_worker(worker_jobs.suggest, worker_jobs.Position.of(stored.game), seat)
+        action = ask_worker(worker_jobs.suggest, worker_jobs.WorkerPosition.of(stored.game), seat)
         return Suggestion(stored.game.decision_id(seat), action)
 
     return await to_thread.run_sync(suggestion, limiter=request.app.state.questions)
@@ -161,7 +161,7 @@ async def post_query(
         seat = stored.metadata.viewer(token_of(request))
         if name not in (queries := stored.game.setting.ruleset.queries()):
             raise NotFoundError(unknown("query", name, queries))
-        return ask_worker(worker_jobs.query, worker_jobs.Position.of(stored.game), seat, name, data)
+        return ask_worker(worker_jobs.query, worker_jobs.WorkerPosition.of(stored.game), seat, name, data)
 
     return Response(await to_thread.run_sync(answer, limiter=request.app.state.questions), media_type=MediaType.JSON)
 

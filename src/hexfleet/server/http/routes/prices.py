@@ -10,7 +10,7 @@ from hexfleet.fleets.pricing.trials import PriceSubject
 from hexfleet.formats.documents import Document
 from hexfleet.lab.pricing.job import PriceRun
 from hexfleet.lab.pricing.question import make_question, priced_game
-from hexfleet.rules.values import read_house_rules
+from hexfleet.rules.house_rule_files import read_house_rules
 from hexfleet.server.access import CLUB
 from hexfleet.server.http.callers import owner_of
 from hexfleet.server.http.guard import costly

@@ -8,7 +8,7 @@ from litestar.params import FromPath, FromQuery, JSONBody, PathParameter, QueryP
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexfleet.review.puzzle import Attempt
+from hexfleet.review.puzzle import PuzzleVerdict
 from hexfleet.review.report import GameReport, game_report
 from hexfleet.review.reviewer import Review, review_of
 from hexfleet.server.errors import BusyError, NotFoundError
@@ -22,10 +22,10 @@ from hexfleet.server.http.routes.common import (
     one_at_a_time,
     service_of,
 )
-from hexfleet.server.http.routes.playing import OrderCheck, Refusal, Suggestion, ask_worker
+from hexfleet.server.http.routes.playing import OrderCheck, OrderRefusal, Suggestion, ask_worker
 from hexfleet.server.jobs import review_jobs
 from hexfleet.server.jobs.queues import ATTEMPTS
-from hexfleet.server.play.past_positions import Past, PastPosition, past_position
+from hexfleet.server.play.past_positions import PastGame, PastPosition, past_position
 from hexfleet.support.errors import IllegalActionError, unknown
 
 POSITION = GAME + "/positions/{number:int}"
@@ -33,7 +33,7 @@ EntryNumber = Annotated[int, PathParameter(ge=0, le=2**31 - 1)]
 SeatName = Annotated[str | None, QueryParameter(max_length=200)]
 
 
-class Order(Struct, forbid_unknown_fields=True):
+class PuzzleOrder(Struct, forbid_unknown_fields=True):
     action: Any
 
 
@@ -53,19 +53,19 @@ def get_review(request: HttpRequest, game_id: FromPath[str], chances: FromQuery[
 
 @post(GAME + "/review/{number:int}/attempts", status_code=200, guards=[costly], **SMALL_WRITE)
 async def post_attempt(
-    request: HttpRequest, game_id: FromPath[str], number: EntryNumber, data: JSONBody[Order]
-) -> Attempt:
+    request: HttpRequest, game_id: FromPath[str], number: EntryNumber, data: JSONBody[PuzzleOrder]
+) -> PuzzleVerdict:
     """Score another order for the review's moment at that entry. It changes nothing."""
     if request.app.state.attempt_rate.wait(address_of(request.scope)):
         raise BusyError(f"The limit is {ATTEMPTS_A_MINUTE} tries a minute. Try again in a moment.")
 
-    def attempt() -> Attempt:
+    def attempt() -> PuzzleVerdict:
         service = service_of(request)
         progress = service.reviews.stored(game_id)
         moment = next((each for each in progress.moments if each.entry == number), None) if progress else None
         if moment is None:
             raise NotFoundError(f"This game's review has found no mistake in entry {number}.")
-        past = Past.load(service.store, game_id, number - 1, moment.seat)
+        past = PastGame.load(service.store, game_id, number - 1, moment.seat)
         past.engine.check(moment.seat, past.setting.ruleset.read_action(data.action))
         return ask_worker(review_jobs.score, past.header, past.state, moment, data.action, queue=ATTEMPTS)
 
@@ -78,21 +78,25 @@ def get_position(
 ) -> PastPosition:
     """A finished game after one of its entries, as `seat` saw it, or else as a spectator did."""
     store = service_of(request).store
-    return past_position(store, game_id, Past.load(store, game_id, number, seat))
+    return past_position(store, game_id, PastGame.load(store, game_id, number, seat))
 
 
 @post(POSITION + "/check", status_code=200, sync_to_thread=True, **SMALL_WRITE)
 def post_position_check(
-    request: HttpRequest, game_id: FromPath[str], number: EntryNumber, data: JSONBody[Order], seat: SeatName = None
+    request: HttpRequest,
+    game_id: FromPath[str],
+    number: EntryNumber,
+    data: JSONBody[PuzzleOrder],
+    seat: SeatName = None,
 ) -> OrderCheck:
     """Whether an order would have been legal there, and whether it would have done harm or nothing."""
-    past = Past.load(service_of(request).store, game_id, number, seat)
+    past = PastGame.load(service_of(request).store, game_id, number, seat)
     try:
         return OrderCheck(
             None, past.engine.warnings(past.deciding_seat(), past.setting.ruleset.read_action(data.action))
         )
     except IllegalActionError as error:
-        return OrderCheck(Refusal(str(error), error.rule), [])
+        return OrderCheck(OrderRefusal(str(error), error.rule), [])
 
 
 @get(POSITION + "/suggestion", guards=[costly])
@@ -102,7 +106,7 @@ async def get_position_suggestion(
     """What the captain bot would have done there."""
 
     def suggestion() -> Suggestion:
-        past = Past.load(service_of(request).store, game_id, number, seat)
+        past = PastGame.load(service_of(request).store, game_id, number, seat)
         action = ask_worker(review_jobs.suggest, past.header, past.state, past.deciding_seat())
         return Suggestion(f"entry-{past.entry}", action)
 
@@ -121,7 +125,7 @@ async def post_position_query(
     """Ask the ruleset a question, such as odds, from the view that `seat` had there."""
 
     def answer() -> bytes:
-        past = Past.load(service_of(request).store, game_id, number, seat)
+        past = PastGame.load(service_of(request).store, game_id, number, seat)
         if name not in (queries := past.setting.ruleset.queries()):
             raise NotFoundError(unknown("query", name, queries))
         return ask_worker(review_jobs.query, past.header, past.state, past.seat, name, data)

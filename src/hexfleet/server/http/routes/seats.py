@@ -19,7 +19,7 @@ from hexfleet.server.play.game_service import GameService
 from hexfleet.server.play.status import Summary, summary
 from hexfleet.server.play.survivors import next_battle, whole_game
 from hexfleet.server.storage.metadata import GameMetadata
-from hexfleet.server.storage.store import StoredGame
+from hexfleet.server.storage.stored_game import StoredGame
 
 SEAT = GAME + "/seats/{seat:str}"
 
@@ -44,13 +44,13 @@ class ServerCard(Struct):
     has_players: bool
 
 
-class Link(Struct):
+class SeatLink(Struct):
     id: str
     seat: str
     token: str
 
 
-class Offer(Struct):
+class SeatInvitation(Struct):
     id: str
     seat: str
     invitation: str
@@ -72,7 +72,7 @@ class RematchTerms(Struct, forbid_unknown_fields=True):
     survivors: bool = False
 
 
-class RematchLink(Link):
+class RematchLink(SeatLink):
     # As whoever started it chose.
     survivors: bool
 
@@ -127,13 +127,13 @@ def post_join(request: HttpRequest, game_id: FromPath[str]) -> Summary:
 @post(SEAT + "/link", status_code=200, sync_to_thread=True, **SMALL_WRITE)
 def post_link(
     request: HttpRequest, game_id: FromPath[str], seat: FromPath[str], data: JSONBody[Repeatable | None] = None
-) -> Link:
+) -> SeatLink:
     """Replace a seat's token, which ends the old one and its streams. For the seat itself, or with the host key.
 
     The same request with the same `request_id` gives the same new token, though the old one has ended.
     """
     service = service_of(request)
-    link = Link(game_id, service.store.setting(game_id).seat(seat), "")
+    link = SeatLink(game_id, service.store.setting(game_id).seat(seat), "")
     secret = _secret(request, data)
 
     def reissue(stored: StoredGame) -> bool:
@@ -154,10 +154,10 @@ def post_link(
 @post(SEAT + "/invitation", status_code=200, sync_to_thread=True, **SMALL_WRITE)
 def post_invitation(
     request: HttpRequest, game_id: FromPath[str], seat: FromPath[str], data: JSONBody[Repeatable | None] = None
-) -> Offer:
+) -> SeatInvitation:
     """Give a seat up, for an invitation that one person can take. For the seat itself, or with the host key."""
     service = service_of(request)
-    offer = Offer(game_id, service.store.setting(game_id).seat(seat), "")
+    offer = SeatInvitation(game_id, service.store.setting(game_id).seat(seat), "")
     secret = _secret(request, data) or secrets.token_hex(24)
 
     def invite(stored: StoredGame) -> bool:
@@ -179,9 +179,11 @@ def get_invitation(request: HttpRequest, game_id: FromPath[str]) -> InvitedSeat:
 
 
 @post(GAME + "/invitation", status_code=200, sync_to_thread=True, **SMALL_WRITE)
-def accept_invitation(request: HttpRequest, game_id: FromPath[str], data: JSONBody[Repeatable | None] = None) -> Link:
+def accept_invitation(
+    request: HttpRequest, game_id: FromPath[str], data: JSONBody[Repeatable | None] = None
+) -> SeatLink:
     """Take an invitation, which is sent in place of a token. The same `request_id` gives the same token again."""
-    link, secret = Link(game_id, "", ""), _secret(request, data)
+    link, secret = SeatLink(game_id, "", ""), _secret(request, data)
 
     def accept(stored: StoredGame) -> bool:
         for seat, access in stored.metadata.seat_access.items():

@@ -8,8 +8,8 @@ from hexfleet.server.access import CLUB
 from hexfleet.server.http.callers import owner_of
 from hexfleet.server.http.routes.common import CLUB_WRITE, HttpRequest, Repeatable, service_of
 from hexfleet.server.http.routes.library import ITEM, items_of
-from hexfleet.server.storage.club.shelves import Shelves, shelves_of
-from hexfleet.server.storage.library import Item
+from hexfleet.server.storage.club.library_overview import LibraryOverview, library_overview
+from hexfleet.server.storage.library import LibraryItem
 
 
 class Sharing(Struct, forbid_unknown_fields=True):
@@ -17,10 +17,10 @@ class Sharing(Struct, forbid_unknown_fields=True):
 
 
 @get("/library", opt=CLUB, sync_to_thread=True)
-def list_library(request: HttpRequest) -> Shelves:
+def list_library(request: HttpRequest) -> LibraryOverview:
     """The names of all the caller's items, and of those that others have shared."""
     with service_of(request).database.connect() as db:
-        return shelves_of(db, owner_of(request))
+        return library_overview(db, owner_of(request))
 
 
 @put(ITEM + "/sharing", status_code=204, sync_to_thread=True, **CLUB_WRITE)
@@ -38,7 +38,7 @@ def copy_item(
     kind: FromPath[str],
     item_id: FromPath[str],
     data: JSONBody[Repeatable | None] = None,
-) -> Item:
+) -> LibraryItem:
     """Put a private copy of an item, such as a shared one, in the caller's library. Once for each `request_id`."""
     items = items_of(request, name, kind)
     return items.add(items.get(item_id).body, data.request_id if data else None)

@@ -7,7 +7,7 @@ from litestar import delete, get, post, put
 from litestar.params import FromPath, JSONBody
 from msgspec import Meta, Struct
 
-from hexfleet.fleets.own_fleets import MOST_ROWS, Pick
+from hexfleet.fleets.own_fleets import MOST_ROWS, FleetPick
 from hexfleet.fleets.ruleset import FleetRuleset
 from hexfleet.fleets.ship_type import SHIPS
 from hexfleet.server.access import CLUB, is_host
@@ -20,7 +20,7 @@ from hexfleet.server.contests.fleet_offers import (
     limit_choices,
     offer_of,
 )
-from hexfleet.server.contests.table_service import Asker, NewTable, Word, visible_table
+from hexfleet.server.contests.table_service import NewTable, TableCaller, Word, visible_table
 from hexfleet.server.contests.views import TableCard, TableDetail, table_cards, table_detail
 from hexfleet.server.http.callers import player_of, require_player, require_signed_in
 from hexfleet.server.http.guard import costly
@@ -42,7 +42,7 @@ TABLE = "/tables/{table_id:str}"
 NEWS_SECONDS = 24 * 3600
 
 
-class Tables(Struct):
+class TableList(Struct):
     tables: list[TableCard]
 
 
@@ -56,23 +56,23 @@ class Seating(Struct):
     token: str
 
 
-class SeatWish(Repeatable, kw_only=True):
+class SeatRequest(Repeatable, kw_only=True):
     # Left out, it is the first that is free.
     seat: Word = ""
 
 
-class BotWish(Repeatable, kw_only=True):
+class BotRequest(Repeatable, kw_only=True):
     bot: Word = "captain"
     # Left out, the bot takes every free seat.
     seat: Word = ""
 
 
-class FleetLine(Pick, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class FleetLine(FleetPick, frozen=True, kw_only=True, forbid_unknown_fields=True):
     # In place of `design` or `ship`: the id of a ship in the caller's library.
     item: Word = ""
 
 
-class Fleet(Repeatable, kw_only=True):
+class BroughtFleet(Repeatable, kw_only=True):
     ships: Annotated[list[FleetLine], Meta(max_length=MOST_ROWS)]
 
 
@@ -88,9 +88,9 @@ def director_of(request: HttpRequest) -> Director:
     return director
 
 
-def asker_of(request: HttpRequest) -> Asker:
+def asker_of(request: HttpRequest) -> TableCaller:
     player = player_of(request)
-    return Asker(player.id if player else None, is_host(request))
+    return TableCaller(player.id if player else None, is_host(request))
 
 
 def _detail(request: HttpRequest, table_id: str) -> TableDetail:
@@ -99,18 +99,18 @@ def _detail(request: HttpRequest, table_id: str) -> TableDetail:
         return table_detail(db, visible_table(db, table_id, asker), asker.player)
 
 
-def _picks(request: HttpRequest, ruleset_id: str, fleet: Fleet) -> list[Pick]:
+def _picks(request: HttpRequest, ruleset_id: str, fleet: BroughtFleet) -> list[FleetPick]:
     """Each of the library's ships is copied, so that a later change to it does not alter the fleet."""
 
-    def pick(line: FleetLine) -> Pick:
+    def pick(line: FleetLine) -> FleetPick:
         if not line.item:
-            return Pick(design=line.design, ship=line.ship, count=line.count)
+            return FleetPick(design=line.design, ship=line.ship, count=line.count)
         if line.design or line.ship is not None:
             raise InputError("Each line of a fleet names one design.")
         ruleset = ruleset_named(ruleset_id)
         assert isinstance(ruleset, FleetRuleset)
         item = library_of(request)(ruleset, SHIPS).get(line.item)
-        return Pick(ship=ruleset.builder().ship_type.saved_ship(item.body), count=line.count)
+        return FleetPick(ship=ruleset.builder().ship_type.saved_ship(item.body), count=line.count)
 
     return list(map(pick, fleet.ships))
 
@@ -123,18 +123,18 @@ def post_table(request: HttpRequest, data: JSONBody[NewTable]) -> Seating:
 
 
 @get("/tables", opt=CLUB, sync_to_thread=True)
-def list_tables(request: HttpRequest) -> Tables:
+def list_tables(request: HttpRequest) -> TableList:
     """The tables that any player may join, the newest first."""
     with service_of(request).database.connect() as db:
-        return Tables(table_cards(db, tables.open_to_all(db), asker_of(request).player))
+        return TableList(table_cards(db, tables.open_to_all(db), asker_of(request).player))
 
 
 @get("/me/tables", sync_to_thread=True)
-def list_own_tables(request: HttpRequest) -> Tables:
+def list_own_tables(request: HttpRequest) -> TableList:
     """The tables at which the caller waits or is challenged, and then those that started or closed in the last day."""
     player = require_player(request).id
     with service_of(request).database.connect() as db:
-        return Tables(table_cards(db, tables.of_player(db, player, deadlines.now() - NEWS_SECONDS), player))
+        return TableList(table_cards(db, tables.of_player(db, player, deadlines.now() - NEWS_SECONDS), player))
 
 
 @get(TABLE, opt=CLUB, sync_to_thread=True)
@@ -144,7 +144,7 @@ def get_table(request: HttpRequest, table_id: FromPath[str]) -> TableDetail:
 
 
 @post(TABLE + "/join", status_code=200, sync_to_thread=True, **CLUB_WRITE)
-def join_table(request: HttpRequest, table_id: FromPath[str], data: JSONBody[SeatWish | None] = None) -> Seating:
+def join_table(request: HttpRequest, table_id: FromPath[str], data: JSONBody[SeatRequest | None] = None) -> Seating:
     """Take a seat, or accept a challenge. Sent again, it gives the same seat and token, and any game that has begun."""
     return Seating(*director_of(request).tables.join(require_signed_in(request), table_id, data.seat if data else ""))
 
@@ -163,9 +163,9 @@ def cancel_table(request: HttpRequest, table_id: FromPath[str]) -> None:
 
 @post(TABLE + "/bots", status_code=200, guards=[costly], **CLUB_WRITE)
 @in_tool_thread
-def fill_table(request: HttpRequest, table_id: FromPath[str], data: JSONBody[BotWish | None] = None) -> TableDetail:
+def fill_table(request: HttpRequest, table_id: FromPath[str], data: JSONBody[BotRequest | None] = None) -> TableDetail:
     """Give the free seats to bots. For the player who posted the table."""
-    wish = data or BotWish()
+    wish = data or BotRequest()
     director_of(request).tables.fill(require_player(request), table_id, wish.bot, wish.seat)
     return _detail(request, table_id)
 
@@ -186,7 +186,7 @@ def list_table_ships(request: HttpRequest, table_id: FromPath[str]) -> FleetOffe
 
 @post(TABLE + "/fleet/check", status_code=200, opt=CLUB, guards=[costly])
 @in_tool_thread
-def check_fleet(request: HttpRequest, table_id: FromPath[str], data: JSONBody[Fleet]) -> CheckedFleet:
+def check_fleet(request: HttpRequest, table_id: FromPath[str], data: JSONBody[BroughtFleet]) -> CheckedFleet:
     """Price a fleet, and list the limits that it breaks. Nothing is handed in."""
     check = director_of(request).tables.fleet_check(require_player(request), table_id)
     fleet = check.priced(picks := _picks(request, check.ruleset.id, data))
@@ -197,7 +197,7 @@ def check_fleet(request: HttpRequest, table_id: FromPath[str], data: JSONBody[Fl
 
 @put(TABLE + "/fleet", opt=CLUB, guards=[costly])
 @in_tool_thread
-def bring_fleet(request: HttpRequest, table_id: FromPath[str], data: JSONBody[Fleet]) -> TableDetail:
+def bring_fleet(request: HttpRequest, table_id: FromPath[str], data: JSONBody[BroughtFleet]) -> TableDetail:
     """Hand in a fleet, in secret. It can be replaced until the last one is in, which starts the game."""
     director_of(request).tables.bring_fleet(require_player(request), table_id, partial(_picks, request, fleet=data))
     return _detail(request, table_id)

@@ -60,7 +60,7 @@ class TourOrder(Repeatable, kw_only=True):
     order: Order
 
 
-class Launch(Repeatable, kw_only=True):
+class MissionLaunch(Repeatable, kw_only=True):
     revision: int
     # Which of the missions on offer, from 0.
     offer: int
@@ -126,7 +126,7 @@ def give_tour_order(request: HttpRequest, tour_id: FromPath[str], data: JSONBody
 
 @post(TOUR + "/missions", **SMALL_WRITE)
 @in_tool_thread
-def launch_mission(request: HttpRequest, tour_id: FromPath[str], data: JSONBody[Launch]) -> TourSeat:
+def launch_mission(request: HttpRequest, tour_id: FromPath[str], data: JSONBody[MissionLaunch]) -> TourSeat:
     """Take one of the missions on offer. Its battle is a game like any other."""
     return TourSeat(*_tours(request).launch(tour_id, token_of(request), data.revision, data.offer, data.request_id))
 

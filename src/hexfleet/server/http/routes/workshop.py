@@ -10,8 +10,8 @@ from msgspec import Meta, Struct
 
 from hexfleet.editing import workshop
 from hexfleet.editing.house_rules import write_set
-from hexfleet.editing.inventions import Described, describe_all, inventions_of_game
-from hexfleet.editing.workshop import Attempt, Menus, Review
+from hexfleet.editing.inventions import DescribedInvention, describe_all, inventions_of_game
+from hexfleet.editing.workshop import InventionDraft, InventionReview, Menus
 from hexfleet.engine.parts.pages import Download
 from hexfleet.engine.ruleset import AnyRuleset
 from hexfleet.server.access import OPEN
@@ -25,7 +25,7 @@ HERE = "/rulesets/{name:str}/workshop"
 TOOL: dict[str, Any] = {"status_code": 200, "opt": OPEN, "guards": [costly]}
 
 
-class PricedAttempt(Attempt, kw_only=True, forbid_unknown_fields=True):
+class PricedDraft(InventionDraft, kw_only=True, forbid_unknown_fields=True):
     # What pricing it found, in words.
     price: Annotated[str, Meta(max_length=2000)] = ""
 
@@ -59,14 +59,14 @@ def get_workshop(name: FromPath[str]) -> dict[str, Any]:
 
 @post(HERE + "/review", **TOOL)
 @in_tool_thread
-def review_invention(name: FromPath[str], data: JSONBody[Attempt]) -> Review:
+def review_invention(name: FromPath[str], data: JSONBody[InventionDraft]) -> InventionReview:
     """A definition's faults by field or, if it has none, its rule in words and its exact curves."""
     return workshop.review(_with_workshop(name), data)
 
 
 @post(HERE + "/describe", **TOOL)
 @in_tool_thread
-def describe_inventions(name: FromPath[str], data: JSONBody[SetValues]) -> list[Described]:
+def describe_inventions(name: FromPath[str], data: JSONBody[SetValues]) -> list[DescribedInvention]:
     """The inventions among a set's values, in words."""
     ruleset = _with_workshop(name)
     return describe_all(ruleset, ruleset.rules.override(data.rules))
@@ -74,7 +74,7 @@ def describe_inventions(name: FromPath[str], data: JSONBody[SetValues]) -> list[
 
 @post(HERE + "/trial", **TOOL)
 @in_tool_thread
-def make_trial(name: FromPath[str], data: JSONBody[Attempt]) -> dict[str, Any]:
+def make_trial(name: FromPath[str], data: JSONBody[InventionDraft]) -> dict[str, Any]:
     """A scenario whose first seat has the invention, and its seats. `POST /games` takes the scenario."""
     scenario, seats = workshop.trial(_with_workshop(name), data)
     return {"scenario": scenario, "seats": seats}
@@ -82,14 +82,14 @@ def make_trial(name: FromPath[str], data: JSONBody[Attempt]) -> dict[str, Any]:
 
 @post(HERE + "/post", **TOOL)
 @in_tool_thread
-def write_forum_post(name: FromPath[str], data: JSONBody[PricedAttempt]) -> Post:
+def write_forum_post(name: FromPath[str], data: JSONBody[PricedDraft]) -> Post:
     """An invention as text for a forum."""
     return Post(workshop.forum_post(_with_workshop(name), data, data.price))
 
 
 @post(HERE + "/export", **TOOL)
 @in_tool_thread
-def export_invention(name: FromPath[str], data: JSONBody[Attempt]) -> Response[bytes]:
+def export_invention(name: FromPath[str], data: JSONBody[InventionDraft]) -> Response[bytes]:
     """An invention as a house-rules file."""
     chosen = workshop.own_file(ruleset := _with_workshop(name), data)
     filename = f"{ruleset.id}-{chosen.name.lower()}.toml"
@@ -98,13 +98,13 @@ def export_invention(name: FromPath[str], data: JSONBody[Attempt]) -> Response[b
 
 @post(HERE + "/import", **TOOL)
 @in_tool_thread
-def import_inventions(name: FromPath[str], data: JSONBody[Post]) -> list[Described]:
+def import_inventions(name: FromPath[str], data: JSONBody[Post]) -> list[DescribedInvention]:
     """Read the inventions in a forum post or a house-rules file. Nothing is saved."""
     return workshop.read_post(_with_workshop(name), data.text, shorten(data.filename, 120))
 
 
 @get("/games/{game_id:str}/inventions", sync_to_thread=True)
-def list_game_inventions(request: HttpRequest, game_id: FromPath[str]) -> Sequence[Described]:
+def list_game_inventions(request: HttpRequest, game_id: FromPath[str]) -> Sequence[DescribedInvention]:
     """The invented rules that are frozen into one game."""
     setting = service_of(request).store.setting(game_id)
     return inventions_of_game(setting.scenario, setting.rules)

@@ -19,6 +19,7 @@ from hexfleet.server.storage.backups import club_rows, damaged, zip_file
 from hexfleet.server.storage.backups.backup import write_backup
 from hexfleet.server.storage.backups.zip_file import Manifest, OpenBackup
 from hexfleet.server.storage.club import holdings, listings
+from hexfleet.server.storage.game_rows import message_rows
 from hexfleet.server.storage.metadata import GameMetadata
 from hexfleet.server.storage.relay import EVERY_GAME, Relay
 from hexfleet.server.storage.schema import (
@@ -34,7 +35,7 @@ from hexfleet.server.storage.schema import (
     tours,
 )
 from hexfleet.server.storage.states import state_after
-from hexfleet.server.storage.store import Message, message_rows
+from hexfleet.server.storage.stored_game import Message
 from hexfleet.support.errors import InputError
 from hexfleet.support.files import replacing
 from hexfleet.support.text import plural

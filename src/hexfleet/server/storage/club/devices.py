@@ -43,7 +43,7 @@ class SignedIn(NamedTuple):
         return f"SignedIn({self.player.id}, {self.device})"
 
 
-class Link(NamedTuple):
+class DeviceLink(NamedTuple):
     player: str
     # Whether the host made it, for a player who has lost their devices.
     restores: bool
@@ -99,7 +99,7 @@ def token_of_browser(db: Connection, cookie: str) -> str | None:
     return None if device_id is None else derived(device_id, cookie)
 
 
-def new_link(db: Connection, link: Link) -> tuple[str, int]:
+def new_link(db: Connection, link: DeviceLink) -> tuple[str, int]:
     """A code that adds one device, and when it expires. It ends the player's earlier one of its kind."""
     code, now = secrets.token_urlsafe(24), int(time.time())
     earlier = (device_links.c.player == link.player) & (device_links.c.restores == link.restores)
@@ -109,14 +109,14 @@ def new_link(db: Connection, link: Link) -> tuple[str, int]:
     return code, expires
 
 
-def link_for(db: Connection, code: str) -> Link:
+def link_for(db: Connection, code: str) -> DeviceLink:
     live = (device_links.c.hash == hashed(code)) & (device_links.c.expires > time.time())
     if (row := db.execute(select(device_links.c.player, device_links.c.restores).where(live)).first()) is None:
         raise UnauthorisedError("This link has been used or replaced, has expired, or was cut short. Make a new one.")
-    return Link(*row)
+    return DeviceLink(*row)
 
 
-def use_link(db: Connection, code: str) -> tuple[Player, Link]:
+def use_link(db: Connection, code: str) -> tuple[Player, DeviceLink]:
     """The player is locked."""
     player = club_players.get(db, link_for(db, code).player, lock=True)
     # Again, since another request may have used it while this one waited for the lock.

@@ -24,7 +24,7 @@ TIME_STEP, SIZE_STEP = 60, 100_000
 _REWRITE = update(listings).where(listings.c.game == bindparam("listed"))
 
 
-class Wait(Struct):
+class ListedWait(Struct):
     # In seconds since 1970. The first is null if the wait began before the server kept such times.
     since: int | None
     deadline: float | None = None
@@ -32,7 +32,7 @@ class Wait(Struct):
     reminded: int | None = None
 
 
-class Card(Struct, kw_only=True):
+class GameListing(Struct, kw_only=True):
     """A new field needs a default."""
 
     version: int = 1
@@ -47,7 +47,7 @@ class Card(Struct, kw_only=True):
     people: list[str] = []
     invited: list[str] = []
     # The people who are awaited. In a battle of a campaign, they go by their seats in the campaign.
-    awaited: dict[str, Wait] = {}
+    awaited: dict[str, ListedWait] = {}
     # The seats that have conceded or been knocked out.
     out: list[str] = []
     # Null until it is over.
@@ -61,7 +61,7 @@ class Card(Struct, kw_only=True):
     awaits_result: bool = False
 
 
-read_card = msgspec.json.Decoder(Card).decode
+read_card = msgspec.json.Decoder(GameListing).decode
 
 
 def note_waits(game: Game, metadata: GameMetadata, new: Sequence[Entry]) -> None:
@@ -80,10 +80,10 @@ def note_waits(game: Game, metadata: GameMetadata, new: Sequence[Entry]) -> None
     metadata.reminded = {seat: at for seat, at in metadata.reminded.items() if seat in waiting and seat not in moved}
 
 
-def card_of(game: Game, metadata: GameMetadata) -> Card:
+def card_of(game: Game, metadata: GameMetadata) -> GameListing:
     scenario, result, clocks = game.setting.scenario, game.result, metadata.clocks
     named = metadata.parent.seats if metadata.parent else {}
-    return Card(
+    return GameListing(
         ruleset=scenario.ruleset,
         scenario=scenario.id,
         title=scenario.title,
@@ -94,7 +94,7 @@ def card_of(game: Game, metadata: GameMetadata) -> Card:
         people=list(metadata.seat_access),
         invited=[seat for seat, access in metadata.seat_access.items() if access.invitation],
         awaited={
-            named.get(seat, seat): Wait(since, clocks[seat].due if clocks else None, metadata.reminded.get(seat))
+            named.get(seat, seat): ListedWait(since, clocks[seat].due if clocks else None, metadata.reminded.get(seat))
             for seat, since in metadata.awaited.items()
         },
         out=sorted({*game.conceded, *game.eliminated}),

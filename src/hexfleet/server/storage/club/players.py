@@ -29,7 +29,7 @@ class Marks(Struct, forbid_unknown_fields=True):
     tours: dict[_Word, tuple[_Word, Annotated[int, Meta(ge=0, lt=2**31)]]] = {}
 
 
-class Settings(Struct):
+class PlayerSettings(Struct):
     """A new field needs a default."""
 
     version: int = 1
@@ -45,7 +45,7 @@ class Player(Struct):
     removed: int | None
     # Raised whenever a device is signed out. A seat's links last only as long as the epoch in which they were made.
     epoch: int
-    settings: Settings
+    settings: PlayerSettings
 
     def seat(self, token_hash: str = "") -> SeatAccess:
         """A seat of this player's. The save that stores it lists the game as theirs, and adds their turn notices."""
@@ -53,7 +53,7 @@ class Player(Struct):
 
 
 def from_row(row: Row[Any]) -> Player:
-    settings = msgspec.json.decode(row.settings, type=Settings)
+    settings = msgspec.json.decode(row.settings, type=PlayerSettings)
     return Player(row.id, row.name, row.joined, row.removed, row.epoch, settings)
 
 
@@ -94,7 +94,9 @@ def everyone(db: Connection) -> list[Player]:
 
 def add(db: Connection, typed: str, *, host: bool = False) -> Player:
     """The host's own player has the id HOST, and so owns all that the host does."""
-    player = Player(HOST if host else secrets.token_hex(8), checked_name(typed), int(time.time()), None, 0, Settings())
+    player = Player(
+        HOST if host else secrets.token_hex(8), checked_name(typed), int(time.time()), None, 0, PlayerSettings()
+    )
     keys = _free_name(db, player.name)
     if host and (named := find(db, [HOST]).get(HOST)):
         raise ConflictError(f"The host already plays as {named.name}.")

@@ -8,7 +8,7 @@ from msgspec import Struct
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from hexfleet.server.errors import NotFoundError
-from hexfleet.server.storage.contests.terms import Briefing, Terms
+from hexfleet.server.storage.contests.terms import ContestBriefing, ContestTerms
 from hexfleet.server.storage.schema import league_players, leagues, players
 from hexfleet.support.errors import shorten
 
@@ -16,7 +16,7 @@ from hexfleet.support.errors import shorten
 Ending = Literal["played", "deadline", "withdrawal", "void", "ruling"]
 
 
-class Plan(Struct, kw_only=True):
+class LeaguePlan(Struct, kw_only=True):
     name: str
     format: Literal["round-robin", "swiss"]
     # In a Swiss league 0 means as many as its players need. It is settled when the league starts.
@@ -51,7 +51,7 @@ class Fixture(Struct, omit_defaults=True):
     helped: list[str] = []
 
 
-class Round(Struct, kw_only=True):
+class LeagueRound(Struct, kw_only=True):
     games: list[Fixture]
     bye: str | None
     # In seconds since 1970.
@@ -64,14 +64,14 @@ class League(Struct, kw_only=True):
     version: Literal[1] = 1
     id: str
     organiser: str
-    plan: Plan
-    terms: Terms
+    plan: LeaguePlan
+    terms: ContestTerms
     state: Literal["entries", "playing", "finished"] = "entries"
     # Whether its organiser has said that the present round is the last.
     cut_short: bool = False
     # In the order of their seeding, once it has started.
     entrants: list[Entrant] = []
-    rounds: list[Round] = []
+    rounds: list[LeagueRound] = []
 
     @property
     def active(self) -> list[str]:
@@ -100,12 +100,12 @@ def header(db: Connection, league_id: str) -> bytes:
     return found
 
 
-def briefing(db: Connection, league_id: str) -> Briefing:
+def briefing(db: Connection, league_id: str) -> ContestBriefing:
     found = db.execute(select(leagues.c.briefing).where(leagues.c.id == league_id)).scalar_one()
-    return msgspec.json.decode(found, type=Briefing)
+    return msgspec.json.decode(found, type=ContestBriefing)
 
 
-def add(db: Connection, league: League, frozen: bytes, told: Briefing, now: float) -> None:
+def add(db: Connection, league: League, frozen: bytes, told: ContestBriefing, now: float) -> None:
     fixed = {"id": league.id, "organiser": league.organiser, "header": frozen, "briefing": msgspec.json.encode(told)}
     db.execute(insert(leagues).values(**fixed, posted=now, revision=0, state=league.state, body=b""))
     write(db, league, None)

@@ -17,7 +17,7 @@ from hexfleet.server.storage.metadata import GameMetadata
 from hexfleet.server.storage.schema import player_results, results
 
 
-class Side(Struct, kw_only=True, omit_defaults=True):
+class ResultSide(Struct, kw_only=True, omit_defaults=True):
     seat: str
     # Whoever had the seat when the game began.
     player: str | None = None
@@ -41,7 +41,7 @@ class GameResult(Struct, kw_only=True):
     league: str | None
     # In seconds since 1970.
     at: float
-    sides: list[Side]
+    sides: list[ResultSide]
     # Whether it was deleted before it ended.
     void: bool = False
     # Why it is not rated, as far as was known when it ended. Once it is counted, empty only if it is rated.
@@ -96,7 +96,7 @@ def note_deletion(db: Connection, game_id: str, metadata: GameMetadata) -> None:
 
 def _result(game_id: str, match: Match) -> GameResult:
     sides = [
-        Side(
+        ResultSide(
             seat=seat,
             player=match.players.get(seat),
             bot=match.bots.get(seat),

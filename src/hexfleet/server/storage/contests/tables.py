@@ -7,15 +7,15 @@ from msgspec import Struct
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
 from hexfleet.engine.parts.set_up import Force
-from hexfleet.fleets.own_fleets import Pick
+from hexfleet.fleets.own_fleets import FleetPick
 from hexfleet.server.errors import NotFoundError
-from hexfleet.server.storage.contests.terms import Briefing, Terms
+from hexfleet.server.storage.contests.terms import ContestBriefing, ContestTerms
 from hexfleet.server.storage.metadata import SeatAccess
 from hexfleet.server.storage.schema import open_tables, players, table_players
 from hexfleet.support.errors import shorten
 
 # A table is "open" while it has a free seat, and then "fleets" until every fleet is in.
-State = Literal["open", "fleets", "started", "closed"]
+TableState = Literal["open", "fleets", "started", "closed"]
 WAITING = ("open", "fleets")
 # How long a table is kept once it has started or closed.
 KEPT_SECONDS = 30 * 24 * 3600
@@ -30,7 +30,7 @@ class Chair(Struct, omit_defaults=True):
     # The tokens that will play it in the game.
     access: SeatAccess | None = None
     # A secret until the game starts.
-    fleet: list[Pick] | None = None
+    fleet: list[FleetPick] | None = None
     # In a league, the seconds for which it was awaited.
     fleet_took: float = 0.0
 
@@ -39,13 +39,13 @@ class Chair(Struct, omit_defaults=True):
         return bool(self.player or self.bot)
 
 
-class Table(Struct, kw_only=True):
+class OpenTable(Struct, kw_only=True):
     version: Literal[1] = 1
     id: str
     # None for a table at which a league's players bring their fleets.
     owner: str | None
     league: str | None = None
-    terms: Terms
+    terms: ContestTerms
     note: str = ""
     chairs: list[Chair]
     # In seconds since 1970.
@@ -61,7 +61,7 @@ class Table(Struct, kw_only=True):
     closed_by: str | None = None
 
     @property
-    def state(self) -> State:
+    def state(self) -> TableState:
         if self.game or self.closed:
             return "started" if self.game else "closed"
         return "fleets" if all(chair.taken for chair in self.chairs) else "open"
@@ -71,14 +71,14 @@ class Table(Struct, kw_only=True):
         return next((chair for chair in self.chairs if player and player in (chair.player, chair.challenged)), None)
 
 
-_read = msgspec.json.Decoder(Table).decode
+_read = msgspec.json.Decoder(OpenTable).decode
 
 
 def missing(table_id: str) -> NotFoundError:
     return NotFoundError(f"There is no table '{shorten(table_id)}' on this server.")
 
 
-def load(db: Connection, table_id: str) -> Table:
+def load(db: Connection, table_id: str) -> OpenTable:
     body = db.scalar(select(open_tables.c.body).where(open_tables.c.id == table_id)) if table_id.isalnum() else None
     if body is None:
         raise missing(table_id)
@@ -90,12 +90,12 @@ def header(db: Connection, table_id: str) -> bytes:
     return found
 
 
-def briefing(db: Connection, table_id: str) -> Briefing:
+def briefing(db: Connection, table_id: str) -> ContestBriefing:
     found = db.execute(select(open_tables.c.briefing).where(open_tables.c.id == table_id)).scalar_one()
-    return msgspec.json.decode(found, type=Briefing)
+    return msgspec.json.decode(found, type=ContestBriefing)
 
 
-def add(db: Connection, table: Table, frozen: bytes, told: Briefing) -> None:
+def add(db: Connection, table: OpenTable, frozen: bytes, told: ContestBriefing) -> None:
     ended = (open_tables.c.state.in_(("started", "closed")), open_tables.c.changed < table.posted - KEPT_SECONDS)
     db.execute(delete(table_players).where(table_players.c.table_id.in_(select(open_tables.c.id).where(*ended))))
     db.execute(delete(open_tables).where(*ended))
@@ -104,7 +104,7 @@ def add(db: Connection, table: Table, frozen: bytes, told: Briefing) -> None:
     write(db, table, table.posted)
 
 
-def write(db: Connection, table: Table, now: float) -> None:
+def write(db: Connection, table: OpenTable, now: float) -> None:
     row = {"body": msgspec.json.encode(table), "state": table.state, "changed": now}
     # The game has its own copy of the header.
     spent = {} if table.state in WAITING else {"header": b""}
@@ -116,12 +116,12 @@ def write(db: Connection, table: Table, now: float) -> None:
         db.execute(insert(table_players), [{"table_id": table.id, "player": who, "ended": ended} for who in people])
 
 
-def _tables(db: Connection, *where: ColumnElement[bool]) -> list[Table]:
+def _tables(db: Connection, *where: ColumnElement[bool]) -> list[OpenTable]:
     found = map(_read, db.scalars(select(open_tables.c.body).where(*where)))
     return sorted(found, key=lambda table: (-table.posted, table.id))
 
 
-def open_to_all(db: Connection) -> list[Table]:
+def open_to_all(db: Connection) -> list[OpenTable]:
     """The newest first."""
     return _tables(db, open_tables.c.state == "open", ~open_tables.c.private)
 
@@ -130,7 +130,7 @@ def count_open_to_all(db: Connection) -> int:
     return db.scalar(select(func.count()).where(open_tables.c.state == "open", ~open_tables.c.private)) or 0
 
 
-def of_player(db: Connection, player: str, ended_since: float | None = None) -> list[Table]:
+def of_player(db: Connection, player: str, ended_since: float | None = None) -> list[OpenTable]:
     """Those at which the player waits or is challenged, and with `ended_since`, those that have lately ended."""
     own = select(table_players.c.table_id).where(table_players.c.player == player)
     found = _tables(db, open_tables.c.id.in_(own.where(table_players.c.ended.is_(None))))

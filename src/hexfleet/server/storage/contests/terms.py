@@ -7,8 +7,8 @@ from hexfleet.fleets.own_fleets import FleetLimits
 from hexfleet.games.clock import Clock
 
 
-class Terms(Struct, kw_only=True):
-    """The game's whole header, with every rule value, is stored beside it."""
+class ContestTerms(Struct, kw_only=True):
+    """The terms in brief. The game's whole header, with every rule value, is stored in a column of its own."""
 
     ruleset: str
     scenario: str
@@ -25,27 +25,27 @@ class Terms(Struct, kw_only=True):
     unratable: str = ""
 
 
-class Invented(Struct):
+class ListedInvention(Struct):
     name: str
     words: str
     # A table that is a part of the rule, with its heading row first.
     chart: list[list[str]]
 
 
-class Listed(Struct):
+class ListedDesign(Struct):
     name: str
     points: int
     summary: str
 
 
-class Briefing(Struct, kw_only=True):
+class ContestBriefing(Struct, kw_only=True):
     """The terms in full, for a player who is deciding whether to sit down."""
 
     summary: str = ""
     # As the new-game page lists them: see `RuleDifference`.
     rules: list[object] = []
-    inventions: list[Invented] = []
+    inventions: list[ListedInvention] = []
     # The table's own designs, at the prices that will be used.
-    designs: list[Listed] = []
+    designs: list[ListedDesign] = []
     forces: list[Force] = []
     victory: list[str] = []

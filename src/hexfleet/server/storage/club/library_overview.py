@@ -6,7 +6,7 @@ from sqlalchemy import Connection, select
 from hexfleet.server.storage.schema import library, players
 
 
-class Shelved(Struct):
+class OverviewItem(Struct):
     id: str
     ruleset: str
     kind: str
@@ -16,14 +16,14 @@ class Shelved(Struct):
     owner: str | None
 
 
-class Shelves(Struct):
-    own: list[Shelved]
-    shared: list[Shelved]
+class LibraryOverview(Struct):
+    own: list[OverviewItem]
+    shared: list[OverviewItem]
 
 
-def shelves_of(db: Connection, owner: str) -> Shelves:
+def library_overview(db: Connection, owner: str) -> LibraryOverview:
     columns = (library.c.id, library.c.ruleset, library.c.kind, library.c.name, library.c.shared, players.c.name)
     query = select(*columns).outerjoin(players, players.c.id == library.c.owner)
     query = query.order_by(library.c.ruleset, library.c.kind, library.c.name, library.c.id)
     own, others = library.c.owner == owner, library.c.shared & (library.c.owner != owner)
-    return Shelves(*([Shelved(*row) for row in db.execute(query.where(which))] for which in (own, others)))
+    return LibraryOverview(*([OverviewItem(*row) for row in db.execute(query.where(which))] for which in (own, others)))
