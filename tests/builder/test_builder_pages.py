@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 import hexfleet
 from hexfleet.engine import registry
 from tests.builder.test_placed_forces import BOTH, LINE
+from tests.client.hands import catalogue
 
 SFB_SHIP = Path(hexfleet.__file__).parent / "rulesets" / "sfb" / "data" / "ships" / "warden.toml"
 
@@ -47,8 +48,7 @@ def save_as(page, name, button="Save"):
 def test_a_starmada_battle_is_built_from_nothing_by_mouse_and_played(page, server, check_page):
     own = {"name": "Vigil", "type": "Tug", "hull": 3, "engines": 2}
     item = server.api.post("/library/starmada/ships", json={"body": {"ship": own}}).json()
-    page.goto("/")
-    page.locator("a[href='/build/starmada']").click()
+    catalogue(page, "starmada").get_by_role("link", name="Builder").click()
     expect(page.get_by_role("heading", name="Start from one of ours")).to_be_visible()
     page.get_by_role("link", name="Start from blank").click()
     expect(status(page)).to_contain_text("Blue has no ships.")
@@ -100,8 +100,7 @@ def test_a_starmada_battle_is_built_from_nothing_by_mouse_and_played(page, serve
     expect(page.get_by_text("The battle ends after 3 turns")).to_be_visible()
     press(page, "Start the game")
     expect(page.get_by_role("img", name=re.compile("Valiant.* in 1212.* Vital"))).to_be_visible()
-    page.goto("/")
-    expect(page.get_by_role("link", name="Tug <b>of</b> war Yours")).to_be_visible()
+    expect(catalogue(page, "starmada").get_by_role("link", name="Tug <b>of</b> war Yours")).to_be_visible()
     server.api.delete(f"/library/starmada/ships/{item['id']}")
 
 

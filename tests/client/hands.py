@@ -101,3 +101,10 @@ def take_seats(page, game_id, tokens):
     page.evaluate("game => localStorage.setItem(`hexfleet.game.${game.id}`, JSON.stringify(game))", kept)
     page.goto(f"/games/{game_id}")
     expect(page.locator(".prompt")).to_contain_text("to play")
+
+
+def catalogue(page, game):
+    """Goes from the home page to the catalogue. Gives one game's part of it, with its scenarios and its tools."""
+    page.goto("/")
+    page.get_by_role("navigation", name="Hexfleet").get_by_role("link", name="Scenarios").click()
+    return page.locator(f".shelf#{game}")

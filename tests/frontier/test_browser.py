@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 import hexfleet
 from hexfleet.engine.engine import pack
+from tests.client.hands import catalogue
 from tests.frontier.bench import Bench, force
 from tests.frontier.test_maps import MAP
 from tests.server.playing import store_game
@@ -33,10 +34,10 @@ def start(page, scenario, **seats):
 @pytest.mark.parametrize("phone", [False, True], ids=["wide", "phone"])
 def test_a_whole_game_from_the_home_page(new_page, check_page, settle, phone):
     page, size = new_page(phone=phone), "phone" if phone else "wide"
-    page.goto("/")
-    page.get_by_role("link", name="First Contact").wait_for()
-    check_page(page, f"home-{size}")
-    page.get_by_role("link", name="First Contact").click()
+    first_contact = catalogue(page, "frontier").get_by_role("link", name="First Contact")
+    first_contact.wait_for()
+    check_page(page, f"catalogue-{size}")
+    first_contact.click()
     page.get_by_label("Goths").select_option("random")
     page.get_by_label("Turn limit").fill("5")
     check_page(page, f"new-game-{size}")

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.client.hands import catalogue
 from tests.server.members import Member
 from tests.server.playing import PLACE, Mock, Seats
 from tests.server.test_players import new_tour
@@ -128,8 +129,8 @@ def test_two_players_play_share_and_are_looked_after_by_the_host(club, device, m
     press(bobs, "Start the game")
     expect(bobs.locator(".bar h1")).to_have_text("Ambuscade")
     bobs.goto("/build/sfb?from=sfb/duel")
-    press(bobs, "Pages")
-    expect(bobs.get_by_role("link", name="Club Bob")).to_be_visible()
+    press(bobs, "All pages")
+    expect(bobs.get_by_role("group", name="Club").get_by_role("link", name="Me")).to_be_visible()
     check(bobs, "builder")
 
     new_tour(ann)
@@ -139,9 +140,9 @@ def test_two_players_play_share_and_are_looked_after_by_the_host(club, device, m
     press(host, "Remind Ann Okafor-Lindqvist (Imperials)")
     assert b"The host sends a reminder" in mock.next()[2]
     check(host, "host")
+    expect(catalogue(anns, "sfb").locator(".beaten")).to_contain_text("Beat the captain")
     anns.goto("/")
     expect(anns.locator(".players-games li")).to_contain_text(["The host has reminded you", "Lost"])
-    expect(anns.locator("#sfb .beaten")).to_contain_text("Beat the captain")
     check(anns, "home")
     anns.get_by_role("link", name="Red Squadron").click()
     expect(anns.get_by_role("heading", name="Red Squadron")).to_be_visible()

@@ -45,8 +45,12 @@ def test_a_games_pages_link_to_each_other(new_page):
     ways = page.get_by_role("navigation", name="This game")
     expect(ways.locator("[aria-current]")).to_have_text("Manual")
     assert ways.get_by_role("link").evaluate_all("links => links.map(link => link.getAttribute('href'))") == [
-        "/#starblazers",
+        "/scenarios#starblazers",
+        "/generate/starblazers",
+        "/tour/starblazers",
         "/manual/starblazers",
+        "/tools/starblazers/shipyard",
+        "/tools/starblazers/tables",
         "/build/starblazers",
         "/rules/starblazers",
         "/lab?scenario=starblazers",

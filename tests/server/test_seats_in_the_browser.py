@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.client.hands import lose_reply, press, take_seats
+from tests.client.hands import catalogue, lose_reply, press, take_seats
 from tests.server.playing import PLACE, Seats
 from tests.server.test_browser import menu
 
@@ -147,7 +147,7 @@ def test_a_visitor_is_not_asked_for_the_key_just_to_look(shared, new_page, settl
     draft = shared.api.post("/builder/open", json={"scenario": "sfb/duel"}).json()["draft"] | {"title": "Ambuscade"}
     shared.api.post("/library/sfb/scenario", json={"body": draft}, headers=shared.as_host).raise_for_status()
     page = new_page(url=shared.url, phone=True)
-    for address in ("/new/sfb/duel", "/build/sfb", "/rules/sfb", "/tools/starmada/shipyard", "/"):
+    for address in ("/new/sfb/duel", "/build/sfb", "/rules/sfb", "/tools/starmada/shipyard", "/scenarios", "/"):
         page.goto(address)
         expect(page.locator(".visitor")).to_be_visible()
         settle(page)
@@ -156,7 +156,8 @@ def test_a_visitor_is_not_asked_for_the_key_just_to_look(shared, new_page, settl
     press(page, "I am the host")
     page.get_by_label("Host key").fill(shared.key)
     page.keyboard.press("Enter")
-    expect(page.locator(".game-cards")).to_contain_text("Ambuscade")
+    expect(page.get_by_role("button", name="Learn to play Star Fleet Battles")).to_be_visible()
+    expect(catalogue(page, "sfb")).to_contain_text("Ambuscade")
     expect(page.locator(".visitor")).to_have_count(0)
 
 

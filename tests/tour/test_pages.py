@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.client.hands import catalogue
+
 
 def win(server, page):
     """The enemy of the battle on this page gives up."""
@@ -52,8 +54,7 @@ def test_a_mission_is_given_up_and_its_damage_repaired(new_page, check_page):
 
 @pytest.mark.parametrize("game", ["starmada", "sfb", "starblazers"])
 def test_a_generated_battle_keeps_its_choices_and_starts_as_shown(page, server, check_page, settle, game):
-    page.goto("/")
-    page.locator(f"#{game}").get_by_role("link", name="Quick battle").click()
+    catalogue(page, game).get_by_role("link", name="Quick battle").click()
     page.get_by_label("Points a side").fill("7")
     expect(page.get_by_role("alert")).to_contain_text("the cheapest warship")
     expect(page.get_by_role("button", name="Fight")).to_have_count(0)
@@ -99,8 +100,11 @@ def test_a_whole_tour_ends_with_its_service_record_and_the_home_page_marks_it(ne
     press(page, "Learn to play Starmada")
     win(server, page)
     page.goto("/")
-    expect(page.locator("#starblazers")).to_contain_text("Tour completed: Star of the Fleet")
+    expect(page.locator('[data-game="starmada"]')).to_contain_text("★ 1 of ")
+    expect(catalogue(page, "starblazers")).to_contain_text("Tour completed: Star of the Fleet")
     expect(page.locator("#starmada a.scenario").first).to_contain_text("Beat the ")
+    page.go_back()
+    expect(page.get_by_role("heading", name="Your tours")).to_be_visible()
     expect(page.get_by_role("link", name="Continue")).to_be_hidden()
     check_page(page, "home-beaten")
     press(page, "Delete The Far Pickets")

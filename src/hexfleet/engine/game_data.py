@@ -26,6 +26,8 @@ class GameData(ABC):
     folder: ClassVar[Path]
     # Its place on the home page, lowest first.
     order: ClassVar[int] = 100
+    # Whether the home page offers its scenarios as campaigns.
+    is_campaign: ClassVar[bool] = False
 
     @abstractmethod
     def read_setup(self, document: Document) -> tuple[Sequence[str], object]:

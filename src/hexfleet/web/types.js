@@ -167,6 +167,7 @@
  * @property {string[]} bots From the weakest up.
  * @property {Record<string, string>} bot_notes What each is like.
  * @property {boolean} has_missions
+ * @property {boolean} is_campaign
  * @property {boolean} has_workshop Whether rules can be invented for it.
  * @property {{id: string, title: string, summary: string}[]} pages
  * @property {ScenarioCard[]} scenarios

@@ -64,7 +64,7 @@ def document(title: str, subtitle: str, summary: Sequence[str], sections: Sequen
 <style>{style}</style>
 </head>
 <body>
-<header class="masthead"><span class="brand">Hexfleet</span><span class="muted">Lab report</span></header>
+<header class="masthead"><span class="brand">Hexfleet</span> &ensp;<span class="muted">Lab report</span></header>
 <main class="page">
 <h1>{escape(title)}</h1>
 <p class="lead">{escape(subtitle)}</p>

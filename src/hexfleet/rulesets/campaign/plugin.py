@@ -40,6 +40,7 @@ class Campaign(CampaignRules, CampaignReviewing, Ruleset[Kit, World, CampaignVie
     credit = "Hexfleet's own campaign, in the manner of Victory By Any Means by VBAM Games."
     folder = Path(__file__).parent
     order = 50
+    is_campaign = True
     bot_notes = {
         "ensign": "Forgets trade, leaves money unspent, and shies from fights that it could win.",
         "lieutenant": "Runs its empire well, but overrates your fleets and sends every cripple home alone.",

@@ -34,10 +34,7 @@ from hexfleet.rulesets.starblazers.tools.review import StarBlazersReviewing
 class StarBlazers(StarBlazersRules, StarBlazersReviewing, FleetRuleset[Kit, World, BattleView]):
     id = "starblazers"
     title = "Star Blazers fleet battles"
-    summary = (
-        "Battleships, carriers, submarines and fortresses. The tables are from the game's aid cards; "
-        "the base rules and the ships are our stand-ins."
-    )
+    summary = "Battleships, carriers and fortresses, with the game's own tables and our stand-in rules and ships."
     credit = (
         "The Star Blazers Fleet Battle System is by Keith A. Johannsen (Musashi Enterprises), and Star Blazers is a "
         "trademark of Voyager Entertainment."

@@ -22,5 +22,5 @@ export async function playersHome(resume, tours, browsersGames) {
     mountMyTables(tables),
     mountMyResults(results),
   ]);
-  return [games, offer, tables, tours, results, browsersGames].filter((each) => each !== null);
+  return [offer, tables, games, tours, results, browsersGames].filter((each) => each !== null);
 }

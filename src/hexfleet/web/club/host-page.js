@@ -14,7 +14,7 @@ import { clubTabs } from "./tabs.js";
 
 export async function show() {
   const content = isHost() ? await panels() : keyWanted();
-  pageFrame("Club", "", { general: true, visitors: false }).append(
+  pageFrame("The host's page", { visitors: false }).append(
     clubTabs(),
     h("div", { class: "club" }, h("h1", {}, "The host's page"), content),
   );

@@ -9,6 +9,7 @@ import { Latest } from "../lib/replies.js";
 import { send } from "../lib/sending.js";
 import { onReturn } from "../lib/tab-return.js";
 import { list, titled } from "../lib/words.js";
+import { ShortList } from "../pages/short-list.js";
 import { confirmed } from "../table/dialogs.js";
 import { lookForNews } from "./news.js";
 import { day, holder, roughly } from "./parts.js";
@@ -24,7 +25,7 @@ const FIRST_FINISHED = 3;
 /** @param {(unfinished: import("../pages/continue.js").Unfinished[]) => void} tell It is told of each change. */
 export async function playersGames(tell) {
   const section = h("section", { "aria-label": "Your games" });
-  const latest = new Latest();
+  const [latest, short] = [new Latest(), new ShortList()];
   let finishedWanted = FIRST_FINISHED;
   /** @type {League[]} */
   let leagues = [];
@@ -45,17 +46,19 @@ export async function playersGames(tell) {
     const [going, over] = [games.filter(({ finished }) => !finished), games.filter(({ finished }) => finished)];
     const more = () => {
       finishedWanted += 10;
+      short.whole = true;
       return send(refresh);
     };
-    const cards = [...going, ...over.slice(0, finishedWanted)].map((game) =>
-      card(game, now, leagues, () => remove(game)),
-    );
-    const none = ["You have no game yet. Start one below, or ", h("a", { href: "/tables" }, "join an open table"), "."];
+    const listed = [...going, ...over.slice(0, finishedWanted)];
+    const cards = short.cut(listed).map((game) => card(game, now, leagues, () => remove(game)));
+    const older = cards.length === listed.length && (next || over.length > finishedWanted);
+    const none = ["You have no game yet. Start one here, or ", h("a", { href: "/tables" }, "join an open table"), "."];
     render(
       section,
       h("h2", {}, "Your games"),
       cards.length ? h("ul", { class: "saved-games players-games" }, cards) : h("p", { class: "muted" }, none),
-      (next || over.length > finishedWanted) && flexRow(button("More finished games", more, { class: "small" })),
+      older && flexRow(button("More finished games", more, { class: "small" })),
+      short.toggle(listed, "games", () => draw({ games, next, now })),
     );
     if (going.filter(({ your_move }) => your_move).length !== awaited().games) lookForNews();
     // A move with a deadline comes before the game that was last opened.

@@ -25,7 +25,7 @@ export async function show() {
   addEventListener("hashchange", () => LINK.test(location.hash) && location.reload());
   if (kind === "invitation" && me()) dropFragment();
   const content = await (kind === "device" ? deviceOffer(code) : me() ? ownPage() : welcome(code));
-  pageFrame("Club", "", { general: true, visitors: false }).append(clubTabs(), h("div", { class: "club" }, content));
+  pageFrame("Club", { visitors: false }).append(clubTabs(), h("div", { class: "club" }, content));
 }
 
 const dropFragment = () => history.replaceState(history.state, "", location.pathname);

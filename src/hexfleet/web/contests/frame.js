@@ -3,20 +3,18 @@
 import { needPlayer } from "../club/join.js";
 import { lookForNews } from "../club/news.js";
 import { clubTabs } from "../club/tabs.js";
-import { api, isUnreachable } from "../lib/api.js";
+import { isUnreachable } from "../lib/api.js";
 import { button, mutedText } from "../lib/controls.js";
 import { h, stylesheet } from "../lib/dom.js";
 import { isHost } from "../lib/host-key.js";
 import { me } from "../lib/player.js";
-import { Latest, remembering } from "../lib/replies.js";
+import { Latest } from "../lib/replies.js";
+import { allRulesets } from "../lib/rulesets.js";
 import { send } from "../lib/sending.js";
 import { onReturn } from "../lib/tab-return.js";
 import { pageFrame } from "../pages/frame.js";
 
 export const styles = () => stylesheet("/static/contests/contests.css");
-
-/** @type {() => Promise<import("../types.js").RulesetCard[]>} */
-export const allRulesets = remembering(() => api("/rulesets"));
 
 /** Gives a function that names a game by its id. */
 export async function gameTitles() {
@@ -30,7 +28,7 @@ export async function gameTitles() {
  */
 export async function clubPage(title) {
   await styles();
-  const main = pageFrame(title, undefined, { general: true });
+  const main = pageFrame(title);
   main.classList.add("contests");
   main.append(clubTabs());
   // A device that is signed out meanwhile must not go on showing the player's things.

@@ -4,9 +4,10 @@ import { api } from "../lib/api.js";
 import { button, flexRow, mutedText } from "../lib/controls.js";
 import { classes, h, render } from "../lib/dom.js";
 import { me } from "../lib/player.js";
+import { allRulesets } from "../lib/rulesets.js";
 import { send } from "../lib/sending.js";
 import { titled } from "../lib/words.js";
-import { allRulesets, clubPage, heading, panel } from "./frame.js";
+import { clubPage, heading, panel } from "./frame.js";
 import { mountMyResults } from "./my-results.js";
 import { ratingText } from "./terms.js";
 

@@ -5,11 +5,12 @@ import { button, flexRow, mutedText, question, select, toast } from "../lib/cont
 import { h, render } from "../lib/dom.js";
 import { isHost } from "../lib/host-key.js";
 import { me } from "../lib/player.js";
+import { allRulesets } from "../lib/rulesets.js";
 import { leave, send } from "../lib/sending.js";
 import { titled } from "../lib/words.js";
 import { showMissing } from "../pages/missing.js";
 import { FleetPicker } from "./fleet-picker.js";
-import { allRulesets, follow, heading, linkButton, panel } from "./frame.js";
+import { follow, heading, linkButton, panel } from "./frame.js";
 import { decline, join, statusOf } from "./table-rows.js";
 import { badge, forceList, person, termsPanel, termsStyles } from "./terms.js";
 

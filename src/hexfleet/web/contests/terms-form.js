@@ -6,10 +6,11 @@ import { h, render } from "../lib/dom.js";
 import { Kept } from "../lib/drafts.js";
 import { Problem } from "../lib/problems.js";
 import { Latest } from "../lib/replies.js";
+import { allRulesets } from "../lib/rulesets.js";
 import { clockChoice } from "../pages/clock-choice.js";
 import { replaceAddress } from "../pages/frame.js";
 import { GameChoice } from "../pages/game-choice.js";
-import { allRulesets, panel, sendAsPlayer } from "./frame.js";
+import { panel, sendAsPlayer } from "./frame.js";
 import { limitsForm } from "./limits-form.js";
 
 /** @typedef {import("../pages/scenario-cards.js").Card} Card */

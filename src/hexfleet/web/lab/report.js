@@ -1,6 +1,8 @@
 // The script of a saved report. It is written into the file, so it imports nothing.
 
-const SHEETS = ["lib/base", "lib/controls", "pages/pages", "table/table"].map((name) => `/static/${name}.css`);
+const SHEETS = ["lib/base", "lib/controls", "pages/pages", "pages/navigation", "table/table"].map(
+  (name) => `/static/${name}.css`,
+);
 const DOM = "@/static/lib/dom.js";
 
 /** @param {string} id Of an element that holds gzip in base 64. */

@@ -58,7 +58,9 @@ layout.tools.append(
   button("Rules", () => showRule()),
   button("Close", close),
 );
+// A report is read with no server, so there is nowhere for the navigation to lead.
 document.querySelector(".brand")?.removeAttribute("href");
+document.querySelector(".site-menu")?.remove();
 log.replace(game.frames.map((/** @type {any} */ { lines }, /** @type {number} */ number) => ({ number, lines })));
 
 const noServer = () => Promise.reject(new ApiError("This needs the full table. Save the record, and import it.", 501));

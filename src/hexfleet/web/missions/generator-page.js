@@ -9,6 +9,7 @@ import { Latest } from "../lib/replies.js";
 import { send } from "../lib/sending.js";
 import { titled } from "../lib/words.js";
 import { pageFrame, replaceAddress } from "../pages/frame.js";
+import { randomSeed } from "../pages/quick-starts.js";
 import { copyable } from "../table/copy-box.js";
 import { loadArt, missionMap } from "./art.js";
 import { conditions, fleetList, victoryTerms } from "./briefing.js";
@@ -16,10 +17,8 @@ import { gameLinks } from "./game-links.js";
 
 /** @typedef {import("./types.js").Briefing} Briefing */
 
-const SEEDS = 1_000_000;
 const TYPING_MILLISECONDS = 200;
 
-const randomSeed = () => String(crypto.getRandomValues(new Uint32Array(1))[0] % SEEDS);
 /** The date in UTC, as a number, so that it is the same seed for everyone. */
 const todaysSeed = () => new Date().toISOString().slice(0, 10).replaceAll("-", "");
 
@@ -33,7 +32,7 @@ export async function show([id]) {
   const bot = query.get("bot") ?? "";
   const choice = {
     points: query.get("points") ?? String(card.sizes.medium),
-    seed: query.get("seed") ?? randomSeed(),
+    seed: query.get("seed") ?? String(randomSeed()),
     mission: Object.hasOwn(card.missions, query.get("mission") ?? "") ? String(query.get("mission")) : "",
     bot: [...ruleset.bots, "person"].includes(bot) ? bot : "captain",
     side: query.get("side") === "2" ? "2" : "1",
@@ -110,7 +109,7 @@ export async function show([id]) {
       h(
         "div",
         { class: "row" },
-        button("Another battle", () => choose({ seed: randomSeed() })),
+        button("Another battle", () => choose({ seed: String(randomSeed()) })),
         button("Today's battle", () => choose({ seed: todaysSeed(), points: String(card.sizes.medium), mission: "" })),
       ),
       problem.element,
@@ -157,8 +156,8 @@ export async function show([id]) {
     );
   }
 
-  pageFrame(ruleset.title, ruleset.credit).append(
-    h("h1", {}, "Battle generator"),
+  pageFrame("Quick battle", { ruleset }).append(
+    h("h1", {}, "Quick battle"),
     games,
     h("div", { class: "generator" }, form, preview),
   );

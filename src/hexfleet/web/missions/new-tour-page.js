@@ -53,7 +53,7 @@ export async function show([id]) {
   const lead =
     `Take one squadron through ${card.tour_ladder.length} missions. You start with ${card.tour_points} points of ` +
     "ships. Damage, losses and prizes carry over, and the enemy's commanders get better.";
-  pageFrame(ruleset.title, ruleset.credit).append(
+  pageFrame("A new tour", { ruleset }).append(
     h("h1", {}, "A new tour"),
     games,
     h("p", { class: "lead" }, lead),

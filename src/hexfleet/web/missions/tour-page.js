@@ -27,8 +27,7 @@ export async function show([id]) {
   /** @type {Status} */
   const status = await api(`/tours/${encodeURIComponent(id)}`, { token });
   const [ruleset, emblem] = await Promise.all([rulesetCard(status.tour.ruleset), loadArt(status.tour.ruleset)]);
-  const main = pageFrame(ruleset.title, ruleset.credit, { general: true });
-  document.title = `${status.tour.name} · Hexfleet`;
+  const main = pageFrame(`${status.tour.name} on tour`, { ruleset });
   const page = new TourPage(main, status, token ?? "", emblem);
   page.draw();
   // A failure here needs no words: the next order meets it too.

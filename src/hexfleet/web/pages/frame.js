@@ -1,41 +1,35 @@
-// The header and footer of every page but the table.
+// The header and footer of every page that has no board.
 
 import { h } from "../lib/dom.js";
 import { visitorNote } from "../lib/host-key.js";
-import { gameLinks, siteLinks } from "./navigation.js";
+import { navigation } from "./navigation.js";
 
-export const brand = () =>
-  h(
-    "a",
-    { class: "brand", href: "/", "aria-label": "Hexfleet home" },
-    h("img", { src: "/static/icon.svg", alt: "" }),
-    h("span", {}, "Hexfleet"),
-  );
+/** @param {URL} address For a page that keeps its choices in its address. */
+export const replaceAddress = (address) => history.replaceState(history.state, "", address);
 
-/** @param {URL} address For a page that turns to another game without loading again. */
-export function replaceAddress(address) {
-  history.replaceState(history.state, "", address);
-  dispatchEvent(new Event("addresschange"));
+/** @param {...(string | undefined)} parts What the page is, from the most particular to the least. */
+export function setTitle(...parts) {
+  document.title = [...parts, "Hexfleet"].filter(Boolean).join(" · ");
 }
 
 /**
  * Start a page, and give its main element.
  * @param {string} title
- * @param {string} [credit]
- * @param {{general?: boolean, visitors?: boolean}} [how] A `general` page is about no game, whatever its address says.
- *   Without `visitors`, it has no note for a visitor.
+ * @param {{ruleset?: import("../types.js").RulesetCard, visitors?: boolean}} [how] `ruleset` is the game that the page
+ *   is about. Without `visitors`, it has no note for a visitor.
  */
-export function pageFrame(title, credit, { general = false, visitors = true } = {}) {
-  document.title = title ? `${title} · Hexfleet` : "Hexfleet";
-  const main = h("main", { class: "page" });
+export function pageFrame(title, { ruleset, visitors = true } = {}) {
+  setTitle(title, ruleset?.title);
+  const main = h("main", { class: "page", tabindex: -1 });
   const notice = "Hexfleet is unofficial. No author or publisher of these games has endorsed it.";
-  const heading = title && h("span", { class: "muted" }, title);
+  // A button, since several pages keep their own state in the address's fragment.
+  const skip = h("button", { type: "button", class: "button skip", onclick: () => main.focus() }, "Skip the links");
   document.body.className = "";
   document.body.replaceChildren(
-    h("header", { class: "masthead" }, brand(), heading, !general && gameLinks(), siteLinks()),
+    h("header", { class: "masthead" }, skip, navigation({ ruleset })),
     visitors ? visitorNote() : "",
     main,
-    h("footer", { class: "credits" }, credit, " ", notice),
+    h("footer", { class: "credits" }, ruleset?.credit, " ", notice),
   );
   return main;
 }

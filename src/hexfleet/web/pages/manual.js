@@ -28,7 +28,7 @@ export async function show([id]) {
   /** @type {Section[]} */
   const sections = await api(`/rulesets/${ruleset.id}/manual`);
   const contents = sections.map(({ id, title, level }) => h("a", { href: `#${id}`, class: `level-${level}` }, title));
-  pageFrame(ruleset.title, ruleset.credit).append(
+  pageFrame("Manual", { ruleset }).append(
     h("h1", {}, `The rules of ${ruleset.title}`),
     h("div", { class: "manual-page" }, h("nav", { "aria-label": "Contents" }, contents), manualText(sections)),
   );

@@ -9,10 +9,10 @@ import { pageFrame } from "./frame.js";
  * @param {string} why
  */
 export function showMissing(heading, why) {
-  pageFrame(heading, "", { general: true }).append(
+  pageFrame(heading).append(
     h("h1", {}, heading),
     h("p", { role: "alert" }, why),
-    mutedText("Your games, and every scenario, are on the home page."),
+    mutedText("Your games are on the home page, and the menu above leads to every other page."),
     h("a", { class: "button primary", href: "/" }, "Go to the home page"),
   );
 }

@@ -1,69 +1,115 @@
-// The links that every page has, and those between the pages of one game.
+// The navigation that every page has: the main links, a menu of all the pages, and the pages of the game at hand.
 
-import { button } from "../lib/controls.js";
-import { h, render } from "../lib/dom.js";
+import { button, mutedText } from "../lib/controls.js";
+import { classes, h, render } from "../lib/dom.js";
 import { awaited, me } from "../lib/player.js";
+import { allRulesets } from "../lib/rulesets.js";
+import { clubPlaces, currentMark, gamePlaces, sitePlaces } from "./places.js";
 
-const CLUB_PAGES = ["club", "tables", "leagues", "ratings", "host"];
+/** @typedef {import("./places.js").Place} Place */
+/** @typedef {import("../types.js").RulesetCard} RulesetCard */
+/** @typedef {import("../lib/dom.js").Child} Child */
 
-const page = () => location.pathname.split("/")[1];
+/**
+ * The start of a page's header.
+ * @param {{ruleset?: RulesetCard, compact?: boolean, game?: string}} [page] `ruleset` is the game that the page is
+ *   about. A `compact` header, as beside a board, has room only for the menu, and needs only the id of its `game`.
+ * @returns {Child}
+ */
+export function navigation({ ruleset, compact = false, game = ruleset?.id } = {}) {
+  const brand = h("a", { class: "brand", href: "/", "aria-label": "Hexfleet home" }, icon(), h("span", {}, "Hexfleet"));
+  const menu = siteMenu(game, compact);
+  const site = h(
+    "nav",
+    { class: classes("site", compact && "compact"), "aria-label": "Hexfleet" },
+    brand,
+    !compact && mainLinks(),
+    menu,
+  );
+  return [site, !compact && ruleset && gameLinks(ruleset)];
+}
 
-/** @type {(href: string, name: import("../lib/dom.js").Child, here: boolean) => HTMLElement} */
-const link = (href, name, here) => h("a", { href, "aria-current": here ? "page" : null }, name);
+const icon = () => h("img", { src: "/static/icon.svg", alt: "" });
 
-/** @type {(count: number) => import("../lib/dom.js").Child} How many things await the player there. */
-const tally = (count) =>
-  count > 0 && h("span", { class: "badge hot" }, count, h("span", { class: "visually-hidden" }, " waiting for you"));
+/** @type {(place: Place, marked?: boolean) => HTMLElement} */
+const link = ({ name, href, about }, marked = true) =>
+  h("a", { href, title: about, "aria-current": marked ? currentMark(href) : null }, name, tally(href));
 
-export function siteLinks() {
-  const nav = h("nav", { class: "site-links", "aria-label": "Hexfleet" });
+/** @param {string} href How many things await the player there. */
+function tally(href) {
+  const count = { "/": awaited().games, "/tables": awaited().tables }[href];
+  if (!count) return null;
+  return h("span", { class: "badge hot" }, count, h("span", { class: "visually-hidden" }, " waiting for you"));
+}
+
+function mainLinks() {
+  const links = h("div", { class: "site-links" });
   const draw = () => {
-    const name = me()?.name;
-    render(
-      nav,
-      link("/", ["Play", tally(awaited().games)], page() === ""),
-      link("/tables", ["Tables", tally(awaited().tables)], page() === "tables"),
-      link("/lab", "Balance lab", page() === "lab"),
-      link("/club", ["Club", name && h("small", {}, name)], CLUB_PAGES.includes(page()) && page() !== "tables"),
-    );
+    const [name, [own, tables, ...others]] = [me()?.name, clubPlaces()];
+    const mark = currentMark(own.href) ?? (others.some(({ href }) => currentMark(href)) ? "true" : null);
+    const club = h("a", { href: own.href, "aria-current": mark }, "Club", name && h("small", {}, name));
+    render(links, ...[...sitePlaces(), tables].map((place) => link(place)), club);
   };
   draw();
   addEventListener("playerchange", draw);
   addEventListener("awaitedchange", draw);
+  return links;
+}
+
+/** @param {RulesetCard} ruleset */
+function gameLinks(ruleset) {
+  const links = gamePlaces(ruleset).map((place) => link(place));
+  const nav = h("nav", { class: "game-pages", "aria-label": "This game" }, h("b", {}, ruleset.title), links);
+  // On a phone the row scrolls, and the open page may be far along it.
+  requestAnimationFrame(() => {
+    const here = links.find((each) => each.hasAttribute("aria-current"));
+    const beyond = here ? here.offsetLeft + here.offsetWidth + 40 - nav.clientWidth : 0;
+    nav.scrollTo(Math.max(0, beyond), 0);
+  });
   return nav;
 }
 
-/** The same links behind a button, for a page whose bar has no room for them. */
-export function siteMenu() {
-  const menu = h("div", { id: "site-menu", popover: true }, siteLinks());
-  const look = { class: "quiet site-menu", "aria-label": "Pages", popovertarget: "site-menu" };
-  return [button("▾", () => {}, look), menu];
-}
+/** @type {(current: string | undefined, compact: boolean) => Child} `current` is the id of the game at hand. */
+function siteMenu(current, compact) {
+  const menu = h("div", { id: "site-menu", popover: true, onbeforetoggle: fill });
+  /** @type {RulesetCard[] | undefined} */
+  let rulesets;
 
-/** The ruleset that this page is about, if any. The lab keeps its own in the query. */
-function currentRuleset() {
-  const id = location.pathname.split("/")[2];
-  if (page() === "games" || CLUB_PAGES.includes(page())) return "";
-  const named = page() === "lab" ? new URLSearchParams(location.search).get("scenario")?.split("/")[0] : id;
-  return named && /^[\w-]+$/.test(named) ? named : "";
-}
+  /** @type {(title: string, places: Place[], marked: boolean, kind?: string) => HTMLElement} */
+  const group = (title, places, marked, kind) =>
+    h(
+      "div",
+      { class: kind, role: "group", "aria-label": title },
+      h("b", { "aria-hidden": true }, title),
+      places.map((place) => link(place, marked)),
+    );
 
-/** It is hidden while the page is about no game. */
-export function gameLinks() {
-  const nav = h("nav", { class: "game-pages", "aria-label": "This game" });
-  const draw = () => {
-    const id = currentRuleset();
-    const links = {
-      Scenarios: `/#${id}`,
-      Manual: `/manual/${id}`,
-      Builder: `/build/${id}`,
-      "House rules": `/rules/${id}`,
-      Lab: `/lab?scenario=${id}`,
-    };
-    nav.hidden = !id;
-    render(nav, id && Object.entries(links).map(([name, href]) => link(href, name, href.split(/[/?#]/)[1] === page())));
-  };
-  draw();
-  addEventListener("addresschange", draw);
-  return nav;
+  /** @param {string} note It stands in for the games until they are known. */
+  const draw = (note) =>
+    render(
+      menu,
+      h("div", { class: "general" }, group("Hexfleet", sitePlaces(), true), group("Club", clubPlaces(), true)),
+      rulesets?.map((each) => group(each.title, gamePlaces(each), each.id === current, "game")) ?? mutedText(note),
+    );
+
+  /** @param {ToggleEvent} event */
+  async function fill({ newState }) {
+    if (newState !== "open") return;
+    draw("Loading the games…");
+    try {
+      rulesets = await allRulesets();
+      draw("");
+    } catch (error) {
+      draw(/** @type {Error} */ (error).message);
+    }
+  }
+
+  const label = [compact ? icon() : h("span", {}, "All pages"), h("i")];
+  const look = { class: "quiet site-menu", "aria-label": "All pages", title: "All pages", popovertarget: "site-menu" };
+  // The arrows and other keys of a board must not act behind the open menu.
+  menu.addEventListener("keydown", (event) => event.stopPropagation());
+  menu.addEventListener("focusout", ({ relatedTarget: to }) => {
+    if (to instanceof Node && !menu.parentElement?.contains(to)) menu.hidePopover();
+  });
+  return [button(label, () => {}, look), menu];
 }

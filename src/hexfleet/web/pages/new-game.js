@@ -12,7 +12,7 @@ import { titled } from "../lib/words.js";
 import { clockChoice } from "./clock-choice.js";
 import { pageFrame } from "./frame.js";
 import { GameChoice } from "./game-choice.js";
-import { editAddress } from "./scenario-cards.js";
+import { editAddress, withAFriend } from "./scenario-cards.js";
 
 /** @param {string[]} path */
 export async function show(path) {
@@ -24,7 +24,7 @@ export async function show(path) {
 
   const draft = Kept.forVisit("players");
   /** @type {string[]} Each seat's bot, or "" for a person. */
-  const players = draft.read() ?? scenario.seats.map((_, n) => (n ? "captain" : ""));
+  const players = draft.read() ?? scenario.seats.map((_, n) => (n > (withAFriend() ? 1 : 0) ? "captain" : ""));
   const who = { "": "A person", ...Object.fromEntries(ruleset.bots.map((bot) => [bot, `${titled(bot)} bot`])) };
   const clock = clockChoice(Kept.forVisit("clock"));
   const problem = new Problem();
@@ -55,7 +55,7 @@ export async function show(path) {
       drawLadder();
     }),
   );
-  pageFrame(ruleset.title, ruleset.credit).append(
+  pageFrame(`New game: ${scenario.title}`, { ruleset }).append(
     h("h1", {}, scenario.title),
     h("p", { class: "lead" }, scenario.summary),
     problem.watch(
@@ -71,7 +71,11 @@ export async function show(path) {
             h("h2", {}, "Seats"),
             seats,
             ladder,
-            h("small", {}, "Several people can share this screen. From the game's menu you can also invite a friend."),
+            h(
+              "small",
+              {},
+              "Several people can share this screen. Once the game starts, you can also send a friend a seat.",
+            ),
           ),
           clock.element,
           choice.setUp && h("section", { class: "card" }, choice.setUp.element),

@@ -14,6 +14,7 @@ import { send } from "../lib/sending.js";
 import { counted, list, named, nextGame } from "../lib/words.js";
 import { openBattles } from "../table/battles.js";
 import { markTab } from "../table/turn-notices.js";
+import { ShortList } from "./short-list.js";
 
 /** @typedef {import("../lib/my-games.js").MyGame} MyGame */
 /** @typedef {import("../types.js").Summary} Summary */
@@ -27,16 +28,18 @@ const IN_A_BATTLE = "Your move in a battle";
 
 /** @param {(unfinished: import("./continue.js").Unfinished[]) => void} tell It is told of each change. */
 export async function savedGames(tell) {
-  const cards = h("ul", { class: "saved-games" });
-  const section = h("section", {}, h("h2", {}, me() ? "Also in this browser" : "Your games"), cards);
+  const [section, short] = [h("section"), new ShortList()];
   /** @type {Row[]} */
   let rows = [];
   const draw = () => {
     const urgency = (/** @type {Row} */ row) => (row.news ? 0 : row.game.finished ? 2 : 1);
     rows.sort((a, b) => urgency(a) - urgency(b) || ownDeadline(a) - ownDeadline(b));
+    const cards = short.cut(rows).map((row) => card(row, () => send(() => remove(row))));
     render(
-      cards,
-      rows.map((row) => card(row, () => send(() => remove(row)))),
+      section,
+      h("h2", {}, me() ? "Also in this browser" : "Your games"),
+      h("ul", { class: "saved-games" }, cards),
+      short.toggle(rows, "games", draw),
     );
     section.hidden = !rows.length;
     tell(rows.filter(({ game, mine }) => !game.finished && Object.keys(mine.tokens).length).map(unfinished));
@@ -71,7 +74,7 @@ export async function savedGames(tell) {
 /** @type {(row: Row) => import("./continue.js").Unfinished} */
 const unfinished = ({ game, mine, news }) => ({
   title: game.title,
-  about: game.turn ? `Turn ${game.turn}` : "Set-up",
+  about: [news, game.turn ? `Turn ${game.turn}` : "Set-up"].filter(Boolean).join(" · "),
   href: `/games/${game.id}`,
   opened: mine.opened,
   ready: news === "Your move" || news === IN_A_BATTLE,
@@ -167,8 +170,7 @@ function card(row, remove) {
   const going = held.length && out.length === held.length ? "Knocked out" : waiting;
   const state = winners ? (winners.length ? `Won by ${named(game, winners)}` : "Drawn") : going;
   const seats = list(held.map((seat) => (out.includes(seat) ? `${seat} (out)` : seat)));
-  const when =
-    mine.opened && new Date(mine.opened).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const when = mine.opened && lastOpened(new Date(mine.opened));
   const about = [seats || "Watching", game.turn ? `turn ${game.turn}` : "set-up", when].filter(Boolean);
   return h(
     "li",
@@ -187,4 +189,12 @@ function card(row, remove) {
     }),
     clockLine(row),
   );
+}
+
+/** @param {Date} date The time if it was today, and else the day. */
+function lastOpened(date) {
+  const today = new Date();
+  if (date.toDateString() === today.toDateString()) return date.toLocaleTimeString(undefined, { timeStyle: "short" });
+  const year = date.getFullYear() === today.getFullYear() ? undefined : "numeric";
+  return date.toLocaleDateString(undefined, { year, month: "short", day: "numeric" });
 }

@@ -9,6 +9,7 @@ import { Latest } from "../lib/replies.js";
 import { send } from "../lib/sending.js";
 import { onReturn } from "../lib/tab-return.js";
 import { counted, titled } from "../lib/words.js";
+import { ShortList } from "./short-list.js";
 
 /** @typedef {import("../lib/my-tours.js").MyTour & {tour: import("../missions/types.js").TourSummary}} Row */
 
@@ -32,14 +33,18 @@ function progress({ tour: { battle, missions, ladder, record } }) {
 
 /** @param {(unfinished: import("./continue.js").Unfinished[]) => void} tell It is told of each change. */
 export async function savedTours(tell) {
-  const cards = h("ul", { class: "saved-tours" });
-  const section = h("section", { hidden: true }, h("h2", {}, "Your tours"), cards);
+  const [section, short] = [h("section", { hidden: true }), new ShortList()];
   const latest = new Latest();
 
   /** @param {Row[]} rows */
   function draw(rows) {
     const [going, over] = [rows.filter(({ tour }) => !tour.ending), rows.filter(({ tour }) => tour.ending)];
-    render(cards, [...going, ...over].map(card));
+    render(
+      section,
+      h("h2", {}, "Your tours"),
+      h("ul", { class: "saved-tours" }, short.cut([...going, ...over]).map(card)),
+      short.toggle(rows, "tours", () => draw(rows)),
+    );
     section.hidden = !rows.length;
     tell(
       going.map((row) => ({

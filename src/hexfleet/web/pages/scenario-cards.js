@@ -21,3 +21,8 @@ export const savedScenarios = async (ruleset) =>
 
 /** @param {string} id A scenario's. */
 export const editAddress = (id) => `/build/${id.split("/")[0]}?from=${encodeURIComponent(id)}`;
+
+/** The query that passes from the catalogue to the new-game page, which then seats people and no bots. */
+export const WITH_A_FRIEND = "?with=friend";
+
+export const withAFriend = () => new URLSearchParams(location.search).get("with") === "friend";

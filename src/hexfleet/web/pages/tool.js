@@ -11,5 +11,5 @@ export async function show([id, name]) {
   if (!page) throw new ApiError(`${ruleset.title} has no page '${name}'.`, 404);
   const folder = `/rulesets/${ruleset.id}`;
   const [module] = await Promise.all([import(`${folder}/${page.id}/page.js`), stylesheet(`${folder}/style.css`)]);
-  await module.mount(pageFrame(page.title, ruleset.credit));
+  await module.mount(pageFrame(page.title, { ruleset }));
 }

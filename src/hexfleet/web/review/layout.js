@@ -3,8 +3,8 @@
 import { button, labelledGroup } from "../lib/controls.js";
 import { h, render, set } from "../lib/dom.js";
 import { percent, titled } from "../lib/words.js";
-import { brand } from "../pages/frame.js";
-import { siteMenu } from "../pages/navigation.js";
+import { setTitle } from "../pages/frame.js";
+import { navigation } from "../pages/navigation.js";
 import { OrderWarnings } from "../table/order-warnings.js";
 
 /** @typedef {import("./address.js").Spot} Spot */
@@ -37,10 +37,16 @@ export class ReviewLayout {
     const panels = [this.review, this.report, this.sheet, this.log];
     this.#side.append(this.puzzle, this.orders, this.warningBox.element, this.#tabs, ...panels);
     const over = [this.board, this.overlay, this.legend, this.#gauge, this.#offline];
-    document.title = `Review of ${title} · Hexfleet`;
+    setTitle(`Review of ${title}`);
     document.body.className = "at-table at-review";
     document.body.replaceChildren(
-      h("header", { class: "bar" }, brand(), siteMenu(), h("h1", { title }, `Review of ${title}`), this.tools),
+      h(
+        "header",
+        { class: "bar" },
+        navigation({ compact: true }),
+        h("h1", { title }, `Review of ${title}`),
+        this.tools,
+      ),
       h("main", {}, h("div", { class: "board-area" }, over, this.graph, this.controls), this.#side),
     );
   }

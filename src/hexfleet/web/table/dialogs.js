@@ -5,7 +5,6 @@ import { h } from "../lib/dom.js";
 import { remembering } from "../lib/replies.js";
 import { send } from "../lib/sending.js";
 import { manualText } from "../pages/manual.js";
-import { siteLinks } from "../pages/navigation.js";
 import { victoryTerms } from "./victory-terms.js";
 
 /** @typedef {import("./connection.js").Connection} Connection */
@@ -23,7 +22,6 @@ export function showMenu(id, choices, differences) {
     }),
   );
   const shown = dialog("This game", [
-    siteLinks(),
     h("p", {}, "Every move is already saved. Close this page whenever you like, and go on from the home page."),
     h("div", { class: "menu-choices" }, listed),
     victoryTerms(id),

@@ -5,7 +5,7 @@ import { button, labelledGroup } from "../lib/controls.js";
 import { classes, h, render } from "../lib/dom.js";
 import { NARROW } from "../lib/screen.js";
 import { titled } from "../lib/words.js";
-import { brand } from "../pages/frame.js";
+import { navigation } from "../pages/navigation.js";
 import { keepToOneRow } from "./bar.js";
 import { OrderWarnings } from "./order-warnings.js";
 import { Prompt } from "./prompt.js";
@@ -58,7 +58,15 @@ export class Layout {
     this.showRule = showRule;
     document.body.className = "at-table";
     document.body.replaceChildren(
-      h("header", { class: "bar" }, brand(), h("h1", { title }, title), this.#turn, this.#seats, this.tools),
+      h(
+        "header",
+        { class: "bar" },
+        navigation({ compact: true }),
+        h("h1", { title }, title),
+        this.#turn,
+        this.#seats,
+        this.tools,
+      ),
       h(
         "main",
         {},

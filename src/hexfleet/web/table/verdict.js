@@ -38,7 +38,7 @@ export function verdict(status, { id, scenarios }, alone) {
     "div",
     { class: "row", hidden: !starts },
     next && h("a", { class: "button small", href: `/new/${next.id}` }, `Next: ${next.title}`),
-    h("a", { class: "button small", href: `/#${id}` }, "All scenarios"),
+    h("a", { class: "button small", href: `/scenarios#${id}` }, "All scenarios"),
   );
   mayStartGames().then(
     (may) => {

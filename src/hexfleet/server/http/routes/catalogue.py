@@ -50,6 +50,8 @@ class RulesetCard(Struct):
     has_missions: bool
     # Whether rules can be invented for it.
     has_workshop: bool
+    # Whether its scenarios are campaigns.
+    is_campaign: bool
 
 
 def _card(ruleset: AnyRuleset) -> RulesetCard:
@@ -69,6 +71,7 @@ def _card(ruleset: AnyRuleset) -> RulesetCard:
         scenarios,
         has_missions(ruleset),
         bool(ruleset.rules.invention_types) and ruleset.workshop() is not None,
+        ruleset.is_campaign,
     )
 
 

@@ -11,7 +11,8 @@ from hexfleet.engine.registry import rulesets
 
 WEB = Path(__file__).parents[3] / "web"
 SECTIONS = ("build", "games", "generate", "lab", "manual", "new", "rules", "tools", "tour", "tours", "workshop")
-PAGES = ["/", "/lab", "/workshop", "/club", "/host", *(f"/{section}/{{rest:path}}" for section in SECTIONS)]
+PAGES = ["/", "/scenarios", "/lab", "/workshop", "/club", "/host"]
+PAGES += [f"/{section}/{{rest:path}}" for section in SECTIONS]
 PAGES += [f"/{section}{rest}" for section in ("tables", "leagues", "ratings") for rest in ("", "/{rest:path}")]
 
 

@@ -51,7 +51,7 @@ async function chooseStart(ruleset) {
       ),
     );
   });
-  pageFrame("Scenario builder", ruleset.credit).append(
+  pageFrame("Scenario builder", { ruleset }).append(
     h("h1", {}, `Build a scenario for ${ruleset.title}`),
     flexRow(
       h("a", { class: "button primary", href: `/build/${ruleset.id}?from=blank` }, "Start from blank"),

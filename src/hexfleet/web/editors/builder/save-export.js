@@ -80,7 +80,7 @@ async function saveNow(builder, copy) {
       value: copy ? `${draft.file.title.replace(/ \(copy\)$/, "").slice(0, 113)} (copy)` : draft.file.title,
     });
     const summary = h("textarea", { rows: 3, maxlength: 2000, value: draft.file.summary });
-    const fields = [field("Name", title), field("Summary", summary, "Shown on the home page.")];
+    const fields = [field("Name", title), field("Summary", summary, "Shown in the list of scenarios.")];
     if (!(await confirmed("Save in the library", fields, "Save"))) return false;
     draft.edit((file) => Object.assign(file, { title: title.value.trim(), summary: summary.value.trim() }));
   }
@@ -93,7 +93,7 @@ async function saveNow(builder, copy) {
   }
   // It was edited while the reply was on its way.
   if (draft.changed) return saveNow(builder, false);
-  toast(`“${draft.file.title}” is saved, and is on the home page.`);
+  toast(`“${draft.file.title}” is saved, and is on the Scenarios page.`);
   return true;
 }
 

@@ -12,8 +12,8 @@ import { busy, Latest, Queue } from "../../lib/replies.js";
 import { send } from "../../lib/sending.js";
 import { Stage } from "../../lib/stage.js";
 import { onReturn } from "../../lib/tab-return.js";
-import { brand } from "../../pages/frame.js";
-import { siteMenu } from "../../pages/navigation.js";
+import { setTitle } from "../../pages/frame.js";
+import { navigation } from "../../pages/navigation.js";
 import { sharedPanels } from "./panels.js";
 import { menu, play, save } from "./save-export.js";
 
@@ -86,7 +86,14 @@ export class BuilderShell {
     );
     document.body.className = classes("at-table builder", !draft.stored.hasBoard && "boardless");
     document.body.replaceChildren(
-      h("header", { class: "bar" }, brand(), siteMenu(), this.#title, this.#state, this.#tools),
+      h(
+        "header",
+        { class: "bar" },
+        navigation({ compact: true, game: draft.file.ruleset }),
+        this.#title,
+        this.#state,
+        this.#tools,
+      ),
       h("main", {}, boardArea, h("div", { class: "side" }, this.#status, this.#tabs, this.#panel)),
     );
     this.stage = new Stage(this.#board);
@@ -169,7 +176,7 @@ export class BuilderShell {
   redraw() {
     const { draft } = this;
     this.#title.textContent = draft.file.title || "Untitled";
-    document.title = `${this.#title.textContent} · Scenario builder · Hexfleet`;
+    setTitle(this.#title.textContent, "Scenario builder");
     this.#state.textContent = draft.stored.item && !draft.changed ? "Saved" : "Draft";
     render(
       this.#tools,

@@ -119,7 +119,7 @@ class RulesPage {
       });
     }
     this.#name.addEventListener("keydown", (event) => event.key === "Enter" && this.#save.click());
-    const main = pageFrame(`House rules: ${ruleset.title}`, ruleset.credit);
+    const main = pageFrame("House rules", { ruleset });
     main.classList.add("house-rules");
     main.append(
       h("h1", {}, `House rules for ${ruleset.title}`),

@@ -55,7 +55,7 @@ export class Workshop {
     this.sets = sets;
     this.route = workshopRoute(game.id);
     this.#lastSet = new Kept(`workshop-set.${game.id}`, { lasting: true, quiet: true });
-    this.#main = pageFrame("Rule workshop", game.credit);
+    this.#main = pageFrame("Rule workshop", { ruleset: game });
     this.#main.classList.add("workshop");
     addEventListener("popstate", () => busy(this.show()));
     const lookAgain = async () => {
