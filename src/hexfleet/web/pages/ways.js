@@ -154,7 +154,7 @@ export function wayCards(offered) {
   const cards = offered.map((way) =>
     h(
       "article",
-      { class: "card way" },
+      { class: "card way-card" },
       h("h3", {}, icon(way), way.title),
       h("p", {}, way.about),
       choiceList(way, false),

@@ -195,7 +195,7 @@ export class HexEditor {
       const spread = (one) => ships.reduce((sum, other) => sum + distance(this.model.at(one), this.model.at(other)), 0);
       const [middle] = ships.toSorted((a, b) => spread(a) - spread(b));
       if (middle && !this.model.shift(ships, this.model.at(middle), hex))
-        toast("GameBuilder of the fleet would be off the map.");
+        toast("Part of the fleet would be off the map.");
     });
   };
 
