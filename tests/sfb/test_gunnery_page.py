@@ -62,7 +62,7 @@ def test_an_arc_of_one_row_is_drawn_as_a_narrow_wedge(page, server, check_page):
     duel(page, server, "Sterner", [design | {"name": "Sterner"}])
     press(page, "Sheet", exact=True)
     page.locator(".sfb-weapons li", has_text="REAR").first.hover()
-    box = page.locator(".hex-arc path").evaluate("path => [path.getBBox().width, path.getBBox().height]")
+    box = page.locator(".stage .hex-arc path").evaluate("path => [path.getBBox().width, path.getBBox().height]")
     assert 0 < box[0] < box[1] / 5
     check_page(page, "sfb-row-arc")
 

@@ -3,20 +3,22 @@
 //   const board = await HexBoard.open(table.stage, { columns: 42, rows: 30 });
 //   board.onPick = (hex, id) => ...;
 //   board.counters([{ id: "a", at: [3, 4], facing: 1, side: 0, shape: "M0-20 14 16H-14Z", label: "Resolute" }]);
-//   board.highlight("reach", hexes, "good");
+//   board.highlight("reach", hexes, "good", "Can move here");
 //
 // `highlight`, `paths` and `arcs` each replace what was last drawn under the same name; an empty list clears it.
+// Their last argument says what the mark means, for the legend. A path or an arc may have a `meaning` of its own.
 // A tone is a class name. "accent", "good", "bad", "gold", "muted" and "side-0" to "side-5" set the colour `--tone`.
 
 import { render, set, stylesheet, svg } from "../lib/dom.js";
 import { NARROW } from "../lib/screen.js";
 import { starfield } from "../lib/stage.js";
+import { titled } from "../lib/words.js";
 import { Counters } from "./counters.js";
 import { HexCursor } from "./cursor.js";
 import { edgeArrows } from "./edge-arrows.js";
 import { burst, float, shot } from "./effects.js";
 import { allHexes, along, boxAround, centre, label, outline, toOffset } from "./hexes.js";
-import { arcMark, litHexes, pathMark } from "./marks.js";
+import { arcMark, arcSwatch, hexSwatch, litHexes, pathMark, pathSwatch } from "./marks.js";
 
 /** @typedef {import("./hexes.js").Hex} Hex */
 /** @typedef {import("./counters.js").Counter} Counter */
@@ -130,25 +132,32 @@ export class HexBoard {
    * @param {string} name
    * @param {Hex[]} hexes
    * @param {string} [tone] Add "outline" for a border with little fill.
+   * @param {string} [meaning] A few words for the legend, which otherwise gives the name.
    */
-  highlight(name, hexes, tone = "accent") {
+  highlight(name, hexes, tone = "accent", meaning = titled(name)) {
     this.#draw(`hexes ${name}`, litHexes(hexes, tone));
+    this.stage.legend.show(`hexes ${name}`, [hexes.length && { words: meaning, swatch: hexSwatch(tone) }]);
   }
 
   /**
    * @param {string} name
    * @param {Path[]} paths
+   * @param {string} [meaning]
    */
-  paths(name, paths) {
+  paths(name, paths, meaning = titled(name)) {
     this.#draw(`paths ${name}`, paths.map(pathMark));
+    const seen = paths.filter(({ hexes, labels, facing }) => hexes.length > (labels || facing !== undefined ? 0 : 1));
+    this.#explain(`paths ${name}`, seen, meaning, pathSwatch);
   }
 
   /**
    * @param {string} name
    * @param {Arc[]} arcs
+   * @param {string} [meaning]
    */
-  arcs(name, arcs) {
+  arcs(name, arcs, meaning = titled(name)) {
     this.#draw(`arcs ${name}`, arcs.map(arcMark));
+    this.#explain(`arcs ${name}`, arcs, meaning, arcSwatch);
   }
 
   /** @param {Counter[]} counters All that are on the board. Those in one hex are spread out, with the last on top. */
@@ -208,6 +217,20 @@ export class HexBoard {
   async float(where, words, look = {}) {
     const at = this.#counters.point(where);
     if (at) await float(this.effects, at, words, look);
+  }
+
+  /**
+   * Give the legend one entry for each meaning among the marks.
+   * @template {{meaning?: string}} Mark
+   * @param {string} name
+   * @param {Mark[]} marks
+   * @param {string} meaning Of those that have none of their own.
+   * @param {(mark: Mark) => SVGElement} swatch
+   */
+  #explain(name, marks, meaning, swatch) {
+    const kinds = new Map(marks.map((mark) => [mark.meaning ?? meaning, mark]));
+    const entries = [...kinds].map(([words, mark]) => ({ words, swatch: swatch(mark) }));
+    this.stage.legend.show(name, entries);
   }
 
   #drawEdgeArrows() {

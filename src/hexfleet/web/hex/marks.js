@@ -1,13 +1,14 @@
 // What a hex board draws under its counters: lit hexes, paths and arcs.
 
-import { svg } from "../lib/dom.js";
+import { set, svg } from "../lib/dom.js";
 import { along, centre, outline, PITCH, sector, xy } from "./hexes.js";
 
 /** @typedef {import("./hexes.js").Hex} Hex */
 /**
- * @typedef {{hexes: Hex[], tone?: string, labels?: string[], facing?: number}} Path `facing` puts an arrow at its end.
+ * @typedef {{hexes: Hex[], tone?: string, labels?: string[], facing?: number, meaning?: string}} Path `facing` puts an
+ *   arrow at its end.
  * @typedef {{at: Hex, facing?: number, from: number, to: number, radius: number, inner?: number, tone?: string,
- *   label?: string}} Arc Degrees clockwise from the facing, and radii in hexes. Equal bearings give a full circle.
+ *   label?: string, meaning?: string}} Arc Degrees clockwise from the facing, and radii in hexes. Equal bearings give a full circle.
  */
 
 /** @type {(hexes: Hex[], tone: string) => SVGElement[]} */
@@ -48,4 +49,30 @@ export function arcMark({ at, facing = 0, from, to, radius, inner = 0, tone = "a
     svg("path", { d: sector(centre(at), start, end, near, far) }),
     words && svg("text", along(centre(at), edge, far - 16), words),
   );
+}
+
+// The swatches of the legend, which are small marks with the same classes.
+
+/** @param {string} tone */
+export const hexSwatch = (tone) => litHexes([[0, 0]], tone);
+
+/** @param {Path} path */
+export function pathSwatch({ hexes, tone, labels, facing }) {
+  const words = labels?.find(Boolean);
+  if (hexes.length < 2) {
+    const mark = pathMark({ hexes: [[0, 0]], tone, labels, facing: facing === undefined ? facing : 0 });
+    return set(mark, { transform: words ? "scale(2)" : "translate(0 28) scale(1.4)" });
+  }
+  const line = [
+    [0, 0.6],
+    [0, facing === undefined ? -0.6 : 0.35],
+  ];
+  const mark = pathMark({ hexes: line, tone, facing: facing === undefined ? facing : 0 });
+  return set(mark, { transform: "rotate(90) scale(1.7)" });
+}
+
+/** @param {Arc} arc */
+export function arcSwatch({ from, to, tone }) {
+  const round = (to - from) % 360 === 0;
+  return arcMark({ at: [0, round ? 0 : 0.5], from: -32, to: round ? -32 : 32, radius: round ? 0.03 : 0.5, tone });
 }

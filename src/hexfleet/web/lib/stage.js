@@ -2,6 +2,7 @@
 
 import { button, labelledGroup } from "./controls.js";
 import { svg } from "./dom.js";
+import { Legend } from "./legend.js";
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
@@ -24,6 +25,7 @@ export class Stage {
   steered = false;
   /** Whether framing leaves room for the zoom buttons and the strip along the top, so that they cover nothing. */
   clearsControls = false;
+  legend = new Legend(() => this.#framed());
   #centre = { x: 0, y: 0 };
   #bounds = { x: 0, y: 0, width: 1000, height: 1000 };
   #size = { width: 1000, height: 1000 };
@@ -42,7 +44,7 @@ export class Stage {
       button("−", () => this.zoom(1 / 1.3), { "aria-label": "Zoom out" }),
       button("▣", () => this.fit(), { "aria-label": "Show the whole board" }),
     );
-    parent.append(this.root, zoom);
+    parent.append(this.root, zoom, this.legend.element);
     const measure = () => {
       if (parent.clientWidth && parent.clientHeight)
         this.#size = { width: parent.clientWidth, height: parent.clientHeight };
@@ -71,10 +73,13 @@ export class Stage {
   fit(part = this.#bounds, limits = {}) {
     const { minScale = 0, maxScale = 1.5, centre } = limits;
     const [right, top] = this.clearsControls ? [ZOOM_PIXELS, OVERLAY_PIXELS] : [0, 0];
-    const fitting = Math.min((this.#size.width - right) / part.width, (this.#size.height - top) / part.height);
+    const bottom = Math.min(this.legend.height, this.#size.height / 4);
+    const tall = this.#size.height - top - bottom;
+    const fitting = Math.min((this.#size.width - right) / part.width, tall / part.height);
     this.scale = Math.min(maxScale, Math.max(minScale, fitting));
     const [wider, taller] = [right / this.scale, top / this.scale];
     const box = { x: part.x, y: part.y - taller, width: part.width + wider, height: part.height + taller };
+    box.height += bottom / this.scale;
     this.#centre = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
     if (centre && fitting < minScale) {
       const slack = (/** @type {"width" | "height"} */ side) =>

@@ -1,0 +1,118 @@
+// Placing labels beside the things that they name, so that none runs into another or covers a piece.
+// It is geometry alone, in whatever units the caller uses, and suits any board.
+
+/** @typedef {import("./stage.js").Point} Point */
+/** @typedef {import("./stage.js").Box} Box */
+/**
+ * @typedef {object} Label
+ * @property {string} id
+ * @property {Point} at The middle of what it names.
+ * @property {number} radius How far that thing reaches from its middle.
+ * @property {{width: number, height: number}[]} sizes Of each wording, from the fullest to the shortest.
+ * @property {boolean} [always] If there is no free place, it may cover a piece, but still never another label.
+ *
+ * @typedef {object} PlacedLabel
+ * @property {Box} box
+ * @property {number} wording Which of its `sizes` fitted.
+ * @property {boolean} far Whether it stands off from its piece, and so needs a line to it.
+ */
+
+// Below, above, the sides, and then the corners.
+const SIDES = [
+  [0, 1],
+  [0, -1],
+  [1, 0],
+  [-1, 0],
+  [1, 1],
+  [-1, 1],
+  [1, -1],
+  [-1, -1],
+];
+// How far a label may stand off, in heights of a label.
+const STEPS = [0, 0.5, 1.3, 2.4];
+const LAST_RESORT = [...STEPS, 3.5, 5, 7, 10];
+
+/** @type {(a: Box, b: Box) => boolean} */
+export const overlap = (a, b) =>
+  a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+
+/** @type {(inner: Box, outer: Box) => boolean} */
+export const inside = (inner, outer) =>
+  inner.x >= outer.x &&
+  inner.y >= outer.y &&
+  inner.x + inner.width <= outer.x + outer.width &&
+  inner.y + inner.height <= outer.y + outer.height;
+
+/** @type {(middle: Point, radius: number) => Box} */
+export const square = ({ x, y }, radius) => ({ x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius });
+
+/**
+ * @param {Label[]} labels The most important first. One that fits nowhere, in any wording, is left out.
+ * @param {{obstacles?: Box[], within?: Box}} [board] A piece that is `within` the box has its label there too.
+ * @returns {Map<string, PlacedLabel>} By id.
+ */
+export function placeLabels(labels, { obstacles = [], within } = {}) {
+  /** @type {Map<string, PlacedLabel>} */
+  const placed = new Map();
+  /** @type {Box[]} */
+  const written = [];
+  for (const label of labels) {
+    const edge = within && inside(square(label.at, 0), within) ? within : null;
+    const { width, height } = label.sizes[0];
+    const around = square(label.at, label.radius + width + 4 * height);
+    const near = [...written, ...obstacles].filter((other) => overlap(other, around));
+    /** @type {(others: Box[]) => (box: Box) => boolean} */
+    const clearOf = (others) => (box) => (!edge || inside(box, edge)) && !others.some((other) => overlap(box, other));
+    const place =
+      firstPlace(label, STEPS, clearOf(near)) ?? (label.always && firstPlace(label, LAST_RESORT, clearOf(written)));
+    if (!place) continue;
+    placed.set(label.id, place);
+    written.push(place.box);
+  }
+  return placed;
+}
+
+/** @type {(label: Label, steps: number[], free: (box: Box) => boolean) => PlacedLabel | undefined} */
+function firstPlace({ at, radius, sizes }, steps, free) {
+  for (const [wording, { width, height }] of sizes.entries()) {
+    for (const step of steps) {
+      const out = radius + (step + 0.02) * height;
+      for (const [across, down] of SIDES) {
+        const x = at.x + across * (width / 2 + (down ? 0.4 * out : out));
+        const y = at.y + down * (height / 2 + out);
+        const box = { x: x - width / 2, y: y - height / 2, width, height };
+        if (free(box)) return { box, wording, far: step > 0 || Boolean(across && down) };
+      }
+    }
+  }
+}
+
+/** @type {(box: Box, point: Point) => Point} The point of the box that is nearest, where a line to it should end. */
+export const nearestOn = ({ x, y, width, height }, point) => ({
+  x: Math.min(x + width, Math.max(x, point.x)),
+  y: Math.min(y + height, Math.max(y, point.y)),
+});
+
+/** @type {Map<string, number>} */
+const widths = new Map();
+/** @type {CanvasRenderingContext2D | null} */
+let ruler = null;
+
+/** @type {(text: string, size: number, weight?: number) => number} In the page's font, and without laying out the page. */
+export function textWidth(text, size, weight = 650) {
+  const key = `${weight} ${text}`;
+  if (!widths.has(key)) {
+    ruler ??= /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+    ruler.font = `${weight} 100px ${getComputedStyle(document.body).fontFamily}`;
+    widths.set(key, ruler.measureText(text).width / 100);
+  }
+  return size * (widths.get(key) ?? 0);
+}
+
+/** @param {string} name Gives it whole and then shorter, keeping a last number or letter: "Ironclad 12", "Iron… 12". */
+export function wordings(name) {
+  const [, stem = name, tag = ""] = /^(.+?)([ -](?:\d+|[A-Z]|[IVX]+))$/.exec(name) ?? [];
+  const letters = [...stem];
+  const cuts = [12, 4].filter((keep) => letters.length > keep + 2);
+  return [name, ...cuts.map((keep) => `${letters.slice(0, keep).join("").trimEnd()}…${tag}`)];
+}
