@@ -1,7 +1,8 @@
 """Before a release: `python -m tests.release.check_install`. It takes some minutes, and needs git and PyPI.
 
 Installs a built wheel, and then this checkout's last commit by its git URL, each into a new environment and with
-nothing to compile. Each must serve every game and finish one, from outside the checkout and with a bare PATH.
+nothing to compile. Each must serve every game, finish one and play a turn of a campaign, from outside the checkout and
+with a bare PATH.
 """
 
 import os
@@ -10,7 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.release.installing import ROOT, Installation, check_server, play_on
+from tests.release.installing import ROOT, Installation, check_server, play_a_campaign_turn, play_on
 
 OTHER_PLATFORMS = ("win_amd64", "macosx_14_0_arm64", "macosx_14_0_x86_64")
 BINARY_ONLY = ["--quiet", "--only-binary", ":all:"]
@@ -33,7 +34,8 @@ def check(title, requirement, folder):
     with installed.serving() as url:
         games = check_server(url)
         assert play_on(url, "starmada/duel", 500)["finished"]
-    print(f"{title}: serves {', '.join(games)}; played, verified, printed and ran the lab.", flush=True)
+        play_a_campaign_turn(url)
+    print(f"{title}: serves {', '.join(games)}; played a battle and a campaign's turn; ran the lab.", flush=True)
 
 
 def check_other_platforms(wheel, folder):

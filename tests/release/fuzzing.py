@@ -1,4 +1,7 @@
-"""Every reader with a good sample, and ways to spoil a sample. `python -m tests.release.fuzzing SECONDS` runs long."""
+"""Every reader with a good sample, and ways to spoil a sample.
+
+`python -m tests.release.fuzzing SECONDS [WORD ...]` runs long. A word picks the readers whose names have it.
+"""
 
 import copy
 import random
@@ -10,7 +13,7 @@ import traceback
 from functools import cache, partial
 
 from hexfleet import HexfleetError
-from hexfleet.editing import drafts, house_rules
+from hexfleet.editing import drafts, house_rules, workshop
 from hexfleet.engine.dice import SeededDice
 from hexfleet.engine.engine import Engine
 from hexfleet.engine.registry import get_ruleset, read_scenario
@@ -21,7 +24,20 @@ from hexfleet.rulesets.sfb.tools.volley import read_rolls
 from hexfleet.rulesets.starmada import shipyard
 from hexfleet.rulesets.starmada.play.helm import letters_of
 from hexfleet.support.json_data import to_json_data
+from tests.release.make_fixtures import FIXTURES
 
+SCENARIOS = (
+    "frontier/first-contact",
+    "starmada/raid",
+    "sfb/duel",
+    "sfb/snare",
+    "starblazers/fortress",
+    "campaign/border-war",
+)
+INVENTIONS = {
+    "starmada": ("Volatile", "Gravimetric", "Point-Defense System"),
+    "sfb": ("photon", "plasma-S", "drone rack"),
+}
 SCRAPS = [
     *"\n\t\0 ,;:/\\\"'“’()[]{}+-–−x×*=#.&|²½٣ßİ\ud800",
     *("0", "-1", "00", "1.5", "1e9", "9" * 25, "9" * 4400, "nan", "and", "class", "[O]", "[a]", "\\u0000", '"\\ud800"'),
@@ -98,6 +114,44 @@ def _data(game, path, tables=2):
     return "[[ships]]".join(text.split("[[ships]]")[: tables + 1])
 
 
+def _fixture(name):
+    return (FIXTURES / "0.2.0" / name).read_text("utf-8")
+
+
+def _invention(game, text):
+    """As the workshop's page reads a post and then draws it."""
+    ruleset = get_ruleset(game)
+    found = workshop.read_post(ruleset, text, "The text")
+    return [workshop.review(ruleset, workshop.Attempt(kind=each.kind, definition=each.definition)) for each in found]
+
+
+def _draft_design(game, text):
+    """An editor reviews a design however unfinished it is."""
+    ships = Document(text, "file").data.get(get_ruleset(game).builder().ship_type.file_key)
+    return get_ruleset(game).tools()["review"]({"ship": ships[0] if isinstance(ships, list) and ships else ships})
+
+
+def _printed_as_invented(game, *names):
+    """Printed rules use more of the vocabulary than any one example."""
+    ruleset = get_ruleset(game)
+    printed = [each for each in workshop.menus(ruleset).printed if each.name in names]
+    assert len(printed) == len(names)
+    rules = {f"invented.{e.kind}.own_{n}": e.definition | {"name": f"Own {n}"} for n, e in enumerate(printed)}
+    return house_rules.write_set(ruleset, house_rules.checked_set(ruleset, {"name": "Mine", "rules": rules}))
+
+
+def _files_of_the_fleets_layer():
+    files = {
+        f"{game} {kind} scenario": (_start, _fixture(f"scenario-{game}-{kind}.toml"))
+        for game in ("starmada", "sfb", "starblazers")
+        for kind in ("generated", "survivors")
+    }
+    for game in ("sfb", "starblazers"):
+        files[f"{game} fleet"] = partial(_ships, game, "a.toml"), _fixture(f"fleet-{game}.toml")
+        files[f"{game} editor"] = partial(_draft_design, game), _fixture(f"fleet-{game}.toml")
+    return files
+
+
 @cache
 def readers():
     """Name -> the reader, a good sample, and whether that is TOML."""
@@ -107,11 +161,16 @@ def readers():
         "starmada ships": (partial(_ships, "starmada", "a.toml"), fleet),
         "sfb ship": (partial(_ships, "sfb", "a.toml"), _data("sfb", "ships/constable.toml")),
         "starblazers ships": (partial(_ships, "starblazers", "a.toml"), _data("starblazers", "fleets/1-edf.toml")),
+        "sfb special systems": (partial(_ships, "sfb", "a.toml"), _data("sfb", "ships/orbweaver.toml")),
         "map": (lambda text: read_map(Document(text, "map")), _data("frontier", "maps/the-narrows.toml")),
         "house rules": (lambda text: house_rules.read_set(get_ruleset("sfb"), Document(text, "rules")), house),
     }
-    for name in ("frontier/first-contact", "starmada/raid", "sfb/duel", "starblazers/fortress"):
+    for name in SCENARIOS:
         files[name] = _start, toml_writer.dumps(drafts.from_shipped(name))
+    files |= _files_of_the_fleets_layer()
+    files["frontier forces"] = _start, _fixture("scenario-frontier-forces.toml")
+    for game, names in INVENTIONS.items():
+        files[f"{game} inventions"] = partial(_invention, game), _printed_as_invented(game, *names)
     typed = {
         f"{style} cards": (partial(_ships, "starmada", "a.txt"), shipyard.write(shipyard.parse(fleet), style))
         for style in ("drake", "spreadsheet")
@@ -123,6 +182,9 @@ def readers():
         "sfb weapons": (partial(_odds, "sfb", "weapons", range=5), "2 phaser-1; 2 photons + disruptor x2"),
         "starmada weapon": (partial(_odds, "starmada", "weapon", range=7), "4/8/12, 3+, 2/1/2, Piercing"),
         "starblazers turrets": (partial(_odds, "starblazers", "batteries", range=4), "3 G, 2x C"),
+        "starmada flight": (partial(_odds, "starmada", "flight"), "Strikers (Bomber, Fast)"),
+        "campaign forces": (partial(_odds, "campaign", "attack", defend="Maul"), "2x Kestrel, a Vigil and Pike (1)"),
+        "forum post": (partial(_invention, "starmada"), _fixture("post-starmada-ability.txt")),
         "starmada plot": (letters_of, "2P1 S, L10B"),
         "rolls": (lambda text: read_rolls(text, None, 2), "6 7, 12; 2"),
     }
@@ -144,9 +206,10 @@ def attempt(name, seed):
 
 if __name__ == "__main__":
     seen, seed = set(), 1000
+    names = [name for name in readers() if any(word in name for word in sys.argv[2:] or [""])]
     while time.process_time() < float(sys.argv[1]):
         seed += 1
-        for name in readers():
+        for name in names:
             started = time.process_time()
             try:
                 attempt(name, seed)
@@ -155,4 +218,4 @@ if __name__ == "__main__":
                 if (place := (name, type(error), traceback.extract_tb(error.__traceback__)[-1].lineno)) not in seen:
                     seen.add(place)
                     print(name, seed, "".join(traceback.format_exception(error, limit=-2, chain=False))[-900:])
-    print(f"{seed - 1000} inputs to each of {len(readers())} readers; {len(seen)} kinds of fault")
+    print(f"{seed - 1000} inputs to each of {len(names)} readers; {len(seen)} kinds of fault")

@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 import urllib.request
 import venv
 from contextlib import contextmanager
@@ -80,6 +81,19 @@ def play_on(url, scenario, actions):
         token = tokens[status["waiting"][0]]
         status = fetch(f"{game}/actions", fetch(f"{game}/suggestion", token=token), token)
     return status
+
+
+def play_a_campaign_turn(url):
+    """One player's orders on a real map, against a bot that thinks in a worker process."""
+    created = fetch(f"{url}/api/v1/games", {"scenario": "campaign/border-war", "bots": {"Dominion": "captain"}})
+    game, token = f"{url}/api/v1/games/{created['id']}", created["seats"][0]["token"]
+    orders = {"type": "orders", "builds": [{"at": "Meridian", "design": "Convoy"}]}
+    status = fetch(f"{game}/actions", {"decision": fetch(game, token=token)["decision"]["id"], "action": orders}, token)
+    deadline = time.monotonic() + 120
+    while status["turn"] == 1 and time.monotonic() < deadline:
+        time.sleep(0.1)
+        status = fetch(game, token=token)
+    assert status["turn"] == 2 and "built" in [line["kind"] for line in status["view"]["empire"]["report"]]
 
 
 def check_server(url):

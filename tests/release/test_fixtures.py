@@ -1,19 +1,18 @@
-"""What each release wrote still opens whole. If one of these fails, mend the reader: the files never change."""
+"""Each file that a release wrote still opens whole. If one of these fails, mend the reader: the files never change."""
 
-import gzip
 import json
 import shutil
-import sqlite3
 import tomllib
-import zipfile
 from collections import Counter
-from contextlib import closing
-from pathlib import Path
+from typing import Annotated
 
 import pytest
+from msgspec import Meta, defstruct
 
 import hexfleet
-from hexfleet.editing import drafts, house_rules
+from hexfleet.bots.chance_model import ChanceModel
+from hexfleet.bots.weights import load_weights, weights_path
+from hexfleet.editing import drafts, house_rules, workshop
 from hexfleet.engine.registry import get_ruleset
 from hexfleet.formats.documents import Document
 from hexfleet.lab.studies.journal import StudyJournal, StudySettings
@@ -22,38 +21,17 @@ from hexfleet.rulesets.sfb.tools.ship_file import read_ship_file
 from hexfleet.rulesets.starblazers.ships.designs import read_designs
 from hexfleet.rulesets.starmada import shipyard
 from hexfleet.support.json_data import to_json_data
-from tests.release.make_fixtures import FIXTURES, SEAL, as_seen, caller, checksums, make, play_one
+from tests.release.fixture_checks import each, lost, unpacked
+from tests.release.make_fixtures import FIXTURES, SEAL, checksums, make
 from tests.release.test_schemas import faults, published
 
 STAMP = ("format", "version", "ruleset")
-
-
-def each(pattern):
-    paths = sorted(FIXTURES.glob(pattern))
-    assert paths, pattern
-    return pytest.mark.parametrize("path", paths, ids=lambda path: path.relative_to(FIXTURES).as_posix())
-
-
-def lost(old, new, at=""):
-    """The parts of `old` that `new` lacks or has changed. A later release may add to anything."""
-    if isinstance(old, dict) and hasattr(new, "__struct_fields__"):
-        new = dict(zip(new.__struct_encode_fields__, map(new.__getattribute__, new.__struct_fields__), strict=True))
-    if isinstance(old, dict) and isinstance(new, dict):
-        return [part for key in old for part in lost(old[key], new.get(key, "missing"), f"{at}.{key}")]
-    if isinstance(old, list) and isinstance(new, list | tuple) and len(old) == len(new):
-        return [part for n, item in enumerate(old) for part in lost(item, new[n], f"{at}[{n}]")]
-    return [] if old == new else [f"{at}: {old!r:.60} became {new!r:.60}"]
 
 
 def written(path, schema):
     data = tomllib.loads(path.read_text("utf-8"))
     assert faults(published(schema), data) == []
     return {key: value for key, value in data.items() if key not in STAMP}
-
-
-def unpacked(path, folder):
-    (folder / path.stem).write_bytes(gzip.decompress(path.read_bytes()))
-    return folder / path.stem
 
 
 @each("*/game-*.json.gz")
@@ -75,68 +53,85 @@ def test_a_game_opens_where_it_stood_and_goes_on(path, tmp_path):
     assert hexfleet.verify(file).ok
 
 
-def test_library_items_of_the_first_release_that_share_a_name_are_numbered(tmp_path, start_server):
-    path = unpacked(Path(__file__).parent / "fixtures" / "0.1.0" / "hexfleet.db.gz", tmp_path)
-    with closing(sqlite3.connect(path)) as db, db:
-        copy = "INSERT INTO library SELECT 'z' || ?, ruleset, kind, name, revision, body FROM library WHERE id = ?"
-        item, name = db.execute("SELECT id, name FROM library WHERE kind = 'scenario'").fetchone()
-        db.executemany(copy, [(1, item), (2, item)])
-    titles = {card["id"].rpartition("/")[2]: card["title"] for card in start_server().api.get("/scenarios").json()}
-    assert [titles[each] for each in (item, "z1", "z2")] == [name, f"{name} (2)", f"{name} (3)"]
-
-
-@each("*/hexfleet.db.gz")
-def test_a_database_keeps_its_games_seats_chat_and_library(path, tmp_path, start_server):
-    unpacked(path, tmp_path)
-    contents = json.loads(gzip.decompress(path.with_name("contents.json.gz").read_bytes()))
-    call = caller(start_server())
-    for shelf, item in contents["library"].items():
-        assert lost([item], call(f"/library/{shelf}")) == []
-        assert lost(item["body"], call(f"/library/{shelf}", body={"body": item["body"]})["body"]) == []
-    for game, was in contents["games"].items():
-        for seat, token in was["tokens"].items():
-            assert lost(was["seen"][seat], as_seen(call, game, token)) == []
-            assert "Good luck, Zoë! 🚀" in [message["text"] for message in was["seen"][seat]["chat"]]
-        assert lost(was["rules"], {rule["key"]: rule["value"] for rule in call(f"{game}/rules")}) == []
-        if not call(game)["finished"]:
-            now = play_one(call, game, was["tokens"])
-            assert now["actions"] == was["seen"][now["seat"]]["status"]["actions"] + 1
-
-
-@each("*/backup.zip")
-def test_a_backup_restores(path, tmp_path, cli):
-    with zipfile.ZipFile(path) as archive:
-        assert faults(published("backup-manifest"), json.loads(archive.read("manifest.json"))) == []
-    assert cli("restore", path, "--db", tmp_path / "new.db").code == 0
-    # An unfinished game's chat gains a line, which says that it was restored.
-    chat = "messages WHERE CAST(body AS TEXT) NOT LIKE '%The host restored this game%'"
-    counts = "SELECT " + ", ".join(f"(SELECT count(*) FROM {t})" for t in ("games", "entries", chat, "library"))
-    with closing(sqlite3.connect(unpacked(path.with_name("hexfleet.db.gz"), tmp_path))) as old:
-        expected = old.execute(counts).fetchone()
-    with closing(sqlite3.connect(tmp_path / "new.db")) as new:
-        assert new.execute(counts).fetchone() == expected and all(expected)
-
-
 @each("*/scenario-*.toml")
 def test_a_scenario_keeps_its_ships_and_house_rules_and_starts(path):
-    data = written(path, f"{path.stem.partition('-')[2]}-scenario")
+    data = written(path, f"{path.stem.split('-')[1]}-scenario")
     assert lost(data, drafts.from_file(Document.open(path), path.stem)) == []
     game = hexfleet.new_game(path, seed=1)
-    assert game.waiting and lost(data["house_rules"]["rules"], dict(game.setting.rules)) == []
+    assert game.waiting and lost(data.get("house_rules", {}).get("rules", {}), dict(game.setting.rules)) == []
+
+
+@each("*/scenario-frontier-forces.toml")
+def test_placed_forces_start_where_they_were_put(path):
+    forces = hexfleet.new_game(path, seed=1).view("Imperials").world.forces
+    assert lost({"imperials.cruiser": 1, "imperials.fighter": 3}, forces["Aurum Throne"]) == []
+    assert forces["Nachtheim"]["goths.attack_cruiser"] == 2
+
+
+@each("*/ended-*.json.gz")
+def test_a_finished_game_verifies_and_keeps_its_clock_or_its_fork(path, tmp_path):
+    file = unpacked(path, tmp_path)
+    record = json.loads(file.read_bytes())
+    assert faults(published("record"), record) == [] and hexfleet.verify(file).ok
+    (game := hexfleet.load(file)).save(again := tmp_path / "again.json")
+    assert game.finished and lost([record["header"], record["entries"]], _header_and_entries(again)) == []
+
+
+def _header_and_entries(file):
+    record = json.loads(file.read_bytes())
+    return [record["header"], record["entries"]]
+
+
+@each("*/post-*.txt")
+def test_a_forum_post_gives_back_its_invention(path):
+    _, game, kind = path.stem.split("-")
+    text = path.read_text("utf-8")
+    (definition,) = tomllib.loads(text.partition("[code]")[2].partition("[/code]")[0])["rules"]["invented"][
+        kind
+    ].values()
+    (read,) = workshop.read_post(get_ruleset(game), text, path.name)
+    assert lost(definition, read.definition) == []
+
+
+@each("*/starmada-invented.toml")
+def test_a_ship_keeps_its_invention(path):
+    rules = house_rules.read_set(get_ruleset("starmada"), Document.open(path.with_name("rules-starmada-invented.toml")))
+    (listed,) = shipyard.load(path, rules=rules.rules).ships
+    assert lost(written(path, "starmada-ships")["ships"], [listed.ship]) == []
+    assert list(listed.ship.invented) == ["Point Blank"]
+
+
+@each("*/fleet-*.toml")
+def test_a_fleet_file_keeps_its_name_and_its_counts(path):
+    game = path.stem.partition("-")[2]
+    roster = written(path, f"{game}-ships")["roster"]
+    fleet = get_ruleset(game).tools()["read"]({"text": path.read_text("utf-8")})
+    assert (fleet.name, {row.ship["name"]: row.count for row in fleet.ships}) == (roster["name"], roster["ships"])
+
+
+@each("*/weights.json")
+def test_a_bots_weights_and_its_chance_to_win_load(path, tmp_path):
+    weights_path(tmp_path).parent.mkdir(parents=True)
+    shutil.copy(path, weights_path(tmp_path))
+    weights = json.loads(path.read_bytes())["weights"]
+    kind = defstruct("Weights", [(name, Annotated[float, Meta(ge=-1e6, le=1e6)], 0.0) for name in weights])
+    assert lost(weights, load_weights(kind, tmp_path)) == []
+    fitted = path.with_name("win-chance.json")
+    assert json.loads(ChanceModel.load(fitted).to_bytes(""))["slopes"] == json.loads(fitted.read_bytes())["slopes"]
 
 
 @each("*/rules-*.toml")
 def test_house_rules_keep_their_name_and_values(path):
-    ruleset, data = get_ruleset(path.stem.partition("-")[2]), written(path, "house-rules")
+    ruleset, data = get_ruleset(path.stem.split("-")[1]), written(path, "house-rules")
     read = house_rules.read_set(ruleset, Document.open(path))
-    assert (read.name, read.notes) == (data["name"], data["notes"])
+    assert (read.name, read.notes) == (data["name"], data.get("notes", ""))
     in_force = ruleset.rules.override(read.rules)
     assert lost(data["rules"], {table: in_force.table(table) for table in data["rules"]}) == []
 
 
-@each("*")
+@each("*/sfb-ship.toml")
 def test_ships_and_maps_lose_nothing(path):
-    file = path / "sfb-ship.toml"
+    file, path = path, path.parent
     (design,) = read_ship_file(Document.open(file), get_ruleset("sfb").rules).values()
     assert lost(written(file, "sfb-ships"), design) == []
     file = path / "starblazers-ships.toml"

@@ -13,7 +13,7 @@ from hatchling.builders.wheel import WheelBuilder
 from playwright.sync_api import expect
 
 from hexfleet import authoring
-from tests.release.installing import ROOT, Installation, check_server, fetch, play_on
+from tests.release.installing import ROOT, Installation, check_server, fetch, play_a_campaign_turn, play_on
 
 EXAMPLE = ROOT / "examples" / "salvage"
 GUIDE = (ROOT / "docs" / "rulesets.md").read_text("utf-8")
@@ -60,6 +60,7 @@ def test_the_wheel_runs_outside_the_checkout_and_plays_a_game_from_another_packa
 
     with installed.serving() as url:
         assert check_server(url) == ["frontier", "starmada", "sfb", "starblazers", "campaign", "salvage"]
+        play_a_campaign_turn(url)
         page = new_page(url=url)
         page.goto("/new/salvage/two-crews")
         page.get_by_label("Turns").fill("3")
