@@ -44,9 +44,7 @@ PRIORS = {
     "margin": 1.0,
     "margin_growth": 0.2,
 }
-HEADING = (
-    "# Written by `python -m benchmarks.fit_missions`, from games between captains. docs/tour.md has the method.\n"
-)
+HEADING = "# Written by `python -m benchmarks.fit_missions`, from games between captains. docs/tuning.md says when.\n"
 
 
 def draw_size(catalogue, rng):

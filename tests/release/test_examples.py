@@ -92,9 +92,39 @@ def test_the_examples_of_a_page(page, cli, tmp_path, monkeypatch):
         session = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page, page, 0)
         assert doctest.DocTestRunner().run(session).failed == 0
 
-    prose = re.sub(r"(?ms)^```.*?^```", "", PAGES[page].read_text("utf-8"))
-    links = re.findall(r"\]\((?!\w+:|#)([^)#]+)", prose)
-    assert [link for link in links if not (PAGES[page].parent / link).exists()] == []
+
+def prose(path):
+    return re.sub(r"(?ms)^```.*?^```", "", path.read_text("utf-8"))
+
+
+def anchors(path):
+    """The anchors that GitHub gives a page's headings."""
+    headings = re.findall(r"(?m)^#+ (.*)", prose(path))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def leads_somewhere(link, page):
+    name, _, anchor = link.partition("#")
+    target = page.parent / name if name else page
+    return target.exists() and (not anchor or anchor in anchors(target))
+
+
+def test_every_link_leads_to_a_file_and_a_heading():
+    pages = [*PAGES.values(), ROOT / "CHANGELOG.md", *ROOT.glob("examples/*/README.md")]
+    links = [(page, link) for page in pages for link in re.findall(r"\]\((?!\w+:)([^)]+)\)", prose(page))]
+    assert [(page.name, link) for page, link in links if not leads_somewhere(link, page)] == []
+    assert not leads_somewhere("#no-such-heading", PAGES["README.md"])
+
+
+def test_the_readme_leads_to_every_page():
+    readme = prose(PAGES["README.md"])
+    assert [page for page in PAGES if page != "README.md" and f"(docs/{page}" not in readme] == []
+
+
+def test_the_code_names_only_pages_that_exist():
+    files = [path for kind in ("py", "js", "toml") for path in (ROOT / "src").rglob(f"*.{kind}")]
+    named = {page for path in files for page in re.findall(r"docs/([\w-]+\.md)", path.read_text("utf-8"))}
+    assert named and named <= PAGES.keys()
 
 
 def test_the_readme_has_commands_to_run():

@@ -48,6 +48,6 @@ def test_every_shipped_game_has_rising_marks_for_its_four_measured_rungs():
 
 
 def test_the_manual_gives_the_marks_that_are_used():
-    manual = (Path(__file__).parents[2] / "docs" / "leagues.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "bot-benchmarks.md").read_text("utf-8")
     for ruleset in rulesets():
         assert " | ".join(str(mark.rating) for mark in bot_marks(ruleset).values()) in manual

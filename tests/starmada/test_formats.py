@@ -4,7 +4,6 @@ import io
 import json
 import re
 import textwrap
-from pathlib import Path
 
 import msgspec
 import pypdf
@@ -19,6 +18,7 @@ from hexfleet.rulesets.starmada.model.setup import stock_fleets
 from hexfleet.rulesets.starmada.ships.design.catalogue import by_name
 from hexfleet.rulesets.starmada.shipyard import Battery, Campaign, Defenses, Fleet, Item, Official, Ship, Squadron, Tech
 from hexfleet.rulesets.starmada.tools.shipyard_page import TOOLS
+from tests.release.test_examples import blocks
 from tests.starmada.building import battery, ship
 
 DRAKE = """Heron class Marsh League Light Cruiser (123)
@@ -428,9 +428,8 @@ def test_toml_in_a_code_block(fences):
 
 
 def test_the_python_example_in_the_docs(tmp_path, monkeypatch, capsys):
-    page = (Path(__file__).parents[2] / "docs" / "shipyard.md").read_text("utf-8")
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "heron.toml").write_text(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1], "utf-8")
-    code = re.search(r"```python\n(.*?)```", page, re.DOTALL)[1]
+    (tmp_path / "heron.toml").write_text(blocks("ship-files.md", "toml")[0], "utf-8")
+    code = next(block for block in blocks("python.md", "python") if "shipyard" in block)
     exec(code, {})
     assert capsys.readouterr().out.split("\n")[:-1] == re.findall(r"  # (.*)", code)

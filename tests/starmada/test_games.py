@@ -93,7 +93,7 @@ equipment = ["ecm"]
 
 
 def test_the_scenario_in_the_docs(tmp_path):
-    page = (Path(__file__).parents[2] / "docs" / "starmada.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "scenario-files.md").read_text("utf-8")
     (tmp_path / "ambush.toml").write_text(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1], "utf-8")
     kit = hexfleet.new_game(tmp_path / "ambush.toml").setting.kit
     assert (kit.rules["battle.turns"], kit.records["A1"].points, kit.name("B1")) == (8, 120, "Black Star")

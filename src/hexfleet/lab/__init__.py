@@ -1,4 +1,4 @@
-"""The balance lab: many games between bots, and what they show. docs/lab.md describes these names."""
+"""The balance lab: many games between bots, and what they show. docs/python.md describes these names."""
 
 from hexfleet.lab.api import run
 from hexfleet.lab.plan.matchups import Outcome

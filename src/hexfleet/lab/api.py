@@ -51,7 +51,7 @@ def run(
     progress: Callable[[Progress], None] | None = None,
     each: GameListener | None = None,
 ) -> Results:
-    """Play a scenario many times between bots. docs/lab.md describes each argument, and the results."""
+    """Play a scenario many times between bots. docs/lab.md and docs/python.md describe the arguments."""
     files = {"journal": journal, "report": report, "csv": csv, "games_csv": games_csv, "crashes": crashes}
     for name, file in files.items():
         if file is not None:

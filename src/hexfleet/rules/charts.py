@@ -22,7 +22,7 @@ Row = dict[str, Any]
 
 
 class Chart(msgspec.Struct, forbid_unknown_fields=True):
-    """How to read the rule values under the key `id`. docs/tables.md explains each field."""
+    """How to read the rule values under the key `id`. docs/rulesets.md explains each field."""
 
     id: str
     title: str

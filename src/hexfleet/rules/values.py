@@ -61,7 +61,7 @@ class Rules(Mapping[str, Any]):
 
     @classmethod
     def load(cls, *paths: Path) -> "Rules":
-        """Read a ruleset's tables. docs/architecture.md gives the layout."""
+        """Read a ruleset's tables. docs/rulesets.md gives the layout."""
         rules: dict[str, Rule] = {}
         for path in paths:
             rules |= {rule.key: rule for rule in _flatten(tomllib.loads(path.read_text("utf-8")), "", {})}

@@ -1,4 +1,4 @@
-"""What a run found. `hexfleet lab --json` prints `Results`, and docs/lab.md describes it."""
+"""What a run found. `hexfleet lab --json` prints `Results`, and docs/commands.md describes it."""
 
 from typing import Any, Literal
 

@@ -1,1 +1,1 @@
-"""Star Fleet Battles: the impulse engine. docs/sfb.md says how a variant builds on it."""
+"""Star Fleet Battles: the impulse engine. docs/sfb-variants.md says how a variant builds on it."""

@@ -1,1 +1,1 @@
-"""Starmada X with the VBAM:SX fan rules. `shipyard` is the public module; docs/shipyard.md describes it."""
+"""Starmada X with the VBAM:SX fan rules. `shipyard` is the public module; docs/python.md describes it."""

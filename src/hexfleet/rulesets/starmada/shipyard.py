@@ -1,4 +1,4 @@
-"""Starmada X ships from Python. docs/shipyard.md describes these names; the rest of the package is internal."""
+"""Starmada X ships from Python. docs/python.md describes these names; the rest of the package is internal."""
 
 import os
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Routes of the balance lab. They serve its page: docs/lab.md gives the command and the Python API for programs."""
+"""Routes of the balance lab. They serve its page: programs use the command, or the API in docs/python.md."""
 
 from typing import Annotated, Any
 

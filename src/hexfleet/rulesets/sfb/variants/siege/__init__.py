@@ -1,1 +1,1 @@
-"""The Andromedan Siege: the module `siege`. docs/siege.md describes it."""
+"""The Andromedan Siege: the module `siege`. The game's manual has its rules."""

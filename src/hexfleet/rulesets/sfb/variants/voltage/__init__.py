@@ -1,1 +1,1 @@
-"""Cruel Voltage (SP3001), and the PFs that it needs. docs/cruel-voltage.md describes both."""
+"""Cruel Voltage (SP3001), and the PFs that it needs. The game's manual has the rules of both."""
