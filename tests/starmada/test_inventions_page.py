@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.release.test_examples import blocks
 from tests.starmada.test_battle_page import press
 
-INVENTED = tomllib.loads(blocks("starmada-abilities.md", "toml")[0])["rules"]["invented"]
+INVENTED = tomllib.loads(blocks("invention-files.md", "toml")[0])["rules"]["invented"]
 ION, DECOYS = INVENTED["ability"]["ion_charge"], INVENTED["equipment"]["decoy_drones"]
 RULES = {"invented.ability.ion_charge": ION, "invented.equipment.decoy_drones": DECOYS}
 
