@@ -7,6 +7,7 @@ track is H, E, H, nothing, H, nothing.
 import pytest
 
 from hexfleet import IllegalActionError
+from hexfleet.rulesets.starmada.plugin import STARMADA
 from hexfleet.rulesets.starmada.shipyard import Defenses
 from tests.starmada.building import battery
 from tests.starmada.staging import Battle, ship, shots
@@ -308,6 +309,17 @@ def test_gravimetric_fire_sets_back_the_hyperspace_total(faces, total):
     battle.fire("B1", dice=[4, *faces, 1])
     assert (battle.last("set-back").total, battle.red.hyperspace, battle.red.hull) == (total, total + 1, 10)
     assert "1 hit, 2 Gravimetric dice" in battle.log()
+
+
+@pytest.mark.parametrize(("weapon", "dealt"), [("9, 4+, 1/1/2", 2), ("9, 4+, 1/1/2, Gravimetric", 0)])
+def test_gravimetric_dice_are_not_damage_dealt(weapon, dealt):
+    # One hit on a ship with no shields gives the weapon's two DMG dice.
+    battle = volley(weapon, [4, 2, 4])
+    assert battle.last("volley").effect == 2
+    assert [ship.damage_dealt for ship in STARMADA.outcome(battle.kit, battle.world, battle.seen("volley"))] == [
+        dealt,
+        0,
+    ]
 
 
 @pytest.mark.parametrize(

@@ -74,7 +74,7 @@ class Starmada(StarmadaRules, StarmadaReviewing, FleetRuleset[Kit, World, Battle
         return outcome.ships(kit, world, events)
 
     def blows(self, kit: Kit, events: Sequence[Event]) -> Iterable[Blow]:
-        return outcome.blows(events)
+        return outcome.blows(kit, events)
 
     def losses(self, kit: Kit, world: World, events: Sequence[Event]) -> Iterable[tuple[str, str, int]]:
         return [*super().losses(kit, world, events), *outcome.flights_lost(kit, events)]

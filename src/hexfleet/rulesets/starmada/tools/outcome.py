@@ -10,6 +10,7 @@ from hexfleet.rulesets.starmada.model.world import World, flights_held
 from hexfleet.rulesets.starmada.play.lost_boxes import owed_hits
 from hexfleet.rulesets.starmada.play.narration import narrate
 from hexfleet.rulesets.starmada.ships.boxes import boxes_of
+from hexfleet.rulesets.starmada.ships.effects.weapon_effects import NoDamage
 
 # A ship with no crew is out of action, and falls to the enemy.
 _FATES: dict[str, Fate] = {"": "active", "escaped": "escaped", "crewless": "captured", "destroyed": "destroyed"}
@@ -42,11 +43,18 @@ def ships(kit: Kit, world: World, events: Sequence[Event]) -> Iterator[ShipState
         yield ShipState(key, stake, _FATES[ship.fate], boxes.all(), damage)
 
 
-def blows(events: Sequence[Event]) -> Iterator[Blow]:
+def _does_no_damage(kit: Kit, volley: Volley) -> bool:
+    """The event names an invented ability that does none. A printed one, such as Gravimetric, is on the battery."""
+    battery = kit.records[volley.ship].design.batteries[volley.battery]
+    printed = (effect for entry in battery.entries(kit.rules) if not entry.invented for effect in entry.effects)
+    return bool(volley.harmless) or any(isinstance(effect, NoDamage) for effect in printed)
+
+
+def blows(kit: Kit, events: Sequence[Event]) -> Iterator[Blow]:
     """In damage dice. A squad of Marines that gets aboard counts as one."""
     for event in events:
         match event:
-            case Volley() if event.harmless:
+            case Volley() if _does_no_damage(kit, event):
                 continue
             case (
                 Volley(ship=unit, effect=amount)
