@@ -5,17 +5,16 @@ python -m benchmarks admiral.waits ruleset=frontier
 
 import random
 import time
-from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from multiprocessing import get_context
 from typing import NamedTuple
 
 from benchmarks.figures import Figure, benchmark
-from benchmarks.matches import UNSEEN_SEED, games_named
+from benchmarks.matches import UNSEEN_SEED, games_named, tally
 
 
-class Played(NamedTuple):
+class TimedGame(NamedTuple):
     outcome: str
     # The processor seconds of each of the admiral's decisions, and the work that it counted in all.
     decisions: list[float]
@@ -58,7 +57,7 @@ def play(scenario, budget, rival, first_seed, number, most=None):
     else:
         winners = engine.state.result.winners
         outcome = "won" if seat in winners else "lost" if winners else "drawn"
-    return Played(outcome, decisions, sum(work))
+    return TimedGame(outcome, decisions, sum(work))
 
 
 def series(game, games, workers):
@@ -66,11 +65,6 @@ def series(game, games, workers):
         return [game(number) for number in range(games)]
     with ProcessPoolExecutor(workers, get_context("spawn")) as pool:
         return list(pool.map(game, range(games)))
-
-
-def tally(played):
-    count = Counter(each.outcome for each in played)
-    return f"won {count['won']}, lost {count['lost']}, drew {count['drawn']}"
 
 
 def thinking(played):

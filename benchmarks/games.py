@@ -39,8 +39,7 @@ def play(scenario, bots, seed):
 
 def step(engine, bots):
     """Play one decision. Gives its events."""
-    seat = engine.state.waiting[0]
-    engine.act(seat, bots[seat](engine.decision(seat), lambda: engine.view(seat)))
+    engine.play_next(bots)
     return [event for event, _ in engine.table.events]
 
 

@@ -25,7 +25,7 @@ FOLDER = Path(__file__).parent / "exploiters"
 UNSEEN_SEED = 100_000
 
 
-class Game(NamedTuple):
+class MatchGame(NamedTuple):
     """`challenger` has one seat, and `holder` the others. Each is a bot's or an exploiter's name, or weights."""
 
     ruleset: str
@@ -36,7 +36,7 @@ class Game(NamedTuple):
     seat: int
 
 
-class Played(NamedTuple):
+class MatchResult(NamedTuple):
     # For the challenger: "won", "lost" or "drawn", and its share of the win.
     outcome: str
     share: float
@@ -80,12 +80,12 @@ def play(game):
     engine.play_out({each: bot_for(ruleset, kit, player, (game.seed, each)) for each, player in players.items()})
     winners = engine.state.result.winners
     outcome = "won" if seat in winners else "lost" if winners else "drawn"
-    return Played(outcome, win_chances(ruleset, kit, engine.state)[seat], time.process_time() - began)
+    return MatchResult(outcome, win_chances(ruleset, kit, engine.state)[seat], time.process_time() - began)
 
 
 def series(ruleset, scenario, challenger, holder, games, seed):
     seats = len(setting_of(ruleset, scenario)[2])
-    return [Game(ruleset, scenario, challenger, holder, seed + n // seats, n % seats) for n in range(games)]
+    return [MatchGame(ruleset, scenario, challenger, holder, seed + n // seats, n % seats) for n in range(games)]
 
 
 @contextmanager

@@ -35,7 +35,6 @@ def design(*batteries, equipment=(), **more):
     return hull | {"batteries": list(batteries), "equipment": list(equipment)} | more
 
 
-PLAIN = design(guns())
 FLAK = guns("Anti-Fighter", range=3, to_hit=3, rof=2, arcs="ABCDEF", mounts=2)
 # Each system's ships, and what is counted as a use of it.
 BATTLES = {

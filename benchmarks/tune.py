@@ -18,7 +18,7 @@ from pathlib import Path
 from msgspec.structs import asdict
 from platformdirs import user_cache_path
 
-from benchmarks.matches import FOLDER, UNSEEN_SEED, Game, exploiters_in, games_named, playing, pool_of, setting_of
+from benchmarks.matches import FOLDER, UNSEEN_SEED, MatchGame, exploiters_in, games_named, playing, pool_of, setting_of
 from hexfleet.bots.weights import ranges, weights_file, weights_from, weights_path
 from hexfleet.engine.registry import get_ruleset
 from hexfleet.games.record import digest
@@ -71,7 +71,7 @@ class Tuner:
             else:
                 rival = rng.choice(self.captains)
             seats = len(setting_of(self.ruleset, scenario)[2])
-            found += [Game(self.ruleset, scenario, rival, {}, seed, seat) for seat in range(seats)]
+            found += [MatchGame(self.ruleset, scenario, rival, {}, seed, seat) for seat in range(seats)]
         return found[:count]
 
     def losses(self, entrants, fixtures):

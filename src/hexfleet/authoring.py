@@ -127,7 +127,7 @@ from hexfleet.support.json_data import to_json_data
 from hexfleet.support.output_files import check_outputs, stamped, unless_our_csv, unless_stamped
 from hexfleet.support.pdf import render_pdf
 from hexfleet.support.report import Grid, Report, chances, percent
-from hexfleet.support.text import MAX_LIST_CHARACTERS, clean, counted_list, find, fold, join, plural
+from hexfleet.support.text import MAX_LIST_CHARACTERS, clean, counted_list, file_stem, find, fold, join, plural
 from hexfleet.support.versions import check_version
 from hexfleet.testing.conformance import check_definitions, check_events_occur, check_playout
 from hexfleet.testing.fleet_conformance import check_boxes, check_survivors
@@ -164,5 +164,5 @@ __all__ += [
 ]  # fmt: skip
 __all__ += [
     "TRIAL_SEATS", "AnyFleetRuleset", "PriceSubject", "Strengths", "TrialBattle", "TrialScore", "Trials",
-    "round_by_lot", "shares_left", "trial_kit",
+    "file_stem", "round_by_lot", "shares_left", "trial_kit",
 ]  # fmt: skip

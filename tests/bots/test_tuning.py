@@ -53,7 +53,7 @@ def made_up(monkeypatch, tmp_path):
     def play(game):
         played.append(game)
         miss = abs(game.holder["caution"] - 3) / 8 + abs(game.holder["greed"] + 0.5) / 4
-        return matches.Played("drawn", miss + random.Random(game.seed).random(), 0)
+        return matches.MatchResult("drawn", miss + random.Random(game.seed).random(), 0)
 
     (tmp_path / "toy.py").write_text("")
     pool = SimpleNamespace(WEIGHTS=Weights(), TUNING=("duel",), __file__=tmp_path / "toy.py")

@@ -71,8 +71,3 @@ def test_a_line_crosses_the_hexes_that_points_along_it_fall_in():
 def test_sight_along_an_edge_is_blocked_only_by_both_hexes():
     assert hexes.in_sight((0, 0), (2, -1), {(1, 0)})
     assert not hexes.in_sight((0, 0), (2, -1), {(1, 0), (1, -1)})
-
-
-def test_a_path_goes_round_what_blocks_it_within_its_limit():
-    assert len(hexes.shortest_path((0, 0), (0, 2), {(0, 1)}, 3)) == 3
-    assert hexes.shortest_path((0, 0), (0, 2), {(0, 1)}, 2) is None

@@ -120,6 +120,13 @@ class Engine(Generic[KitT, WorldT, ViewT]):
         assert isinstance(step, SubGames)
         return step
 
+    def play_next(self, bots: Mapping[str, Bot[ViewT]]) -> Action:
+        """Let the bot of the first waiting seat act, with no fallback. Gives the action that it played."""
+        seat = self.state.waiting[0]
+        action = bots[seat](self.state.stack[-1].decision(self.table, seat), partial(self.view, seat))
+        self.act(seat, action)
+        return action
+
     def play_out(self, bots: Mapping[str, Bot[ViewT]]) -> int:
         """Play to the end, as fast as possible and with no fallback. Returns the number of actions.
 
@@ -144,8 +151,7 @@ class Engine(Generic[KitT, WorldT, ViewT]):
         bots = {seat: ruleset.bots()[COMMANDER](kit, random.Random(f"bot {seed, seat}")) for seat in scenario.seats}
         state, events = engine.state, list(engine.table.events)
         while state.result is None:
-            seat = state.waiting[0]
-            engine.act(seat, bots[seat](engine.decision(seat), partial(engine.view, seat)))
+            engine.play_next(bots)
             events += engine.table.events
         outcome = to_json_data(ruleset.outcome(kit, state.world, [event for event, _ in events]))
         return SubGameResult(key, list(state.result.winners), state.result.ending, state.turn, outcome)

@@ -148,27 +148,3 @@ def in_sight(origin: Hex, target: Hex, blocked: Container[Hex]) -> bool:
         else:
             return False
     return True
-
-
-def shortest_path(origin: Hex, target: Hex, blocked: Container[Hex], limit: int) -> list[Hex] | None:
-    """The hexes entered on a shortest way round `blocked`, ending at `target`; None if it takes over `limit`."""
-    came_from = {origin: origin}
-    edge = [origin]
-    for left in range(limit - 1, -1, -1):
-        if target in came_from:
-            break
-        reached = []
-        for at in edge:
-            for beside in neighbours(at):
-                passable = beside == target or beside not in blocked
-                if passable and beside not in came_from and distance(beside, target) <= left:
-                    came_from[beside] = at
-                    reached.append(beside)
-        edge = reached
-    if target not in came_from:
-        return None
-    path = []
-    while target != origin:
-        path.append(target)
-        target = came_from[target]
-    return path[::-1]

@@ -1,6 +1,5 @@
 """The work behind a game's shipyard page, and behind the choice of fleets for a new game. Anyone may ask for it."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from itertools import islice
 from typing import Annotated, Any, Literal
@@ -18,7 +17,7 @@ from hexfleet.formats.conversion import convert
 from hexfleet.rules.scenario import Scenario
 from hexfleet.rules.values import Rules
 from hexfleet.support.errors import InputError, shorten
-from hexfleet.support.text import find
+from hexfleet.support.text import file_stem, find
 
 # In one file, and in one PDF.
 MOST_IN_A_FILE, MOST_SHEETS = 200, 120
@@ -157,7 +156,7 @@ class Shipyard:
             for table in tables:
                 if designs.setdefault(table["name"], table) != table:
                     raise InputError(f"Two different designs are called {table['name']}. Rename one of them.")
-        stem = re.sub(r"[^a-z0-9]+", "-", (fleet.name or next(iter(designs))).lower()).strip("-") or "ships"
+        stem = file_stem(fleet.name or next(iter(designs)), "ships")
         if request.form == "pdf":
             listed = [table for name, table in designs.items() for _ in range(counts.get(name, 1))]
             read = {table["name"]: each for table in designs.values() for each in ships.from_tables([table])}

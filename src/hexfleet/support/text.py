@@ -36,6 +36,11 @@ def fold(name: str) -> str:
     return "".join(c for c in _normalised("NFKC", name).casefold() if c.isalnum())
 
 
+def file_stem(title: str, otherwise: str) -> str:
+    """A title as the name of a downloaded file: "First Fleet!" gives "first-fleet"."""
+    return re.sub(r"[^a-z0-9]+", "-", title.lower()).strip("-") or otherwise
+
+
 def find(what: str, word: str, names: Iterable[str]) -> str:
     """The one of `names` that `word` spells, however it is cased or spaced."""
     known = list(names)

@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Iterator
-from functools import partial
 from typing import Any
 
 from hexfleet.bots.lookup import make_bot
@@ -22,8 +21,7 @@ def fight(trials: Trials[Any], order: TrialOrder, bot: str) -> TrialResult:
     def actions() -> Iterator[list[Event]]:
         yield [event for event, _ in engine.table.events]
         while state.result is None:
-            seat = state.waiting[0]
-            engine.act(seat, bots[seat](engine.decision(seat), partial(engine.view, seat)))
+            engine.play_next(bots)
             yield [event for event, _ in engine.table.events]
 
     score = trials.score(battle, state.world, actions())

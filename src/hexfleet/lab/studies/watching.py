@@ -1,7 +1,6 @@
 """Playing a game between captains while watching what happens in it."""
 
 from collections.abc import Iterator, Mapping
-from functools import partial
 
 from hexfleet.bots.lookup import make_bot
 from hexfleet.engine.bot import Bot
@@ -16,11 +15,7 @@ def captains(ruleset: AnyRuleset, engine: Engine, seed: int) -> dict[str, Bot]:
 
 def watch(engine: Engine, bots: Mapping[str, Bot]) -> Iterator[Action | Event]:
     """Play to the end, giving each action and then its events."""
-    state = engine.state
-    while state.result is None:
-        seat = state.waiting[0]
-        action = bots[seat](engine.decision(seat), partial(engine.view, seat))
-        engine.act(seat, action)
-        yield action
+    while engine.state.result is None:
+        yield engine.play_next(bots)
         for event, _ in engine.table.events:
             yield event

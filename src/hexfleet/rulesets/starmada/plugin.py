@@ -152,7 +152,7 @@ class Starmada(StarmadaRules, StarmadaReviewing, FleetRuleset[Kit, World, Battle
         return {**super().tools(), **TOOLS}
 
     def library_item(self, kind: str, body: object) -> tuple[str, object]:
-        from hexfleet.rulesets.starmada.tools.shipyard_page import library_item
+        from hexfleet.rulesets.starmada.tools.library_items import library_item
 
         return library_item(kind, body)
 

@@ -2,11 +2,11 @@
 
 from hexfleet.authoring import Action
 from hexfleet.rulesets.frontier.bots.board import stacks_by_command
-from hexfleet.rulesets.frontier.bots.situation import incomes_of
 from hexfleet.rulesets.frontier.bots.terms import VictoryRace
 from hexfleet.rulesets.frontier.model.kit import Kit
 from hexfleet.rulesets.frontier.play.steps.alliances import BreakAlliance, DiplomacyDecision, OfferAlliance
 from hexfleet.rulesets.frontier.play.steps.common import Pass
+from hexfleet.rulesets.frontier.play.supply import incomes_by_seat
 from hexfleet.rulesets.frontier.play.view import FrontierView
 
 # A seat's might is the worth of its pieces, and of this many turns' income.
@@ -24,7 +24,7 @@ OFFER_EVERY = 3
 class Diplomat:
     def __init__(self, kit: Kit, view: FrontierView) -> None:
         self.kit, self.view, self.world, self.seat = kit, view, view.world, str(view.seat)
-        self.incomes = incomes_of(view)
+        self.incomes = incomes_by_seat(view.world, view.accounts)
         self.might = {seat: float(TURNS_OF_INCOME * income) for seat, income in self.incomes.items()}
         for command, stacks in stacks_by_command(kit, view.world).items():
             if (seat := view.world.seats[command]) in self.might:

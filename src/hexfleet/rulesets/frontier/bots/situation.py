@@ -9,7 +9,7 @@ from hexfleet.rulesets.frontier.bots.skills import Skills
 from hexfleet.rulesets.frontier.bots.terms import VictoryRace
 from hexfleet.rulesets.frontier.bots.weights import Weights, in_a_crowd
 from hexfleet.rulesets.frontier.model.kit import Kit
-from hexfleet.rulesets.frontier.play.supply import Account
+from hexfleet.rulesets.frontier.play.supply import Account, incomes_by_seat
 from hexfleet.rulesets.frontier.play.view import FrontierView
 
 # Over this many last turns, ships lose their worth: only income counts at the turn limit.
@@ -24,14 +24,6 @@ CUT, BEHIND = 0.8, 0.2
 def thrift(kit: Kit, turn: int) -> float:
     """What a ship is still worth, from 1 down to almost nothing in the last turn."""
     return min(1.0, (kit.victory.turn_limit - turn + 0.1) / ENDGAME)
-
-
-def incomes_of(view: FrontierView) -> dict[str, int]:
-    incomes = dict.fromkeys(view.world.standing_seats(), 0)
-    for faction, account in view.accounts.items():
-        if (seat := view.world.seat_of(faction)) in incomes:
-            incomes[str(seat)] += account.income
-    return incomes
 
 
 class Situation:
@@ -59,7 +51,7 @@ class Situation:
             self.enemies |= theirs
             self.enemies |= {name: self.powers.stack(force) for name, force in shared.items()}
 
-        self.incomes = incomes_of(view)
+        self.incomes = incomes_by_seat(view.world, view.accounts)
         self.weights = in_a_crowd(weights) if len(self.incomes) > 2 else weights
         self.lead = self.incomes[self.seat] - max((n for s, n in self.incomes.items() if s != self.seat), default=0)
         self.turns_left = kit.victory.turn_limit - view.turn if "clock" in skills else 1000

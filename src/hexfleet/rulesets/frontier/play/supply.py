@@ -1,5 +1,7 @@
 """Connected income."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 from hexfleet.rulesets.frontier.model.kit import Kit, Sides, Supply
@@ -86,8 +88,12 @@ def _holding(world: World, key: str) -> list[str]:
 
 
 def seat_incomes(kit: Kit, world: World) -> dict[str, int]:
+    return incomes_by_seat(world, accounts(kit, world))
+
+
+def incomes_by_seat(world: World, faction_accounts: Mapping[str, Account]) -> dict[str, int]:
     incomes = dict.fromkeys(world.standing_seats(), 0)
-    for faction, found in accounts(kit, world).items():
+    for faction, found in faction_accounts.items():
         if (seat := world.seat_of(faction)) in incomes:
             incomes[str(seat)] += found.income
     return incomes

@@ -1,6 +1,5 @@
 """Routes for users' scenarios: their cards, and the work behind the builder. None of them changes anything."""
 
-import re
 from contextlib import nullcontext
 from pathlib import PurePath
 from typing import Annotated, Any
@@ -30,6 +29,7 @@ from hexfleet.server.play.survivors import next_battle_draft, whole_game
 from hexfleet.server.storage.library import SCENARIO, LibraryItem
 from hexfleet.support.errors import InputError, unknown
 from hexfleet.support.json_data import to_json_data
+from hexfleet.support.text import file_stem
 
 
 class SavedScenarioCard(Struct):
@@ -145,7 +145,7 @@ def review_draft(data: JSONBody[DraftToolRequest]) -> drafts.DraftReview:
 def export_draft(data: JSONBody[DraftToolRequest]) -> Response[bytes]:
     """The draft as one scenario file."""
     whole = drafts.ready_to_save(data.draft)
-    stem = re.sub(r"[^a-z0-9]+", "-", whole["title"].lower()).strip("-") or "scenario"
+    stem = file_stem(whole["title"], "scenario")
     return attachment(Download(f"{stem}.toml", "application/toml", dumps(whole).encode()))
 
 
