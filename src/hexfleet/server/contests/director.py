@@ -23,6 +23,7 @@ from hexfleet.server.storage.contests import leagues, results, tables
 from hexfleet.server.storage.contests.leagues import League
 from hexfleet.server.storage.store import GameStore
 from hexfleet.server.storage.stored_game import StoredGame
+from hexfleet.server.sweeper import Sweeper
 from hexfleet.support.text import join
 
 log = logging.getLogger("hexfleet.server")
@@ -40,8 +41,8 @@ class Director:
     def __init__(self, games: GameService) -> None:
         self._games, self._database, self._writer = games, games.database, ContestWriter(games)
         self.tables, self.leagues = TableService(self._writer), LeagueService(self._writer)
-        self._sweeper = threading.Thread(target=self._sweep, name="leagues", daemon=True)
-        self._closed = threading.Event()
+        self._sweeper = Sweeper("removed players", self._sweep, SWEEP_SECONDS)
+        self._next_removals = 0.0
         self._catching_up = threading.Lock()
         games.club.on_removal.append(self.drop_player)
 
@@ -49,9 +50,7 @@ class Director:
         self._sweeper.start()
 
     def close(self) -> None:
-        self._closed.set()
-        if self._sweeper.is_alive():
-            self._sweeper.join()
+        self._sweeper.close()
         self._writer.close()
 
     def catch_up(self) -> None:
@@ -86,7 +85,7 @@ class Director:
         self.catch_up()
 
     def _count(self) -> None:
-        while not self._closed.is_set():
+        while not self._sweeper.closed:
             with self._writer.writing() as transaction:
                 if (result := results.next_uncounted(transaction.db)) is None:
                     return
@@ -107,18 +106,14 @@ class Director:
                 leagues.postpone(transaction.db, league_id, transaction.now + RETRY_SECONDS)
 
     def _sweep(self) -> None:
-        next_look = 0.0
-        while not self._closed.wait(SWEEP_SECONDS):
-            self.catch_up()
-            if time.monotonic() >= next_look:
-                next_look = time.monotonic() + REMOVALS_SECONDS
-                try:
-                    with self._database.connect() as db:
-                        removed = {*tables.removed_players(db), *leagues.removed_players(db)}
-                    for player_id in removed:
-                        self.drop_player(player_id)
-                except Exception as error:
-                    log.warning("Cannot look for removed players: %s", error)
+        # `catch_up` logs its own failures, so only the search for removed players can raise.
+        self.catch_up()
+        if time.monotonic() >= self._next_removals:
+            self._next_removals = time.monotonic() + REMOVALS_SECONDS
+            with self._database.connect() as db:
+                removed = {*tables.removed_players(db), *leagues.removed_players(db)}
+            for player_id in removed:
+                self.drop_player(player_id)
 
 
 def _forfeit(store: GameStore, league: League, stored: StoredGame) -> bool:

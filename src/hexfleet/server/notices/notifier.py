@@ -1,7 +1,6 @@
 """'Your turn' notices: who is owed one, and sending each when it is due. They never hold up a move."""
 
 import logging
-import threading
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
@@ -19,6 +18,7 @@ from hexfleet.server.storage.club import holdings, players
 from hexfleet.server.storage.metadata import Webhook
 from hexfleet.server.storage.store import GameStore
 from hexfleet.server.storage.stored_game import Change, StoredGame
+from hexfleet.server.sweeper import Sweeper
 from hexfleet.support.text import join
 
 log = logging.getLogger("hexfleet.server")
@@ -91,25 +91,20 @@ class Notifier:
         self._store = store
         self._change = change
         self._access = access
-        self._dispatcher = threading.Thread(target=self._dispatch, name="notices", daemon=True)
+        self._sweeper = Sweeper("notices that are waiting", self._send_due, SWEEP_SECONDS)
         self._threads = ThreadPoolExecutor(SENDERS, "webhooks")
         self._sending: list[Future[None]] = []
-        self._woken = threading.Event()
-        self._closed = False
 
     def start(self) -> None:
         if self.sender.origins:
-            self._dispatcher.start()
+            self._sweeper.start(at_once=True)
 
     def wake(self) -> None:
-        self._woken.set()
+        self._sweeper.wake()
 
     def close(self) -> None:
         """It waits for the notices that are on their way, so that the next start does not send them again."""
-        self._closed = True
-        self.wake()
-        if self._dispatcher.is_alive():
-            self._dispatcher.join()
+        self._sweeper.close()
         self._threads.shutdown()
 
     def send(self, game_id: str, seat: str, webhook: Webhook, text: str) -> None:
@@ -153,16 +148,6 @@ class Notifier:
         access = self._change(game_id, retire).metadata.seat_access[seat]
         if webhook.everywhere:
             self._disable_everywhere(access.player, webhook, problem)
-
-    def _dispatch(self) -> None:
-        while not self._closed:
-            wait = SWEEP_SECONDS
-            try:
-                wait = min(wait, self._send_due())
-            except Exception as error:
-                log.warning("Cannot look for notices that are waiting: %s", error)
-            self._woken.wait(wait)
-            self._woken.clear()
 
     def _send_due(self) -> float:
         """Start on the notices that are due. Gives the seconds until the next is."""

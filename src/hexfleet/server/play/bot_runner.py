@@ -13,6 +13,7 @@ from hexfleet.server.jobs.queues import QUICK_BOTS, SLOW_BOTS, JobError, JobQueu
 from hexfleet.server.play.sub_games import SubGameKeeper
 from hexfleet.server.storage.store import GameStore
 from hexfleet.server.storage.stored_game import Change, StoredGame
+from hexfleet.server.sweeper import Sweeper
 
 log = logging.getLogger("hexfleet.server")
 
@@ -34,7 +35,8 @@ class BotRunner:
         # Each thread only waits for a worker, and stores what it played.
         self._threads = {queue: ThreadPoolExecutor(queue.size, "bots") for queue in (QUICK_BOTS, SLOW_BOTS)}
         self._lock = threading.Lock()
-        self._closed = threading.Event()
+        self._closed = False
+        self._sweeper = Sweeper("bots that are waiting", self._adopt_overdue, SWEEP_SECONDS)
         # Games whose bots are at work -> done when they stop. `_woken` are those to look at once more.
         self._working: dict[str, Future[None]] = {}
         self._woken: set[str] = set()
@@ -42,11 +44,12 @@ class BotRunner:
     def start(self) -> None:
         for game_id in self._store.waiting_for_bots():
             self.wake(game_id)
-        threading.Thread(target=self._sweep, name="sweep", daemon=True).start()
+        self._sweeper.start()
 
     def close(self) -> None:
         with self._lock:
-            self._closed.set()
+            self._closed = True
+        self._sweeper.close()
         for threads in self._threads.values():
             threads.shutdown(cancel_futures=True)
 
@@ -62,19 +65,15 @@ class BotRunner:
             return done
 
     def _enqueue(self, game_id: str, queue: JobQueue | None) -> None:
-        if queue and not self._closed.is_set():
+        if queue and not self._closed:
             self._threads[queue].submit(self._play, game_id, queue)
         else:
             self._working.pop(game_id).set_result(None)
 
-    def _sweep(self) -> None:
+    def _adopt_overdue(self) -> None:
         """Take up the games that a dead process left, or whose bots could not be stored."""
-        while not self._closed.wait(SWEEP_SECONDS):
-            try:
-                for game_id in self._store.adopt_overdue():
-                    self.wake(game_id)
-            except Exception as error:
-                log.warning("Cannot look for bots that are waiting: %s", error)
+        for game_id in self._store.adopt_overdue():
+            self.wake(game_id)
 
     def _play(self, game_id: str, queue: JobQueue) -> None:
         with self._lock:

@@ -1,7 +1,6 @@
 """Acting on reminders and deadlines when they fall due, whichever process set them."""
 
 import logging
-import threading
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 
@@ -14,6 +13,7 @@ from hexfleet.server.play.sub_games import leave_to_bots
 from hexfleet.server.storage import deadlines
 from hexfleet.server.storage.store import GameStore
 from hexfleet.server.storage.stored_game import Change, StoredGame
+from hexfleet.server.sweeper import Sweeper
 from hexfleet.support.text import duration, join
 
 log = logging.getLogger("hexfleet.server")
@@ -32,23 +32,18 @@ class Timekeeper:
         self._store = store
         self._change = change
         self.started = deadlines.now()
-        self._sweeper = threading.Thread(target=self._sweep, name="clocks", daemon=True)
+        self._sweeper = Sweeper("deadlines", self._start_due, SWEEP_SECONDS)
         self._threads = ThreadPoolExecutor(THREADS, "deadlines")
         self._working: dict[str, Future[None]] = {}
-        self._woken = threading.Event()
-        self._closed = False
 
     def start(self) -> None:
-        self._sweeper.start()
+        self._sweeper.start(at_once=True)
 
     def wake(self) -> None:
-        self._woken.set()
+        self._sweeper.wake()
 
     def close(self) -> None:
-        self._closed = True
-        self.wake()
-        if self._sweeper.is_alive():
-            self._sweeper.join()
+        self._sweeper.close()
         self._threads.shutdown(cancel_futures=True)
 
     def attend(self, game_id: str) -> None:
@@ -77,25 +72,12 @@ class Timekeeper:
 
         def take(stored: StoredGame) -> bool:
             # Not if a move came in while the bot thought, or another process was first.
-            if (
-                same := stored.metadata.clocks[seat].due == due
-                and worker_jobs.WorkerPosition.of(stored.game) == position
-            ):
+            unmoved = worker_jobs.WorkerPosition.of(stored.game) == position
+            if same := unmoved and stored.metadata.clocks[seat].due == due:
                 stored.game.extend(entries, states)
             return same
 
         self._change(read.id, take)
-
-    def _sweep(self) -> None:
-        while not self._closed:
-            self._woken.clear()
-            wait = SWEEP_SECONDS
-            try:
-                wait = min(wait, self._start_due())
-            except Exception as error:
-                log.warning("Cannot look for deadlines: %s", error)
-            if not self._closed:
-                self._woken.wait(wait)
 
     def _start_due(self) -> float:
         """Start on the games that are due. Gives the seconds until the next is."""
