@@ -3,14 +3,15 @@
 import os
 import random
 import shutil
-import threading
 from functools import partialmethod
 from itertools import product
 from pathlib import Path
+from types import SimpleNamespace
 
-import httpx
 import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.running_server import RunningServer
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=50, suppress_health_check=list(HealthCheck)
@@ -164,24 +165,6 @@ def repeatable_dice(request, monkeypatch):
     monkeypatch.setattr("hexfleet.engine.dice.urandom", keys.randbytes)
 
 
-class RunningServer:
-    def __init__(self, database, port=0):
-        from hexfleet.server.http.listening import Server
-
-        self.database = str(database)
-        self._server = Server("127.0.0.1", port, self.database)
-        self.url = self._server.url
-        self.service = self._server.service
-        self.api = httpx.Client(base_url=f"{self.url}/api/v1", timeout=120, trust_env=False)
-        self._thread = threading.Thread(target=self._server.serve_forever, daemon=True)
-        self._thread.start()
-
-    def stop(self):
-        self.api.close()
-        self._server.stop()
-        self._thread.join(30)
-
-
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """Shared by many tests. `server.api` is an httpx client under /api/v1."""
@@ -292,17 +275,24 @@ def settle():
 
 
 @pytest.fixture
-def sealed_bids(monkeypatch):
-    """Installs the tiny game of tests/core/sealed_bids.py as the ruleset `bids`, as a package of its own would."""
-    from types import SimpleNamespace
-
+def install_ruleset(monkeypatch):
+    """Installs a ruleset for one test, as a package of its own would."""
     from hexfleet.engine import registry
+
+    def install(ruleset):
+        registry.rulesets()
+        monkeypatch.setitem(registry.RULESETS.points, ruleset.id, SimpleNamespace(value=ruleset, load=lambda: ruleset))
+        return ruleset
+
+    return install
+
+
+@pytest.fixture
+def sealed_bids(install_ruleset):
+    """The tiny game of tests/core/sealed_bids.py, as the ruleset `bids`."""
     from tests.core.sealed_bids import SealedBids
 
-    ruleset = SealedBids()
-    registry.rulesets()
-    monkeypatch.setitem(registry.RULESETS.points, "bids", SimpleNamespace(value=ruleset, load=lambda: ruleset))
-    return ruleset
+    return install_ruleset(SealedBids())
 
 
 @pytest.fixture
@@ -322,13 +312,8 @@ def cli(capsys):
 
 
 @pytest.fixture
-def raids(monkeypatch):
+def raids(install_ruleset):
     """Installs the tiny campaign of tests/core/raids.py as the ruleset `raids`."""
-    from types import SimpleNamespace
-
-    from hexfleet.engine import registry
     from tests.core.raids import RAIDS
 
-    registry.rulesets()
-    monkeypatch.setitem(registry.RULESETS.points, "raids", SimpleNamespace(value=RAIDS, load=lambda: RAIDS))
-    return RAIDS
+    return install_ruleset(RAIDS)

@@ -1,20 +1,15 @@
 """A game in a package of its own gets fleets, fates and survivors from the fleets layer."""
 
-from types import SimpleNamespace
-
 import pytest
 
 from hexfleet import lab
 from hexfleet.authoring import check_boxes, check_survivors
-from hexfleet.engine import registry
 from tests.fleets.jousts import Jousts
 
 
 @pytest.fixture(autouse=True)
-def installed(monkeypatch):
-    ruleset = Jousts()
-    registry.rulesets()
-    monkeypatch.setitem(registry.RULESETS.points, "jousts", SimpleNamespace(value=ruleset, load=lambda: ruleset))
+def installed(install_ruleset):
+    install_ruleset(Jousts())
 
 
 def test_it_passes_the_checks():

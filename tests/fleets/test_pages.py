@@ -7,7 +7,8 @@ import hexfleet
 from tests.builder.test_builder_pages import draft, status
 from tests.fleets.battles import conceded, damaged, fought
 from tests.fleets.test_campaign_battles import encounter
-from tests.server.playing import Hosted, store_game
+from tests.running_server import RunningServer
+from tests.server.playing import store_game
 
 
 def open_finished(page, server, game):
@@ -54,7 +55,7 @@ def test_a_watcher_is_told_of_a_side_that_starts_afresh_and_gets_a_game_of_their
 
 
 def test_guests_fight_on_from_their_seats_and_a_watching_guest_is_not_offered_it(new_page, tmp_path):
-    shared = Hosted(tmp_path / "hexfleet.db", public_url="https://games.example/", rate_limit=0)
+    shared = RunningServer(tmp_path / "hexfleet.db", public_url="https://games.example/", rate_limit=0)
     try:
         game_id, tokens = store_game(shared.service.store, conceded(damaged("starmada/duel", {"engines": 5})))
         page, friend = new_page(url=shared.url), new_page(url=shared.url)

@@ -7,6 +7,7 @@ import pytest
 
 import hexfleet
 from hexfleet.review import reviewer
+from hexfleet.review.chances import ChanceAccount
 from hexfleet.review.finished_game import FinishedGame
 from hexfleet.review.judging import judge
 from hexfleet.review.puzzle import score_attempt
@@ -122,7 +123,7 @@ def test_a_captain_that_fails_costs_only_its_decisions(doors, monkeypatch):
 def test_a_concession_is_a_decision_and_leaves_no_chance():
     game = hexfleet.new_game("doors/two", seed=1)
     game.concede("Hider")
-    assert review(game).accounts["Hider"] == reviewer.Account(0.5, -0.5, 0, 0)
+    assert review(game).accounts["Hider"] == ChanceAccount(0.5, -0.5, 0, 0)
 
 
 def test_a_reason_tells_only_of_figures_that_clearly_differ():

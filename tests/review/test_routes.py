@@ -16,7 +16,8 @@ from hexfleet.server.jobs.queues import JobError, JobQueue
 from hexfleet.server.play import review_runner
 from hexfleet.server.storage import reviews, schema
 from tests.review.doors import played
-from tests.server.playing import Hosted, Seats, eventually
+from tests.running_server import RunningServer
+from tests.server.playing import Seats, eventually
 from tests.server.test_battles import battle_of, leave_to_captains, raid, taken
 
 
@@ -150,7 +151,7 @@ def test_a_frame_is_the_callers_own_and_a_fork_is_made_once(server, sealed_bids)
 
 
 def test_on_a_shared_server_a_fork_needs_the_host_key(tmp_path, doors):
-    shared = Hosted(tmp_path / "hexfleet.db", public_url="https://games.example/")
+    shared = RunningServer(tmp_path / "hexfleet.db", public_url="https://games.example/")
     try:
         game = Seats(shared, game=played("left", "left", "rash", 1))
         assert game.post("Seeker", "/fork", {"frame": 0}).json()["needs"] == "host-key"

@@ -6,7 +6,8 @@ import pytest
 from hexfleet.bots import user_bots
 from hexfleet.server.storage.settings import shared_setting
 from hexfleet.support.plugins import Plugins
-from tests.server.playing import Hosted, Mock, Spawned
+from tests.running_server import RunningServer
+from tests.server.playing import Mock, Spawned
 from tests.server.postgres import Cluster
 from tests.server.timing import Time
 
@@ -23,7 +24,7 @@ def either(request, tmp_path_factory):
     """A server on each kind of database, shared by many tests."""
     folder = tmp_path_factory.mktemp(request.param)
     where = folder / "hexfleet.db" if request.param == "sqlite" else request.getfixturevalue("postgres").new_database()
-    hosted = Hosted(where, data=str(folder / "data"))
+    hosted = RunningServer(where, data=str(folder / "data"))
     yield hosted
     hosted.stop()
 
@@ -39,7 +40,7 @@ def mock():
 def shared(tmp_path_factory, mock):
     """A server as it is behind a proxy. The public address is only ever written into links."""
     database = tmp_path_factory.mktemp("shared") / "hexfleet.db"
-    hosted = Hosted(database, public_url="https://games.example/", webhook_hosts=[mock.url], rate_limit=0)
+    hosted = RunningServer(database, public_url="https://games.example/", webhook_hosts=[mock.url], rate_limit=0)
     yield hosted
     hosted.stop()
 
@@ -75,7 +76,7 @@ def launch(tmp_path):
 
     def start(database=None, *, process=False, **options):
         database, data = database or tmp_path / "hexfleet.db", str(tmp_path / "data")
-        started.append(Spawned(database, "--data", data) if process else Hosted(database, data=data, **options))
+        started.append(Spawned(database, "--data", data) if process else RunningServer(database, data=data, **options))
         return started[-1]
 
     yield start

@@ -2,7 +2,10 @@
 
 import secrets
 
+from hexfleet.support.json_data import to_json_data
 from tests.server.playing import Seats
+
+DUEL = "starmada/duel"
 
 
 class Member:
@@ -16,16 +19,23 @@ class Member:
         self.id, self.name, self.token = signed_in["id"], signed_in["name"], signed_in["token"]
         self.headers = {"X-Player-Token": self.token}
 
-    def send(self, method, path, body=None, token=None):
+    def send(self, method, path, body=None, token=None, api=None):
+        """Gives the reply, whatever its status. `api` is the client of another server on the same database."""
         bearer = {"Authorization": f"Bearer {token}"} if token else {}
-        return self.server.api.request(method, path, json=body, headers=self.headers | bearer)
+        return (api or self.server.api).request(method, path, json=body, headers=self.headers | bearer)
+
+    def do(self, method, path, body=None, token=None):
+        """Gives the JSON of a request that must succeed."""
+        reply = self.send(method, path, body, token)
+        assert reply.is_success, f"{reply.status_code} {reply.text}"
+        return reply.json() if reply.content else None
 
     def get(self, path):
-        return self.send("GET", path).raise_for_status().json()
+        return self.do("GET", path)
 
-    def post(self, path, body=None, token=None):
-        reply = self.send("POST", path, body, token).raise_for_status()
-        return reply.json() if reply.content else None
+    def post(self, path, body=None, /, token=None, **fields):
+        """The JSON is `body`, or else the `fields`."""
+        return self.do("POST", path, fields or body, token)
 
     def another_device(self):
         return self.by_link(self.post("/me/device-link"))
@@ -52,3 +62,28 @@ class Member:
             offer = self.post(f"{path}/seats/{seat['seat']}/invitation", token=seat["token"])
             against.post(f"{path}/invitation", token=offer["invitation"])
         return self.table(made["id"])
+
+    def open_table(self, scenario=DUEL, **body):
+        """Post a table. Gives its path."""
+        return f"/tables/{self.post('/tables', scenario=scenario, **body)['id']}"
+
+    def seat(self, game):
+        """Their seat in a game, and the headers that play it."""
+        ((seat, token),) = self.post(f"/me/games/{game}/seats")["tokens"].items()
+        return seat, {"Authorization": f"Bearer {token}"}
+
+    def move(self, game):
+        """Make the captain's move, if the game awaits one of them."""
+        (seat, headers), stored = self.seat(game), self.server.service.store.load(game)
+        if decision := stored.decision_id(seat):
+            body = {"decision": decision, "action": to_json_data(stored.game.suggest(seat))}
+            self.server.api.post(f"/games/{game}/actions", json=body, headers=headers).raise_for_status()
+
+    def concede(self, game):
+        self.server.api.post(f"/games/{game}/concede", headers=self.seat(game)[1]).raise_for_status()
+
+    def results(self):
+        return self.get("/me/results")["results"]
+
+    def rating(self):
+        return next((row["rating"] for row in self.get("/me/results")["ratings"]), None)

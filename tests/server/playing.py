@@ -9,10 +9,9 @@ import threading
 import time
 from contextlib import contextmanager, suppress
 
-import httpx
-
 from hexfleet.server.storage.metadata import SeatAccess, hashed
 from hexfleet.server.storage.stored_game import StoredGame
+from tests.running_server import client
 
 PLACE = {"type": "place"}
 
@@ -31,31 +30,6 @@ def store_game(store, game):
     tokens = {seat: secrets.token_hex(24) for seat in game.seats if seat not in game.bots}
     store.save(stored := StoredGame.new(game, {seat: SeatAccess(hashed(token)) for seat, token in tokens.items()}))
     return stored.id, tokens
-
-
-def client(url):
-    # No TLS is used, and loading the certificates would take longer than most tests.
-    return httpx.Client(base_url=f"{url}/api/v1", timeout=120, trust_env=False, verify=False)
-
-
-class Hosted:
-    """A server in a thread, with any of `Server`'s options."""
-
-    def __init__(self, database, **options):
-        from hexfleet.server.http.listening import Server
-
-        self.database = str(database)
-        self._server = Server("127.0.0.1", 0, self.database, **options)
-        self.url, self.service, self.key = self._server.url, self._server.service, self._server.access.host_key
-        self.as_host = {"X-Host-Key": self.key}
-        self.api = client(self.url)
-        self._thread = threading.Thread(target=self._server.serve_forever, daemon=True)
-        self._thread.start()
-
-    def stop(self):
-        self.api.close()
-        self._server.stop()
-        self._thread.join(30)
 
 
 class Spawned:

@@ -2,7 +2,8 @@
 
 import re
 
-from tests.server.clubroom import DUEL, League, members, started
+from tests.server.clubroom import League, members, started
+from tests.server.members import DUEL
 
 CONTESTS = re.compile(r"/api/v1(/(?:me/)?(?:tables|leagues|ratings|results|fleet-limits)\b.*)")
 FLEET = {"ships": [{"design": "Pike"}]}
@@ -51,7 +52,7 @@ def test_this_list_has_every_route(shared):
 
 def test_nobody_else_changes_a_table_or_a_league_or_sees_a_fleet(shared):
     ann, bob, eve = members(shared, 3)
-    table, challenge = (ann.table(fleets={"points": 300}, **more) for more in ({}, {"challenge": bob.id}))
+    table, challenge = (ann.open_table(fleets={"points": 300}, **more) for more in ({}, {"challenge": bob.id}))
     bob.post(table + "/join")
     for each in (table, challenge):
         ann.do("PUT", each + "/fleet", {"ships": [{"design": "Oracle"}]})
@@ -66,15 +67,15 @@ def test_nobody_else_changes_a_table_or_a_league_or_sees_a_fleet(shared):
         path = pattern.format(table=table.split("/")[-1], **ids)
         for headers in outsiders:
             assert shared.api.request(method, path, json=body, headers=headers).status_code == 401, (path, headers)
-        reply = eve.ask(method, path, body)
+        reply = eve.send(method, path, body)
         assert reply.status_code == status, (path, reply.text)
         assert "Oracle" not in reply.text or path.endswith(("/ships", "/starmada"))
         if "{table}" in pattern:
-            assert eve.ask(method, pattern.format(table=challenge.split("/")[-1]), body).status_code == 404
+            assert eve.send(method, pattern.format(table=challenge.split("/")[-1]), body).status_code == 404
     # A player in it is not its organiser, and the host is no player.
     for method, path in (("POST", "/end"), ("DELETE", f"/players/{ann.id}"), ("DELETE", "")):
-        assert bob.ask(method, league.path + path).status_code == 401
-    assert [bob.ask("DELETE", table).status_code, ann.ask("DELETE", league.path).status_code] == [401, 401]
+        assert bob.send(method, league.path + path).status_code == 401
+    assert [bob.send("DELETE", table).status_code, ann.send("DELETE", league.path).status_code] == [401, 401]
     assert shared.api.put(table + "/fleet", json=FLEET, headers=shared.as_host).status_code == 401
     assert state() == before
     for path in (table, league.path):

@@ -13,7 +13,8 @@ from hexfleet.server.storage.backups.restore import restore
 from hexfleet.server.storage.club import players as club
 from hexfleet.server.storage.database import database_url
 from hexfleet.server.storage.schema import open_tables
-from tests.server.clubroom import DUEL, League, members, win
+from tests.server.clubroom import League, members, win
+from tests.server.members import DUEL
 from tests.server.playing import eventually
 
 FIRST_RELEASE = Path(__file__).parents[1] / "release" / "fixtures" / "0.1.0" / "hexfleet.db.gz"
@@ -66,17 +67,17 @@ def test_two_processes_seat_one_player_and_count_each_result_once(kind, launch, 
         def race(path):
             """Each player asks through both servers at once."""
             askers = [player for player in players for _ in range(2)]
-            return list(threads.map(lambda player, api: player.ask("POST", path, api=api), askers, apis))
+            return list(threads.map(lambda player, api: player.send("POST", path, api=api), askers, apis))
 
-        replies = race(owner.table() + "/join")
+        replies = race(owner.open_table() + "/join")
         assert sorted(reply.status_code for reply in replies) == [200] * 2 + [409] * 6
         assert len({reply.text for reply in replies if reply.is_success}) == 1
 
         # The table's row is held until a request in each process is waiting, so that they are sure to overlap.
-        table = owner.table()
+        table = owner.open_table()
         with here.service.store.transaction() as db:
             db.execute(select(open_tables.c.id).with_for_update())
-            asked = [threads.submit(players[n].ask, "POST", table + "/join", api=apis[n]) for n in (0, 1)]
+            asked = [threads.submit(players[n].send, "POST", table + "/join", api=apis[n]) for n in (0, 1)]
             if kind == "postgresql":
                 eventually(lambda: waiting_for_locks(db) == 2)
         assert sorted(each.result().status_code for each in asked) == [200, 409]
@@ -93,7 +94,7 @@ def test_two_processes_seat_one_player_and_count_each_result_once(kind, launch, 
 
         def concede(api, game, headers):
             api.post(f"/games/{game}/concede", headers=headers).raise_for_status()
-            owner.ask("GET", league.path, api=api).raise_for_status()
+            owner.send("GET", league.path, api=api).raise_for_status()
 
         list(threads.map(concede, apis, *zip(*conceding, strict=True)))
     there.stop()
@@ -109,7 +110,7 @@ def test_a_club_begun_on_a_database_of_the_first_release_is_whole_in_its_backup(
     (path := tmp_path / "hexfleet.db").write_bytes(gzip.decompress(FIRST_RELEASE.read_bytes()))
     first = launch(path)
     a, b = players = members(first, 2)
-    league, table = League(players), a.table(fleets={"points": 300})
+    league, table = League(players), a.open_table(fleets={"points": 300})
     a.do("PUT", table + "/fleet", {"ships": [{"design": "Oracle"}]})
     won, running = (each["game"] for each in league.games())
     win(won, a, b)
@@ -123,7 +124,7 @@ def test_a_club_begun_on_a_database_of_the_first_release_is_whole_in_its_backup(
     restore(backup, database_url(database := postgres.new_database()), tmp_path / "other", replace=False)
     second = launch(database)
     for player in players:
-        player.server, player.api = second, second.api
+        player.server = second
     assert seen() == before
     win(running, a, b)
     assert (league.points(), league.read()["state"]) == ([2, 0], "finished")

@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.client.hands import press
-from tests.server.clubroom import Contender, League
+from tests.server.clubroom import League
+from tests.server.members import Member
 from tests.server.test_browser import menu
 from tests.server.test_tables import own_ship
 
@@ -17,7 +18,7 @@ def club(launch, new_page, request):
     server = launch(**getattr(request, "param", {}))
 
     def sign_in(name, phone=False):
-        player, page = Contender(server, name), new_page(url=server.url, phone=phone)
+        player, page = Member(server, name), new_page(url=server.url, phone=phone)
         page.goto("/static/icon.svg")
         page.evaluate("token => localStorage.setItem('hexfleet.player-token', token)", player.token)
         return player, page
@@ -128,11 +129,11 @@ def test_a_table_is_posted_joined_and_fought_with_fleets_that_were_brought(club,
 
 def test_a_player_on_another_page_is_told_of_a_challenge_and_of_a_start(club, check_page):
     (ann, page), (bob, _) = club("Ann", phone=True), club("W" * 30)
-    table = ann.table(clock={"move_seconds": 3600})
+    table = ann.open_table(clock={"move_seconds": 3600})
     page.clock.install()
     page.goto("/manual/starmada")
     page.wait_for_load_state("networkidle")
-    bob.table(challenge=ann.id)
+    bob.open_table(challenge=ann.id)
     page.clock.fast_forward(15_000)
     expect(page.locator(".toast")).to_contain_text(f"{bob.name} challenges you to Duel.")
     expect(page).to_have_title(re.compile("^● You are challenged · "))
@@ -155,7 +156,7 @@ def test_a_long_name_leaves_the_points_in_sight_and_a_removed_player_is_told(clu
     page.goto(league.path)
     points = standings(page).locator("td > b").first.bounding_box()
     assert points["x"] + points["width"] < 390
-    ann.api.delete(f"/host/players/{bob.id}", headers=ann.server.as_host).raise_for_status()
+    ann.server.api.delete(f"/host/players/{bob.id}", headers=ann.server.as_host).raise_for_status()
     expect(page.locator(".visitor")).to_contain_text("This device has been signed out.")
     expect(standings(page)).to_have_count(0)
 

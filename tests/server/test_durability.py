@@ -23,7 +23,8 @@ from hexfleet.games.verify import verify_record
 from hexfleet.server.storage.database import open_database
 from hexfleet.server.storage.store import GameStore
 from hexfleet.support.json_data import to_json_data
-from tests.server.playing import PLACE, Seats, client, eventually, store_game, whole_record
+from tests.running_server import client
+from tests.server.playing import PLACE, Seats, eventually, store_game, whole_record
 
 KILLS = 100
 

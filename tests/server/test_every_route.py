@@ -16,8 +16,9 @@ from hexfleet.lab.pricing.job import PriceRun
 from hexfleet.lab.running.run_folder import RUN, STATUS
 from hexfleet.server.jobs.lab_runs import OWNER
 from hexfleet.server.storage.schema import all_tables
+from tests.running_server import RunningServer
 from tests.server.members import Member
-from tests.server.playing import Hosted, Seats
+from tests.server.playing import Seats
 from tests.server.test_contest_access import CONTESTS
 
 # It is in all that is Alice's alone. Her plot is her other secret.
@@ -99,7 +100,7 @@ def club(mock, tmp_path_factory):
     """Alice has one of everything. She has given a secret order in a game against Bob."""
     folder = tmp_path_factory.mktemp("club")
     shared = {"public_url": "https://games.example", "webhook_hosts": [mock.url], "rate_limit": 0}
-    server = Hosted(folder / "hexfleet.db", data=str(folder), **shared)
+    server = RunningServer(folder / "hexfleet.db", data=str(folder), **shared)
     alice, bob, carol = (Member(server, name) for name in ("Alice", "Bob", "Carol"))
     game = alice.start("starmada/duel", against=bob)
     plots = game.get("Concord", "/suggestion").json()["action"]

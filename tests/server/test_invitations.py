@@ -4,7 +4,8 @@ from urllib.parse import quote
 
 import pytest
 
-from tests.server.playing import PLACE, Seats, client
+from tests.running_server import client
+from tests.server.playing import PLACE, Seats
 
 FIRST, SECOND = ({"request_id": digit * 16} for digit in "12")
 

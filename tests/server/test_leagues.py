@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from hexfleet.server.contests import counting, director, league_service, pairing
 from hexfleet.server.storage.contests import results
 from hexfleet.support.json_data import to_json_data
-from tests.server.clubroom import DUEL, Contender, League, members, started, still_bots, win
+from tests.server.clubroom import League, members, started, still_bots, win
+from tests.server.members import DUEL, Member
 from tests.server.playing import eventually
 
 
@@ -44,7 +45,7 @@ def test_a_swiss_league_pairs_winners_and_leaves_out_whoever_withdraws(shared):
     assert [game["ending"] for game in league.games(1)] == ["played", "withdrawal"]
     assert league.points() == [1, 1, 0, 0, 1]
     assert {each for game in league.games(2) for each in game["players"]} == {a.id, b.id, c.id, e.id}
-    assert d.ask("POST", league.path + "/join").status_code == 409
+    assert d.send("POST", league.path + "/join").status_code == 409
     assert a.post(league.path + "/end")["total_rounds"] == 2
     league.play_round()
     assert league.read()["state"] == "finished"
@@ -76,7 +77,7 @@ def test_at_the_deadline_whoever_kept_the_game_waiting_longer_forfeits(shared, c
 
     ruling = {"round": 1, "game": 2, "winner": "draw"}
     assert players[0].id in played["players"]
-    assert players[0].ask("PUT", league.path + "/ruling", ruling | {"game": 1}).status_code == 401
+    assert players[0].send("PUT", league.path + "/ruling", ruling | {"game": 1}).status_code == 401
     assert players[0].do("PUT", league.path + "/ruling", ruling)["rounds"][0]["games"][1]["points"] == [0.5, 0.5]
 
 
@@ -124,7 +125,7 @@ def test_a_deadline_can_be_put_back_and_none_passes_while_the_server_is_away(sha
     league = League(players := members(shared, 2))
     later = {"round": 1, "deadline": clock.now + 2000}
     assert players[0].do("PUT", league.path + "/deadline", later)["deadline"] == clock.now + 2000
-    assert players[0].ask("PUT", league.path + "/deadline", later | {"deadline": clock.now}).status_code == 422
+    assert players[0].send("PUT", league.path + "/deadline", later | {"deadline": clock.now}).status_code == 422
     clock.now += 2000 + 600
     assert (league.read()["deadline"], league.points()) == (clock.now + 600, [0, 0])
 
@@ -147,8 +148,8 @@ def test_in_a_league_a_fleet_that_never_comes_forfeits(shared, clock):
     a, b = players = members(shared, 2)
     league = League(players, fleets={"points": 300})
     first, second = (f"/tables/{game['table']}" for game in league.games())
-    assert Contender(shared).ask("GET", first).status_code == 404
-    assert a.ask("POST", first + "/leave").status_code == 409
+    assert Member(shared).send("GET", first).status_code == 404
+    assert a.send("POST", first + "/leave").status_code == 409
     for player, table in ((a, first), (b, first), (b, second)):
         player.do("PUT", table + "/fleet", {"ships": [{"design": "Pike", "count": 2}]})
     win(league.games()[0]["game"], a, b)
@@ -175,7 +176,7 @@ def test_a_result_is_counted_once_whatever_follows_it(either):
     assert either.api.post("/imports", content=record, headers=a.headers).is_success
     fork = a.post(f"/games/{game}/fork", entry=1)
     either.api.post(f"/games/{fork['id']}/concede", headers={"Authorization": f"Bearer {fork['seats'][0]['token']}"})
-    assert b.ask("DELETE", f"/games/{other}").status_code == 401
+    assert b.send("DELETE", f"/games/{other}").status_code == 401
     for each in (game, other):
         either.api.delete(f"/games/{each}").raise_for_status()
     assert [(each["points"], each["ending"]) for each in league.games()] == [([1, 0], "played"), ([0, 0], "void")]
@@ -242,7 +243,7 @@ def test_games_that_are_not_rated_say_why(shared):
 
 @pytest.mark.usefixtures("idle_bots")
 def test_a_loss_to_a_bot_moves_the_player_and_not_the_mark(shared):
-    a = Contender(shared)
+    a = Member(shared)
     marks = a.get("/ratings/starmada")["bots"]
     game = a.post("/tables", scenario=DUEL, bots={"Dominion": "lieutenant"})["game"]
     a.move(game)
@@ -251,14 +252,14 @@ def test_a_loss_to_a_bot_moves_the_player_and_not_the_mark(shared):
         summary = shared.api.get(f"/games/{game}/summary", headers=a.seat(game)[1]).json()
         return {summary["removable"], a.get("/me/games")["games"][0]["removable"]}
 
-    assert (a.ask("DELETE", f"/games/{game}").status_code, removable()) == (409, {False})
+    assert (a.send("DELETE", f"/games/{game}").status_code, removable()) == (409, {False})
     a.concede(game)
     assert removable() == {True}
     # Level with the mark, so half of 69.45 / sqrt(69.45 + 2 * 17.36) is lost, at 29.48 points to the unit.
     assert (a.rating(), a.get("/ratings/starmada")["bots"]) == (1400, marks)
     assert a.get("/ratings/starmada")["own"]["provisional"]
     for body, words in (({"bots": {"Dominion": "random"}}, "no mark"), ({"rules": {"battle.turns": 2}}, "shipped")):
-        found = a.get(a.table(**{"bots": {"Dominion": "ensign"}} | body))
+        found = a.get(a.open_table(**{"bots": {"Dominion": "ensign"}} | body))
         assert words in found["unrated"]
         shared.service.remove(found["game"])
 
@@ -271,15 +272,15 @@ def test_leagues_that_cannot_be_played_or_are_past_a_limit_are_refused(shared, m
         ({"players": 21}, "at most 20"),
         ({"rounds": 3}, "leave out"),
     ]:
-        assert words in a.ask("POST", "/leagues", {"name": "x", "scenario": DUEL} | body).json()["detail"]
+        assert words in a.send("POST", "/leagues", {"name": "x", "scenario": DUEL} | body).json()["detail"]
     body = {"name": "x", "scenario": DUEL, "request_id": "one-league-and-no-more"}
     path = f"/leagues/{a.post('/leagues', **body)['id']}"
     assert f"/leagues/{a.post('/leagues', **body)['id']}" == path
-    assert a.ask("POST", path + "/start").status_code == 409
+    assert a.send("POST", path + "/start").status_code == 409
     monkeypatch.setattr(league_service, "MOST_ORGANISED", 1)
     monkeypatch.setattr(league_service, "MOST_ENTERED", 1)
-    assert "organises" in a.ask("POST", "/leagues", {"name": "y", "scenario": DUEL}).text
+    assert "organises" in a.send("POST", "/leagues", {"name": "y", "scenario": DUEL}).text
     b.post("/leagues", name="y", scenario=DUEL)
-    assert "for each player" in b.ask("POST", path + "/join").text
+    assert "for each player" in b.send("POST", path + "/join").text
     a.do("DELETE", path)
-    assert a.ask("GET", path).status_code == 404
+    assert a.send("GET", path).status_code == 404

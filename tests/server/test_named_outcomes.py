@@ -1,11 +1,12 @@
 """The sentence about a game's end calls each seat by its player."""
 
-from tests.server.clubroom import Contender, League
+from tests.server.clubroom import League
+from tests.server.members import Member
 
 
 def test_an_outcome_names_the_players_as_they_are_now_called(launch):
     server = launch()
-    ann, bob = Contender(server, "Ann"), Contender(server, "Bob")
+    ann, bob = Member(server, "Ann"), Member(server, "Bob")
     league = League([ann, bob])
     game = next(each["game"] for each in league.games() if each["players"][0] == ann.id)
     bob.concede(game)

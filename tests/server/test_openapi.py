@@ -8,8 +8,8 @@ import requests
 import schemathesis
 from schemathesis import GenerationMode
 
+from tests.running_server import RunningServer
 from tests.server.members import Member
-from tests.server.playing import Hosted
 from tests.server.test_players import new_tour
 
 EXAMPLES = int(os.environ.get("HEXFLEET_FUZZ", "4"))
@@ -23,7 +23,7 @@ REAL = {
 
 def test_no_request_makes_the_server_fail(postgres, tmp_path):
     # On PostgreSQL, which is the stricter about what it will store. No webhook is allowed, so none can be sent.
-    server = Hosted(postgres.new_database(), data=str(tmp_path))
+    server = RunningServer(postgres.new_database(), data=str(tmp_path))
     try:
         schema = schemathesis.openapi.from_dict(server.api.get("/openapi.json").json())
         operations = [result.ok() for result in schema.get_all_operations()]

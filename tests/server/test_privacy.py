@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from tests.server.playing import Hosted, Seats, eventually
+from tests.running_server import RunningServer
+from tests.server.playing import Seats, eventually
 
 SECRET = "Zebulon"
 
@@ -12,7 +13,7 @@ SECRET = "Zebulon"
 @pytest.fixture(scope="module")
 def stocked(postgres, tmp_path_factory):
     """A shared server with one of each kind of item and a lab run, all with the secret in them."""
-    server = Hosted(
+    server = RunningServer(
         postgres.new_database(), data=str(tmp_path_factory.mktemp("data")), public_url="https://games.example"
     )
 

@@ -15,7 +15,8 @@ from hexfleet.games.verify import verify_record
 from hexfleet.server.jobs.queues import QUICK_BOTS, SLOW_BOTS
 from hexfleet.server.storage.database import writing
 from hexfleet.server.storage.schema import games
-from tests.server.playing import PLACE, Hosted, Seats, Spawned, eventually, whole_record
+from tests.running_server import RunningServer
+from tests.server.playing import PLACE, Seats, Spawned, eventually, whole_record
 from tests.server.postgres import Cluster
 
 BID = {"type": "bid", "amount": 1000}
@@ -26,7 +27,7 @@ def pair(tmp_path_factory):
     """One server here and one in another process, on a cluster of their own that a test may crash."""
     cluster, data = Cluster(), str(tmp_path_factory.mktemp("pair"))
     database = cluster.new_database()
-    here, there = Hosted(database, data=data), Spawned(database, "--data", data)
+    here, there = RunningServer(database, data=data), Spawned(database, "--data", data)
     yield SimpleNamespace(here=here, there=there, cluster=cluster)
     here.stop()
     there.stop()

@@ -11,7 +11,8 @@ from sqlalchemy import inspect
 from hexfleet.server.play.seating import hand_over
 from hexfleet.server.play.tour_service import TourService
 from hexfleet.server.storage import tours
-from tests.server.playing import Seats, client
+from tests.running_server import client
+from tests.server.playing import Seats
 
 FIRST_RELEASE = Path(__file__).parents[1] / "release" / "fixtures" / "0.1.0"
 
