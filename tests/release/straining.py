@@ -20,12 +20,12 @@ from itertools import cycle, islice
 import msgspec
 
 import hexfleet
-from hexfleet.editing import drafts, house_rules
+from hexfleet.editing import drafts, house_rules, workshop
 from hexfleet.engine.registry import get_ruleset, rulesets
 from hexfleet.formats import toml_writer
 from hexfleet.rulesets.starmada import shipyard
 from hexfleet.support.json_data import to_json_data
-from tests.release.fuzzing import readers
+from tests.release.fuzzing import INVENTIONS, readers
 
 # The size of each try, and what it may cost. A tenth of the largest file is enough to show a square.
 SIZE, SECONDS, MEGABYTES = 200_000, 1.5, 100
@@ -51,7 +51,14 @@ RUNS = (
 )
 NUMBERS = (-(10**9), 99, 999, 99_999, 10**9, 10**400, 1e308, 1e-308)
 WORDS = ("1e99999999", "9999d9999", "1-999999999", "99999 x", "9" * 4000)
-SCENARIOS = ("frontier/two-player", "starmada/raid", "sfb/shoals", "sfb/cruel-voltage-short", "starblazers/fortress")
+SCENARIOS = (
+    "frontier/two-player",
+    "starmada/raid",
+    "sfb/shoals",
+    "sfb/cruel-voltage-short",
+    "starblazers/fortress",
+    "campaign/border-war",
+)
 
 
 def _renamed(item, number):
@@ -211,6 +218,18 @@ def _tools():
             )
 
 
+def _inventions():
+    def review(ruleset, kind, definition):
+        return workshop.review(ruleset, workshop.Attempt(kind=kind, definition=definition))
+
+    for game in INVENTIONS:
+        ruleset = get_ruleset(game)
+        for each in workshop.read_post(ruleset, readers()[f"{game} inventions"][1], "file"):
+            work = partial(review, ruleset, each.kind)
+            work(each.definition)
+            yield f"invention {game} {each.name}", work, larger_data(each.definition)
+
+
 def _orders():
     """The first order of each kind that the captain gives, as `check` reads it and as any query that takes it does."""
     for name in (*SCENARIOS, "starmada/carriers", "sfb/siege-duel"):
@@ -273,7 +292,7 @@ def strain(work, make):
 
 
 if __name__ == "__main__":
-    for group in (_files, _builder, _tools, _orders):
+    for group in (_files, _builder, _tools, _inventions, _orders):
         for name, work, tries in group():
             if name.startswith(tuple(sys.argv[1:] or [""])):
                 faults = [f"  {label}: {fault}" for label, make in tries if (fault := strain(work, make))]
