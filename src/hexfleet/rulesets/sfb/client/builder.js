@@ -8,6 +8,7 @@ import { checkbox, checkField, field } from "/static/lib/controls.js";
 import { svg } from "/static/lib/dom.js";
 import { SILHOUETTES } from "./art.js";
 import { HEADINGS, PLATE } from "./counters.js";
+import { tidyWebs, WEB_BRUSH, webFields, webScenery } from "./web/builder.js";
 
 /** @typedef {import("/static/editors/builder/draft.js").File} File */
 /** @typedef {{name: string, title: string, script: string}} Module */
@@ -87,18 +88,22 @@ export async function mount(builder) {
       shape: svg("path", { class: "hull", d: shapes[silhouette] ?? shapes[kind] ?? shapes.ship }),
       trim: svg("path", { class: "sfb-plate", d: PLATE }),
     }),
-    scenery: (file) =>
-      terrain({
+    scenery: (file) => [
+      ...terrain({
         planets: hexes(file, "planets").map((at) => ({ at, radius: 0 })),
         suns: hexes(file, "suns"),
         asteroids: hexes(file, "asteroids"),
       }),
+      ...webScenery(file),
+    ],
     blocked: (file) => KINDS.flatMap((kind) => hexes(file, kind)),
     brushes: [
       brush("Asteroids", "They batter a ship that crosses them fast.", "asteroids"),
       brush("Planet", "Nothing enters it, and it blocks direct fire.", "planets"),
       brush("Sun", "Nothing enters it, and it blocks direct fire.", "suns"),
+      WEB_BRUSH,
     ],
+    features: () => webFields(builder.draft),
     launch: ({ kind }) => ({ speed: kind.endsWith("base") ? 0 : 15, status: 3 }),
     shipFields: (fields) => [
       fields.number("speed", "Last turn's speed", { max: 31, usual: 10 }),
@@ -106,7 +111,10 @@ export async function mount(builder) {
     ],
     stakes: (fields, points) => fields.number("points", "Worth", { usual: points, help: "In place of its BPV." }),
     options: () => variants(builder.draft, offered),
-    tidy,
+    tidy(file) {
+      tidy(file);
+      tidyWebs(file, builder.draft.file);
+    },
   };
   const own = scripts.find(({ builderPart }, n) => builderPart && builder.draft.file.modules.includes(modules[n].name));
   return hexBuilder(builder, { ...game, ...(await own?.builderPart?.(builder, game)) });

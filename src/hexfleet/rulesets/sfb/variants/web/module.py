@@ -1,6 +1,6 @@
 """Web as a module, with any that a scenario has already laid."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import pairwise
 from typing import Annotated
@@ -10,13 +10,16 @@ from msgspec import Meta, Struct
 from hexfleet.authoring import (
     Document,
     Draft,
+    Findings,
     InputError,
+    Remark,
     Rules,
     convert,
     declared_in,
     distance,
     find,
     from_label,
+    label,
     on_map,
 )
 from hexfleet.rulesets.sfb.bots.captain.bot import Habits
@@ -97,6 +100,16 @@ def install(kit: Kit) -> None:
     habits.budgets["web"], habits.tactics["webs"] = captain.allocate, captain.keep_clear
 
 
+def _loose_ends(kit: Kit, strand: Strand) -> Iterable[Remark]:
+    """An end is held by an asteroid, or by a weaver of the web's side that starts there."""
+    ships = (ship for side in kit.setup.sides if side.seat == strand.seat for ship in side.ships)
+    weavers = (ship for ship in ships if strands.weaves(kit.designs[ship.design]))
+    anchors = {*kit.terrain.asteroids, *(ship.at() for ship in weavers)}
+    for at in () if strand.closed else dict.fromkeys((strand.hexes[0], strand.hexes[-1])):
+        if at not in anchors:
+            yield Remark(f"Web {strand.number} has no anchor in {label(at)}, and would be lost at once.", label(at))
+
+
 class WebModule(Module):
     def read_setup(self, document: Document, ships: ReadsShips) -> list[LaidWeb] | None:
         webs: list[LaidWeb] = document.read(LaidWebs, document.take("web", []))
@@ -107,6 +120,16 @@ class WebModule(Module):
 
     def features(self, draft: Draft, rules: Rules) -> Iterable[tuple[str, str, bool]]:
         return [("A web", at, False) for web in convert(draft.get("web", []), LaidWebs, "web") for at in web.hexes]
+
+    def review(self, draft: Draft, rules: Rules, found: Findings, kit_of: Callable[[Draft], Kit]) -> None:
+        if not draft.get("web"):
+            return
+        try:
+            kit = kit_of(draft)
+        except InputError:
+            # The same fault is reported when the draft is read as a scenario.
+            return
+        found.advice += (remark for strand in _laid_webs(kit) for remark in _loose_ends(kit, strand))
 
 
 WEB = WebModule(

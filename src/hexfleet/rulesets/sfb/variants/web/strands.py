@@ -78,11 +78,15 @@ def makes_web(design: Design) -> bool:
     return bool(design.boxes.get(GENERATOR)) or design.carries(CASTER)
 
 
+def weaves(design: Design) -> bool:
+    return makes_web(design) or WEAVER in design.tags
+
+
 def is_weaver(kit: Kit, world: World, unit: Unit) -> bool:
     """A ship that makes web or is tagged so, or a craft of one (G10.53)."""
     if kit.of(unit).role == "craft" and (parent := world.units.get(unit.parent)) and is_weaver(kit, world, parent):
         return True
-    return makes_web(design := kit.of(unit).design) or WEAVER in design.tags
+    return weaves(kit.of(unit).design)
 
 
 def can_be_caught(kit: Kit, world: World, unit: Unit) -> bool:
