@@ -35,6 +35,9 @@ SENDING_ANYWAY = """new MutationObserver(() => document.querySelector(".order-wa
 # Browser tests that only `scripts/test --all` runs, so that the usual run takes about ten minutes. That run still plays
 # each game in the browser, and tests every rule outside it.
 LONG = {
+    "test_web_is_drawn_cut_given_a_strength_and_follows_its_side",
+    "test_seekers_are_counted_tracked_and_explained",
+    "test_no_instruction_names_what_cannot_be_done",
     "test_a_precision_may_have_a_decimal_comma",
     "test_a_lasting_effect_is_forecast_logged_and_shown_on_the_sheet[phone]",
     "test_the_shipyard_marks_a_ships_inventions",

@@ -22,7 +22,7 @@ def step(page, settle):
     while True:
         page.locator("[data-key=step]").click()
         settle(page)
-        if page.get_by_text("Fire, launch or steer").count():
+        if page.locator("[data-moment=action]").count():
             return
 
 
@@ -104,8 +104,9 @@ def test_a_federation_captain_fires_pulses_and_reads_both_sheets(page, check_pag
                 break
             phaser.uncheck()
     press(page, "All weapons")
+    press(page, "Set each phaser-1X")
     pulse.select_option("pulse")
-    expect(page.locator(".sfb-gun", has_text="phaser-1X #1")).to_contain_text("2")
+    expect(page.get_by_role("group", name="shots of phaser-1X #1")).to_contain_text("2")
     check_page(page, "siege-fire-wide")
     step(page, settle)
     expect(page.locator(".log")).to_contain_text("phaser-1X, pulse")

@@ -91,7 +91,7 @@ def test_the_monster_on_a_phone(new_page, check_page, settle):
     go_on(page, settle)
     page.get_by_role("button", name="Allocate").wait_for()
     go_on(page, settle)
-    expect(page.locator(".prompt")).to_contain_text("has announced speed")
+    expect(page.locator(".orders")).to_contain_text("has announced speed")
     expect(page.locator(".sfb-meter")).to_contain_text("Speed 24")
     go_on(page, settle)
     page.get_by_label("High energy turn").select_option("het-D")

@@ -25,12 +25,15 @@ export const SILHOUETTES = {
 /** @param {{silhouette: string, kind: string}} design */
 export const silhouette = (design) => SILHOUETTES[design.silhouette] ?? SILHOUETTES[design.kind] ?? SILHOUETTES.ship;
 
-/** @type {(left: number, printed: number) => string} */
-const condition = (left, printed) => (!left ? "down" : left < printed / 3 ? "low" : left < printed ? "worn" : "whole");
-
 /** @type {(unit: Shields, side: number) => number} The boxes of a shield that are working. */
 export const working = (unit, side) =>
   unit.dropped[side] === null ? Math.min(unit.shields[side], unit.powered[side]) : 0;
+
+/** @type {(unit: Shields, design: {shields: number[]}, side: number) => string} */
+export function shieldState(unit, design, side) {
+  const [left, printed] = [working(unit, side), design.shields[side]];
+  return !left ? "down" : left < printed / 3 ? "low" : left < printed ? "worn" : "whole";
+}
 
 /**
  * Each shield is as thick as it is strong, and a down one is a dotted line.
@@ -44,7 +47,7 @@ export function shieldRing(unit, design, radius = 23, thickness = 5) {
     const [left, printed] = [working(unit, side), design.shields[side]];
     const outer = radius + (left ? thickness * (0.25 + (0.75 * left) / printed) : 0.01);
     const d = sector({ x: 0, y: 0 }, 60 * side - 26, 60 * side + 26, radius, outer);
-    return svg("path", { class: `sfb-shield ${condition(left, printed)}`, d });
+    return svg("path", { class: `sfb-shield ${shieldState(unit, design, side)}`, d });
   });
 }
 

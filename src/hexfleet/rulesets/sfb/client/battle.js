@@ -3,19 +3,24 @@
 import { Battle } from "/static/battle/battle.js";
 import { ring } from "/static/hex/hexes.js";
 import { ApiError } from "/static/lib/api.js";
+import { chips } from "/static/lib/controls.js";
 import { h } from "/static/lib/dom.js";
 import { Latest, remembering } from "/static/lib/replies.js";
 import { EFFECTS } from "./animation.js";
 import { icon, SILHOUETTES, silhouette } from "./art.js";
 import { unitCounter, weaponArcs } from "./counters.js";
+import { counterLegend } from "./legend.js";
 import { Overlay } from "./overlay.js";
 import { EnergyPanel } from "./panels/energy.js";
 import { OrdersPanel } from "./panels/orders.js";
 import { BoxPanel, ReservePanel } from "./panels/questions.js";
 import { unitSheet } from "./sheet.js";
+import { tracks } from "./tracks.js";
 
 /** @typedef {import("./types.js").Unit} Unit */
 /** @typedef {import("./types.js").View} View */
+
+const MOST_NAMES = 4;
 
 /** @extends {Battle<import("./types.js").Board, View>} */
 export class SfbBattle extends Battle {
@@ -65,6 +70,22 @@ export class SfbBattle extends Battle {
     return [icon(silhouette(this.design(this.unit(id))), this.side(this.unit(id).seat)), id];
   }
 
+  /** @type {Battle["chips"]} In a long row, a craft that follows another of its design shows only its number. */
+  chips(name, ids, chosen, choose, note) {
+    /** @type {[string, import("/static/lib/dom.js").Child][]} */
+    const units = ids.map((id, n) => {
+      const [picture, words] = this.label(id);
+      const [, design, number] = id.match(/^(.+ )(\d+)$/) ?? [];
+      const short = ids.length > MOST_NAMES && design && ids[n - 1]?.startsWith(design);
+      return [id, [picture, short ? [h("span", { class: "visually-hidden" }, design), number] : words, note?.(id)]];
+    });
+    return chips(name, units, chosen, choose);
+  }
+
+  legend() {
+    return counterLegend(this);
+  }
+
   counters() {
     const largestFirst = this.units.toSorted((a, b) => this.design(a).sizeClass - this.design(b).sizeClass);
     return largestFirst.map((unit) => unitCounter(this, unit));
@@ -96,9 +117,11 @@ export class SfbBattle extends Battle {
     board.paths(
       "tractors",
       beams.map((hexes) => ({ hexes, tone: "good dashed" })),
+      "Tractor beam",
     );
     const mined = this.units.flatMap((unit) => (this.design(unit).class === "mine" ? ring(unit.at, 1) : []));
-    board.highlight("mines", mined, "bad");
+    board.highlight("mines", mined, "bad", "Beside a mine");
+    board.paths("tracks", tracks(this));
     this.overlay.keepInSight([]);
     for (const variant of this.variants) variant.draw?.(moment);
     if (this.view.result && moment.live) this.table.orders.prepend(this.#scores() || "");
@@ -106,6 +129,8 @@ export class SfbBattle extends Battle {
 
   /** @type {Battle["play"]} A busy impulse is played faster, so that a squadron action does not drag. */
   play(events, pace) {
+    // The tracks would be left behind by the counters that move.
+    if (events.some(({ type }) => type === "moved")) this.board.paths("tracks", []);
     return super.play(events, pace * Math.max(0.3, Math.min(1, 14 / events.length)));
   }
 
@@ -133,12 +158,12 @@ export class SfbBattle extends Battle {
   /** @param {import("./types.js").Ring[]} rings */
   showRings(rings) {
     const hexes = rings.flatMap(([at, radius]) => ring(at, radius));
-    this.board.highlight("rings", hexes, "good outline");
+    this.board.highlight("rings", hexes, "good outline", "ESG field");
   }
 
   /** @type {(unit: Unit, mounts: number[]) => void} Each arc among the mounts is drawn once. */
   showArcs(unit, mounts) {
-    this.board.arcs("weapon", weaponArcs(unit, this.design(unit), mounts));
+    this.board.arcs("weapon", weaponArcs(unit, this.design(unit), mounts), "Firing arc");
   }
 
   #scores() {

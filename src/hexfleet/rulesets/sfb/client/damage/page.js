@@ -2,7 +2,7 @@
 
 import { download } from "/static/lib/api.js";
 import { button, field, flexRow, select, selectField } from "/static/lib/controls.js";
-import { h, render } from "/static/lib/dom.js";
+import { h, render, stylesheet } from "/static/lib/dom.js";
 import { Kept } from "/static/lib/drafts.js";
 import { fileInput, readText } from "/static/lib/files.js";
 import { Problem } from "/static/lib/problems.js";
@@ -17,6 +17,7 @@ const SHIELDS = { 0: "Any direction", ...Object.fromEntries([1, 2, 3, 4, 5, 6].m
 
 /** @param {HTMLElement} main */
 export async function mount(main) {
+  await Promise.all(["/rulesets/sfb/sheet.css", "/rulesets/sfb/damage/page.css"].map(stylesheet));
   /** @type {{chosen: string, own: Record<string, {file: string, design: any}>, volleys: Record<string, any[]>}} */
   const kept = { chosen: "", own: {}, volleys: {}, ...STORE.read() };
   const draft = Kept.forVisit("volley");

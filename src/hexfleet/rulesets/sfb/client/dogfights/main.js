@@ -12,6 +12,7 @@ export function install(battle) {
       battle.board.arcs(
         "dogfights",
         places.map((at) => ({ at, from: 0, to: 0, radius: 0.4, tone: "bad", label: "Dogfight" })),
+        "Dogfight",
       );
     },
   };

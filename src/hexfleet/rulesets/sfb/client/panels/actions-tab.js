@@ -10,6 +10,12 @@ import { h } from "/static/lib/dom.js";
 // These are on offer nearly always and wanted seldom, so they are folded away.
 const SELDOM = new Set(["reserve", "shields", "lock-on", "deceleration", "mines", "erratic"]);
 
+/** @param {import("../types.js").OrdersDecision} decision How to reach a moment at which activities are ordered. */
+export function toNextAction({ moment, next }) {
+  if (moment === "plot") return "Commit the plot first.";
+  return next <= 32 ? "Step to get there." : "The next chance is in the next turn.";
+}
+
 export class ActionsTab {
   /** @type {Act[]} */
   acts = [];
@@ -93,17 +99,17 @@ export class ActionsTab {
   draw() {
     const { decision, battle } = this.panel;
     if (decision.moment !== "action") {
-      return mutedText("Launches and other activities come just after an impulse's movement. Step to get there.");
+      return mutedText(`Launches and other activities come just after movement. ${toNextAction(decision)}`);
     }
     if (!this.placing) this.#placing = null;
-    battle.board.highlight("choices", (this.#placing?.targets ?? []).map(labelled), "gold outline");
+    battle.board.highlight("choices", (this.#placing?.targets ?? []).map(labelled), "gold outline", "Can be picked");
     const offers = this.#offers.toSorted((a, b) => a.order - b.order);
     const toggled = (/** @type {ToggleEvent} */ { newState }) => (this.#unfolded = newState === "open");
     const seldom = offers.filter(({ rule }) => SELDOM.has(rule));
     return [
       this.acts.map((act) => this.#ordered(act)),
       offers.filter(({ rule }) => !SELDOM.has(rule)).map((offer) => this.#offer(offer)),
-      !offers.length && mutedText(`${this.panel.selected} has nothing to launch or operate.`),
+      offers.length === seldom.length && mutedText(`${this.panel.selected} has nothing to launch now.`),
       seldom.length > 0 &&
         h(
           "details",
@@ -140,6 +146,7 @@ export class ActionsTab {
     const attributes = {
       class: "small",
       "data-key": offer.do,
+      disabled: Boolean(offer.hexes) && !offer.targets?.length,
       "aria-pressed": offer.hexes && this.#placing === offer ? true : null,
     };
     return h(

@@ -96,6 +96,11 @@ export class EnergyPanel extends Panel {
     return Object.keys(form.pools).filter((pool) => total[pool] > form.pools[pool]);
   }
 
+  /** @returns {import("/static/lib/dom.js").Child} What a variant shows above the form. */
+  aboveForm() {
+    return null;
+  }
+
   draw() {
     const { form } = this;
     this.battle.drawCounters([form.unit]);
@@ -109,9 +114,12 @@ export class EnergyPanel extends Panel {
       ...form.presets,
     });
     const fill = (/** @type {Plan} */ preset) => this.edit(() => (this.plans[form.unit] = { ...preset }));
+    const overdrawn = (/** @type {string} */ id) =>
+      this.forms.some((each) => each.unit === id && this.#over(each).length) && " ⚠";
     render(
       this.table.orders,
-      this.chips((id) => this.forms.some((each) => each.unit === id && this.#over(each).length) && " ⚠"),
+      h("div", { class: "sfb-units" }, this.chips(overdrawn)),
+      this.aboveForm(),
       "power" in form.pools &&
         labelledGroup(
           "Presets",

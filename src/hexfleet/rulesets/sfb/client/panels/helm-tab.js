@@ -125,22 +125,33 @@ export class HelmTab {
         labels: id === unit ? ["", ...legs.map((leg) => String(leg.impulse || ""))] : [],
         facing: legs.at(-1)?.facing,
         tone: id === unit ? "gold" : "muted",
+        meaning: id === unit ? "Course, by impulse" : "Other courses",
       }));
     battle.board.paths("plot", paths);
     const plot = this.#plots[unit];
     if (!plotting || !plot) return;
-    battle.board.highlight("reach", plot.reach, "accent sfb-faint");
+    battle.board.highlight("reach", plot.reach, "accent sfb-faint", "In reach this turn");
     const steps = plot.next.filter(({ move }) => !/^(het|tac)/.test(move)).map(({ at }) => at);
-    battle.board.highlight("next", steps, "accent outline");
+    battle.board.highlight("next", steps, "accent outline", "Next move");
     const look = { tone: "bad dashed", labels: ["", String(plot.legs.at(-1)?.impulse)] };
-    const ghosts = plot.ghosts.map((ghost) => ({ hexes: [world.units[ghost.unit].at, ghost.at], ...look }));
-    battle.board.paths("ghosts", ghosts);
+    const moving = plot.ghosts.filter((ghost) => !same(world.units[ghost.unit].at, ghost.at));
+    const ghosts = moving.map((ghost) => ({ hexes: [world.units[ghost.unit].at, ghost.at], ...look }));
+    battle.board.paths("ghosts", ghosts, "Enemy, holding course");
+  }
+
+  #whyNot() {
+    const { selected: unit, world, decision } = this.panel;
+    const { target } = world.units[unit].secret;
+    if (target) return `${unit} steers itself toward ${target}.`;
+    return decision.moment === "plot"
+      ? `${unit} takes its course once speeds are announced.`
+      : `${unit} keeps to the course that was plotted for this turn.`;
   }
 
   draw() {
     const { selected: unit } = this.panel;
     const [helm, plot] = [this.#helm, this.#plots[unit]];
-    if (!helm) return mutedText(`${unit} cannot be given a course now.`);
+    if (!helm) return mutedText(this.#whyNot());
     const open = new Set(plot?.next.map((leg) => leg.move));
     const add = (/** @type {string} */ move) => this.#trace((course) => [{ course: [...course, move] }]);
     const planned = this.#steering().course.length;
@@ -148,7 +159,6 @@ export class HelmTab {
       "": "High energy turn…",
       ...Object.fromEntries([...HEADINGS].map((to) => [`het-${to}`, `To heading ${to}`])),
     };
-    const last = plot?.legs.at(-1);
     return [
       h(
         "p",
@@ -157,12 +167,9 @@ export class HelmTab {
         plot && [
           plot.wait ? `, ${plot.wait} straight before it can turn` : ", free to turn",
           ` · ${counted(plot.left, "hex", "hexes")} left`,
+          h("br"),
+          this.#advice(plot),
         ],
-        h("br"),
-        last
-          ? `Plotted${last.impulse ? ` to impulse ${last.impulse}` : ""}.`
-          : plot?.left !== 0 && "Pick a lit hex to plot a course there.",
-        plot?.ghosts.slice(0, 2).map((g) => ` Range ${g.range} to ${g.unit}, if it holds course.`),
       ),
       labelledGroup(
         "Next move",
@@ -186,6 +193,21 @@ export class HelmTab {
       ),
       helm.pilots.length > 1 && this.#pilots(helm),
     ];
+  }
+
+  /** @param {Plot} plot What has been plotted, or else what can be. */
+  #advice({ legs, reach, next, left, ghosts }) {
+    const { selected: unit, world } = this.panel;
+    const last = legs.at(-1);
+    if (last) {
+      const [nearest] = ghosts.toSorted((a, b) => a.range - b.range);
+      const then = nearest ? ` ${nearest.unit} would be at range ${nearest.range}.` : "";
+      return `Plotted${last.impulse ? ` to impulse ${last.impulse}` : ""}.${then}`;
+    }
+    if (reach.length) return "Pick a lit hex to plot a course there.";
+    if (left) return "No hex is open to it.";
+    const why = world.units[unit].speed ? "It has made this turn's last move" : "It is at speed 0";
+    return `${why}${next.length ? ", but can turn where it is" : ""}.`;
   }
 
   /** @param {{pilots: string[]}} helm */
@@ -219,7 +241,7 @@ export class HelmTab {
         }),
       group.length > 1 &&
         button(
-          `Same for all ${group.length} ${kind(unit) === "ship" ? "ships" : "craft"}`,
+          `Same for ${group.length > 2 ? `all ${group.length}` : "both"} ${kind(unit) === "ship" ? "ships" : "craft"}`,
           () => steer(pilot, mark, group),
           { class: "small" },
         ),

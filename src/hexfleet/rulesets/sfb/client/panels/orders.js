@@ -2,19 +2,14 @@
 
 import { Panel } from "/static/battle/panel.js";
 import { actions, button, labelledGroup } from "/static/lib/controls.js";
-import { h, render } from "/static/lib/dom.js";
+import { h, render, set } from "/static/lib/dom.js";
 import { ActionsTab } from "./actions-tab.js";
+import { FirePlan } from "./fire-plan.js";
 import { FireTab } from "./fire-tab.js";
 import { HelmTab } from "./helm-tab.js";
+import { ordersPrompt } from "./orders-prompt.js";
 import { StopsTab } from "./stops-tab.js";
 
-/** @type {Record<string, string>} */
-const PROMPTS = {
-  plot: "Plot this turn's whole course, before speeds are announced.",
-  helm: "Plot a course, and run.",
-  action: "Fire, launch or steer, and run on.",
-  fire: "Fire or steer, and run on.",
-};
 // The fire tab opens first when an enemy ship is this near.
 const FIRE_TAB_RANGE = 15;
 
@@ -29,6 +24,8 @@ export class OrdersPanel extends Panel {
     .map(({ id }) => id);
   selected = this.own.find((id) => id === lastUnit) ?? this.own[0];
   helm = new HelmTab(this);
+  /** @type {FirePlan} */
+  fire = new FirePlan(this, () => this.gunnery.rearmed());
   gunnery = new FireTab(this);
   activities = new ActionsTab(this);
   watch = new StopsTab(this);
@@ -38,8 +35,8 @@ export class OrdersPanel extends Panel {
 
   open() {
     const { reasons, moment } = this.decision;
-    const why = reasons.length > 3 ? [...reasons.slice(0, 2), `And ${reasons.length - 2} more: see the log.`] : reasons;
-    this.table.prompt([...why, PROMPTS[moment]].join(" "), moment === "plot" ? "plotted" : "orders");
+    const { text, detail } = ordersPrompt(this.decision);
+    this.table.prompt(text, moment === "plot" ? "plotted" : "orders", detail);
     const named = this.own.find((id) => reasons.some((reason) => reason.includes(id)));
     this.selected = named ?? this.selected;
     if (this.gunnery.nearestShip() <= FIRE_TAB_RANGE) this.tab = "Fire";
@@ -49,8 +46,8 @@ export class OrdersPanel extends Panel {
 
   /** All that has been chosen so far. A variant adds its own. */
   snapshot() {
-    const { selected: unit, tab, gunnery, activities } = this;
-    const { target, ready } = gunnery;
+    const { selected: unit, tab, activities } = this;
+    const [{ target }, { ready }] = [this.gunnery, this.fire];
     return {
       unit,
       tab,
@@ -62,9 +59,10 @@ export class OrdersPanel extends Panel {
   }
 
   /** @param {any} draft */
-  restore({ unit, tab, target, ready = this.gunnery.ready, menus, order }) {
+  restore({ unit, tab, target, ready = this.fire.ready, menus, order }) {
     Object.assign(this, { selected: unit, tab });
-    Object.assign(this.gunnery, { target, ready, shots: order.fire });
+    Object.assign(this.fire, { ready, shots: order.fire });
+    this.gunnery.target = target;
     Object.assign(this.activities, { drafts: menus, acts: order.acts });
     Object.assign(this.watch, { watch: order.watch, standing: order.standing, until: order.until });
     this.helm.orders = order.helm;
@@ -102,7 +100,7 @@ export class OrdersPanel extends Panel {
   /** @param {any} action */
   suggest(action) {
     this.helm.orders = action.helm ?? {};
-    this.gunnery.suggest(action.fire ?? []);
+    this.fire.suggest(action.fire ?? []);
     this.activities.acts = action.acts ?? [];
     this.watch.until = action.until ?? 0;
     this.selected = action.fire?.[0].unit ?? action.acts?.[0].unit ?? this.selected;
@@ -115,21 +113,21 @@ export class OrdersPanel extends Panel {
     return this.own;
   }
 
-  /** `follow` also has the fire tab ask for its weapons again if the activities have changed. */
+  /** `follow` also has the fire plan ask for its weapons again if the activities have changed. */
   checkable() {
-    return this.gunnery.follow() && !this.activities.placing;
+    return this.fire.follow() && !this.activities.placing;
   }
 
   action(until = this.watch.until) {
-    const { helm, gunnery, activities } = this;
+    const { helm, fire, activities } = this;
     const { watch, standing } = this.watch;
-    return { type: "orders", helm: helm.orders, fire: gunnery.shots, acts: activities.acts, watch, standing, until };
+    return { type: "orders", helm: helm.orders, fire: fire.shots, acts: activities.acts, watch, standing, until };
   }
 
   /** @param {number} until */
   #send(until) {
     const complete = async () => {
-      await Promise.all([this.helm.traced(), this.gunnery.settled()]);
+      await Promise.all([this.helm.traced(), this.fire.settled()]);
       this.activities.checkPlaced();
       return this.action(until);
     };
@@ -143,7 +141,7 @@ export class OrdersPanel extends Panel {
 
   /** @returns {Record<string, number>} How many orders each tab holds. */
   counts() {
-    return { Fire: this.gunnery.shots.length, Actions: this.activities.acts.length };
+    return { Fire: this.fire.shots.length, Actions: this.activities.acts.length };
   }
 
   draw() {
@@ -157,16 +155,17 @@ export class OrdersPanel extends Panel {
       return button(label, () => this.show(name), { "aria-pressed": name === this.tab, "data-key": `tab ${name}` });
     });
     const busy = (/** @type {string} */ id) =>
-      [...gunnery.shots, ...activities.acts].some(({ unit }) => unit === id) && " ●";
+      [...this.fire.shots, ...activities.acts].some(({ unit }) => unit === id) && " ●";
     const verb = counts.Fire ? `Fire ${counts.Fire} and run` : "Run";
     const step = decision.moment !== "plot" && decision.next <= 32;
     render(
       this.table.orders,
-      this.chips(busy),
-      labelledGroup("Kinds of order", "sfb-tabs", tabs),
+      h("div", { class: "sfb-units" }, this.chips(busy)),
+      set(labelledGroup("Kinds of order", "sfb-tabs", tabs), { "data-moment": decision.moment }),
       this.aboveTab(),
       this.tabs[this.tab].draw(),
       actions(
+        this.tab === "Fire" && gunnery.summary(),
         step &&
           button(counts.Fire ? "Fire and step" : "Step", () => this.#send(decision.next), {
             title: "Go on one impulse",
@@ -174,6 +173,7 @@ export class OrdersPanel extends Panel {
           }),
         button(decision.moment === "plot" ? "Commit the plot" : verb, () => this.#send(this.watch.until), {
           class: "primary",
+          title: decision.moment !== "plot" && "Play on until something under Stops happens",
           "data-key": "run",
         }),
       ),

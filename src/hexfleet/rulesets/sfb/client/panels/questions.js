@@ -3,7 +3,7 @@
 import { Panel } from "/static/battle/panel.js";
 import { actions, button } from "/static/lib/controls.js";
 import { h, render } from "/static/lib/dom.js";
-import { list } from "/static/lib/words.js";
+import { counted, list } from "/static/lib/words.js";
 
 /** @extends {Panel<import("../battle.js").SfbBattle>} */
 class Question extends Panel {
@@ -28,8 +28,9 @@ export class BoxPanel extends Question {
   open(action = this.kept) {
     const { roll, entry, left, boxes, order } = this.decision;
     this.table.prompt(
-      `A roll of ${roll} is a hit on ${entry.replace("-", " ")}, with ${left} to place. Choose the box to lose.`,
+      `Choose the box to lose to a hit on ${entry.replace("-", " ")}.`,
       "internals",
+      `The roll was ${roll}, with ${counted(left, "hit")} to place.`,
     );
     /** @type {string[]} */
     const keys = order;
@@ -48,8 +49,9 @@ export class ReservePanel extends Question {
     const { amount, sides, most } = this.decision;
     const shields = list(sides.map((/** @type {number} */ side) => `#${side}`));
     this.table.prompt(
-      `Damage of ${amount} is about to strike ${sides.length > 1 ? "sides" : "side"} ${shields}. Reinforce from the batteries?`,
+      `${amount} damage is about to strike ${sides.length > 1 ? `${sides.length} sides` : `side ${shields}`}. Reinforce from the batteries?`,
       "reserve",
+      sides.length > 1 ? `It strikes sides ${shields}.` : "",
     );
     const answers = Array.from({ length: most + 1 }, (_, energy) => [
       energy ? `Use ${energy}` : "Keep them",

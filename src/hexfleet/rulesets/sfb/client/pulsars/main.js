@@ -12,7 +12,8 @@ export function install(battle) {
         .filter(({ unit, target }) => battle.unit(unit) && battle.unit(target))
         .map(({ unit, target, lock }) => ({
           hexes: [battle.unit(unit).at, battle.unit(target).at],
-          tone: lock === null ? "bad dashed" : "bad",
+          tone: lock === null ? "good dashed" : "good",
+          meaning: lock === null ? "Pulsar, seeking a lock" : "Pulsar, locked on",
         }));
       battle.board.paths("pulses", lines);
     },

@@ -13,6 +13,7 @@ export function install(battle) {
         .map(({ scout, target, eccm }) => ({
           hexes: [battle.unit(scout).at, battle.unit(target).at],
           tone: eccm < 0 ? "bad dashed" : "accent dashed",
+          meaning: eccm < 0 ? "Scout's jamming" : "Scout's lent EW",
         }));
       battle.board.paths("loans", lines);
     },

@@ -136,7 +136,9 @@ export const SFB = {
     };
   },
   async prepare({ catalogue }) {
-    const styled = Promise.all(["/static/hex/board.css", "/rulesets/sfb/shipyard/editor.css"].map(stylesheet));
+    const styled = Promise.all(
+      ["/static/hex/board.css", "/rulesets/sfb/sheet.css", "/rulesets/sfb/shipyard/editor.css"].map(stylesheet),
+    );
     for (const { HULLS } of await Promise.all(
       catalogue.scripts.map((/** @type {string} */ name) => import(`../${name}`)),
     ))

@@ -1,11 +1,12 @@
 // The Andromedan Siege at the table.
 
 import { ring } from "/static/hex/hexes.js";
-import { stylesheet } from "/static/lib/dom.js";
+import { stylesheet, svg } from "/static/lib/dom.js";
 import { pause } from "/static/lib/motion.js";
 import { install as installAndromedans } from "../andromedan/main.js";
 import { unitCounter } from "../counters.js";
 import { SECTIONS } from "../sheet.js";
+import { LOOKS, part } from "../small-units.js";
 import { SiegeOrders } from "./orders.js";
 import { armourTimers, attachedPods } from "./sheet.js";
 
@@ -17,6 +18,16 @@ export const HULLS = {
   pod: "M0-19 6-9A11 11 0 1 1-6-9Z",
 };
 
+/** @type {import("../small-units.js").Look} An orb with a lit core, two swept fins and a prow. */
+const POD = {
+  name: "POD",
+  draw: () => [
+    part("hull", "M0-25 6-12A13 13 0 0 1 13 0L19 17 8 10A13 13 0 0 1-8 10L-19 17-13 0A13 13 0 0 1-6-12Z"),
+    svg("circle", { class: "sfb-core", r: 7.5 }),
+    svg("circle", { class: "siege-eye", r: 4.5 }),
+  ],
+};
+
 /** @type {(battle: import("../battle.js").SfbBattle, waves: [number[], number, ...unknown[]][]) => void} */
 function drawWaves({ board }, waves) {
   const hexes = waves.flatMap(([at, radius]) => ring(at, radius));
@@ -24,6 +35,7 @@ function drawWaves({ board }, waves) {
     "waves",
     hexes.filter((hex) => board.contains(hex)),
     "andro-violet siege-wave",
+    "Temporal wave",
   );
 }
 
@@ -35,6 +47,7 @@ export function install(battle) {
   SECTIONS.push(attachedPods);
   stylesheet(new URL("style.css", import.meta.url).pathname);
   Object.assign(silhouettes, HULLS);
+  LOOKS.pod = POD;
   panels.orders = SiegeOrders;
   effects["wave-spread"] = async (_, { origin, radius }, pace) => {
     drawWaves(battle, [[origin, radius]]);

@@ -1,10 +1,11 @@
 // The orders of an impulse, with a tab in which PODs are commanded by the group.
 
-import { distance } from "/static/hex/hexes.js";
+import { distance, distinct } from "/static/hex/hexes.js";
 import { button, flexRow, mutedText, select } from "/static/lib/controls.js";
 import { h } from "/static/lib/dom.js";
 import { Latest } from "/static/lib/replies.js";
 import { counted, list } from "/static/lib/words.js";
+import { toNextAction } from "../panels/actions-tab.js";
 import { OrdersPanel } from "../panels/orders.js";
 
 /** @type {(act: {do: string}) => boolean} */
@@ -160,23 +161,31 @@ class PodsTab {
     return true;
   }
 
+  /** @param {Group} [group] The chosen one. */
+  #advice(group) {
+    const { decision, world, own } = this.panel;
+    if (decision.moment !== "action") return `PODs take orders just after movement. ${toNextAction(decision)}`;
+    if (!group) return own.some((id) => world.units[id].design === "POD") ? "" : "No POD is in flight.";
+    return this.#offer(group, "order")
+      ? `Pick a unit on the board as group ${group.name}'s target.`
+      : `Group ${group.name} cannot be given orders now.`;
+  }
+
   draw() {
-    const { decision, battle, world } = this.panel;
+    const { battle, world } = this.panel;
     const group = this.#groups.find(({ number }) => number === this.chosen) ?? this.#groups[0];
     if (group) {
       this.chosen = group.number;
       const hexes = group.pods.map((id) => world.units[id].at);
       const mark = world.units[this.#offer(group, "order") ? this.#standing(group).target : group.target];
-      battle.board.highlight("choices", hexes, "gold outline");
-      battle.board.paths("aim", mark ? hexes.map((at) => ({ hexes: [at, mark.at], tone: "bad dashed" })) : []);
+      battle.board.highlight("choices", hexes, "gold outline", `Group ${group.name}`);
+      const lines = mark ? distinct(hexes).map((at) => ({ hexes: [at, mark.at], tone: "gold sfb-thin" })) : [];
+      battle.board.paths("aim", lines, `Group ${group.name}'s target`);
     }
     const launches = this.offers.filter((offer) => !offer.do.includes(" "));
-    const advice = group ? "Pick the lit group's target on the board." : "No POD is in flight.";
     return [
       launches.map((offer) => this.#launch(offer)),
-      mutedText(
-        decision.moment === "action" ? advice : "PODs take orders just after an impulse's movement. Step to get there.",
-      ),
+      mutedText(this.#advice(group)),
       this.#groups.map((each) => this.#group(each)),
     ];
   }

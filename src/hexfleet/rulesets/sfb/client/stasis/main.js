@@ -15,11 +15,13 @@ export function install(battle) {
       const beams = pairs.filter(([from, to]) => from && to);
       battle.board.paths(
         "stasis",
-        beams.map((hexes) => ({ hexes, tone: "accent" })),
+        beams.map((hexes) => ({ hexes, tone: "sfb-ice" })),
+        "Stasis beam",
       );
       battle.board.arcs(
         "stasis",
-        beams.map(([, at]) => ({ at, from: 0, to: 0, radius: 0.8, label: "Stasis" })),
+        beams.map(([, at]) => ({ at, from: 0, to: 0, radius: 0.5, tone: "sfb-ice" })),
+        "Frozen in stasis",
       );
     },
   };

@@ -46,9 +46,9 @@ export class EntryPanel extends Panel {
   open() {
     Object.assign(this, this.kept);
     const words = this.monster
-      ? "Choose the Monster's heading and its PFs."
-      : "Pick a hex on your edge, and a heading.";
-    this.table.prompt(`${words} The others choose in secret too.`, "voltage-entry");
+      ? `Choose the Monster's heading${this.pfs.length ? " and its PFs" : ""}`
+      : "Pick a lit hex to enter at, and a heading";
+    this.table.prompt(`${words}, in secret.`, "voltage-entry");
     this.battle.showSheet("");
     this.battle.overlay.showImpulse(0);
     this.redraw();
@@ -59,6 +59,7 @@ export class EntryPanel extends Panel {
         "choices",
         rows.map((/** @type {number} */ row) => fromOffset(column, row)),
         "gold outline",
+        "Entry hexes",
       );
   }
 
@@ -111,8 +112,8 @@ export class EntryPanel extends Panel {
     };
     battle.board.counters([...(this.monster ? [] : [counter(magneto, "faded")]), counter(ghost, "selected")]);
     battle.board.paths("plot", [
-      arrow(at, heading, 5),
-      ...pfs.map(([, to]) => ({ ...arrow(at, to, 2), tone: "muted" })),
+      { ...arrow(at, heading, 5), meaning: "Heading" },
+      ...pfs.map(([, to]) => ({ ...arrow(at, to, 2), tone: "muted", meaning: "A PF's heading" })),
     ]);
     const listing = (/** @type {string} */ name) => gallery.current?.listing(name);
     const designs = Object.fromEntries(
@@ -167,7 +168,7 @@ export class LaunchPanel extends Panel {
 
   draw() {
     this.battle.drawCounters(["Magneto"]);
-    this.board.paths("plot", [arrow(this.battle.unit("Magneto").at, this.heading, 3)]);
+    this.board.paths("plot", [arrow(this.battle.unit("Magneto").at, this.heading, 3)], "The PF's heading");
     const choices = headings("Heading", HEADINGS, this.heading, (heading) => this.suggest({ heading }));
     render(this.table.orders, choices, actions(this.confirm("Launch")));
   }

@@ -54,7 +54,7 @@ export async function install(battle) {
       [1, table.board.columns].forEach((column, n) => {
         const player = campaignOf(view).players[n];
         const edge = Array.from({ length: player ? table.board.rows : 0 }, (_, row) => fromOffset(column, row + 1));
-        battle.board.highlight(`exit-${n}`, edge, `side-${battle.side(player)}`);
+        battle.board.highlight(`exit-${n}`, edge, `side-${battle.side(player)} cv-exit`, `${player}'s exit`);
       });
     },
     summary: (/** @type {import("../types.js").View} */ view) => ledger(table, view),

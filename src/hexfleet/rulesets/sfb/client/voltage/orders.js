@@ -9,12 +9,19 @@ import { OrdersPanel } from "../panels/orders.js";
 import { campaignOf } from "./campaign.js";
 
 export class VoltageEnergy extends EnergyPanel {
+  #announced = "";
+
   open() {
     super.open();
     if (this.battle.design(this.battle.unit(this.selected)).kind !== "monster") return;
     const ships = this.battle.units.filter((unit) => unit.seat !== this.battle.seat && unit.shields.length);
-    const speeds = ships.map((ship) => `${ship.id} has announced speed ${ship.speed}.`);
-    this.table.prompt([...speeds.slice(0, 3), "Choose the Monster's speed."].join(" "), "monster");
+    this.#announced = ships.map((ship) => `${ship.id} has announced speed ${ship.speed}.`).join(" ");
+    this.table.prompt("Choose the Monster's speed.", "monster");
+    this.redraw();
+  }
+
+  aboveForm() {
+    return this.#announced && h("p", { class: "sfb-status" }, this.#announced);
   }
 }
 

@@ -1,11 +1,14 @@
 // Web at the table: each strand with its strength, and the throw of a caster.
 
 import { labelled } from "/static/hex/hexes.js";
+import { render, svg } from "/static/lib/dom.js";
+import { webbing } from "./art.js";
 
-/** @typedef {{hexes: import("../types.js").Hex[], strength: number, solid: number, closed: boolean}} Strand */
+/** @typedef {{seat: string, hexes: import("../types.js").Hex[], strength: number, solid: number}} Strand */
 
 /** @param {import("../battle.js").SfbBattle} battle */
 export function install(battle) {
+  const layer = battle.board.ground.appendChild(svg("g"));
   battle.effects["web-cast"] = ({ board }, { hexes }, pace) =>
     Promise.all(
       hexes.map((/** @type {string} */ hex) =>
@@ -20,26 +23,27 @@ export function install(battle) {
       const { board, world } = battle;
       /** @type {Strand[]} */
       const strands = world.annexes.webs?.strands ?? [];
-      const solid = strands.filter(({ strength }) => strength);
-      const slack = strands.filter(({ strength }) => !strength);
-      board.highlight(
-        "web",
-        solid.flatMap(({ hexes }) => hexes),
-        "accent",
-      );
-      board.highlight(
-        "slack web",
-        slack.flatMap(({ hexes }) => hexes),
-        "accent outline",
+      /** @type {(strand: Strand, hexes?: Strand["hexes"]) => SVGElement} */
+      const drawn = (strand, hexes = strand.hexes) => webbing(hexes, battle.side(strand.seat), strand.strength > 0);
+      const wait = (/** @type {Strand} */ { solid }) => Math.max(0, solid - world.clock);
+      const words = (/** @type {Strand} */ strand) =>
+        strand.strength ? "Web, and its strength" : wait(strand) ? "Web, solid in +N impulses" : "Web with no strength";
+      render(
+        layer,
+        strands.map((strand) => drawn(strand)),
       );
       board.paths(
         "web",
-        strands.map(({ hexes, strength, solid: when, closed }) => ({
-          hexes: closed ? [...hexes, hexes[0]] : hexes,
-          tone: strength ? "accent" : "accent dashed",
-          // A cast web that is still forming shows the impulses that it needs.
-          labels: hexes.map(() => (when > world.clock ? `+${when - world.clock}` : String(strength))),
+        strands.map((strand) => ({
+          hexes: [strand.hexes[Math.floor(strand.hexes.length / 2)]],
+          tone: `side-${battle.side(strand.seat)}`,
+          labels: [wait(strand) ? `+${wait(strand)}` : String(strand.strength)],
         })),
+      );
+      // The web itself explains its figure better than the figure's own swatch would.
+      board.stage.legend.show(
+        "paths web",
+        strands.map((strand) => ({ words: words(strand), swatch: drawn(strand, [[0, 0]]) })),
       );
     },
   };
