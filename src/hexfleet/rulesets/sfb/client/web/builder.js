@@ -2,7 +2,7 @@
 
 import { Fields } from "/static/editors/builder/fields.js";
 import { distance, label, labelled } from "/static/hex/hexes.js";
-import { button } from "/static/lib/controls.js";
+import { button, flexRow } from "/static/lib/controls.js";
 import { h } from "/static/lib/dom.js";
 import { counted } from "/static/lib/words.js";
 import { webbing } from "./art.js";
@@ -86,7 +86,7 @@ export function webFields(draft) {
       h("h2", {}, name, " ", h("small", {}, `${counted(hexes.length, "hex", "hexes")} from ${hexes[0]}`)),
       fields.choice("seat", "Side", sides),
       fields.number("strength", "Strength", { max: 100, usual: 0 }),
-      button(`Remove ${name.toLowerCase()}`, remove, { class: "small" }),
+      flexRow(button(`Remove ${name.toLowerCase()}`, remove, { class: "small" })),
     );
   });
 }
