@@ -94,7 +94,7 @@ def _scenarios(folder):
     for game in HEX_GAMES:
         assert run(["generate", game, "--seed", "1", "--out", str(folder / f"scenario-{game}-generated.toml")]) == 0
     for game, kind, definition in EACH_KIND:
-        attempt = workshop.Attempt(kind=kind, definition=definition)
+        attempt = workshop.InventionDraft(kind=kind, definition=definition)
         keep(f"{game}-invented-{kind}", workshop.trial(get_ruleset(game), attempt)[0])
         write(folder / f"post-{game}-{kind}.txt", workshop.forum_post(get_ruleset(game), attempt))
 

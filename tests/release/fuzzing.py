@@ -122,7 +122,9 @@ def _invention(game, text):
     """As the workshop's page reads a post and then draws it."""
     ruleset = get_ruleset(game)
     found = workshop.read_post(ruleset, text, "The text")
-    return [workshop.review(ruleset, workshop.Attempt(kind=each.kind, definition=each.definition)) for each in found]
+    return [
+        workshop.review(ruleset, workshop.InventionDraft(kind=each.kind, definition=each.definition)) for each in found
+    ]
 
 
 def _draft_design(game, text):

@@ -220,7 +220,7 @@ def _tools():
 
 def _inventions():
     def review(ruleset, kind, definition):
-        return workshop.review(ruleset, workshop.Attempt(kind=kind, definition=definition))
+        return workshop.review(ruleset, workshop.InventionDraft(kind=kind, definition=definition))
 
     for game in INVENTIONS:
         ruleset = get_ruleset(game)
