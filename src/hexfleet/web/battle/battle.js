@@ -7,6 +7,7 @@ import { chips } from "../lib/controls.js";
 import { classes, render, stylesheet } from "../lib/dom.js";
 import { NARROW } from "../lib/screen.js";
 import { scoreboard, shipsLeft } from "./scoreboard.js";
+import { terrainLegend } from "./terrain-legend.js";
 
 /** @typedef {import("../hex/hexes.js").Hex} Hex */
 /** @typedef {import("../lib/dom.js").Child} Child */
@@ -33,8 +34,8 @@ export class Battle {
   orderMarks = {};
   /** Whether the unit whose sheet is shown is ringed on the board while there is no decision. */
   ringsShown = true;
-  /** The hexes of space around the ships at first, and the least that a phone zooms out to. */
-  framing = { margin: 3, minScale: 0.4 };
+  /** The hexes of space around the action, and the least that a phone zooms out to while an order is given. */
+  framing = { margin: 1.5, minScale: 0.4 };
 
   /** @type {Moment} */
   moment = /** @type {any} */ (null);
@@ -108,6 +109,11 @@ export class Battle {
     return terrain(this.table.board);
   }
 
+  /** @returns {Parameters<import("../lib/legend.js").Legend["show"]>[1]} What the trim of its counters and its scenery mean. */
+  legend() {
+    return [];
+  }
+
   /** Draw what changes with the view and is not a counter, such as mines. */
   drawMap() {}
 
@@ -120,8 +126,6 @@ export class Battle {
   firstLook() {
     // With no history yet, the sheet has more to say than the log.
     if (this.view.turn === 1 && !NARROW.matches) this.table.showSheet();
-    const hexes = this.ships().flatMap(({ at, fate }) => (fate ? [] : [at]));
-    this.board.frame(hexes, { margin: this.framing.margin });
   }
 
   /** @type {(events: any[], pace: number) => Promise<void>} */
@@ -147,15 +151,30 @@ export class Battle {
       const inPlay = this.ships().filter(({ fate }) => !fate);
       this.shown = (inPlay.find(({ seat }) => seat === moment.seat) ?? inPlay[0] ?? this.ships()[0])?.id ?? "";
     }
+    this.board.release();
+    if (first) this.table.stage.steered = false;
     if (first) this.firstLook();
     this.drawMap();
+    this.table.stage.legend.show("battle", [...terrainLegend(this.table.board), ...this.legend()]);
     const score = this.score();
     if (score && this.fixed.encounter) score.points = shipsLeft(this.fixed.seats, this.ships());
     if (score) render(this.table.overlay, scoreboard(this.fixed, this.view.turn, score));
     this.drawCounters(this.ringsShown ? [this.shown] : []);
     this.showSheet(this.shown);
     this.panel = moment.decision && new this.panels[moment.decision.type](this);
-    this.panel?.open();
+    if (first || !this.panel) this.board.follow([], this.framing);
+    this.#open(this.panel);
+  }
+
+  /** @param {import("./panel.js").Panel<any> | null} panel What it is about is known only once it has drawn itself. */
+  async #open(panel) {
+    await panel?.open();
+    if (panel && panel === this.panel && !panel.signal.aborted) this.board.follow(panel.inSight(), this.framing);
+  }
+
+  /** @param {import("../types.js").Target | null} target */
+  point(target) {
+    return this.board.light(target?.unit ?? target?.hex ?? null);
   }
 
   /** @type {import("../types.js").GameClient["animate"]} */
@@ -208,7 +227,10 @@ export class Battle {
 
   /** @param {Hex[]} hexes Bring them into sight. The first matters most. */
   focus(hexes) {
-    if (hexes.length) this.board.focus(hexes, this.framing.minScale);
+    if (!hexes.length) return;
+    // Only an order that is being given may pull the view from where the player has put it.
+    if (this.panel) this.board.focus(hexes, this.framing.minScale);
+    else this.board.follow(hexes, this.framing);
   }
 
   /**

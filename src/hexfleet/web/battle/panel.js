@@ -34,8 +34,9 @@ export class Panel {
 
   // What a game overrides.
 
+  /** @returns {unknown} It may return a promise, and `inSight` is asked once that is kept. */
   open() {
-    this.redraw();
+    return this.redraw();
   }
 
   /** @returns {unknown} Render the controls into `table.orders`, and mark the board. It may return a promise. */

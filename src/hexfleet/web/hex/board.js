@@ -10,15 +10,18 @@
 // A tone is a class name. "accent", "good", "bad", "gold", "muted" and "side-0" to "side-5" set the colour `--tone`.
 
 import { render, set, stylesheet, svg } from "../lib/dom.js";
-import { NARROW } from "../lib/screen.js";
+import { inside, square } from "../lib/labels.js";
 import { starfield } from "../lib/stage.js";
 import { titled } from "../lib/words.js";
 import { Counters } from "./counters.js";
 import { HexCursor } from "./cursor.js";
-import { edgeArrows } from "./edge-arrows.js";
+import { edgeArrow, edgeArrows } from "./edge-arrows.js";
 import { burst, float, shot } from "./effects.js";
-import { allHexes, along, boxAround, centre, label, outline, toOffset } from "./hexes.js";
+import { Follower } from "./follower.js";
+import { allHexes, along, boxAround, centre, label, outline, RADIUS, same, toOffset, xy } from "./hexes.js";
 import { arcMark, arcSwatch, hexSwatch, litHexes, pathMark, pathSwatch } from "./marks.js";
+import { Names, nameOf } from "./names.js";
+import { counterLegend } from "./swatches.js";
 
 /** @typedef {import("./hexes.js").Hex} Hex */
 /** @typedef {import("./counters.js").Counter} Counter */
@@ -28,6 +31,10 @@ import { arcMark, arcSwatch, hexSwatch, litHexes, pathMark, pathSwatch } from ".
 
 // Below this scale the hex numbers are too small to read.
 const NUMBERS_FROM = 0.78;
+// Names and least sizes follow the zoom in this many steps to each doubling, so that most of a zoom restyles nothing.
+const ZOOM_STEPS = 6;
+// Names are placed again once the view has been still for this long, and never during a pan.
+const SETTLE_MILLISECONDS = 150;
 
 export class HexBoard {
   /** @type {(hex: Hex, id: string | null) => unknown} With the counter that was meant, if the hex has any. */
@@ -44,6 +51,18 @@ export class HexBoard {
   #grid;
   #marks;
   #counters;
+  #names;
+  #cursor;
+  #follower;
+  #ring = svg("g");
+  /** @type {string | Hex | null} */
+  #lit = null;
+  /** Board units to a pixel, and to a pixel of text. */
+  #unit = { pixel: 0, text: 1 };
+  /** @type {Hex | null} */
+  #focused = null;
+  #settling = 0;
+  #namesDue = false;
 
   /**
    * @param {import("../lib/stage.js").Stage} stage
@@ -64,27 +83,20 @@ export class HexBoard {
     /** For a game's own scenery, under all else. */
     this.ground = stage.layer("hex-ground");
     this.#marks = set(stage.layer("hex-marks"), { "aria-hidden": true });
-    this.#counters = new Counters(stage.layer("hex-units"), (counts) => {
-      this.#draw("counts", counts);
-      this.#drawEdgeArrows();
+    this.#counters = new Counters(stage.layer("hex-units"), {
+      arranged: () => this.#annotateSoon(),
+      moved: (id, point) => this.#names.carry(id, point),
     });
+    this.#names = new Names(set(stage.layer("hex-names"), { "aria-hidden": true }), stage);
     /** For a game's own effects, over all else. */
     this.effects = set(stage.layer("hex-effects"), { "aria-hidden": true });
 
-    this.effects.append(this.#edgeArrows);
-
-    const zoomed = () => {
-      this.#drawEdgeArrows();
-      set(this.#numbers, { display: stage.scale < NUMBERS_FROM && "none" });
-      // In steps, so that panning and most of a zoom restyle nothing.
-      const text = String(Math.max(1, Math.round(4 / stage.scale) / 4));
-      if (stage.root.style.getPropertyValue("--hex-text") === text) return;
-      stage.root.style.setProperty("--hex-text", text);
-      this.#counters.hideCrowdedNames(Number(text));
-    };
-    new MutationObserver(zoomed).observe(stage.world, { attributeFilter: ["transform"] });
+    this.effects.append(this.#ring, this.#edgeArrows);
+    this.#cursor = new HexCursor(this, this.#counters, () => this.#drawNames());
+    this.#cursor.listen();
+    this.#follower = new Follower(stage, () => this.#counters.all().map(({ at }) => at));
+    stage.watch(() => this.#viewChanged());
     this.resize(size);
-    new HexCursor(this, this.#counters).listen();
   }
 
   /** @param {{columns: number, rows: number}} size */
@@ -113,19 +125,60 @@ export class HexBoard {
    */
   frame(hexes, { margin = 3, around, ...limits } = {}) {
     const box = hexes.length ? boxAround(hexes, margin) : this.bounds;
+    this.#follower.held = true;
     this.stage.fit(box, { maxScale: 1.1, ...limits, centre: around && centre(around) });
   }
 
   /**
-   * Show what an order is about. A phone goes close to it. A wide board follows the whole battle, closing in as the
-   * fleets do, until the player pans or zooms.
+   * Keep the counters and these hexes in sight, as large as they will go, unless the player has panned or zoomed.
+   * @param {Hex[]} [hexes] What an order is about. The first matters most.
+   * @param {Partial<Follower["limits"]>} [limits]
+   */
+  follow(hexes = [], limits = {}) {
+    Object.assign(this.#follower.limits, limits);
+    this.#follower.follow(hexes);
+  }
+
+  /** End the hold that `frame` has on the view, so that `follow` moves it again. */
+  release() {
+    this.#follower.held = false;
+  }
+
+  /**
+   * Show what an order is about. A player who has panned or zoomed keeps that view, unless the first hex is a new one
+   * and is out of sight.
    * @param {Hex[]} hexes The first matters most.
    * @param {number} minScale The least that a phone may zoom out to.
    */
   focus(hexes, minScale) {
-    if (NARROW.matches) this.frame(hexes, { margin: 1.5, minScale, maxScale: 0.8, around: hexes[0] });
-    else if (this.stage.steered) this.stage.reveal(centre(hexes[0]));
-    else this.frame([...hexes, ...this.#counters.all().map(({ at }) => at)], { margin: 3 });
+    if (this.stage.steered && !(this.#focused && same(this.#focused, hexes[0]))) this.stage.reveal(centre(hexes[0]));
+    this.#focused = hexes[0];
+    this.release();
+    this.follow(hexes, { minScale });
+  }
+
+  /**
+   * Ring a counter or a hex until another is lit, and name it.
+   * @param {string | Hex | null} where
+   * @returns {boolean} Whether it is on the board.
+   */
+  light(where) {
+    this.#lit = where;
+    const hex = typeof where === "string" ? this.counter(where)?.at : where;
+    if (hex && !inside(square(centre(hex), 0), this.stage.sight)) this.#follower.include([hex]);
+    this.#annotate();
+    return Boolean(hex && this.contains(hex));
+  }
+
+  /**
+   * Keep the names off a game's own drawing, in place of what was last kept clear under this name.
+   * @param {string} name
+   * @param {Hex[]} hexes
+   * @param {number} [radius] In board units.
+   */
+  keepClear(name, hexes, radius = RADIUS) {
+    const boxes = hexes.map((hex) => square(centre(hex), radius));
+    if (this.#names.reserve(name, boxes)) this.#annotateSoon();
   }
 
   /**
@@ -146,6 +199,8 @@ export class HexBoard {
    */
   paths(name, paths, meaning = titled(name)) {
     this.#draw(`paths ${name}`, paths.map(pathMark));
+    const labelled = paths.flatMap(({ hexes, labels }) => hexes.filter((_, n) => labels?.[n]));
+    this.keepClear(`paths ${name}`, labelled, 12);
     const seen = paths.filter(({ hexes, labels, facing }) => hexes.length > (labels || facing !== undefined ? 0 : 1));
     this.#explain(`paths ${name}`, seen, meaning, pathSwatch);
   }
@@ -160,7 +215,7 @@ export class HexBoard {
     this.#explain(`arcs ${name}`, arcs, meaning, arcSwatch);
   }
 
-  /** @param {Counter[]} counters All that are on the board. Those in one hex are spread out, with the last on top. */
+  /** @param {Counter[]} counters All that are on the board. Those in one hex are spread out. */
   counters(counters) {
     this.#counters.replace(counters);
   }
@@ -180,12 +235,19 @@ export class HexBoard {
     return this.#counters.get(id);
   }
 
+  /** @param {string | Hex} where Gives where a counter is drawn, or the middle of a hex. */
+  point(where) {
+    return this.#counters.point(where);
+  }
+
   /**
    * Move counters together, each through its waypoints. Unknown ids are passed over.
    * @param {Record<string, Waypoint[]>} routes
    * @param {number} milliseconds
    */
   async move(routes, milliseconds) {
+    const moving = Object.entries(routes).filter(([id, route]) => this.counter(id) && route.length);
+    if (moving.length) this.#follower.include(moving.map(([, route]) => route[route.length - 1].at));
     await this.#counters.move(routes, milliseconds);
   }
 
@@ -233,8 +295,53 @@ export class HexBoard {
     this.stage.legend.show(name, entries);
   }
 
+  #viewChanged() {
+    const { scale, root } = this.stage;
+    this.#drawEdgeArrows();
+    clearTimeout(this.#settling);
+    this.#settling = setTimeout(() => this.#drawNames(), SETTLE_MILLISECONDS);
+    set(this.#numbers, { display: scale < NUMBERS_FROM && "none" });
+    const pixel = 2 ** (Math.ceil(-Math.log2(scale) * ZOOM_STEPS) / ZOOM_STEPS);
+    if (pixel === this.#unit.pixel) return;
+    // Close up, names grow a little with their ships.
+    this.#unit = { pixel, text: Math.max(pixel, pixel ** 0.7) };
+    root.style.setProperty("--hex-text", String(this.#unit.text));
+    this.#counters.rescale(pixel);
+  }
+
+  /** Many counters may change at once, and are annotated together. */
+  #annotateSoon() {
+    if (this.#namesDue) return;
+    this.#namesDue = true;
+    queueMicrotask(() => {
+      this.#namesDue = false;
+      this.stage.legend.show("counters", counterLegend(this.#counters.spots, this.#counters.reach));
+      this.#cursor.list.draw();
+      this.#annotate();
+    });
+  }
+
+  #annotate() {
+    const at = this.#lit && this.#counters.point(this.#lit);
+    const spot = this.#counters.spots.find(({ members }) => members.some(({ id }) => id === this.#lit));
+    const r = Math.max(spot?.radius ?? RADIUS, 10 * this.#unit.pixel) + 5 * this.#unit.pixel;
+    const rings = ["glow", "line"].map((part) => svg("circle", { class: part, r }));
+    render(this.#ring, at && svg("g", { class: "pointed", transform: `translate(${xy(at)})` }, rings));
+    this.#drawEdgeArrows();
+    this.#drawNames();
+  }
+
+  #drawNames() {
+    const lit = typeof this.#lit === "string" ? this.#lit : null;
+    if (!this.#counters.moving) this.#names.draw(this.#counters.spots, this.#unit.text, [lit, this.#cursor.over]);
+  }
+
   #drawEdgeArrows() {
-    render(this.#edgeArrows, edgeArrows(this.#counters.all(), this.stage));
+    const [lit, { stage }] = [this.#lit, this];
+    const at = lit && this.#counters.point(lit);
+    if (!at || inside(square(at, 0), stage.sight)) return render(this.#edgeArrows, edgeArrows(this.#counters.all(), stage));
+    const words = typeof lit === "string" ? nameOf(/** @type {Counter} */ (this.counter(lit))) : label(lit);
+    render(this.#edgeArrows, edgeArrow(stage, at, words, "gold"));
   }
 
   /** @type {(name: string, children: SVGElement[]) => void} */

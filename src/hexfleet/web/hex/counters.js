@@ -1,9 +1,11 @@
-// The counters of a hex board: drawing them, spreading out those that share a hex, and moving them.
+// The counters of a hex board: drawing them, finding them and moving them.
 
 import { classes, render, svg } from "../lib/dom.js";
 import { onPage } from "../lib/dom-patch.js";
 import { tween } from "../lib/motion.js";
-import { along, between, centre, outline, RADIUS, same, xy } from "./hexes.js";
+import { apart } from "../lib/stage.js";
+import { between, centre, outline, same, xy } from "./hexes.js";
+import { arrange, FULL_RADIUS, isSmall } from "./stacks.js";
 
 /** @typedef {import("./hexes.js").Hex} Hex */
 /** @typedef {import("../lib/stage.js").Point} Point */
@@ -16,32 +18,42 @@ import { along, between, centre, outline, RADIUS, same, xy } from "./hexes.js";
  * @property {string | SVGElement} shape Path data or an element, bow up and within about 24 units of the origin.
  * @property {SVGElement | SVGElement[]} [trim] Drawn under the shape, and turned with it: shields, for one.
  * @property {SVGElement | SVGElement[]} [upright] Drawn over the shape, and not turned: a damage bar, for one.
- * @property {string} [label] Written below it.
+ * @property {string} [label] Written beside it. One with no label is a small thing, such as a drone or a flight.
+ * @property {string} [note] Written under the label: "cloaked", for one.
+ * @property {string} [name] What a small thing is called when it is pointed at, and in the list of its stack.
+ * @property {string} [kind] Its entry in the legend. A side's small things of one kind in a hex are drawn as one.
+ * @property {number} [count] How many craft it stands for.
  * @property {string} [description] For screen readers and the tooltip.
  * @property {string} [class] "selected", "targeted" and "faded" are styled here.
  *
  * @typedef {{at: Hex, facing?: number, time?: number}} Waypoint `time` runs from 0 to 1. Left out, steps are even.
- * @typedef {{counter: Counter, group: SVGGElement, body: SVGGElement, point: Point, scale: number}} Placed
+ * @typedef {{counter: Counter, group: SVGGElement, body: SVGGElement, point: Point, scale: number,
+ *   reach: number}} Placed
  */
 
-const STACK_RING = 6;
-// About the size of a letter of a name, in board units.
-const LETTER = { width: 7.4, height: 13 };
+// How much of its disc a small thing's shape takes.
+const SHAPE_SHARE = 0.8;
 
 export class Counters {
+  /** @type {import("./stacks.js").Spot[]} The pieces as they are drawn. */
+  spots = [];
+  /** How many moves are being played. */
+  moving = 0;
   /** @type {Map<string, Placed>} */
   #placed = new Map();
-  #textScale = 1;
+  /** @type {Map<string, number>} By a shape's markup, since measuring one lays out the page. */
+  #reaches = new Map();
+  #pixel = 1;
   #layer;
-  #showCounts;
+  #listener;
 
   /**
    * @param {Element} layer
-   * @param {(counts: SVGElement[]) => void} showCounts Draws the number beside each tall stack.
+   * @param {{arranged: () => void, moved: (id: string, point: Point) => void}} listener
    */
-  constructor(layer, showCounts) {
+  constructor(layer, listener) {
     this.#layer = layer;
-    this.#showCounts = showCounts;
+    this.#listener = listener;
   }
 
   /** From the bottom up. */
@@ -62,13 +74,16 @@ export class Counters {
   /** @param {Counter[]} counters */
   replace(counters) {
     const drawn = counters.map(draw);
+    // Small things lie over the ships, which would hide them.
+    const inOrder = drawn.toSorted((a, b) => Number(isSmall(a.counter)) - Number(isSmall(b.counter)));
     render(
       this.#layer,
-      drawn.map(({ group }) => group),
+      inOrder.map(({ group }) => group),
     );
     this.#placed = new Map(
       drawn.map((each) => [each.counter.id, { ...each, group: onPage(each.group), body: onPage(each.body) }]),
     );
+    for (const placed of this.#placed.values()) this.#measure(placed);
     this.#stack();
   }
 
@@ -78,6 +93,7 @@ export class Counters {
     const placed = draw(counter);
     this.#layer.append(placed.group);
     this.#placed.set(counter.id, placed);
+    this.#measure(placed);
     this.#stack();
   }
 
@@ -110,66 +126,64 @@ export class Counters {
       placed.counter = { ...placed.counter, at: route[route.length - 1].at, facing: (((angle / 60) % 6) + 6) % 6 };
       return [{ placed, stops: [first, ...stops] }];
     });
+    // A crowd may be breaking up, so all of it is drawn until the move is over.
+    const leaving = new Set(movers.map(({ placed }) => placed.counter.id));
+    for (const { members } of this.spots.filter((spot) => spot.members.some(({ id }) => leaving.has(id))))
+      for (const { id } of members) this.#placed.get(id)?.group.classList.remove("merged");
+    this.moving++;
     await tween(movers.length ? milliseconds : 0, (progress) => {
       for (const { placed, stops } of movers) {
         const next = stops.findIndex(({ time }, n) => n > 0 && time >= progress);
         const [a, b] = next < 0 ? [stops[stops.length - 1], stops[stops.length - 1]] : [stops[next - 1], stops[next]];
         const part = b.time > a.time ? (progress - a.time) / (b.time - a.time) : 1;
         pose(placed, between(a, b, part), a.angle + (b.angle - a.angle) * Math.min(1, 2 * part));
+        this.#listener.moved(placed.counter.id, placed.point);
       }
     });
+    this.moving--;
     this.#stack();
   }
 
-  #stack() {
-    /** @type {Map<string, Placed[]>} */
-    const stacks = new Map();
-    for (const placed of this.#placed.values()) {
-      const key = String(placed.counter.at);
-      stacks.set(key, [...(stacks.get(key) ?? []), placed]);
-    }
-    const counts = [];
-    for (const stack of stacks.values()) {
-      const middle = centre(stack[0].counter.at);
-      const places = Math.min(stack.length, STACK_RING);
-      const named = stack.findLast(({ counter }) => counter.label);
-      // A lone named counter keeps its size and place, and the nameless ones stand round it.
-      const central = stack.length > 1 && stack.filter(({ counter }) => counter.label).length === 1 ? named : undefined;
-      stack.forEach((placed, n) => {
-        placed.scale = placed === central ? 1 : ([1, 0.72, 0.62][stack.length - 1] ?? 0.52);
-        placed.group.classList.toggle("unnamed", placed !== named);
-        const out = places === 1 || placed === central ? 0 : central ? RADIUS - 6 : 12 + places;
-        pose(placed, along(middle, 270 + (360 * n) / places, out), 60 * (placed.counter.facing ?? 0));
-      });
-      if (stack.length > 3)
-        counts.push(svg("text", { class: "hex-count", ...along(middle, 45, RADIUS + 6) }, `×${stack.length}`));
-    }
-    this.#showCounts(counts);
-    this.hideCrowdedNames(this.#textScale);
+  /** @param {number} pixel Board units to a pixel. */
+  rescale(pixel) {
+    this.#pixel = pixel;
+    this.#stack();
   }
 
-  /**
-   * Hide each name that would run into another. A selected counter keeps its own.
-   * @param {number} textScale
-   */
-  hideCrowdedNames(textScale) {
-    this.#textScale = textScale;
-    const selected = (/** @type {Placed} */ { group }) => Number(group.classList.contains("selected"));
-    /** @type {{x: number, y: number, half: number}[]} */
-    const written = [];
-    for (const { counter, group, point, scale } of [...this.#placed.values()].sort(
-      (a, b) => selected(b) - selected(a),
-    )) {
-      if (!counter.label || group.classList.contains("unnamed")) continue;
-      const half = (counter.label.length * LETTER.width * textScale * scale) / 2;
-      const name = { x: point.x, y: point.y + RADIUS * scale, half };
-      const crowded = written.some(
-        (other) =>
-          Math.abs(other.x - name.x) < other.half + half && Math.abs(other.y - name.y) < LETTER.height * textScale,
-      );
-      group.classList.toggle("crowded", crowded);
-      if (!crowded) written.push(name);
+  /** @param {Counter} counter How far its shape reaches from its middle, as the game drew it. */
+  reach = (counter) => this.#placed.get(counter.id)?.reach ?? FULL_RADIUS;
+
+  /** @param {Point} point The piece that is drawn there, even if it stands out of its hex. Small things are on top. */
+  spotAt(point) {
+    const depth = (/** @type {import("./stacks.js").Spot} */ spot) =>
+      apart(spot.point, point) / Math.min(spot.radius, isSmall(spot.members[0]) ? 22 : 26);
+    return this.spots.filter((spot) => depth(spot) < 1).sort((a, b) => depth(a) - depth(b))[0];
+  }
+
+  /** @param {Placed} placed */
+  #measure(placed) {
+    if (!isSmall(placed.counter)) return;
+    const key = placed.body.innerHTML;
+    if (!this.#reaches.has(key)) {
+      const { width, height } = placed.body.getBBox();
+      if (width) this.#reaches.set(key, Math.max(width, height) / 2);
     }
+    placed.reach = this.#reaches.get(key) ?? FULL_RADIUS;
+  }
+
+  #stack() {
+    // Moves that are played together each end by themselves, and the last of them puts everything in its place.
+    if (this.moving) return;
+    this.spots = arrange(this.all(), this.#pixel, this.reach);
+    for (const { members, point, radius } of this.spots) {
+      for (const [n, counter] of members.entries()) {
+        const placed = /** @type {Placed} */ (this.#placed.get(counter.id));
+        placed.scale = radius / FULL_RADIUS;
+        placed.group.classList.toggle("merged", n > 0);
+        pose(placed, point, 60 * (counter.facing ?? 0));
+      }
+    }
+    this.#listener.arranged();
   }
 }
 
@@ -187,16 +201,19 @@ function draw(counter) {
     },
     svg("title", {}, description),
     svg("path", { class: "halo", d: outline([0, 0], -3) }),
+    isSmall(counter) && svg("circle", { class: "disc", r: FULL_RADIUS }),
     body,
     counter.upright,
-    counter.label && svg("text", { class: "name", y: RADIUS + 3 }, counter.label),
   );
-  return { counter, group, body, point: centre(counter.at), scale: 1 };
+  const placed = { counter, group, body, point: centre(counter.at), scale: 1, reach: FULL_RADIUS };
+  pose(placed, placed.point, 60 * (counter.facing ?? 0));
+  return placed;
 }
 
 /** @type {(placed: Placed, point: Point, angle: number) => void} */
 function pose(placed, point, angle) {
   placed.point = point;
   placed.group.setAttribute("transform", `translate(${xy(point)}) scale(${placed.scale})`);
-  placed.body.setAttribute("transform", `rotate(${angle})`);
+  const fill = isSmall(placed.counter) ? ` scale(${(SHAPE_SHARE * FULL_RADIUS) / placed.reach})` : "";
+  placed.body.setAttribute("transform", `rotate(${angle})${fill}`);
 }

@@ -3,6 +3,7 @@
 import { h, set, svg } from "../lib/dom.js";
 import { apart } from "../lib/stage.js";
 import { centre, fromOffset, hexAt, label, outline, same, step, toOffset } from "./hexes.js";
+import { StackList } from "./stack-list.js";
 
 /** @typedef {import("./hexes.js").Hex} Hex */
 /** @typedef {import("../lib/stage.js").Point} Point */
@@ -12,9 +13,12 @@ const LETTERS = { w: 0, e: 1, d: 2, s: 3, a: 4, q: 5 };
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 const KEYS =
-  "Arrow keys or Q W E A S D move the cursor, N jumps to the next unit, and Enter picks. Shift and an arrow pans.";
+  "Arrow keys or Q W E A S D move the cursor, N jumps to the next unit, and Enter picks. " +
+  "In a stack, Enter again picks the next unit, and Tab goes to their list. Shift and an arrow pans.";
 
 export class HexCursor {
+  /** @type {string | null} The counter that the mouse or the keyboard is on. */
+  over = null;
   /** @type {Hex | null} */
   #at = null;
   /** @type {string | null} */
@@ -23,12 +27,16 @@ export class HexCursor {
   #speech = h("div", { class: "visually-hidden", "aria-live": "polite" });
   #board;
   #counters;
+  #onOver;
 
   /**
    * @param {import("./board.js").HexBoard} board It is told of each pick, and of each move of the cursor.
    * @param {import("./counters.js").Counters} counters
+   * @param {() => void} onOver Called when `over` changes.
    */
-  constructor(board, counters) {
+  constructor(board, counters, onOver) {
+    this.#onOver = onOver;
+    this.list = new StackList(board.stage, counters, (hex, id) => this.#choose(hex, id));
     this.#board = board;
     this.#counters = counters;
     board.effects.append(this.#cursor);
@@ -37,33 +45,55 @@ export class HexCursor {
   }
 
   /**
-   * Picking the same hex again goes on to the next of its counters.
+   * Picking the same piece again goes on to the next counter that it stands for, and by keyboard to the next in the hex.
    * @param {Hex} hex
    * @param {Point} [near]
    */
   #pick(hex, near) {
-    const stack = this.#counters.inHex(hex);
-    const last = stack.findIndex(({ counter }) => counter.id === this.#picked);
-    const nearest = near ? stack.toSorted((a, b) => apart(a.point, near) - apart(b.point, near))[0] : stack.at(-1);
-    const meant =
-      last >= 0 && (!near || stack.length > 3 || nearest === stack[last]) ? stack[(last + 1) % stack.length] : nearest;
-    this.#picked = meant?.counter.id ?? null;
-    this.#board.onPick(hex, this.#picked);
+    const ids = this.#meant(hex, near);
+    const last = ids.indexOf(this.#picked ?? "");
+    this.list.keep(hex);
+    this.#choose(hex, ids.at(last < 0 ? -1 : (last + 1) % ids.length) ?? null);
   }
 
-  /** @param {Hex | null} hex */
-  #hover(hex) {
+  /** @type {(hex: Hex, id: string | null) => void} */
+  #choose(hex, id) {
+    this.#picked = id;
+    if (this.#at) this.#setOver(id);
+    this.#board.onPick(hex, id);
+  }
+
+  /** @type {(hex: Hex, near?: Point) => string[]} Those in the hex, or in its piece that is nearest. The top is last. */
+  #meant(hex, near) {
+    const stack = this.#counters.inHex(hex);
+    const [nearest] = near ? stack.toSorted((a, b) => apart(a.point, near) - apart(b.point, near)) : [];
+    return stack.filter(({ point }) => !nearest || point === nearest.point).map(({ counter }) => counter.id);
+  }
+
+  /** @param {string | null} id */
+  #setOver(id) {
+    if (id === this.over) return;
+    this.over = id;
+    this.#onOver();
+  }
+
+  /** @type {(hex: Hex | null, near?: Point) => void} */
+  #hover(hex, near) {
+    const ids = hex ? this.#meant(hex, near) : [];
+    this.#setOver(ids.find((id) => id === this.#picked) ?? ids.at(-1) ?? null);
     if (hex && this.#at ? same(hex, this.#at) : hex === this.#at) return;
     this.#at = hex;
     set(this.#cursor, { d: hex && outline(hex, 1) });
-    this.#board.onHover(hex, (hex && this.#counters.inHex(hex).at(-1)?.counter.id) ?? null);
+    this.list.hover(hex);
+    this.#board.onHover(hex, this.over);
   }
 
   listen() {
     const { root } = this.#board.stage;
     /** @param {MouseEvent} event */
     const under = (event) => {
-      const hex = hexAt(this.#board.stage.point(event));
+      const point = this.#board.stage.point(event);
+      const hex = this.#counters.spotAt(point)?.members[0].at.slice(0, 2) ?? hexAt(point);
       return this.#board.contains(hex) ? hex : null;
     };
     let clicked = "";
@@ -76,7 +106,7 @@ export class HexCursor {
     });
     root.addEventListener(
       "pointermove",
-      (event) => event.pointerType === "mouse" && !event.buttons && this.#hover(under(event)),
+      (event) => event.pointerType === "mouse" && !event.buttons && this.#hover(under(event), this.#board.stage.point(event)),
     );
     root.addEventListener("pointerleave", () => this.#hover(null));
     // Caught on the way down, before the stage takes the arrows for panning.

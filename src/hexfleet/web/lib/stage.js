@@ -3,10 +3,22 @@
 import { button, labelledGroup } from "./controls.js";
 import { svg } from "./dom.js";
 import { Legend } from "./legend.js";
+import { motionIsOff, tween } from "./motion.js";
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
+/** @typedef {{top: number, right: number, bottom: number, left: number}} Insets In pixels. */
+/** @typedef {{scale: number, centre: Point}} View */
+/**
+ * @typedef {object} Limits
+ * @property {number} [minScale]
+ * @property {number} [maxScale]
+ * @property {Point} [centre] What stays in sight if `minScale` keeps the box from fitting.
+ * @property {Insets} [insets] The edges to leave free.
+ * @property {boolean} [glide] Whether the view moves there smoothly.
+ */
 
+const GLIDE_MILLISECONDS = 450;
 const DRAG_PIXELS = 6;
 const MAX_SCALE = 4;
 // Games put a strip of figures along the top of the board.
@@ -34,17 +46,21 @@ export class Stage {
   /** @type {Map<number, Point>} */
   #pointers = new Map();
   #dragged = false;
+  /** @type {View | null} Where the view is gliding to. */
+  #heading = null;
+  /** @type {(() => unknown)[]} */
+  #watchers = [];
 
   /** @param {HTMLElement} parent */
   constructor(parent) {
-    const zoom = labelledGroup(
+    this.controls = labelledGroup(
       "Zoom",
       "zoom",
       button("+", () => this.zoom(1.3), { "aria-label": "Zoom in" }),
       button("−", () => this.zoom(1 / 1.3), { "aria-label": "Zoom out" }),
-      button("▣", () => this.fit(), { "aria-label": "Show the whole board" }),
+      button("▣", () => this.#showAll(), { "aria-label": "Show the whole board" }),
     );
-    parent.append(this.root, zoom, this.legend.element);
+    parent.append(this.root, this.controls, this.legend.element);
     const measure = () => {
       if (parent.clientWidth && parent.clientHeight)
         this.#size = { width: parent.clientWidth, height: parent.clientHeight };
@@ -67,30 +83,100 @@ export class Stage {
   /**
    * Frame a part of the board, or all of it.
    * @param {Box} [part]
-   * @param {{minScale?: number, maxScale?: number, centre?: Point}} [limits] If `minScale` keeps the box from
-   *   fitting, `centre` is what stays in sight.
+   * @param {Limits} [limits]
    */
-  fit(part = this.#bounds, limits = {}) {
-    const { minScale = 0, maxScale = 1.5, centre } = limits;
-    const [right, top] = this.clearsControls ? [ZOOM_PIXELS, OVERLAY_PIXELS] : [0, 0];
-    const bottom = Math.min(this.legend.height, this.#size.height / 4);
-    const tall = this.#size.height - top - bottom;
-    const fitting = Math.min((this.#size.width - right) / part.width, tall / part.height);
-    this.scale = Math.min(maxScale, Math.max(minScale, fitting));
-    const [wider, taller] = [right / this.scale, top / this.scale];
-    const box = { x: part.x, y: part.y - taller, width: part.width + wider, height: part.height + taller };
-    box.height += bottom / this.scale;
-    this.#centre = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
-    if (centre && fitting < minScale) {
-      const slack = (/** @type {"width" | "height"} */ side) =>
-        Math.max(0, box[side] - this.#size[side] / this.scale) / 2;
-      const { x, y } = this.#centre;
-      const [dx, dy] = [slack("width"), slack("height")];
-      this.#centre = { x: clamp(centre.x, x - dx, x + dx), y: clamp(centre.y, y - dy, y + dy) };
-    }
-    this.#framed = () => this.fit(part, limits);
+  fit(part = this.#bounds, { glide = false, ...limits } = {}) {
+    const view = this.viewOf(part, limits);
+    this.#framed = () => this.#show(this.viewOf(part, limits));
     this.steered = false;
+    if (glide && !motionIsOff()) this.#glide(view);
+    else this.#show(view);
+  }
+
+  /**
+   * The view that `fit` would give.
+   * @param {Box} part
+   * @param {Limits} [limits]
+   * @returns {View}
+   */
+  viewOf(part, { minScale = 0, maxScale = 1.5, centre, insets } = {}) {
+    const controls = this.clearsControls ? { right: ZOOM_PIXELS, top: OVERLAY_PIXELS } : {};
+    const { top, right, left, ...rest } = { top: 0, right: 0, bottom: 0, left: 0, ...controls, ...insets };
+    const bottom = Math.max(rest.bottom, Math.min(this.legend.height, this.#size.height / 4));
+    const [width, height] = [this.#size.width - left - right, this.#size.height - top - bottom];
+    const fitting = Math.min(Math.max(1, width) / part.width, Math.max(1, height) / part.height);
+    const scale = Math.min(maxScale, Math.max(minScale, fitting));
+    let [x, y] = [part.x + part.width / 2, part.y + part.height / 2];
+    if (centre && fitting < minScale) {
+      const [dx, dy] = [Math.max(0, part.width - width / scale) / 2, Math.max(0, part.height - height / scale) / 2];
+      [x, y] = [clamp(centre.x, x - dx, x + dx), clamp(centre.y, y - dy, y + dy)];
+    }
+    return { scale, centre: { x: x + (right - left) / 2 / scale, y: y + (bottom - top) / 2 / scale } };
+  }
+
+  /** In pixels. */
+  get size() {
+    return this.#size;
+  }
+
+  get gliding() {
+    return this.#heading !== null;
+  }
+
+  /** @param {() => unknown} watcher Called at each pan, zoom and resize. */
+  watch(watcher) {
+    this.#watchers.push(watcher);
+  }
+
+  /** @returns {Box[]} What lies over the board, in pixels: its own controls, and each part of the game's overlay. */
+  panels() {
+    const origin = this.root.getBoundingClientRect();
+    const overlay = this.root.parentElement?.parentElement?.querySelector(":scope > .overlay");
+    const parts = [...(overlay?.children ?? [])].flatMap((child) => {
+      const marked = child.querySelectorAll("[data-covers]");
+      return marked.length ? [...marked] : child;
+    });
+    return [this.controls, ...this.legend.element.children, ...parts]
+      .map((part) => part.getBoundingClientRect())
+      .filter(({ width, height }) => width && height)
+      .map(({ x, y, width, height }) => ({ x: x - origin.x, y: y - origin.y, width, height }));
+  }
+
+  /** @type {(pixels: Box, view?: View) => Box} The part of the board that lies under a part of the screen. */
+  under({ x, y, width, height }, { scale, centre } = { scale: this.scale, centre: this.#centre }) {
+    const [left, top] = [centre.x + (x - this.#size.width / 2) / scale, centre.y + (y - this.#size.height / 2) / scale];
+    return { x: left, y: top, width: width / scale, height: height / scale };
+  }
+
+  /** The parts of the board that panels hide. */
+  covered() {
+    return this.panels().map((panel) => this.under(panel));
+  }
+
+  /** The player has asked for this view, so nothing should take it away. */
+  #showAll() {
+    this.fit();
+    this.steered = true;
     this.#apply();
+  }
+
+  /** @param {View} view */
+  #show({ scale, centre }) {
+    [this.scale, this.#centre, this.#heading] = [scale, centre, null];
+    this.#apply();
+  }
+
+  /** @param {View} to Any other change of the view ends the glide. */
+  #glide(to) {
+    const [scale, { x, y }] = [this.scale, this.#centre];
+    this.#heading = to;
+    tween(GLIDE_MILLISECONDS, (part) => {
+      if (this.#heading !== to) return;
+      if (part === 1) return this.#show(to);
+      this.scale = 1 / ((1 - part) / scale + part / to.scale);
+      this.#centre = { x: x + (to.centre.x - x) * part, y: y + (to.centre.y - y) * part };
+      this.#apply();
+    });
   }
 
   /** @returns {Box} The part of the board that is on the screen. */
@@ -167,6 +253,7 @@ export class Stage {
     const box = this.#bounds;
     this.#centre = { x: clamp(x, box.x, box.x + box.width), y: clamp(y, box.y, box.y + box.height) };
     this.#framed = () => this.#apply();
+    this.#heading = null;
     this.#apply();
   }
 
@@ -180,6 +267,7 @@ export class Stage {
     const x = this.#size.width / 2 - this.#centre.x * this.scale;
     const y = this.#size.height / 2 - this.#centre.y * this.scale;
     this.world.setAttribute("transform", `translate(${x} ${y}) scale(${this.scale})`);
+    for (const watcher of this.#watchers) watcher();
   }
 
   #listen() {
@@ -209,7 +297,7 @@ export class Stage {
       if (arrow) this.#pan(arrow[0] * 60, arrow[1] * 60);
       else if (event.key === "+" || event.key === "=") this.zoom(1.3);
       else if (event.key === "-") this.zoom(1 / 1.3);
-      else if (event.key === "0") this.fit();
+      else if (event.key === "0") this.#showAll();
       else return;
       event.preventDefault();
     });
