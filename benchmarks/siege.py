@@ -113,8 +113,8 @@ def pan():
             for pods in (0, 72):
                 launch_through_the_api(server.api, made, pods)
                 page.goto(f"{server.url}/games/{made['id']}")
-                expect(page.locator(".hex-counter.sfb-pod")).to_have_count(pods, timeout=30_000)
-                page.locator(".hex-counter").first.wait_for()
+                expect(page.locator(".stage .hex-counter.sfb-pod")).to_have_count(pods, timeout=30_000)
+                page.locator(".stage .hex-counter").first.wait_for()
                 frames = sorted(drag(page))
                 median, worst = frames[len(frames) // 2], frames[len(frames) * 95 // 100]
                 yield Figure(f"Median frame with {pods} PODs", median, "ms", note=f"95th percentile {worst:.1f} ms")

@@ -50,7 +50,7 @@ def test_invented_weapons_are_armed_fired_and_launched_by_hand(new_page, server,
     expect(page.locator(".log")).to_contain_text("Ours launches Harpoon 1, at speed 16.")
     expect(page.locator(".log")).to_contain_text("ion lance, surge, needle")
     page.reload()
-    expect(page.locator(".hex-counter.sfb-drone")).to_have_count(1)
+    expect(page.locator(".stage .hex-counter.sfb-drone")).to_have_count(1)
     press(page, "Step", exact=True)
     press(page, "Sheet", exact=True)
     expect(page.locator(".sfb-weapons li", has_text="harpoon #1")).to_contain_text("1 round")

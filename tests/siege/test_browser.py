@@ -52,7 +52,7 @@ def test_an_andromedan_sends_out_a_wave_and_commands_its_pods(new_page, check_pa
     press(page, "Launch PODs")
     for _ in range(4):
         step(page, settle)
-    expect(page.locator(".hex-counter.sfb-pod")).to_have_count(12)
+    expect(page.locator(".stage .hex-counter.sfb-pod")).to_have_count(12)
     tab(page, "PODs")
     expect(page.locator(".siege-group").first).to_contain_text(re.compile(r"speed \d+( to \d+)?,"))
     page.get_by_label("Group A: order").select_option("harry")

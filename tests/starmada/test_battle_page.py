@@ -113,7 +113,7 @@ def test_a_raid_under_cloak_with_animation(new_page, check_page, settle):
     page.get_by_label("Cloak", exact=True).check()
     press(page, "Send orders")
     press(page, "↶ Port")
-    expect(page.locator(".sm-ghost")).to_have_count(1)
+    expect(page.locator(".stage .sm-ghost")).to_have_count(1)
     check_page(page, "raid-pivot")
     play_on(page, settle)
     expect(page.locator(".log")).to_contain_text(re.compile("Hush is cloaked|The cloak of Hush fails"))
@@ -126,7 +126,7 @@ def test_fight_this_ship(page):
     press(page, "Fight this ship")
     press(page, "Start the battle")
     expect(page.locator(".prompt")).to_contain_text("Plot <b>Bold</b>")
-    expect(page.locator(".hex-counter")).to_have_count(2)
+    expect(page.locator(".stage .hex-counter")).to_have_count(2)
 
 
 def test_sent_orders_stay_on_show_and_come_back_after_an_undo(page, server):
@@ -138,7 +138,7 @@ def test_sent_orders_stay_on_show_and_come_back_after_an_undo(page, server):
     page.get_by_label("Plot", exact=True).fill("2p1")
     press(page, "Send orders")
     expect(page.locator(".prompt")).to_contain_text("Waiting for Dominion")
-    expect(page.locator(".sm-ghost")).to_have_count(1)
+    expect(page.locator(".stage .sm-ghost")).to_have_count(1)
     press(page, "Undo")
     expect(page.get_by_label("Plot", exact=True)).to_have_value("2P1")
 
@@ -191,9 +191,9 @@ def test_a_carriers_charge_is_written_clear_of_its_name_and_its_stacks_count(new
     start(page, "carriers")
     page.get_by_label("Charge hyperdrive").check()
     press(page, "Send orders")
-    state = page.locator(".sm-state", has_text="jump 0/10")
+    state = page.locator(".hex-names .note", has_text="jump 0/10")
     expect(state).to_be_attached()
-    clear = """state => [...document.querySelectorAll(".hex-count, .hex-counter .name")].map((other) => {
+    clear = """state => [...document.querySelectorAll(".hex-names :is(.hex-count, .name)")].map((other) => {
         const [a, b] = [state, other].map((text) => text.getBoundingClientRect());
         return a.top > b.bottom || b.top > a.bottom || a.left > b.right || b.left > a.right;
     })"""

@@ -11,7 +11,7 @@ from tests.client.hands import catalogue
 def win(server, page):
     """The enemy of the battle on this page gives up."""
     page.wait_for_url(re.compile("/games/"))
-    page.locator(".verdict, .hex-counter").first.wait_for()
+    page.locator(".verdict, .stage .hex-counter").first.wait_for()
 
     def give_up(stored):
         stored.game.concede(next(iter(stored.game.bots)))

@@ -70,7 +70,7 @@ def test_from_the_draft_to_the_first_turn(page, check_page, settle):
     go_on(page, settle)
     page.get_by_role("button", name="Allocate").wait_for()
     expect(page.locator(".cv-gauge")).to_contain_text("Round 1 of 5, turn 1 of 6")
-    expect(page.locator(".hex-counter")).to_have_count(5)
+    expect(page.locator(".stage .hex-counter")).to_have_count(5)
     follow_the_captain(page, settle)
     page.get_by_role("button", name="Pursue").wait_for()
     expect(page.locator(".cv-gauge")).to_contain_text("Exit ")

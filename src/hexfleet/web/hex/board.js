@@ -339,7 +339,8 @@ export class HexBoard {
   #drawEdgeArrows() {
     const [lit, { stage }] = [this.#lit, this];
     const at = lit && this.#counters.point(lit);
-    if (!at || inside(square(at, 0), stage.sight)) return render(this.#edgeArrows, edgeArrows(this.#counters.all(), stage));
+    if (!at || inside(square(at, 0), stage.sight))
+      return render(this.#edgeArrows, edgeArrows(this.#counters.all(), stage));
     const words = typeof lit === "string" ? nameOf(/** @type {Counter} */ (this.counter(lit))) : label(lit);
     render(this.#edgeArrows, edgeArrow(stage, at, words, "gold"));
   }

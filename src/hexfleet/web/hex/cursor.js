@@ -106,7 +106,8 @@ export class HexCursor {
     });
     root.addEventListener(
       "pointermove",
-      (event) => event.pointerType === "mouse" && !event.buttons && this.#hover(under(event), this.#board.stage.point(event)),
+      (event) =>
+        event.pointerType === "mouse" && !event.buttons && this.#hover(under(event), this.#board.stage.point(event)),
     );
     root.addEventListener("pointerleave", () => this.#hover(null));
     // Caught on the way down, before the stage takes the arrows for panning.

@@ -112,7 +112,12 @@ export class Follower {
       const panel = [...panels].find((each) => pieces.some((piece) => overlap(piece, stage.under(each, view))));
       if (!panel) return insets;
       panels.delete(panel);
-      const cuts = { top: panel.y + panel.height, bottom: height - panel.y, left: panel.x + panel.width, right: width - panel.x };
+      const cuts = {
+        top: panel.y + panel.height,
+        bottom: height - panel.y,
+        left: panel.x + panel.width,
+        right: width - panel.x,
+      };
       const sides = /** @type {(keyof Insets)[]} */ (Object.keys(cuts));
       const choices = sides.map((side) => ({ ...insets, [side]: Math.max(insets[side], cuts[side]) }));
       const [best] = choices.sort((a, b) => scaleWith(b) - scaleWith(a));

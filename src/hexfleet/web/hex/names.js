@@ -89,7 +89,9 @@ export class Names {
     let names = placeLabels(wanted, board);
     // The others move only if a name that was asked for has no place, so that pointing does not shuffle them.
     if (wanted.some(({ id, asked }) => asked && names.get(id)?.wording !== 0)) {
-      const first = wanted.filter(({ asked }) => asked).map((each) => ({ ...each, always: true, sizes: [each.sizes[0]] }));
+      const first = wanted
+        .filter(({ asked }) => asked)
+        .map((each) => ({ ...each, always: true, sizes: [each.sizes[0]] }));
       names = placeLabels([...first, ...wanted.filter(({ asked }) => !asked)], board);
     }
     const labels = new Map(wanted.map((each) => [each.id, each]));

@@ -53,14 +53,21 @@ export class StackList {
     if (!hex && this.#element.contains(document.activeElement)) this.#stage.root.focus();
     if (!hex) return void (this.#element.hidden || render(set(this.#element, { hidden: true })));
     const counters = this.#counters.inHex(hex).map(({ counter }) => counter);
-    const rows = counters.toSorted((a, b) => Number(isSmall(a)) - Number(isSmall(b))).map((each) => this.#row(hex, each));
+    const rows = counters
+      .toSorted((a, b) => Number(isSmall(a)) - Number(isSmall(b)))
+      .map((each) => this.#row(hex, each));
     const { sight } = this.#stage;
     const { x, y } = centre(hex);
     // It stands on the far side of the board from the stack, and so hides none of its neighbours.
     const place = [x > sight.x + sight.width / 2 ? "left" : "right", y > sight.y + sight.height / 2 ? "top" : "bottom"];
     const title = `${counters.length} in hex ${label(hex)}`;
     const close = button("✕", () => this.#close(), { class: "quiet small", "aria-label": "Close the list" });
-    set(this.#element, { class: classes("hex-stack", ...place), "aria-label": title, hidden: false, inert: !this.#kept });
+    set(this.#element, {
+      class: classes("hex-stack", ...place),
+      "aria-label": title,
+      hidden: false,
+      inert: !this.#kept,
+    });
     render(this.#element, h("header", {}, h("b", {}, title), this.#kept && close), h("div", {}, rows));
   }
 

@@ -85,7 +85,9 @@ export function arrange(counters, pixel, reach) {
 
 /** @type {(counter: Counter) => number} */
 const notice = (counter) =>
-  4 * Number(isMarked(counter, "selected")) + 2 * Number(isMarked(counter, "targeted")) - Number(isMarked(counter, "faded"));
+  4 * Number(isMarked(counter, "selected")) +
+  2 * Number(isMarked(counter, "targeted")) -
+  Number(isMarked(counter, "faded"));
 
 /** @type {(a: Counter, b: Counter) => number} The one that matters most to the player comes first. */
 export const byNotice = (a, b) => notice(b) - notice(a);

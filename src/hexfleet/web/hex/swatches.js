@@ -29,7 +29,11 @@ export function counterLegend(spots, reach) {
   const rings = Object.entries(RINGS).filter(([state]) => counters.some((counter) => isMarked(counter, state)));
   const crowd = spots.find(countOf);
   const count = () =>
-    svg("g", { class: `side-${(crowd?.members[0].side ?? 0) % 6}` }, countMark({ x: -15, y: -15, width: 30, height: 30 }, 3));
+    svg(
+      "g",
+      { class: `side-${(crowd?.members[0].side ?? 0) % 6}` },
+      countMark({ x: -15, y: -15, width: 30, height: 30 }, 3),
+    );
   return [
     ...rings.map(([state, words]) => ({
       words,

@@ -22,7 +22,7 @@ export class Legend {
   /** @type {Map<string, {words: string, item: HTMLElement}[]>} */
   #groups = new Map();
   #list = h("ul", { "aria-label": "Legend" });
-  #toggle = button("Legend", () => this.#choose(this.#list.hidden), { class: "small" });
+  #toggle = button("Legend", () => this.#choose(Boolean(this.#list.hidden)), { class: "small" });
   element = h("div", { class: "board-legend", hidden: true }, this.#toggle, this.#list);
   #due = false;
 

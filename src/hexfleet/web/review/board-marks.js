@@ -2,11 +2,17 @@
 
 import { centre } from "../hex/hexes.js";
 import { render, set, svg } from "../lib/dom.js";
+import { placeLabels, square, textWidth } from "../lib/labels.js";
 import { apart } from "../lib/stage.js";
 
 /** @typedef {import("../lib/stage.js").Point} Point */
 /** @typedef {import("./types.js").Place} Place */
 /** @typedef {{kind: "played" | "better" | "yours", parts: import("./types.js").OrderPart[]}} ShownOrder */
+
+const ARROW_NAMES = { played: "Played", better: "Better", yours: "Yours" };
+// The names of tracks give way to those of the ships, and so are placed a little later.
+const SETTLE_MILLISECONDS = 200;
+const WRECK = "m-11-11 22 22m0-22-22 22";
 
 /** @type {(points: Point[]) => string} */
 const line = (points) => `M${points.map(({ x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`).join("L")}`;
@@ -17,6 +23,10 @@ const bearing = (from, to) => (Math.atan2(to.x - from.x, from.y - to.y) * 180) /
 export class BoardMarks {
   #tracks;
   #orders;
+  #names;
+  /** @type {{name: string, at: Point, colour: string}[]} */
+  #starts = [];
+  #settling = 0;
 
   /**
    * @param {import("../lib/stage.js").Stage} stage
@@ -32,6 +42,8 @@ export class BoardMarks {
     this.#tracks = set(stage.layer("tracks"), { "aria-hidden": true });
     this.#orders = set(stage.layer("order-arrows"), { "aria-hidden": true });
     stage.world.querySelector(".hex-units")?.before(this.#tracks);
+    this.#names = set(stage.layer("track-names"), { "aria-hidden": true });
+    stage.watch(() => this.#nameSoon());
   }
 
   /** @type {(places: Place[]) => Point[]} */
@@ -44,6 +56,7 @@ export class BoardMarks {
    */
   showTracks(tracks, upTo = Number.POSITIVE_INFINITY) {
     const seats = [...new Set(tracks.map(({ seat }) => seat))];
+    this.#starts = [];
     const drawn = tracks.map(({ seat, name, fate, legs }) => {
       // Side by side, so that no seat's track hides another's on the same lane.
       const aside = (seats.indexOf(seat) - (seats.length - 1) / 2) * 4 * this.size;
@@ -55,16 +68,52 @@ export class BoardMarks {
       if (!ways.length) return null;
       const [start, end] = [ways[0][0], ways[ways.length - 1].at(-1) ?? ways[0][0]];
       const sunk = ["destroyed", "captured"].includes(fate) && routes.length === legs.length;
+      if (name) this.#starts.push({ name, at: start, colour: this.colour(seat) });
       return svg(
         "g",
         { class: "track", "data-name": name || seat, style: { color: this.colour(seat) } },
         svg("path", { class: "way", d: [...new Set(ways.map(line))].join("") }),
         name && svg("circle", { cx: start.x, cy: start.y, r: 7 }),
-        sunk && svg("path", { class: "wreck", d: `M${end.x - 11} ${end.y - 11}l22 22m0-22l-22 22` }),
-        name && svg("text", { x: start.x, y: start.y - 14 }, name),
+        sunk && svg("path", { class: "wreck", d: `M${end.x} ${end.y}${WRECK}` }),
       );
     });
     render(this.#tracks, drawn);
+    /** @type {(words: string, mark: string, swatch: SVGElement) => import("../lib/legend.js").LegendEntry | null} */
+    const entry = (words, mark, swatch) =>
+      this.#tracks.querySelector(mark) && { words, radius: 15, swatch: svg("g", { class: "track" }, swatch) };
+    this.stage.legend.show("tracks", [
+      entry("Track", ".way", svg("path", { class: "way", d: "M-13 7-2-5 13 2" })),
+      entry("Started here", "circle", svg("circle", { r: 7 })),
+      entry("Lost here", ".wreck", svg("path", { class: "wreck", d: `M0 0${WRECK}` })),
+    ]);
+    this.#nameSoon();
+  }
+
+  #nameSoon() {
+    clearTimeout(this.#settling);
+    if (this.#starts.length) this.#settling = setTimeout(() => this.#name(), SETTLE_MILLISECONDS);
+    else render(this.#names);
+  }
+
+  /** Write each ship's name where its track starts, if there is room. */
+  #name() {
+    const { stage } = this;
+    const origin = stage.root.getBoundingClientRect();
+    const taken = [...stage.root.querySelectorAll(".hex-tag, .hex-counter .halo")].map((each) => {
+      const { x, y, width, height } = each.getBoundingClientRect();
+      return stage.under({ x: x - origin.x, y: y - origin.y, width, height });
+    });
+    const font = 11 / stage.scale;
+    const labels = this.#starts.map(({ name, at }, n) => {
+      return { id: String(n), at, radius: 9, sizes: [{ width: textWidth(name, font), height: 1.4 * font }] };
+    });
+    const obstacles = [...taken, ...stage.covered(), ...labels.map(({ at }) => square(at, 8))];
+    const names = [...placeLabels(labels, { obstacles, within: stage.sight })].map(([n, { box }]) => {
+      const { name, colour } = this.#starts[Number(n)];
+      const at = { x: box.x + box.width / 2, y: box.y + font };
+      return svg("text", { ...at, style: { fill: colour, "font-size": `${font}px` } }, name);
+    });
+    render(this.#names, names);
   }
 
   /** @param {ShownOrder[]} orders */
@@ -78,6 +127,11 @@ export class BoardMarks {
       return svg("g", { class: kind }, marks);
     });
     render(this.#orders, drawn);
+    const entries = orders.map(({ kind }) => {
+      const stroke = svg("g", { class: kind }, svg("path", { class: "way", d: "M-24 0H24" }));
+      return { words: ARROW_NAMES[kind], swatch: svg("g", { class: "order-arrows" }, stroke) };
+    });
+    this.stage.legend.show("order arrows", entries);
   }
 
   /** @param {Place[]} places Bring these into sight. A star map is small enough to be shown whole. */
@@ -91,7 +145,7 @@ export class BoardMarks {
     }
     const room = 110 * this.size;
     const box = { x: left - room, y: top - room, width: right - left + 2 * room, height: bottom - top + 2 * room };
-    this.stage.fit(box, { maxScale: 1.1 / this.size ** 0.5 });
+    this.stage.fit(box, { maxScale: this.size === 1 ? 1.5 : 0.78 });
   }
 
   /** @param {Point[]} points On a star map, a line stops short of the systems at its ends. */

@@ -4,7 +4,7 @@ import { api } from "../lib/api.js";
 import { checkField } from "../lib/controls.js";
 import { h, render, stylesheet } from "../lib/dom.js";
 import { Latest } from "../lib/replies.js";
-import { BoardMarks } from "./board-marks.js";
+import { BoardMarks, placesOnTracks } from "./board-marks.js";
 import { forcesTables, scoreTable } from "./report-tables.js";
 import { seatColours } from "./seat-colours.js";
 
@@ -43,6 +43,9 @@ export class EndReport {
     if (!this.#loaded) return;
     const { report, marks } = this.#loaded;
     marks.showTracks(atEnd && this.#withTracks ? report.tracks : []);
+    // A battle follows only the ships that are left, and the tracks reach much farther.
+    if (atEnd && this.#withTracks && marks.size === 1 && !marks.stage.steered)
+      marks.frame(placesOnTracks(report.tracks));
     const tracks = checkField("Show the tracks on the map", this.#withTracks, (on) => {
       this.#withTracks = on;
       this.show(this.#atEnd);

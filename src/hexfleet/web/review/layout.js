@@ -12,7 +12,6 @@ import { OrderWarnings } from "../table/order-warnings.js";
 export class ReviewLayout {
   board = h("div", { class: "board" });
   overlay = h("div", { class: "overlay" });
-  legend = h("div", { class: "arrow-legend" });
   graph = h("div", { class: "graph-area" });
   controls = h("div", { class: "replay" });
   tools = h("div", { class: "tools" });
@@ -36,7 +35,7 @@ export class ReviewLayout {
     this.warningBox = new OrderWarnings(showRule);
     const panels = [this.review, this.report, this.sheet, this.log];
     this.#side.append(this.puzzle, this.orders, this.warningBox.element, this.#tabs, ...panels);
-    const over = [this.board, this.overlay, this.legend, this.#gauge, this.#offline];
+    const over = [this.board, this.overlay, this.#gauge, this.#offline];
     setTitle(`Review of ${title}`);
     document.body.className = "at-table at-review";
     document.body.replaceChildren(

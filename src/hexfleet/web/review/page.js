@@ -27,7 +27,6 @@ import { seatColours } from "./seat-colours.js";
 const POLL_MILLISECONDS = 600;
 // A drag along the graph asks for the position at which it pauses this long.
 const SCRUB_MILLISECONDS = 25;
-const ARROW_NAMES = { played: "Played", better: "Better", yours: "Yours" };
 
 /** @param {string[]} path */
 export async function show([id]) {
@@ -248,10 +247,6 @@ class ReviewPage {
     if (attempt) orders.push({ kind: "yours", parts: attempt.order });
     const drawn = orders.filter(({ parts }) => placesOf(parts).length);
     marks.showOrders(drawn);
-    render(
-      layout.legend,
-      drawn.map(({ kind }) => h("span", { class: kind }, ARROW_NAMES[kind])),
-    );
     if (!decision) this.#frame(drawn.flatMap(({ parts }) => placesOf(parts)));
     this.log.replace([{ number: 0, stamp: "", lines: position.lines }]);
     this.#drawPanels();
@@ -262,7 +257,8 @@ class ReviewPage {
     const { marks } = this.#parts;
     const { entry, seat, mode } = this.spot;
     const subject = mode === "position" ? seat : `${entry} ${mode}`;
-    if (subject === this.#framed) return;
+    // A battle follows its ships by itself, but knows nothing of the arrows.
+    if (subject === this.#framed && (mode === "position" || marks.stage.steered)) return;
     this.#framed = subject;
     // The ships that are near an order are part of its story.
     const ships = this.report.tracks.filter(({ name }) => name && mode !== "position");

@@ -8,6 +8,7 @@ import { titled } from "/static/lib/words.js";
 import { animate } from "./animation.js";
 import { emblem } from "./art.js";
 import { flightCounter, ghost, shipCounter, sunburst } from "./counters.js";
+import { facingEntry, trimLegend } from "./legend.js";
 import { EndPhasePanel } from "./panels/end-phase.js";
 import { FirePanel } from "./panels/fire.js";
 import { FlightPanel } from "./panels/flights.js";
@@ -16,6 +17,7 @@ import { MovementPanel } from "./panels/movement.js";
 import { PivotPanel } from "./panels/pivots.js";
 import { recordSheet } from "./sheet.js";
 
+const BANDS = ["Short range", "Medium range", "Long range"];
 const PHASES = ["orders", "movement", "fighter", "combat", "end"];
 
 /** @extends {Battle<import("./types.js").Board, import("./types.js").View>} */
@@ -29,10 +31,8 @@ export class StarmadaBattle extends Battle {
     tasks: EndPhasePanel,
   };
   orderMarks = { hexes: ["band 0", "band 1", "band 2", "reach", "targets"], paths: ["orders"], arcs: ["arcs"] };
-  framing = { margin: 5, minScale: 0.42 };
   #flares = set(this.table.stage.layer("sm-flares"), { "aria-hidden": true });
-  /** For ghosts of plotted ships, and the arrows that choose a facing. */
-  handles = set(this.table.stage.layer("sm-handles"), { "aria-hidden": true });
+  #handles = set(this.table.stage.layer("sm-handles"), { "aria-hidden": true });
   #cover = new Latest();
 
   ships() {
@@ -84,6 +84,10 @@ export class StarmadaBattle extends Battle {
     };
   }
 
+  legend() {
+    return trimLegend(this);
+  }
+
   drawMap() {
     const { view, decision, live } = this.moment;
     this.#cover = new Latest(this.moment);
@@ -99,7 +103,23 @@ export class StarmadaBattle extends Battle {
 
   clearOrderMarks() {
     super.clearOrderMarks();
-    render(this.handles);
+    this.showGhosts([]);
+  }
+
+  /**
+   * @param {{ship: string, pose: number[]}[]} ghosts Where ships will be.
+   * @param {{at: number[], arrows: SVGElement[]}} [facings] The arrows that choose a facing, and their hex.
+   */
+  showGhosts(ghosts, facings) {
+    const drawn = ghosts.map(({ ship, pose }) => ghost(this, ship, pose));
+    render(this.#handles, drawn, facings?.arrows);
+    const poses = ghosts.map(({ pose }) => pose);
+    this.board.keepClear("ghosts", poses, 24);
+    this.board.keepClear("facings", facings ? [facings.at] : [], 41);
+    this.table.stage.legend.show("handles", [
+      ghosts.length && { words: "Will be here", swatch: ghost(this, ghosts[0].ship, [0, 0, 0]) },
+      facings?.arrows.length && facingEntry(),
+    ]);
   }
 
   /** @type {Battle["pick"]} While there is no decision, a picked ship shows what its guns cover. */
@@ -131,7 +151,7 @@ export class StarmadaBattle extends Battle {
     }
     for (const band of [0, 1, 2]) {
       const hexes = [...nearest.values()].filter((hex) => hex[2] === band);
-      this.board.highlight(`band ${band}`, hexes, `sm-cover sm-band-${band} sm-battery-${battery}`);
+      this.board.highlight(`band ${band}`, hexes, `sm-cover sm-band-${band} sm-battery-${battery}`, BANDS[band]);
     }
   }
 
@@ -144,9 +164,8 @@ export class StarmadaBattle extends Battle {
       // If the enemy has answered meanwhile, the ships have moved, and there is nothing to show.
       if (!courses.every(({ path }, n) => same(path[0], this.view.ships[moving[n].ship].at))) return;
       const paths = courses.map(({ path }) => ({ hexes: path, tone: "muted" }));
-      const ghosts = courses.map(({ path }, n) => ghost(this, moving[n].ship, path[path.length - 1]));
-      this.board.paths("orders", paths);
-      render(this.handles, ghosts);
+      this.board.paths("orders", paths, "Course");
+      this.showGhosts(courses.map(({ path }, n) => ({ ship: moving[n].ship, pose: path[path.length - 1] })));
     };
     new Latest(this.moment).ask(() => trace().catch(() => []), draw);
   }

@@ -30,7 +30,7 @@ const LESSONS = [
     },
     {
       text: "An arrow turns your bow, for movement points (MP). **Suggest** shows the captain's plot.",
-      at: ".sm-facing",
+      at: ".stage .sm-facing",
     },
   ),
   on(
@@ -47,7 +47,7 @@ const LESSONS = [
     "A hit has cost you a weapon or a system, and you choose which. The captain's choice is filled in.",
   ),
   on("flight", 1, "Fly your fighters", {
-    text: "Flights move and strike before the ships fire. Pick a dotted hex, or an enemy to attack.",
+    text: "Flights move and strike before the ships fire. Pick a dotted hex, or an enemy once one is in reach and marked in red.",
     at: '[data-mark="hexes reach"] path',
   }),
 ];

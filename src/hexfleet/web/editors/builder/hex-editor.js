@@ -81,10 +81,8 @@ export class HexEditor {
     const { root } = builder.stage;
     set(root, { "aria-label": `${root.getAttribute("aria-label")} ${KEYS}` });
     board.onPick = (hex, id) => this.#pick(hex, id);
-    board.onHover = (hex) => board.highlight("brush", hex && this.brush ? this.#covered(hex) : [], "gold outline");
-    const zoomed = () => root.classList.toggle("distant", builder.stage.scale < READABLE);
-    new MutationObserver(zoomed).observe(builder.stage.world, { attributeFilter: ["transform"] });
-    zoomed();
+    board.onHover = (hex) =>
+      board.highlight("brush", hex && this.brush ? this.#covered(hex) : [], "gold outline", "Brush");
     onDrag(builder, (event) => this.#grab(event));
     document.addEventListener("keydown", (event) => this.#key(event));
   }
@@ -260,7 +258,7 @@ export class HexEditor {
     );
     board.counters(counters);
     const faults = problems.flatMap(({ at }) => (at && /^\d{4}$/.test(at) ? [labelled(at)] : []));
-    board.highlight("faults", faults, "bad outline");
+    board.highlight("faults", faults, "bad outline", "Has a fault");
     if (!this.brush) board.highlight("brush", []);
     const totals = model
       .sides(file)

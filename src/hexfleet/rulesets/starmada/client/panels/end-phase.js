@@ -39,6 +39,21 @@ export class EndPhasePanel extends DraftPanel {
     return this.decision.ships[this.units().indexOf(this.selected)];
   }
 
+  inSight() {
+    return this.selected ? [...super.inSight(), ...this.#duties().sunbursts.map(labelled)] : [];
+  }
+
+  #instruction() {
+    const can = this.#duties();
+    const choices = [
+      Object.keys(can.flights).length > 0 && "choose the flights to launch",
+      can.locks.length > 0 && "choose an enemy to lock on",
+      can.boardable.length > 0 && "choose an enemy to board",
+      can.sunbursts.length > 0 && "pick a dotted hex for a sunburst",
+    ].filter(Boolean);
+    return `End phase for ${this.subject}: ${choices.length === 1 ? choices[0] : "choose its tasks below"}.`;
+  }
+
   /** @type {DraftPanel<unknown>["pick"]} */
   pickForDraft(hex, id) {
     if (super.pickForDraft(hex, id)) return true;
@@ -92,10 +107,10 @@ export class EndPhasePanel extends DraftPanel {
         .filter(Boolean)
         .join(", ");
     return () => {
-      this.board.highlight("reach", can.sunbursts.map(labelled), "sm-reach");
+      this.board.highlight("reach", can.sunbursts.map(labelled), "sm-reach", "Can light a sunburst");
       const lit = Object.values(draft).flatMap(({ sunburst }) => (sunburst ? [labelled(sunburst)] : []));
-      this.board.highlight("targets", lit, "gold outline");
-      this.table.prompt(`End phase for ${battle.name(selected)}. The captain's choices are filled in.`, "end-phase");
+      this.board.highlight("targets", lit, "gold outline", "New sunburst");
+      this.table.prompt(this.#instruction(), "end-phase", "The captain's choices are filled in.");
       render(
         this.table.orders,
         this.chips((id) => h("small", {}, summary(id))),
@@ -128,7 +143,7 @@ export class EndPhasePanel extends DraftPanel {
             "Sunburst",
             task.sunburst
               ? button(`In ${task.sunburst} ✕`, () => this.edit(() => (task.sunburst = "")), { class: "small" })
-              : h("small", {}, "Choose a dotted hex to light one."),
+              : h("small", {}, "Pick a dotted hex to light one."),
           ),
         actions(this.confirm("End the turn")),
       );

@@ -10,6 +10,8 @@ import { DraftPanel } from "./panel.js";
 
 // In characters. The odds of a target with a longer label go on a line of their own.
 const FITS_IN_A_SELECT = 30;
+// A ship with more mounts than this has them side by side, so that all of them are in sight.
+const ROWS_IN_SIGHT = 5;
 
 /** @param {{ship: string, mount: number}} bearing */
 const keyOf = ({ ship, mount }) => `${ship} ${mount}`;
@@ -104,22 +106,19 @@ export class FirePanel extends DraftPanel {
       const { at, facing } = this.view.ships[selected];
       const arc = { at, facing, inner: 1, radius: 2, tone: "muted" };
       const arcs = [..."BDFECA"].map((label, n) => ({ ...arc, from: 60 * n, to: 60 * n + 60, label }));
-      this.board.arcs("arcs", arcs);
+      this.board.arcs("arcs", arcs, "Firing arcs");
       const lines = new Map(
         shots.flatMap(({ ship, at }) => at.map((target) => [`${ship} ${target}`, { ship, target }])),
       );
       const paths = [...lines.values()].map(({ ship, target }) => ({
         hexes: [battle.unit(ship).at, battle.unit(target)?.at ?? labelled(target)],
         tone: ship === selected ? "bad" : "muted dashed",
+        meaning: ship === selected ? "Line of fire" : "Another ship's fire",
       }));
       this.board.paths("orders", paths);
       const hexes = this.targeted().filter((target) => !battle.unit(target));
-      this.board.highlight("targets", hexes.map(labelled), "bad outline");
-      const flash = battle.fixed.ships[selected].batteries.some((each) => each.flash);
-      this.table.prompt(
-        `Choose ${flash ? "an enemy or a hex" : "an enemy"} for ${battle.name(selected)} to fire at.`,
-        "fire",
-      );
+      this.board.highlight("targets", hexes.map(labelled), "bad outline", "Target hex");
+      this.table.prompt(this.#instruction(), "fire");
       const aimed = (/** @type {string} */ id) =>
         `${shots.filter(({ ship }) => ship === id).length}/${this.#mounts.filter(({ ship }) => ship === id).length}`;
       const own = shots.flatMap(({ ship, at }) => (ship === selected ? at : []));
@@ -143,6 +142,20 @@ export class FirePanel extends DraftPanel {
         ),
       );
     };
+  }
+
+  /** It asks only for the kinds of target that this ship has. */
+  #instruction() {
+    const { battle } = this;
+    const targets = this.#own().flatMap((mount) => mount.targets);
+    const choices = [
+      targets.some((target) => battle.unit(target)) && "an enemy",
+      targets.some((target) => !battle.unit(target)) && "a shaded hex",
+    ].filter(Boolean);
+    const aimed = this.#own().some((mount) => this.draft[keyOf(mount)]?.length);
+    return aimed
+      ? `${this.subject} is aimed. Fire, or pick another target.`
+      : `Pick ${choices.join(" or ")} for ${this.subject} to fire at.`;
   }
 
   #allFireButtons() {
@@ -172,13 +185,26 @@ export class FirePanel extends DraftPanel {
         {},
         `No shot${foe ? ` at ${this.battle.name(foe)}: ${this.#odds[first][foe].refused}` : ""}.`,
       );
-      const lines = rows.map((row) => this.#row(row, battery.name, sheet.mounts[row.mount].arcs));
-      return h("div", { class: `sm-aims sm-battery-${n}` }, heading, lines.length ? lines : silent);
+      /** @type {Set<string> | null} */
+      const shared = this.#own().length > ROWS_IN_SIGHT && rows.length > 1 ? new Set() : null;
+      const lines = rows.map((row) => this.#row(row, battery.name, sheet.mounts[row.mount].arcs, shared));
+      return h(
+        "div",
+        { class: `sm-aims sm-battery-${n}` },
+        heading,
+        lines.length ? h("div", { class: shared && "sm-mounts" }, lines) : silent,
+        [...(shared ?? [])].map((odds) => h("small", { class: "sm-odds" }, odds)),
+      );
     });
   }
 
-  /** @type {(bearing: ReadyMount, weapon: string, arcs: string) => HTMLElement} */
-  #row = (bearing, weapon, arcs) => {
+  /**
+   * @param {ReadyMount} bearing
+   * @param {string} weapon
+   * @param {string} arcs
+   * @param {Set<string> | null} shared Gathers the odds, if they are given once for the battery and not in each row.
+   */
+  #row = (bearing, weapon, arcs, shared) => {
     const key = keyOf(bearing);
     const chosen = this.draft[key] ?? [];
     // The keys are prefixed, since an object would put a hex such as 1204 first.
@@ -200,7 +226,8 @@ export class FirePanel extends DraftPanel {
         );
       const name = `${weapon} ${arcs}, mount ${bearing.mount + 1}${bearing.splits > 1 ? `, shot ${n + 1}` : ""}`;
       const value = target ? `at ${target}` : "";
-      const below = target && options[value].name.length + options[value].odds.length > FITS_IN_A_SELECT;
+      const below = target && (shared || options[value].name.length + options[value].odds.length > FITS_IN_A_SELECT);
+      if (target && options[value].odds) shared?.add(`Each at ${options[value].name}: ${options[value].odds}`);
       const labels = Object.entries(options)
         .sort(([a], [b]) => a.localeCompare(b))
         .map(([key, { name, odds }]) => [key, odds && !(below && key === value) ? `${name}: ${odds}` : name]);
@@ -209,7 +236,7 @@ export class FirePanel extends DraftPanel {
           "aria-label": name,
           "data-key": name,
         }),
-        below && h("small", {}, options[value].odds),
+        below && !shared && h("small", {}, options[value].odds),
       ];
     });
     return h("div", { class: "sm-aim" }, h("span", {}, arcs), h("div", {}, selects));

@@ -30,7 +30,9 @@ export class FlightPanel extends DraftPanel {
   }
 
   inSight() {
-    return [...super.inSight(), ...Object.keys(this.#sortie.attacks).map((id) => this.battle.unit(id).at)];
+    const { attacks, ways } = this.#sortie;
+    const targets = Object.keys(attacks).map((id) => this.battle.unit(id).at);
+    return [...super.inSight(), ...targets, ...Object.keys(ways).map(labelled)];
   }
 
   /** @param {string} id */
@@ -70,6 +72,13 @@ export class FlightPanel extends DraftPanel {
     return [forecast(battle.name(draft.target), attack), mutedText(`To hit: ${needs(attack.need)}${modifiers}.`, cost)];
   }
 
+  /** @type {(moves: boolean, attacks: boolean) => string} It asks only for what the board is offering. */
+  #instruction(moves, attacks) {
+    const choices = [moves && "a dotted hex", attacks && "an enemy in red"].filter(Boolean);
+    if (!choices.length) return `${this.subject} cannot move or attack, and will stay.`;
+    return `Fly ${this.subject}: pick ${choices.join(" or ")}.`;
+  }
+
   action() {
     return { type: "fly", ...this.draft };
   }
@@ -81,16 +90,19 @@ export class FlightPanel extends DraftPanel {
       this.#sortie = sortie;
       const { attacks } = this.#sortie;
       const to = draft.to ? labelled(draft.to) : battle.unit(selected).at;
-      this.board.highlight("reach", Object.keys(sortie.ways).map(labelled), "sm-reach");
+      const hexes = Object.keys(sortie.ways).map(labelled);
+      this.board.highlight("reach", hexes.length > 1 ? hexes : [], "sm-reach", "Can fly here");
       const inReach = Object.keys(attacks).map((id) => battle.unit(id).at);
-      this.board.highlight("targets", inReach, "bad outline");
+      this.board.highlight("targets", inReach, "bad outline", "Can attack");
       const way = this.#sortie.ways[label(to)].split(" ").map(labelled);
-      const strike = draft.target ? [{ hexes: [to, battle.unit(draft.target).at], tone: "bad" }] : [];
+      const strike = draft.target
+        ? [{ hexes: [to, battle.unit(draft.target).at], tone: "bad", meaning: "Attack" }]
+        : [];
       this.board.paths("orders", [
         ...strike,
-        { hexes: way, tone: "good", labels: way.map((_, n) => (n === way.length - 1 ? "●" : "")) },
+        { hexes: way, tone: "good", meaning: "Course", labels: way.map((_, n) => (n === way.length - 1 ? "●" : "")) },
       ]);
-      this.table.prompt(`Fly ${battle.name(selected)}: choose a dotted hex, or an enemy to attack.`, "flights");
+      this.table.prompt(this.#instruction(hexes.length > 1, inReach.length > 0), "flights");
       const names = Object.entries(attacks).map(([id, odds]) => [
         id,
         // The odds of the chosen one are shown below, which leaves room for its name.

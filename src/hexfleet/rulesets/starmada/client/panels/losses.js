@@ -68,7 +68,11 @@ export class LossesPanel extends DraftPanel {
   async prepare() {
     return () => {
       const { draft } = this;
-      this.table.prompt("Choose the boxes to cross off. Those that you would miss least are struck out.", "losses");
+      this.table.prompt(
+        "Choose the boxes to cross off.",
+        "losses",
+        "Those that you would miss least are struck out already.",
+      );
       render(
         this.table.orders,
         this.#owed.map(this.#system),

@@ -6,7 +6,6 @@ import { classes, h, render, svg } from "/static/lib/dom.js";
 import { Problem } from "/static/lib/problems.js";
 import { Queue } from "/static/lib/replies.js";
 import { apart } from "/static/lib/stage.js";
-import { ghost } from "../counters.js";
 import { DraftPanel } from "./panel.js";
 
 /**
@@ -78,7 +77,7 @@ export class MovementPanel extends DraftPanel {
     const [foe] = this.battle.foes().toSorted((a, b) => distance(a.at, hex) - distance(b.at, hex));
     // Until a facing is chosen, the bow points as near to the enemy as it can.
     const offTarget = (/** @type {Reach} */ { pose, cost }) =>
-      apart(centre(step(hex, pose[2])), centre(foe.at)) + cost / 100;
+      (foe ? apart(centre(step(hex, pose[2])), centre(foe.at)) : 0) + cost / 100;
     if (options.length) this.#try(() => options.toSorted((a, b) => offTarget(a) - offTarget(b))[0].move);
     else if (!id) {
       const message = `${this.battle.name(this.selected)} cannot reach that hex this turn.`;
@@ -139,26 +138,35 @@ export class MovementPanel extends DraftPanel {
       const end = course.path.at(-1);
       const facings = this.#reach.filter(({ pose }) => same(pose, end));
       battle.shade(course.cover, this.#battery);
-      this.board.highlight("reach", distinct(this.#reach.map(({ pose }) => pose)), "sm-reach");
+      const hexes = distinct(this.#reach.map(({ pose }) => pose));
+      this.board.highlight("reach", hexes.length > 1 ? hexes : [], "sm-reach", "Can move here");
+      const moves = courses.map(({ path }, n) => ({ ship: plotted[n], hexes: path, pose: path.at(-1) }));
       this.board.paths(
         "orders",
-        courses.map(({ path }, n) => ({ hexes: path, tone: plotted[n] === selected ? "good" : "muted" })),
+        moves.map(({ ship, hexes }) =>
+          ship === selected ? { hexes, tone: "good" } : { hexes, tone: "muted", meaning: "Another ship's course" },
+        ),
+        "Course",
       );
-      const ghosts = courses.map(({ path }, n) => path.length > 1 && ghost(battle, plotted[n], path.at(-1)));
-      render(
-        battle.handles,
-        ghosts,
-        facings.map((option) => this.#arrow(option, option.pose[2] === end[2])),
+      const arrows = facings.map((option) => this.#arrow(option, option.pose[2] === end[2]));
+      battle.showGhosts(
+        moves.filter(({ hexes }) => hexes.length > 1),
+        reach.length > 1 ? { at: end, arrows } : undefined,
       );
-      const name = battle.name(selected);
-      this.table.prompt(
-        reach.length > 1
-          ? `Plot ${name}: choose a dotted hex, then an arrow for its facing.`
-          : `${name} cannot move or turn, and will hold its place.`,
-        "movement",
-      );
+      this.table.prompt(this.#instruction(hexes.length > 1, facings.length > 1), "movement");
       render(this.table.orders, this.#controls(course, facings));
     };
+  }
+
+  /** @type {(moves: boolean, turns: boolean) => string} It asks only for what the board is offering. */
+  #instruction(moves, turns) {
+    const { subject } = this;
+    if (!moves)
+      return turns
+        ? `Plot ${subject}: it can only turn, so pick an arrow.`
+        : `${subject} cannot move or turn, and will hold its place.`;
+    if (!this.draft.plots[this.selected].move) return `Plot ${subject}: pick a dotted hex.`;
+    return `Plot ${subject}: ${turns ? "pick an arrow to turn" : "pick another dotted hex"}, or send the orders.`;
   }
 
   /** @type {(option: Reach, chosen: boolean) => SVGElement} */

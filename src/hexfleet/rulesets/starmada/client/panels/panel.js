@@ -3,7 +3,10 @@
 import { Panel } from "/static/battle/panel.js";
 import { mutedText } from "/static/lib/controls.js";
 import { render } from "/static/lib/dom.js";
+import { wordings } from "/static/lib/labels.js";
 import { Latest } from "/static/lib/replies.js";
+
+const LONGEST_NAME = 26;
 
 /**
  * @template Draft
@@ -17,7 +20,7 @@ export class DraftPanel extends Panel {
 
   open() {
     render(this.table.orders, mutedText("Working out the options…"));
-    this.#drawings.ask(
+    return this.#drawings.ask(
       async () => this.kept?.draft ?? this.firstDraft(),
       (draft) => {
         this.draft = draft;
@@ -57,7 +60,13 @@ export class DraftPanel extends Panel {
   }
 
   inSight() {
-    return [this.battle.unit(this.selected).at];
+    return this.selected ? [this.battle.unit(this.selected).at] : [];
+  }
+
+  /** The selected unit's name for a prompt, which must stay within two lines. */
+  get subject() {
+    const name = this.battle.name(this.selected);
+    return name.length > LONGEST_NAME ? wordings(name)[1] : name;
   }
 
   snapshot() {

@@ -2,7 +2,6 @@
 
 import { actions, button } from "/static/lib/controls.js";
 import { h, render } from "/static/lib/dom.js";
-import { ghost } from "../counters.js";
 import { DraftPanel } from "./panel.js";
 
 /** @type {Record<string, [string, number]>} */
@@ -32,8 +31,8 @@ export class PivotPanel extends DraftPanel {
     const { cover, path } = await this.ask("plot", { ship: selected, pivot: TURNS[chosen][1] });
     return () => {
       battle.shade(cover, null);
-      render(battle.handles, chosen && ghost(battle, selected, path.at(-1)));
-      this.table.prompt(`${battle.name(selected)} may make one free turn on its Overthrusters.`, "overthrusters");
+      battle.showGhosts(chosen ? [{ ship: selected, pose: path.at(-1) }] : []);
+      this.table.prompt(`${this.subject} may make one free turn on its Overthrusters.`, "overthrusters");
       const buttons = Object.entries(TURNS).map(([turn, [label]]) =>
         button(label, () => this.edit(() => (draft[selected] = turn)), { "aria-pressed": turn === chosen }),
       );
