@@ -47,7 +47,8 @@ def swiss(players: Sequence[str], points: Mapping[str, float], earlier: Sequence
     halves = {player: round(2 * points[player]) for player in players}
     level = Counter(halves.values())
     count, lowest = len(players), min(halves.values(), default=0)
-    # Each kind of cost outweighs all that follow it, summed over the round.
+    # Each kind of cost outweighs all that follow it, summed over the round. They are a second meeting or bye, a bye
+    # for a high player, unequal scores, uneven seats, and a pair that is not top half against bottom half.
     base = count * (max(count, max(halves.values(), default=0), 2 * len(earlier)) + 1) ** 2
 
     def cost(*kinds: int) -> int:
