@@ -2,6 +2,7 @@
 
 import { dataTable } from "../../lib/controls.js";
 import { classes, h, svg } from "../../lib/dom.js";
+import { ticks } from "../ships/chart.js";
 
 const [WIDTH, HEIGHT] = [420, 230];
 const [LEFT, RIGHT, TOP, BOTTOM] = [46, 412, 10, 188];
@@ -10,13 +11,6 @@ const ROOM = 52;
 
 /** @param {number} value */
 const figure = (value) => value.toLocaleString("en", { maximumFractionDigits: 3 });
-
-/** @param {number} most Round numbers from 0 that reach it. */
-function ticks(most) {
-  const size = 10 ** Math.floor(Math.log10(most / 4));
-  const step = size * ([1, 2, 5].find((each) => each * size * 5 >= most) ?? 10);
-  return Array.from({ length: Math.ceil(most / step - 1e-9) + 1 }, (_, n) => n * step);
-}
 
 /** @param {import("./types.js").Graph} graph */
 export function drawGraph({ title, x_title, y_title, xs, curves, note, bars }) {

@@ -1,8 +1,9 @@
 // Star Fleet Battles' part of the shipyard.
 
+import { lineChart } from "/static/editors/ships/chart.js";
 import { figure } from "/static/editors/ships/controls.js";
 import { panel } from "/static/editors/ships/fields.js";
-import { DesignFigures, lineChart } from "/static/editors/ships/figures.js";
+import { DesignFigures } from "/static/editors/ships/figures.js";
 import { mutedText, select } from "/static/lib/controls.js";
 import { h, stylesheet, svg } from "/static/lib/dom.js";
 import { SILHOUETTES, silhouette } from "../art.js";
@@ -62,7 +63,7 @@ const fireChart = ({ standard, best }, top) =>
   lineChart(
     "Range",
     { "standard loads": standard, ...(String(best) !== String(standard) && { "best loads": best }) },
-    top,
+    { top },
   );
 
 /** @param {any[]} firepower */

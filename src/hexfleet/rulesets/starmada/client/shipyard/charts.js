@@ -1,7 +1,8 @@
 // The arc diagram, and the chart of expected damage by range.
 
+import { lineChart } from "/static/editors/ships/chart.js";
 import { along } from "/static/hex/hexes.js";
-import { h, svg } from "/static/lib/dom.js";
+import { svg } from "/static/lib/dom.js";
 import { silhouette } from "../art.js";
 
 /** @typedef {{by_shields: number[][], by_bearing: number[], figures: string}} Firepower */
@@ -83,43 +84,11 @@ export function curves(firepower, direction) {
  * @param {number[][]} lines From `curves`.
  * @param {number[][]} [scale] All the lines that share its axes.
  */
-export function damageChart(lines, scale = lines) {
-  const reach = Math.max(3, ...scale.map((line) => line.length));
-  const most = Math.max(0.5, ...scale.flat());
-  const tick =
-    [0.25, 0.5, 1, 2, 5]
-      .flatMap((n) => [n, n * 10, n * 100, n * 1e3])
-      .sort((a, b) => a - b)
-      .find((n) => most / n <= 5) ?? most;
-  const top = Math.ceil(most / tick) * tick;
-  const x = (/** @type {number} */ range) => 36 + (range * 314) / reach;
-  const y = (/** @type {number} */ dice) => 150 - (dice * 140) / top;
-  const grid = Array.from({ length: Math.round(top / tick) + 1 }, (_, n) => [
-    svg("path", { class: "sm-grid", d: `M36 ${y(n * tick)}H350` }),
-    svg("text", { x: 31, y: y(n * tick) + 4, "text-anchor": "end" }, n * tick),
-  ]);
-  const ranges = Array.from(
-    { length: reach },
-    (_, n) => (reach <= 18 || n % 3 === 2) && svg("text", { x: x(n + 0.5), y: 165, "text-anchor": "middle" }, n + 1),
-  );
-  const paths = lines.map((line, shields) => {
-    const d = line.map((dice, n) => `${n ? "L" : "M"}${x(n)} ${y(dice)}H${x(n + 1)}`).join("");
-    return svg("path", { class: `sm-curve sm-shields-${shields}`, d });
+export const damageChart = (lines, scale = lines) =>
+  lineChart("Range", Object.fromEntries(lines.map((line, shields) => [`shields ${shields}`, line])), {
+    first: 1,
+    last: Math.max(3, ...scale.map((line) => line.length)),
+    top: Math.max(0, ...scale.flat()),
+    steps: true,
+    graded: true,
   });
-  const columns = Array.from({ length: lines[0]?.length ?? 0 }, (_, n) => {
-    const words = `Range ${n + 1}: ${lines.map((line, shields) => `${line[n].toFixed(1)} against shields ${shields}`).join(", ")}`;
-    return svg("rect", { x: x(n), y: 10, width: 314 / reach, height: 140 }, svg("title", {}, words));
-  });
-  const label = `Expected damage dice by range. At most ${Math.max(0, ...lines.flat()).toFixed(1)}.`;
-  return h(
-    "figure",
-    { class: "sm-chart" },
-    svg("svg", { viewBox: "0 0 356 170", role: "img", "aria-label": label }, grid, ranges, paths, columns),
-    h(
-      "figcaption",
-      {},
-      "Range in hexes. Shields:",
-      lines.map((_, shields) => h("span", { class: `sm-shields-${shields}` }, shields)),
-    ),
-  );
-}
