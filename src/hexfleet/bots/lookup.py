@@ -95,7 +95,7 @@ def bot_name(ruleset: AnyRuleset, text: str) -> str:
 
 
 def bot_or_captain(ruleset: AnyRuleset, text: str) -> str:
-    """For a record from another computer, which may name a bot that this one lacks."""
+    """The bot's name if it is installed, or else the captain's. A record may name a bot that this computer lacks."""
     try:
         return bot_name(ruleset, text)
     except InputError as error:

@@ -6,7 +6,7 @@ from hexfleet.games.setting import Setting
 
 
 def warn_of_unknown_rules(setting: Setting) -> None:
-    """It is printed at once, so that a long run can be stopped."""
+    """Print the warning before play starts, so that the user can stop a long run."""
     if found := dict.fromkeys(setting.ruleset.unknown_rules(setting.kit)):
         remedy = (
             "give the house-rules file that defines it as --rules"

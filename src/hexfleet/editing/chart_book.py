@@ -68,7 +68,7 @@ class ChartBook:
                 self._row_keys[chart.id] = row_keys
 
     def chart(self, name: str) -> Chart:
-        """By its key, its title or its number."""
+        """Find a chart by its key, its title or its number."""
         wanted = fold(name)
         for field in ("id", "title"):
             for chart in self.charts.values():

@@ -56,7 +56,7 @@ def describe_all(ruleset: AnyRuleset, rules: Rules) -> list[DescribedInvention]:
 
 
 def inventions_of_game(scenario: Scenario, rules: Rules) -> Sequence[DescribedInvention]:
-    """Those in force in a game, or in the battles that it sends to another."""
+    """The inventions in force in a game, or in the battles that it has another ruleset fight."""
     ruleset = get_ruleset(scenario.ruleset)
     found = describe_all(ruleset, rules)
     for name, values in ruleset.sub_game_rules(scenario).items():

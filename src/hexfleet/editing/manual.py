@@ -59,7 +59,7 @@ def _table(rows: Sequence[Sequence[object]]) -> str:
 
 
 def manual(ruleset: AnyRuleset, rules: Rules, scenario: Scenario | None = None) -> list[ManualSection]:
-    """With a game's scenario, it also has the inventions of that game's battles."""
+    """The manual under these rules. Given a scenario, it also covers the inventions of that game's battles."""
     from markdown_it import MarkdownIt
 
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table")

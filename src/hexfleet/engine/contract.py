@@ -163,7 +163,7 @@ class Table(Generic[KitT, WorldT]):
 
 
 def dry_table(kit: KitT, world: WorldT, turn: int, stack: Sequence[Step] = ()) -> Table[KitT, WorldT]:
-    """For putting a question to the rules outside play. It has no dice."""
+    """A table with no dice, for putting a question to the rules outside play."""
     return Table(kit, State(world, list(stack), {}, turn), ScriptedDice())
 
 

@@ -11,7 +11,7 @@ from hexfleet.support.text import join
 
 
 def ending_words(ruleset: GameRules, ending: str) -> str:
-    """As in `the turn limit was reached`."""
+    """An ending as a clause, such as `the turn limit was reached`."""
     known = {concession.ENDING: "the game was conceded", **ruleset.endings}
     return known.get(ending) or ending.replace("-", " ").replace("_", " ")
 

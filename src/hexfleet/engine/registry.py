@@ -35,7 +35,7 @@ def scenarios() -> list[Scenario]:
 
 
 def shipped_scenario(name: str) -> Scenario:
-    """By id alone. The server uses this, so that a request can never name a file."""
+    """Find a scenario by its id alone. The server uses this, so that a request can never name a file."""
     owner = name.partition("/")[0]
     known = get_ruleset(owner).scenarios if owner in RULESETS.points else {s.id: s for s in scenarios()}
     return known[find("scenario", name, known)]
@@ -45,7 +45,7 @@ ScenarioSource = str | os.PathLike[str] | Scenario
 
 
 def get_scenario(name: ScenarioSource) -> Scenario:
-    """By id, or from a scenario file. One that `scenarios` gave stands for itself."""
+    """Find a scenario by its id, or read it from a file. One that `scenarios` gave is taken as it is."""
     if isinstance(name, Scenario):
         return name
     require("scenario", name, str | os.PathLike, "an id, a file or one of hexfleet.scenarios()")

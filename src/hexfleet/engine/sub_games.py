@@ -48,10 +48,13 @@ class SubGameResult(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 
 class SubGames(Step[TableT, Any]):
-    """It has no fields, because a game's fields are stored names. Results may come in any order."""
+    """A step that waits for other games, whose results may come in any order.
+
+    It declares no fields, because they would become stored names of every subclass.
+    """
 
     def unfought(self, table: TableT) -> Sequence[SubGame]:
-        """Those that have no result yet. It is asked often, so it must be cheap."""
+        """The sub-games that have no result yet. This is called often, so it must be cheap."""
         raise NotImplementedError
 
     def scenario(self, table: TableT, key: str) -> Scenario:

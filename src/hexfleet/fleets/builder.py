@@ -37,7 +37,10 @@ class ShipList(Struct):
 
 
 class HexBuilder(Builder, ABC):
-    """It also says how the game's scenario files hold ships, which is how other fleets are put into them."""
+    """The scenario builder of a game of ships.
+
+    It also knows how the game's scenario files hold ships, so that other fleets can be put into them.
+    """
 
     keys: ClassVar[FileKeys] = FileKeys()
     # On one side.
@@ -109,7 +112,7 @@ class HexBuilder(Builder, ABC):
         return sides_of(draft, self.keys)
 
     def classes(self, draft: Draft, rules: Rules) -> dict[str, ShipClass]:
-        """Those of the designs that the draft brings with it, by name."""
+        """The ship classes of the designs that the draft carries, by name."""
         designs = self.ship_type.from_tables(draft.get(self.keys.designs, []))
         return {each.name: each for each in self.ship_type.classes(designs, rules)}
 

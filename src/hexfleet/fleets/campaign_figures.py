@@ -100,7 +100,10 @@ def with_flights(boxes: Sequence[FlightBox], damage: Mapping[str, int], flights:
 def estimated_figures(
     values: Mapping[str, Any], *, points: float, sturdiness: float, firepower: float, flak: float, **traits: Any
 ) -> CampaignFigures:
-    """For a game with no conversion of its own. Its measures are in its own units, and `values` scales them."""
+    """Estimate campaign figures for a game with no conversion of its own.
+
+    The measures are in the game's own units, and `values` scales them.
+    """
 
     def scaled(measure: float, key: str) -> int:
         return max(int(measure > 0), math.floor(measure / values[f"scale.{key}"] + 0.5))

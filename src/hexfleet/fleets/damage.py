@@ -50,7 +50,7 @@ def checked_damage(ship: str, damage: Mapping[str, int], boxes: Iterable[Box]) -
 
 
 def share_lost(damage: Mapping[str, int], boxes: Iterable[Box]) -> float:
-    """From 0 to 1."""
+    """The share of the structural boxes that is lost, from 0 to 1."""
     structure = [box for box in boxes if box.structural]
     return round(sum(damage.get(box.name, 0) for box in structure) / max(1, sum(box.count for box in structure)), 4)
 

@@ -73,7 +73,7 @@ class Hull:
 
     @cached_property
     def boxes(self) -> list[Box]:
-        """Those that a repair mends, which are all but its flights."""
+        """The boxes that a repair mends, which are all but those of its flights."""
         flights = {box.name for box in self.flight_boxes}
         return [box for box in self.all_boxes if box.name not in flights]
 

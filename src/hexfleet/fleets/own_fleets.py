@@ -94,7 +94,7 @@ class FleetCheck:
         return {each.name: each for each in (*stock, *listed) if not each.fault}
 
     def checked_limits(self) -> FleetLimits:
-        """As the game spells them. Refuses limits under which no battle could be set up."""
+        """The limits, with each name as the game spells it. Raises if no battle could be set up under them."""
         if self.limits.own_designs and self.typed_points:
             raise InputError(
                 f"In {self.ruleset.title} a design's author types its points, so the server cannot price one that "
@@ -133,7 +133,7 @@ class FleetCheck:
         return found
 
     def warnings(self, ship: DesignTable) -> list[str]:
-        """Of a design with no fault, such as that it has a part which these rules do not know."""
+        """Warnings about a legal design, such as that it has a part which these rules do not know."""
         return list(self.ship_type.examine(tables_in(ship), self._rules).warnings)
 
     def _examined(self, tables: list[DesignTable]) -> ShipClass:

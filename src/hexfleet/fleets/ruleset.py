@@ -30,7 +30,10 @@ from hexfleet.support.text import counted_list
 
 
 class FleetRuleset(Ruleset[KitT, WorldT, ViewT]):
-    """Its set-up has `sides`, each with a `seat` and `ships`. Each ship has a `name`, a `design` and any `damage`."""
+    """The base of a game of ships.
+
+    Its set-up must have `sides`, each with a `seat` and `ships`. Each ship has a `name`, a `design` and any `damage`.
+    """
 
     library_kinds: ClassVar[Sequence[str]] = (SHIPS, FLEETS)
     # What `trials` can price. Every game of ships can also price a ship.

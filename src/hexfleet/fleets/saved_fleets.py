@@ -67,7 +67,7 @@ def as_one(tables: list[DesignTable]) -> DesignTable:
 
 
 def name_of(table: Mapping[str, Any]) -> str:
-    """Even an unfinished design needs one, to be found again."""
+    """A design's name. Even an unfinished design must have one, so that it can be found again."""
     name = table.get("name")
     if not isinstance(name, str) or not 0 < len(name := " ".join(name.split())) <= 120:
         raise InputError("Give the design a name, of up to 120 characters.")

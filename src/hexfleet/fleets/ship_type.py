@@ -48,7 +48,7 @@ class ShipClass(Struct, kw_only=True, omit_defaults=True):
 
 
 class Examination(NamedTuple):
-    """Of a design that is being edited, and may be far from finished."""
+    """The points, faults and figures of a design that is being edited, and may be far from finished."""
 
     # With its craft.
     points: int
@@ -123,21 +123,22 @@ class ShipType(ABC, Generic[DesignT]):
         return [(each.faction, each.designs) for each in self.classes(designs, rules)]
 
     def at_price(self, ship: ShipClass, points: float) -> list[DesignTable]:
-        """Its tables with about so many points, craft included, in a game whose designs state their own price."""
+        """The design's tables, repriced to about `points` with its craft, in a game whose designs state their own
+        price."""
         return ship.designs
 
     def campaign_figures(self, designs: Sequence[DesignT], rules: Rules) -> CampaignFigures:
-        """Those of the first design, without its flights."""
+        """The campaign figures of the first design, without its flights."""
         raise InputError("This game's ships have no campaign figures, so it cannot be a campaign's battle system.")
 
     def flight_boxes(self, designs: Sequence[DesignT], rules: Rules) -> list[FlightBox]:
-        """Those of its boxes that hold the flights which a campaign buys apart."""
+        """The design's boxes that hold flights, which a campaign buys separately."""
         return []
 
     def damaged_to(
         self, designs: Sequence[DesignT], rules: Rules, damage: Mapping[str, int], share: float, roll: Roll
     ) -> dict[str, int]:
-        """Its damage once it has been hit until that share of its structure is gone. It is never destroyed."""
+        """The ship's damage after it is hit until `share` of its structure is gone. It is never destroyed."""
         return damaged_at_random(self.boxes(designs, rules), damage, share, roll)
 
     def report(self, designs: Sequence[DesignT], rules: Rules) -> Report:
@@ -180,7 +181,7 @@ class ShipType(ABC, Generic[DesignT]):
         return [(each, roster.ships.get(each.name, 1)) for each in classes]
 
     def item_body(self, tables: list[DesignTable]) -> dict[str, object]:
-        """As the library keeps a design and its craft: the data of a ship file."""
+        """A design and its craft in the form that the library keeps, which is the data of a ship file."""
         return {"format": self.file_format, "version": self.file_version, self.file_key: tables}
 
     def saved_ship(self, body: Any) -> DesignTable:
@@ -195,7 +196,10 @@ class ShipType(ABC, Generic[DesignT]):
         return next(iter(self.classes(self.from_tables(found.tables()), rules)), None)
 
     def library_item(self, body: object, rules: Rules) -> tuple[str, object]:
-        """With `unfinished = true` a design is kept whatever its faults, and the mark stays only if it has any."""
+        """Check a design for the library.
+
+        With `unfinished = true` it is kept whatever its faults, and that mark stays only if it has any.
+        """
         data = dict(convert(body, dict[str, Any], "ship file"))
         if data.pop("unfinished", False) is True:
             with document_of(data) as document:

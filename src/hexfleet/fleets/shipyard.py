@@ -185,7 +185,7 @@ class Shipyard:
         return {"own": own, "offered": offered}
 
     def chosen_fleets(self, scenario: Scenario, chosen: object) -> Mapping[str, list[FleetShip]]:
-        """From a mapping of seats to the fleets that replace their ships."""
+        """Read a mapping of seats to saved fleets, and give the ships that replace each seat's own."""
         fleets, rules, most = {}, self.game.rules_for(scenario), self.builder.most_ships
         for seat, fleet in convert(chosen, dict[str, SavedFleet], "fleets").items():
             seat = find("seat", seat, scenario.seats)

@@ -71,7 +71,7 @@ class Terms(ABC, Generic[StakeT]):
         return best[0] if len(best) == 1 else ""
 
     def enemy(self, seat: str) -> str:
-        """In a battle of two sides."""
+        """The other seat, in a battle of two sides."""
         return self.seats[-1] if seat == self.seats[0] else self.seats[0]
 
     def reaches_goal(self, score: float) -> bool:

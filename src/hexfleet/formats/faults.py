@@ -72,7 +72,7 @@ def json_syntax_fault(error: Exception, data: bytes) -> str:
 
 
 def _file_key(data: Any, steps: Steps) -> str:
-    """As in `'range' of batteries no. 2 of ships no. 1 (Lance)`."""
+    """Name a place in a file, as in `'range' of batteries no. 2 of ships no. 1 (Lance)`."""
     parts: list[str] = []
     for step in steps:
         data = data[step]
@@ -90,7 +90,8 @@ def _label(key: str) -> str:
 
 
 def _form_field(data: Any, steps: Steps, listed: str) -> str:
-    """As in `“Speed” of the ship Lance of the side Blue`, or `“Name” of ship 2 of the side Blue`."""
+    """Name a place in a form, as in `“Speed” of the ship Lance of the side Blue`, or `“Name” of ship 2 of the side
+    Blue`."""
     parts: list[str] = []
     for number, step in enumerate(steps):
         data, inner = data[step], steps[number + 1 : number + 2]

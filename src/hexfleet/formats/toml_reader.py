@@ -40,7 +40,7 @@ def with_forward_slashes(text: str) -> str:
 
 
 def repair_toml(text: str) -> str:
-    """With straight quotes, no forum fences, `True` in lower case, and quotes round words, ranges and hex numbers."""
+    """Straighten quotes, drop forum fences, put `True` in lower case, and quote bare words, ranges and hex numbers."""
     return _TOKEN.sub(_repair, _FENCE.sub("", text))
 
 

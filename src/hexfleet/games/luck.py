@@ -53,6 +53,6 @@ def _side(side: str, throws: list[Gamble]) -> SideLuck:
 
 
 def luck_of(ruleset: AnyRuleset, kit: Any, entries: Iterable[Entry], seat: str | None) -> list[LuckMeasure]:
-    """From the events that the seat has seen, and no others."""
+    """Each side's luck, counted only from the events that the seat has seen."""
     seen = (logged.event for entry in entries for logged in entry.events if logged.visible(seat))
     return tally(gamble for event in seen for gamble in ruleset.gambles(kit, ruleset.read_event(event)))

@@ -23,7 +23,7 @@ class _Dice(msgspec.Struct):
 
 
 class _Outline(msgspec.Struct):
-    """As much of a record as tells who played it."""
+    """The parts of a record that tell who played it."""
 
     format: str
     header: _Header

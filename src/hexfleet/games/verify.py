@@ -72,7 +72,7 @@ def verify_record(record: Record, sink: StateSink | None = None) -> Verification
 
 
 def replay_while_it_agrees(record: Record, sink: StateSink) -> None:
-    """For an intact record of another revision: its states, up to the first that the present rules would change."""
+    """Replay an intact record of another revision, up to the first state that the present rules would change."""
     with suppress(_MismatchError):
         _replay(record, get_ruleset(record.header.ruleset), sink)
 

@@ -94,7 +94,7 @@ def with_fleet(scenario: Scenario, rules: HouseRules, seat: str, text: str, file
 
 
 def seed_to_use(seed: int | None, journal: File | None) -> int | None:
-    """With no seed given, a resumed run keeps the one in its journal."""
+    """The given seed. If there is none, a resumed run keeps the seed in its journal."""
     return read_plan(journal).seed if seed is None and journal is not None and has_begun(journal) else seed
 
 

@@ -42,7 +42,7 @@ class Sample:
         self._sums = self._sizes = self._cross = 0.0
 
     def add(self, value: float, seed: int | None = None) -> None:
-        """With no seed the game is a group by itself."""
+        """Add one game's value. A game with no seed is a group by itself."""
         if seed is None or seed != self._seed:
             self._seed, self._sum, self._size = seed, 0.0, 0.0
             self._groups += 1
@@ -58,7 +58,7 @@ class Sample:
         return max(0.0, self._sums - 2 * centre * self._cross + centre**2 * self._sizes)
 
     def rate(self) -> Estimate:
-        """Of values that are 0 or 1: Wilson's interval, widened as far as the games of a seed agree."""
+        """The rate of values that are 0 or 1, with Wilson's interval, widened as far as the games of a seed agree."""
         rate = self.total / self.count if self.count else 0.0
         alone = self.count * rate * (1 - rate)
         widening = max(1.0, self._scatter(rate) / alone) if alone and self._groups < self.count else 1.0

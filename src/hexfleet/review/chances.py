@@ -37,7 +37,7 @@ class ChancePoint(Struct):
 
 
 class PlayedEntry(Struct):
-    """As much of an entry as its point needs."""
+    """The parts of an entry from which its chances are worked out."""
 
     number: int
     seat: str | None

@@ -24,7 +24,7 @@ class FinishedGame:
 
     @classmethod
     def of(cls, game: Game) -> "FinishedGame":
-        """From a game that was played in this process."""
+        """Make one from a game that was played in this process."""
         _check_finished("The game", game)
         return cls(game.setting, game.entries, game.states.__getitem__, game.bots)
 

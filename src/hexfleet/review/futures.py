@@ -57,7 +57,7 @@ class Gap(NamedTuple):
 
 
 class Futures:
-    """It is given no state, so nothing that the seat could not see can reach a judgement."""
+    """Imagines futures from a seat's view. It never gets the true state, so no secret can reach a judgement."""
 
     def __init__(self, setting: Setting, view: Any) -> None:
         self.setting, self.view, self.seat = setting, view, str(view.seat)

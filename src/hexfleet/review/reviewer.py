@@ -34,7 +34,7 @@ CHANCES_SHARE = 0.15
 
 @cache
 def edition_of(ruleset: AnyRuleset) -> str:
-    """It changes with Hexfleet's version, and with the game's rules, tuned weights and fit."""
+    """A key that changes with Hexfleet's version, and with the game's rules, tuned weights and fit."""
     data = sorted(model_path(ruleset.folder).parent.glob("*.json"))
     return digest(version("hexfleet"), ruleset.revision, [path.read_bytes() for path in data])[:16]
 
@@ -154,7 +154,7 @@ class DecisionsFound(Struct):
 
 
 class DecisionsTask(Struct):
-    """It takes as many of its decisions as its work pays for."""
+    """A task that judges as many of its decisions as its budget of work allows."""
 
     decisions: list[PlayedDecision]
     effort: int
@@ -192,7 +192,7 @@ class Reviewer:
     def __init__(
         self, game: FinishedGame, progress: ReviewProgress | None = None, seats: Collection[str] = (), effort: int = 1
     ) -> None:
-        """It judges the decisions of `seats`, or of all."""
+        """The review judges the decisions of `seats`, or of every seat if none is given."""
         self.game, self.effort = game, effort
         referees = game.setting.ruleset.referees(game.setting.kit)
         self.seats = [seat for seat in seats or game.setting.scenario.seats if seat not in referees]

@@ -85,7 +85,7 @@ def reason(seat: str, rivals: int, better: Sequence[Measures], played: Sequence[
 
 
 def _figures(new: float, old: float) -> tuple[str, str] | None:
-    """Both, to as few places as tell them apart. None if the difference is too small to mention."""
+    """Both numbers as text, to as few places as tell them apart. None if the difference is too small to mention."""
     if abs(new - old) < max(0.1, 0.02 * abs(old)):
         return None
     places = 0 if abs(new - old) >= 3 else 1

@@ -110,7 +110,7 @@ def read_invention(kind: type[InventionT], data: object) -> InventionT:
 
 
 def definition_of(invention: Invention) -> JsonObject:
-    """Its rule value: plain data, without the fields that are at their defaults."""
+    """An invention as a rule value: plain data, without the fields that are at their defaults."""
     data: JsonObject = read_form(form_of(type(invention)), to_json_data(invention))[0]
     return data
 

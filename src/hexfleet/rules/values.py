@@ -130,7 +130,7 @@ class Rules(Mapping[str, Any]):
 
     @cached_property
     def all_inventions(self) -> tuple[Invention, ...]:
-        """In the order of their keys, so that a game does not depend on the order in which they were written."""
+        """The inventions, sorted by key so that a game does not depend on the order in which they were written."""
         keys = sorted(key for key in self._rules if key.startswith(INVENTED + ".")) if self.invention_types else ()
         return tuple(stored_invention(self.invention_type(key.split(".")[1]), self[key]) for key in keys)
 

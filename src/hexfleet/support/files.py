@@ -59,7 +59,10 @@ def decode(data: bytes, name: str = "") -> str:
 
 
 def unicode_text(data: bytes) -> str:
-    """For what must be Unicode and start in ASCII, as a request's JSON must. chardet would cost each server 27 MB."""
+    """Decode bytes that must be Unicode and start in ASCII, as a request's JSON must.
+
+    This avoids chardet, which would cost each server 27 MB.
+    """
     return data.decode(json.detect_encoding(data))
 
 

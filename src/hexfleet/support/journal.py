@@ -48,7 +48,7 @@ class Journal(Generic[Line]):
     """Reading changes nothing, so a journal that is only reported on stays as it is."""
 
     def __init__(self, path: str | os.PathLike[str], format: JournalFormat[Line], *, create_for: object = None) -> None:
-        """With `create_for`, a journal that has not begun is made, with that as its subject."""
+        """Open a journal. If there is none and `create_for` is given, one is made with that as its subject."""
         if create_for is not None and not has_begun(path):
             heading = {"format": format.name, "version": format.version, format.subject_key: create_for}
             write_bytes(path, msgspec.json.encode(heading) + b"\n")

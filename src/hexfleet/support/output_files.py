@@ -142,7 +142,10 @@ def stamped(text: str, source: File, out: File) -> str:
 
 
 def unless_stamped(text: str, source: File, names_in: Callable[[str], Iterable[str]]) -> ReasonToKeep:
-    """For a file that is to hold `text`, made from `source`. `names_in` reads the names of such a text's designs."""
+    """The check for a file that is to hold `text`, made from `source`.
+
+    `names_in` reads the names of the designs in such a text.
+    """
 
     def reason(path: Path) -> str:
         old = clean(decode(first_bytes(path, _MOST_BYTES_READ)))

@@ -24,7 +24,7 @@ class Plugins(Generic[T]):
 
     @cached_property
     def points(self) -> dict[str, EntryPoint]:
-        """By name, in alphabetical order."""
+        """The entry points by name, in alphabetical order."""
         found: dict[str, EntryPoint] = {}
         for point in sorted(entry_points(group=self._group), key=lambda point: (point.name, point.value)):
             if (used := found.setdefault(point.name, point).value) != point.value:
@@ -32,7 +32,7 @@ class Plugins(Generic[T]):
         return found
 
     def get(self, name: str) -> T:
-        """By its name, however that is cased or spaced."""
+        """Load a plug-in by its name, however that is cased or spaced."""
         point = self.points[find(self._what, name, self.points)]
         if point.value not in self._loaded:
             try:
@@ -49,7 +49,7 @@ class Plugins(Generic[T]):
         return found
 
     def working(self, names: Iterable[str] | None = None) -> dict[str, T]:
-        """Those that load, so that one broken package does not take the others with it. The rest are logged."""
+        """The plug-ins that load. The rest are logged, so that one broken package does not take the others with it."""
         loaded = {}
         for name in self.points if names is None else names:
             try:

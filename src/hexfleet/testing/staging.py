@@ -52,5 +52,5 @@ class StagedGame(Generic[KitT, WorldT, ViewT]):
         return [event for event in self.events if event.__struct_config__.tag == tag]
 
     def log(self, seat: str | None = None) -> str:
-        """In words, as that seat or a spectator is told it."""
+        """The log so far, in words, as that seat or a spectator is told it."""
         return " ".join(self.ruleset.narrate(self.kit, e).text for e, to in self.logged if to is None or seat in to)

@@ -41,7 +41,10 @@ class Upload(Struct):
 
 
 class Builder:
-    """As it stands it changes no set-up. A subclass goes with a `client/builder.js`, which draws the board."""
+    """A game's part of the scenario builder.
+
+    This base class changes no set-up. A subclass goes with a `client/builder.js`, which draws the board.
+    """
 
     # The type of the game's own keys in a scenario file.
     file_type: ClassVar[type[Struct] | None] = None

@@ -28,7 +28,7 @@ class Force(Struct):
 
     @classmethod
     def of(cls, name: str, ships: Iterable[tuple[str, float]]) -> "Force":
-        """From the design and the price of each ship."""
+        """A force made from the design and the price of each ship."""
         prices: dict[str, list[float]] = {}
         for design, price in ships:
             prices.setdefault(design, []).append(price)

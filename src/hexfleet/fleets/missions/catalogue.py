@@ -85,7 +85,10 @@ class GeneratorSettings(DataTable, frozen=True, kw_only=True):
 
 
 class FittedStrengths(DataTable, frozen=True, kw_only=True):
-    """As `python -m benchmarks.fit_missions` writes them. Whatever is missing counts at its points, or as even."""
+    """The strengths that `python -m benchmarks.fit_missions` writes.
+
+    A design that is missing counts at its points, and a missing match-up counts as even.
+    """
 
     provenance: Literal["stand-in"] = "stand-in"
     version: Literal[1] = 1

@@ -92,7 +92,7 @@ def size_of(plan: MissionPlan, hull_of: HullOf) -> float:
 
 
 def marked_ships(kind: MissionKind, plan: MissionPlan) -> list[PlannedShip]:
-    """Those on which the mission's bounty hangs: the defender's charges, or else its flagship."""
+    """The ships that carry the mission's bounty: those that the defender protects, or else its flagship."""
     ships = plan.side("defender").ships
     return ([ship for ship in ships if ship.charge] or ships[:1]) if kind.bounty else []
 

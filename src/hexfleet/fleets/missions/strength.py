@@ -12,7 +12,7 @@ from hexfleet.fleets.missions.catalogue import MissionCatalogue
 
 
 def ship_strength(catalogue: MissionCatalogue, hull: Hull, damage: float = 0.0, experience: int = 0) -> float:
-    """In points. `damage` is the share of its structure that is gone."""
+    """A ship's strength in points. `damage` is the share of its structure that is gone."""
     settings, whole = catalogue.settings, catalogue.strengths.designs.get(hull.name, hull.points)
     sound = max(settings.least_strength, 1 - settings.damage_weight * damage)
     return whole * sound * (1 + settings.experience_weight * experience)

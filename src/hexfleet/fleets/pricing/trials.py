@@ -104,7 +104,7 @@ class Trials(ABC, Generic[KitT]):
         """Going through `actions` plays the battle. Each is the events of one action, which has changed `world`."""
 
     def luck_in(self, battle: TrialBattle[KitT], events: Iterable[Event]) -> dict[str, float]:
-        """From the throws that the luck chart counts."""
+        """The luck of a battle, worked out from the throws that the luck chart counts."""
         luck = defaultdict[str, float](float)
         for event in events:
             for gamble in self.ruleset.gambles(battle.kit, event):
@@ -115,7 +115,7 @@ class Trials(ABC, Generic[KitT]):
 
 
 def shares_left(battle: TrialBattle[Any], ships: Iterable[ShipState]) -> tuple[float, float]:
-    """Of the subject's side, and of the other."""
+    """The share that is left of the subject's side, and of the other side."""
     left, whole = [0.0, 0.0], [0.0, 0.0]
     for number, ship in enumerate(ships):
         side, weight = ship.stake.seat != battle.seat, battle.weights[number] if battle.weights else 1.0

@@ -28,7 +28,10 @@ def fit_on(played: Sequence[SelfPlayGame], scores_only: bool = False) -> ChanceM
 
 
 def forecasts_of(model: ChanceModel, played: Sequence[SelfPlayGame], scores_only: bool = False) -> list[Forecast]:
-    """For the same positions with or without `scores_only`. Where a game keeps no score, the seats are level."""
+    """The model's forecasts, which cover the same positions with or without `scores_only`.
+
+    Where a game keeps no score, the seats count as level.
+    """
     found = []
     for game in played:
         for features, scores in (position for position in game.positions if len(position.features) > 1):

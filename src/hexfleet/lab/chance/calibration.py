@@ -33,7 +33,7 @@ def brier(forecasts: Sequence[Forecast]) -> float:
 
 
 def tenths(forecasts: Sequence[Forecast]) -> list[Tenth]:
-    """Those that hold any forecast."""
+    """Group the forecasts into tenths, and leave out any tenth that is empty."""
     bins = defaultdict[int, list[tuple[int, float, float]]](list)
     for group, chances, shares in forecasts:
         for seat, chance in chances.items():

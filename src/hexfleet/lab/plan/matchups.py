@@ -30,7 +30,10 @@ Bots = str | Sequence[str] | Mapping[str, str]
 
 
 class Matchup(Struct, frozen=True, kw_only=True):
-    """It holds the whole scenario and rules, so that a worker on another machine needs no file."""
+    """What a series of games plays.
+
+    It holds the whole scenario and rules, so that a worker on another machine needs no file.
+    """
 
     header: Header
     # Each is a bot for every seat. The games take them in turn.

@@ -46,7 +46,7 @@ def is_number(value: object) -> bool:
 
 
 def sweep_values(rules: Rules, rule: Rule, given: str | Iterable[Any]) -> list[Any]:
-    """From a list, or from text such as `1,2,5` or `10..50:10`. Each is checked, and given the rule's type."""
+    """Read a list, or text such as `1,2,5` or `10..50:10`. Each value is checked, and given the rule's type."""
     values: list[Any] = []
     given = given if isinstance(given, Iterable) else [given]
     for value in _typed_values(rule, given) if isinstance(given, str) else given:
@@ -108,7 +108,7 @@ def search_values(rules: Rules, rule: Rule, given: str | Sequence[Any] | None) -
 
 
 def rounded(value: float, low: float, high: float) -> float:
-    """Of the type of `low`, with no more digits than tell it from both ends."""
+    """`value` as the type of `low`, with only as many digits as tell it from `low` and `high`."""
     if isinstance(low, int):
         return round(value)
     return round(value, 2 - math.floor(math.log10(high - low))) if high > low else low

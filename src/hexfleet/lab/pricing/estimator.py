@@ -42,7 +42,7 @@ def _edges(strengths: Array, worth: float | Array) -> Array:
 
 
 def rough_worth(pairs: Sequence[TrialPair], least: float, most: float) -> float:
-    """From an S-shaped curve through every pair, however lopsided. It is only for aiming the next battles."""
+    """A rough worth, from an S-shaped curve through every pair. It is only used to aim the next battles."""
     strengths, margins = np.array([p.strengths for p in pairs], dtype=float), np.array([p.margin for p in pairs])
     worths = np.append(least + (most - least) * np.linspace(0, 1, 240, endpoint=False) ** 2, most)
     edges = _edges(strengths, worths[:, None])
@@ -53,7 +53,7 @@ def rough_worth(pairs: Sequence[TrialPair], least: float, most: float) -> float:
 
 
 def near_pairs(pairs: Sequence[TrialPair], worth: float, edge: float) -> list[TrialPair]:
-    """Those of the waves that were within `edge` of even. No battle is chosen by its own tilt or result."""
+    """The pairs of the waves that were within `edge` of even. No battle is chosen by its own tilt or result."""
     edges = _edges(np.array([p.strengths for p in pairs], dtype=float), worth)
     waves = np.array([p.wave for p in pairs])
     near = {wave for wave in set(waves.tolist()) if abs(edges[waves == wave].mean()) <= edge}
@@ -99,7 +99,7 @@ class _FittedLine:
 
 
 def fit(pairs: Sequence[TrialPair], start: float, least: float, most: float) -> Estimate:
-    """With a 95% interval, from four pairs or more that were fought near `start`."""
+    """The worth and its 95% interval, from four pairs or more that were fought near `start`."""
     line = _FittedLine(pairs)
     worth = line.crossing(0, start, most if line.lead(start) > 0 else least)
     return Estimate(worth, line.crossing(line.critical, worth, least), line.crossing(-line.critical, worth, most))

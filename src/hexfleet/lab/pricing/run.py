@@ -34,7 +34,7 @@ def fight_orders(question: Question, orders: Sequence[TrialOrder]) -> list[Trial
 
 
 def _fight_wave(question: Question, orders: list[TrialOrder], runner: Runner) -> list[TrialResult | str]:
-    """In the order given, whichever worker ends first."""
+    """Fight one wave of battles. The results are in the order given, whichever worker ends first."""
     results: dict[TrialOrder, TrialResult | str] = {}
     tasks = (GameTask(orders[first : first + 2]) for first in range(0, len(orders), 2))
     queue: TaskQueue[TrialOrder, list[TrialResult | str]]

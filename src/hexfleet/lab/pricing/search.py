@@ -76,7 +76,7 @@ def _pair(wave: int, one: TrialResult, other: TrialResult) -> TrialPair:
 
 class PriceSearch:
     def __init__(self, trials: Trials[Any], precision: float, most_battles: int) -> None:
-        """It ends when half the interval is within `precision` of the worth, or after `most_battles`."""
+        """The search ends when half the interval is within `precision` of the worth, or after `most_battles`."""
         self.trials, self.precision, self.most_pairs = trials, precision, max(1, most_battles // 2)
 
     def standing(self, battles: Battles) -> SearchStatus:

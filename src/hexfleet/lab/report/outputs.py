@@ -42,7 +42,7 @@ class Outputs(Struct, kw_only=True):
     samples: File | None = None
 
     def check(self, *inputs: File | None, force: bool = False) -> None:
-        """So that no run is played for a file that cannot be written, or that must not be replaced."""
+        """Refuse, before any game is played, a file that cannot be written or must not be replaced."""
         files = [(self.report, unless_a_report), (self.csv, UNLESS_POINTS), (self.games_csv, UNLESS_GAMES)]
         check_outputs(files, inputs, force=force)
         if self.crashes is not None:

@@ -26,7 +26,10 @@ _COMMENT = re.compile(r"(?ms)^[ \t]*/\*\*.*?\*/")
 
 
 def client_files(ruleset: AnyRuleset) -> dict[str, str]:
-    """By address. Each import becomes `@` and an address, which the report's import map leads to the text."""
+    """The text of each client file, by address.
+
+    Each import is rewritten as `@` and an address, which the report's import map resolves to that text.
+    """
     own, folder = f"/rulesets/{ruleset.id}/", ruleset.folder / "client"
     files = {own + path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*"))}
     files |= {f"/static/{path.relative_to(WEB).as_posix()}": path for path in sorted(WEB.rglob("*"))}

@@ -63,7 +63,7 @@ class Cluster:
         self._last_had_workers = time.monotonic()
 
     def _connect(self, address: str) -> None:
-        """In a thread, since Dask waits for ever on a port that is open and silent."""
+        """Connect from another thread, since Dask waits for ever on a port that is open and silent."""
         connected: Future[None] = Future()
 
         def connect() -> None:

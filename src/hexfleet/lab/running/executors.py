@@ -22,7 +22,7 @@ class Executor(Protocol):
 
 
 def local_executor(workers: int | None) -> Executor:
-    """With None, a worker for each core."""
+    """An executor on this computer. If `workers` is None, it has a worker for each core."""
     workers = workers or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
     on_main_thread = threading.current_thread() is threading.main_thread()
     return _InProcess() if workers == 1 and on_main_thread else _Processes(workers)

@@ -12,7 +12,7 @@ _SIGNAL = getattr(signal, "SIGVTALRM", signal.SIGABRT)
 
 
 class StalledError(BaseException):
-    """Not an Exception, so that the code that is stuck cannot swallow it."""
+    """Raised in a game that is stuck. It is not an Exception, so that the stuck code cannot swallow it."""
 
 
 def _raise_stalled(number: int, frame: object) -> None:

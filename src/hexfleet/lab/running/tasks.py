@@ -61,7 +61,7 @@ def _set_up(packed: bytes) -> tuple[Matchup, Setting]:
 
 @cache
 def _check_code(ruleset: str, bot: str, files: tuple[tuple[str, str], ...]) -> None:
-    """Once for each worker, as it loads the bot: an edit after that does not reach its games."""
+    """Check the bot's files once in each worker, as it loads the bot. A later edit does not reach its games."""
     changed = changed_files(dict(files), user_bots.file_digests(ruleset, bot))
     if code := [name for name in changed if name.endswith(".py")]:
         raise InputError(f"A worker has another version of the bot '{bot}' than the run began with: {code[0]} differs.")

@@ -39,7 +39,7 @@ def _key(trial: Trial) -> bytes:
 
 
 class StudyJournal:
-    """With no path it keeps the games in memory alone."""
+    """The games that a study has played. With no path, they are kept only in memory."""
 
     def __init__(self, path: str | os.PathLike[str] | None, settings: StudySettings) -> None:
         self._path = path

@@ -148,7 +148,7 @@ class LeagueService:
             fixture.points, fixture.ending = _POINTS[verdict], "ruling"
 
     def remove(self, asker: TableCaller, league_id: str) -> None:
-        """Its games go on, and stay in their players' results and ratings."""
+        """Delete a league. Its games go on, and stay in their players' results and ratings."""
         with self._writer.writing() as transaction:
             _require_organiser(league := leagues.load(transaction.db, league_id), asker)
             if league.state != "entries" and not asker.host:

@@ -164,7 +164,7 @@ class TableService:
             return settle(transaction, table, "open")
 
     def fleet_check(self, player: Player, table_id: str) -> FleetCheck:
-        """For a player who may see the table. It holds nothing of anyone's fleet."""
+        """The table's limits on fleets, for a player who may see the table. It holds nothing of anyone's fleet."""
         table, setting = self._with_setting(TableCaller(player.id, False), table_id)
         limits = _require_fleets(table)
         _require_waiting(table)

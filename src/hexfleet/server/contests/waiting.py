@@ -12,7 +12,7 @@ class SeatWait(NamedTuple):
 
 
 def waits_of(store: GameStore, metadata: GameMetadata, now: float, viewer: str | None = None) -> dict[str, SeatWait]:
-    """By seat. A campaign's battles are counted too: all of them, or those that the seat `viewer` may know of."""
+    """Each seat's wait. A campaign's battles count too: all of them, or those that the seat `viewer` may know of."""
     assert metadata.match
     # Each game's waits, and the name that each seat has in it.
     parts = [(metadata.waits, {seat: seat for seat in metadata.match.players})]

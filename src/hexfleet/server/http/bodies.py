@@ -23,7 +23,7 @@ def read_json(body: bytes) -> Any:
 
 
 def _check_capacity(request: Request[Any, Any, Any], body: bytes) -> None:
-    """Before it is read, since anyone may send one and no token has been checked yet."""
+    """Check a body before it is parsed, since anyone may send one and no token has been checked yet."""
     brackets = body.count(b"[") + body.count(b"{")
     weight = len(body) + limits.BRACKET_WEIGHT * brackets
     if weight > limits.MAX_ADDRESS_WEIGHT:
@@ -52,7 +52,7 @@ class JSONRequest(Request[Any, Any, Any]):
 
 
 def request_faults(request: Request[Any, Any, Any], faults: list[dict[str, Any]]) -> str:
-    """In place of the faults that Litestar found in a request's body and parameters."""
+    """A plain message in place of the faults that Litestar found in a request's body and parameters."""
     if body := request.route_handler.parsed_fn_signature.parameters.get("data"):
         if _BODY not in request.scope["state"]:
             return "The request has no body. Send a JSON object."

@@ -98,7 +98,7 @@ class LabRuns:
         return sorted(runs, key=lambda run: -run.heading.created)
 
     def check_owner(self, run_id: str, owner: str) -> None:
-        """To anyone else, the run is not there."""
+        """Raise NotFoundError unless the run is this owner's, so that nobody else learns that it exists."""
         if not re.fullmatch("[0-9a-f]{16}", run_id) or (_read(self._folder / run_id / OWNER, str) or HOST) != owner:
             raise _missing(run_id)
 

@@ -102,7 +102,7 @@ class PriceRuns:
                 self._end(folder)
 
     def _is_playing(self, folder: Path) -> bool:
-        """Its process may linger for a moment after its last word."""
+        """This reads the run's status, since its process may linger for a moment after the run has ended."""
         with suppress(OSError, ValueError):
             return msgspec.json.decode((folder / STATUS).read_bytes(), type=PriceRun).state == "playing"
         return True

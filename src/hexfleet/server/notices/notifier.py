@@ -43,7 +43,7 @@ def _company(stored: StoredGame, seat: str) -> str:
 
 
 def _notice_text(stored: StoredGame, seat: str) -> str:
-    """Only what a spectator could know."""
+    """The text of a seat's notice. It says only what a spectator could know."""
     game = stored.game
     title = game.setting.scenario.title
     if parent := stored.metadata.parent:
@@ -103,7 +103,7 @@ class Notifier:
         self._sweeper.wake()
 
     def close(self) -> None:
-        """It waits for the notices that are on their way, so that the next start does not send them again."""
+        """Stop, after the notices that are on their way, so that the next start does not send them again."""
         self._sweeper.close()
         self._threads.shutdown()
 
@@ -117,7 +117,7 @@ class Notifier:
             raise
 
     def tell_player(self, player_id: str, webhook: Webhook, text: str, path: str = "/") -> None:
-        """As `send`, for news that is of no one seat."""
+        """Like `send`, for news that belongs to a player and not to one seat."""
         try:
             self.sender.send(webhook, text, f"{self._origin(webhook)}{path}")
         except DeliveryError as error:

@@ -45,7 +45,7 @@ def origin_of(text: str) -> str:
 
 
 def allowed_origins(hosts: Iterable[str]) -> tuple[str, ...]:
-    """From the operator's words. A bare host means HTTPS."""
+    """The origins that the operator's list of hosts allows. A bare host means HTTPS."""
     origins = []
     for host in (word for listed in hosts for word in clean(listed).replace(",", " ").split()):
         address = host if "://" in host else f"https://{host}"

@@ -129,7 +129,7 @@ class BotRunner:
         return SLOW_BOTS if seconds > SLOW_SECONDS else QUICK_BOTS
 
     def _replace_bot(self, game_id: str, seat: str, bot: str, fault: str) -> None:
-        """For the rest of the game, since the bot would fail in the same way at its next decision."""
+        """Replace a failed bot for the rest of the game, since it would fail in the same way at its next decision."""
         message = f"The {bot} bot {fault}, so the {CARETAKER} bot now plays {seat}."
         log.warning("Game %s: %s", game_id, message)
 

@@ -126,7 +126,10 @@ class Club:
         return player.settings.marks
 
     def note_beaten(self, stored: StoredGame) -> None:
-        """For a game that has just ended, perhaps by a bot's move after its player had left."""
+        """Note what a game that has just ended counts as beaten.
+
+        A bot's move may have ended it after its player left.
+        """
         for seat, access in stored.metadata.seat_access.items():
             if access.player and (level := beaten_level(stored, seat)):
                 with suppress(InputError, NotFoundError):

@@ -14,7 +14,7 @@ from hexfleet.support.errors import InputError
 def forked(
     store: GameStore, game_id: str, seat: str | None, frame: int | None, entry: int | None, bots: Mapping[str, str]
 ) -> StoredGame:
-    """From a frame of the seat's log, or else from an entry. It holds nothing that the game's export does not."""
+    """A new game from a frame of the seat's log, or else from an entry. It holds nothing that the export does not."""
     states = ImportedStates()
     with store.history(game_id) as (parent, bodies, state_after):
         if not parent.game.finished:

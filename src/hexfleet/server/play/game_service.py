@@ -113,7 +113,7 @@ class GameService:
         return made.id, made.tokens(secret)
 
     def remove(self, game_id: str, player_id: str | None = None) -> None:
-        """With no player, it is the host who asks."""
+        """Delete a game for a player, or for the host if no player is given."""
         for removed in self.store.remove(game_id, player_id):
             self.updates.announce(removed)
 

@@ -12,7 +12,7 @@ QUIET_SECONDS = 3600
 
 
 def remind(store: GameStore, change: Change, game_id: str, seat: str) -> bool:
-    """In the game, or in each of its battles that awaits the seat. Gives whether it has a webhook to be told by."""
+    """Remind a seat in the game, or in each of its battles that awaits it. Gives whether the seat has a webhook."""
     stored = store.load(game_id)
     seat, places = stored.game.setting.seat(seat), []
     if stored.decision_id(seat):

@@ -58,7 +58,7 @@ def saved_item(library: OpenLibrary, scenario_id: str) -> LibraryItem | None:
 
 
 def saved_scenario(item: LibraryItem) -> Scenario:
-    """Under the item's name, which has a number if another has the same title."""
+    """A library item as a scenario, titled with the item's name, which has a number if another has the same title."""
     return replace(read_draft(item.body, f"{SAVED}/{item.id}"), title=item.name)
 
 

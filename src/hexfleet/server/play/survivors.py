@@ -19,7 +19,7 @@ _FOLLOWING = re.compile(r": the survivors(?: \(battle (\d{1,6})\))?$")
 
 
 def whole_game(store: GameStore, game_id: str) -> Game:
-    """With its history, once it is over."""
+    """Load a game. If it is over, all its entries are loaded too."""
     with store.history(game_id) as (stored, entries, _):
         if stored.game.finished:
             stored.game.entries = list(entries)
@@ -39,7 +39,7 @@ def next_battle(game: Game) -> Scenario:
 
 
 def next_title(title: str) -> str:
-    """From the third battle on it has a number, so that a list of games tells them apart."""
+    """The title of the following battle. From the third on it has a number, so that a list tells them apart."""
     ending = ": the survivors"
     if following := _FOLLOWING.search(title):
         title, ending = title[: following.start()], f"{ending} (battle {int(following[1] or 2) + 1})"

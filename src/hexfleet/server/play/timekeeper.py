@@ -95,7 +95,7 @@ class Timekeeper:
         return SWEEP_SECONDS
 
     def _attend_or_log(self, game_id: str) -> None:
-        """After a failure the game is due again when its lease ends."""
+        """Attend to a game, and log any failure. The game is then due again when its lease ends."""
         try:
             self.attend(game_id)
         except NotFoundError:

@@ -199,7 +199,7 @@ class TourService:
             self._games.change(game_id, take_battle)
 
     def remove(self, tour_id: str, token: str | None, *, by_host: bool = False) -> None:
-        """With its battles."""
+        """Delete a tour and its battles."""
 
         def attempt() -> list[str]:
             stored = tours.load(self._database, tour_id) if by_host else self._load(tour_id, token)

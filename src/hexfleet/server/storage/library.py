@@ -143,7 +143,7 @@ class LibraryItems:
         return LibraryItem(row.id, row.name, row.revision, body, borrowed=True)
 
     def _check_room(self, db: Connection) -> None:
-        """After a write, which a refusal takes back."""
+        """Check the library's limits after a write, so that a refusal rolls the write back."""
         if self._owner == HOST:
             return
         totals = select(func.count(), func.sum(func.length(cast(library.c.body, Text))))

@@ -78,7 +78,7 @@ class SeatAccess(Struct, omit_defaults=True):
 
     @classmethod
     def fresh(cls, secret: str | None = None) -> tuple["SeatAccess", str]:
-        """With a secret, `token_for` gives the same token again."""
+        """A new seat and its token. If `secret` is given, `token_for` can give the same token again."""
         salt = secrets.token_hex(24) if secret else ""
         token = derived(salt, secret) if secret else secrets.token_urlsafe(24)
         return cls(hashed(token), salt=salt), token
@@ -157,7 +157,7 @@ class SeatClock(Struct, omit_defaults=True):
     forfeited: bool = False
 
     def renew(self) -> None:
-        """It has the full time when its clock next starts."""
+        """Give the seat its full time when its clock next starts."""
         self.due, self.left, self.reminded = None, None, False
 
 

@@ -111,7 +111,7 @@ class GameStore:
             yield db
 
     def remove(self, game_id: str, player_id: str | None = None) -> list[str]:
-        """With its sub-games. Gives the ids of all that went."""
+        """Delete a game and its sub-games. Gives the ids of all that were deleted."""
         with self.transaction() as db:
             metadata = _lock_for_removal(db, game_id)
             if player_id and not metadata.is_only_of(player_id):

@@ -84,7 +84,7 @@ class StoredGame:
         return bool(self.game.waiting_bots) or sub_game_links.has_work(self.game, self.metadata)
 
     def decision_id(self, seat: str) -> str | None:
-        """Of the decision that the seat's person faces. None while a bot plays for them."""
+        """The id of the decision that the seat's person faces. None while a bot plays for them."""
         return None if seat in self.game.bots else self.game.decision_id(seat)
 
 

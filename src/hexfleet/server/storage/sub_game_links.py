@@ -21,7 +21,7 @@ def borrow_access(metadata: GameMetadata, of_parent: GameMetadata) -> None:
 
 
 def without_borrowed(metadata: GameMetadata) -> GameMetadata:
-    """As it is stored."""
+    """The metadata as it is stored, without the tokens and webhooks that a sub-game borrows from its parent."""
     if not metadata.parent:
         return metadata
     own = {seat: SeatAccess(done_requests=access.done_requests) for seat, access in metadata.seat_access.items()}

@@ -61,7 +61,7 @@ def remove(db: Connection, stored: StoredTour) -> None:
 
 
 def access_of(database: Engine, cookie: str) -> dict[str, SeatAccess]:
-    """By id, for each tour that this browser has opened."""
+    """The access to each tour that this browser has opened, by the tour's id."""
     query = select(tours.c.id, tours.c.access).join(browser_tours).where(browser_tours.c.browser == hashed(cookie))
     with database.connect() as db:
         return {row.id: msgspec.json.decode(row.access, type=SeatAccess) for row in db.execute(query)}

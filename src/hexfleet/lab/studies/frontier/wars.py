@@ -34,7 +34,7 @@ def twin_realms() -> StarMap:
 
 
 def _with_realms_swapped(starmap: StarMap, holders: Mapping[str, Any]) -> StarMap:
-    """With each realm given to another faction."""
+    """The map with each realm given to another faction."""
     return replace(starmap, systems=[replace(s, faction=s.faction and holders[s.faction]) for s in starmap.systems])
 
 
@@ -53,7 +53,7 @@ def _shuffled(trial: Trial) -> Kit:
 
 
 def _duel(trial: Trial) -> Kit:
-    """Both start with the common fleet, and with their `gifts`. The first of `order` moves first."""
+    """A duel in which both sides start with the common fleet and their `gifts`. The first of `order` moves first."""
     order, gifts = trial["order"], trial.get("gifts", [{}, {}])
     starmap = _with_realms_swapped(twin_realms(), dict(zip(("imperials", "goths"), order, strict=True)))
     values: dict[str, Any] = {"turn_limit": DUEL_TURNS, "options.psi_weapons": trial["part"] == "psi"}

@@ -21,7 +21,7 @@ def _fit(rows: Sequence[Row], extras: list[list[list[float]]]) -> Softmax:
 
 
 def _ratio(fit: Softmax, top: Array, bottom: Array) -> Estimate:
-    """Of two weighted sums of the first coefficients, with its interval by the delta method."""
+    """The ratio of two weighted sums of the first coefficients, with its interval by the delta method."""
     weights, covariance = fit.weights[0, : len(top)], fit.covariance[: len(top), : len(top)]
     below = bottom @ weights or 1e-6
     value = top @ weights / below
@@ -35,14 +35,14 @@ def _credits(gift: dict[str, int]) -> list[float]:
 
 
 def unit_worths(rows: Sequence[Row]) -> dict[str, Estimate]:
-    """For each credit of its cost, where a credit spent evenly on the common ships is worth 1."""
+    """Each unit's worth for each credit of its cost, where a credit spent evenly on the common ships is worth 1."""
     fit = _fit(rows, [[_credits(gift) for gift in row.get("gifts", [{}, {}])] for row in rows])
     yardstick = np.array([unit in COMMON for unit in UNITS]) / len(COMMON)
     return {unit: _ratio(fit, own, yardstick) for unit, own in zip(UNITS, np.eye(len(UNITS)), strict=True)}
 
 
 def psi_worths(rows: Sequence[Row]) -> dict[str, Estimate]:
-    """In credits of common ships."""
+    """Each Psi weapon's worth, in credits of common ships."""
     extras = [
         [
             [*(colour in held for colour in COLOURS), sum(_credits(gift))]

@@ -49,7 +49,10 @@ def back_up(url: URL, folder: Path, out: Path, *, force: bool = False) -> Manife
 
 
 def _source(db: Connection) -> str:
-    """With the place, since a copy of a SQLite file has its identity too. Empty for a database of 0.1.0."""
+    """The database's identity and its place, since a copy of a SQLite file has the same identity.
+
+    It is empty for a database of 0.1.0.
+    """
     if not inspect(db).has_table(identity.name):
         return ""
     file = sqlite_file(db.engine.url)
@@ -142,7 +145,10 @@ def write_backup(source: Connection, folder: Path, out: Path) -> Manifest:
 
 
 def _tables(db: Connection) -> MetaData:
-    """With this program's types for the columns that it knows, which read text alike from either kind of database."""
+    """The database's tables, with this program's types for the columns that it knows.
+
+    Those types read text alike from either kind of database.
+    """
     tables = MetaData()
     tables.reflect(db)
     for table in all_tables.sorted_tables:

@@ -28,7 +28,7 @@ def read_present(db: Connection, in_use: bool) -> PresentClub:
 
 
 def keep_present(db: Connection, present: PresentClub) -> None:
-    """Once the backup's rows are in. The games' seats are brought into step afterwards."""
+    """Put the present club back, once the backup's rows are in. The games' seats are brought into step afterwards."""
     if present.invitation_salt:
         db.execute(update(club).values(invitation_salt=present.invitation_salt))
     # Any of the backup's may have been used since.

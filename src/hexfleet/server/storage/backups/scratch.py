@@ -22,7 +22,7 @@ class ScratchDatabase(NamedTuple):
 
 @contextmanager
 def scratch_database(near: Path, content: IO[bytes] | None = None) -> Iterator[ScratchDatabase]:
-    """On the disk of the folder `near`, since the temporary folder may be small or in memory."""
+    """A scratch database on the disk of the folder `near`, since the temporary folder may be small or in memory."""
     with tempfile.TemporaryDirectory(dir=near, prefix=".hexfleet-") as folder:
         path = Path(folder) / "scratch.db"
         with path.open("w+b") as file, closing(sqlite3.connect(path)) as connection:

@@ -62,7 +62,7 @@ class OpenBackup(NamedTuple):
 
 
 def counts(db: Connection) -> tuple[int, int, int, int]:
-    """Its games, library items, tours and players. A database of 0.1.0 has no table of the last two."""
+    """How many games, library items, tours and players it holds. A database of 0.1.0 has no table of the last two."""
 
     def count(table: Table) -> int:
         return (

@@ -88,7 +88,7 @@ def remove(db: Connection, player_id: str, device_id: str | None = None) -> int:
 
 
 def remember_browser(db: Connection, device_id: str, cookie: str) -> None:
-    """So that the browser can have a token again after its script storage is cleared: see browsers.py."""
+    """Tie a device to a cookie, so that its browser can get a token after losing its storage: see browsers.py."""
     db.execute(update(devices).where(devices.c.browser == hashed(cookie)).values(browser=None))
     known = {"browser": hashed(cookie), "browser_token_hash": hashed(derived(device_id, cookie))}
     db.execute(update(devices).where(devices.c.id == device_id).values(known))

@@ -45,7 +45,7 @@ def follow_webhook(access: SeatAccess, player: Player) -> None:
 
 
 def set_webhook(db: Connection, player: Player, webhook: Webhook | None) -> None:
-    """For a locked player, in all of their games."""
+    """Set a player's webhook in all of their games. The player must be locked."""
     player.settings.webhook = webhook
     players.write(db, player)
     rewrite(db, player.id, lambda access: follow_webhook(access, player))

@@ -65,7 +65,7 @@ read_card = msgspec.json.Decoder(GameListing).decode
 
 
 def note_waits(game: Game, metadata: GameMetadata, new: Sequence[Entry]) -> None:
-    """Since when each person has been awaited, in a game that is about to be saved with these new entries."""
+    """Note since when each person has been awaited, in a game that is about to be saved with these new entries."""
     now, waiting = int(time.time()), [seat for seat in game.waiting if seat not in game.bots]
     if not (metadata.listed or new):
         metadata.awaited = dict.fromkeys(waiting)

@@ -19,7 +19,7 @@ _RESERVED = (*RUNGS, *_TITLES, "server", "Hexfleet", "you", "spectator", "nobody
 
 
 def visible_line(typed: str) -> str:
-    """On one line, with single spaces and nothing invisible."""
+    """The text on one line, with single spaces and nothing invisible."""
     spaced = " ".join(_BLANK.sub("", clean(typed)).split())
     return " ".join("".join(c for c in spaced if unicodedata.category(c)[0] != "C").split())
 

@@ -58,7 +58,10 @@ def from_row(row: Row[Any]) -> Player:
 
 
 def find(db: Connection, ids: Iterable[str], *, lock: bool = False) -> dict[str, Player]:
-    """With `lock`, none of them changes until `db` commits. They are locked before receipts, tours and games."""
+    """The players with these ids.
+
+    With `lock`, none of them changes until `db` commits. Players are locked before receipts, tours and games.
+    """
     query = select(players).where(players.c.id.in_([each for each in ids if each.isalnum()])).order_by(players.c.id)
     return {row.id: from_row(row) for row in db.execute(query.with_for_update(key_share=True) if lock else query)}
 
@@ -88,7 +91,7 @@ def members(db: Connection) -> dict[str, str]:
 
 
 def everyone(db: Connection) -> list[Player]:
-    """By name, with those who have been removed."""
+    """All the players in order of name, including those who have been removed."""
     return sorted(map(from_row, db.execute(select(players))), key=lambda player: player.name.casefold())
 
 
@@ -112,7 +115,7 @@ def rename(db: Connection, player: Player, typed: str) -> None:
 
 
 def write(db: Connection, player: Player) -> None:
-    """For a player who was read with `lock`."""
+    """Store a player, who must have been read with `lock`."""
     db.execute(update(players).where(players.c.id == player.id).values(_changing(player)))
 
 

@@ -37,7 +37,7 @@ def running_games(db: Connection, player_id: str) -> int:
 
 
 def check_room_for_seat(db: Connection, player_id: str, game_id: str = "") -> None:
-    """Before the player sits in a game in progress. One that is theirs already takes no more room."""
+    """Check that the player may sit in one more game in progress. One that is theirs already takes no more room."""
     if player_id == HOST or running_games(db, player_id) < MAX_RUNNING_GAMES:
         return
     own = select(player_seats.c.game).where(player_seats.c.game == game_id, player_seats.c.player == player_id)
@@ -48,7 +48,10 @@ def check_room_for_seat(db: Connection, player_id: str, game_id: str = "") -> No
 
 
 def check_stored_games(db: Connection, player_id: str, *, adding: int = 0) -> None:
-    """Once a new game is written, which a refusal takes back, or with `adding`, before it is made."""
+    """Check the player's stored games after a new one is written, so that a refusal rolls it back.
+
+    With `adding`, check before the game is made.
+    """
     if player_id == HOST:
         return
     totals = select(func.count() - func.count(listings.c.parent), func.coalesce(func.sum(listings.c.size), 0))

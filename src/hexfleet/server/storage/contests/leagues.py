@@ -139,7 +139,7 @@ def finished(db: Connection, first: int, most: int) -> list[League]:
 
 
 def played_by(db: Connection, player: str) -> list[League]:
-    """Those in which the player has yet to finish."""
+    """The leagues in which the player has yet to finish."""
     query = (
         select(leagues.c.body).join(league_players).where(league_players.c.player == player, league_players.c.active)
     )
@@ -169,7 +169,7 @@ def note_game(db: Connection, league_id: str, table_id: str, game_id: str) -> No
 
 
 def removed_players(db: Connection) -> list[str]:
-    """Those who are out of the club, and still in a league."""
+    """The players who have been removed from the club, but are still in a league."""
     removed = select(players.c.id).where(players.c.removed.is_not(None))
     query = select(league_players.c.player).where(league_players.c.player.in_(removed), league_players.c.active)
     return list(db.scalars(query))

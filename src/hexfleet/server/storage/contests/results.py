@@ -125,7 +125,7 @@ def any_uncounted(db: Connection) -> bool:
 
 
 def next_uncounted(db: Connection) -> GameResult | None:
-    """They are counted in the order in which their games ended."""
+    """The next result to count. Results are counted in the order in which their games ended."""
     body = db.scalar(_UNCOUNTED)
     return None if body is None else _read(body)
 

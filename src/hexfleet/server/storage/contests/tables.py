@@ -131,7 +131,7 @@ def count_open_to_all(db: Connection) -> int:
 
 
 def of_player(db: Connection, player: str, ended_since: float | None = None) -> list[OpenTable]:
-    """Those at which the player waits or is challenged, and with `ended_since`, those that have lately ended."""
+    """The tables at which the player waits or is challenged, and with `ended_since`, those that have lately ended."""
     own = select(table_players.c.table_id).where(table_players.c.player == player)
     found = _tables(db, open_tables.c.id.in_(own.where(table_players.c.ended.is_(None))))
     if ended_since is not None:
@@ -142,7 +142,7 @@ def of_player(db: Connection, player: str, ended_since: float | None = None) -> 
 
 
 def removed_players(db: Connection) -> list[str]:
-    """Those who are out of the club, and still at a table."""
+    """The players who have been removed from the club, but are still at a table."""
     removed = select(players.c.id).where(players.c.removed.is_not(None))
     query = select(table_players.c.player).where(table_players.c.player.in_(removed), table_players.c.ended.is_(None))
     return list(db.scalars(query))
