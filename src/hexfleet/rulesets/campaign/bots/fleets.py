@@ -57,7 +57,7 @@ def direct_fleets(survey: Survey, plan: CheckedOrders, objective: Objective, tra
 
 
 def _nearest_port(survey: Survey, start: str) -> str:
-    """For an empty transport: of the few nearest, one whose way is clear of the enemy if there is one."""
+    """A port for an empty transport: of the few nearest, one whose way is clear of the enemy if there is one."""
     ports = list(islice((name for name, _ in survey.outward(start) if survey.in_port(name)), PORTS))
 
     def barred(port: str) -> bool:

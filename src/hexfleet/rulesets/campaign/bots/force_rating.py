@@ -12,7 +12,7 @@ ROUNDS = 5
 
 
 class Rating(NamedTuple):
-    """Of one ship. They sort as a task force is picked."""
+    """The rating of one ship. Ratings sort in the order in which a task force is picked."""
 
     merit: float
     guns: float

@@ -20,7 +20,10 @@ REINFORCEMENTS = 1.2
 
 
 def kit_as_known(kit: Kit, view: CampaignView) -> Kit:
-    """With only the designs that the seat has met. A rival whose warships it has not met is taken to build its own."""
+    """The kit with only the designs that the seat has met.
+
+    A rival whose warships it has not met is assumed to build the seat's own.
+    """
     known, seat = copy.copy(kit), view.seat or ""
     known.rules = kit.rules.override({"battles.method": "quick"})
     known.classes, known.hulls = {}, {}

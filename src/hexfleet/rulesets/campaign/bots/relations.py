@@ -29,7 +29,7 @@ def choose_prey(survey: Survey, standings: Mapping[str, int]) -> str:
 
 
 def wishes(survey: Survey, prey: str, relations: Mapping[str, Mapping[str, Relation]]) -> dict[str, Relation]:
-    """Only those that have changed."""
+    """The relations that the captain wants, but only those that have changed."""
     realm, wanted = survey.realm, {}
     ready = realm.turn > min(PEACEFUL_TURNS, PEACEFUL_SHARE * survey.kit.victory.turn_limit)
     for seat, now in realm.relations.items():

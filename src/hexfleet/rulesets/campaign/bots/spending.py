@@ -80,7 +80,7 @@ def _add_yard(survey: Survey, plan: CheckedOrders, lanes: dict[str, int]) -> Non
 
 
 def _build(plan: CheckedOrders, yards: Sequence[str], design: str) -> bool:
-    """At the first yard with room. Like orders are joined in one line."""
+    """Order a ship at the first yard with room. Identical orders are joined in one line."""
     realm, builds = plan.realm, plan.kept.builds
     for yard in yards if realm.classes[design].full_price <= plan.left else ():
         booked = sum(realm.classes[each.design].full_price * each.count for each in builds if each.at == yard)

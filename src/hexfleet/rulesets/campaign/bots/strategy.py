@@ -60,7 +60,7 @@ def _targets(survey: Survey, start: str, prey: str) -> Iterator[tuple[str, float
 
 
 def _approach(survey: Survey, start: str, target: str, force: float, *, hungry: bool) -> Objective | None:
-    """As far towards the target as supply and the peace allow. None if a stronger enemy is in the way."""
+    """An objective as far towards the target as supply and the peace allow. None if a stronger enemy is in the way."""
     way = [start, *(name for leg in survey.legs(start, target) for name in leg)]
     if any(survey.hostile.get(name, 0) * survey.weights.margin > force for name in way[1:]):
         return None

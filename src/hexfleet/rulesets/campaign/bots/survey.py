@@ -19,7 +19,7 @@ CIVILIANS_IN_A_SCAN = 2
 
 
 class Survey:
-    """It goes by the lanes that convoys and supply can use."""
+    """The captain's reading of its view. Distances follow the lanes that convoys and supply can use."""
 
     def __init__(self, realm: EmpireState, weights: Weights = WEIGHTS, habits: Habits = SOUND) -> None:
         self.weights, self.habits = weights, habits

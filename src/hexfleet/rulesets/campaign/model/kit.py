@@ -23,7 +23,10 @@ class Site(NamedTuple):
 
 
 class Kit:
-    """It holds every empire's designs. A bot or a query uses only those that its view lists."""
+    """All that is fixed for one campaign.
+
+    It holds every empire's designs, so a bot or a query must use only those that its view lists.
+    """
 
     def __init__(self, setup: Setup, rules: Rules) -> None:
         self.setup, self.rules = setup, rules

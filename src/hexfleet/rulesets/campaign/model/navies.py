@@ -30,7 +30,7 @@ def _stock(system: BattleSystem, empire: EmpireSetup) -> dict[str, Hull]:
 
 
 def _hulls(system: BattleSystem, empire: EmpireSetup) -> dict[str, Hull]:
-    """Its own designs take the places of any stock ones of the same name."""
+    """An empire's designs by name. Its own replace any stock ones of the same name."""
     hulls = _stock(system, empire)
     for hull in system.hulls_of(empire.designs) if empire.designs else ():
         if fault := hull.ship_class.fault:

@@ -30,7 +30,7 @@ class Victory:
         return Result(leaders if len(leaders) == 1 else (), "turn-limit") if turn >= self.turn_limit else None
 
     def sentences(self) -> list[str]:
-        """In the order in which they are judged, at the end of each turn."""
+        """The terms of victory in words, in the order in which they are judged at the end of each turn."""
         terms = ["An empire whose homeworld is taken or destroyed is out, and the last one left wins."]
         if self.share:
             terms.append(f"An empire with {self.share}% or more of all output, and more than any other, wins.")

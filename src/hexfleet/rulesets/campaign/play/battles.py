@@ -39,7 +39,7 @@ def _task_force(kit: Kit, meeting: Meeting, units: Sequence[Unit], *, attacking:
 
 
 def _task_forces(table: CampaignTable, meeting: Meeting) -> list[list[Unit]]:
-    """They need not be stored, since nothing but its own result changes the units of an open battle."""
+    """Each side's task force. They need not be stored, since only its own result changes an open battle's units."""
     sides = zip(forces(table, meeting), (True, False), strict=True)
     return [_task_force(table.kit, meeting, units, attacking=attacking) for units, attacking in sides]
 

@@ -12,7 +12,10 @@ from hexfleet.rulesets.campaign.ships import quick_combat
 
 
 def bombardment_points(kit: Kit, fleet: Sequence[Unit]) -> tuple[int, int]:
-    """Those of its ships and flights, and those of the Mass Drivers that it is told to use. Strikers are kept back."""
+    """The points from a fleet's ships and flights, and from the Mass Drivers that it is told to use.
+
+    Strikers are kept back.
+    """
     able = [unit for unit in fleet if not unit.unsupplied]
     gunners = [combatant(kit, unit) for unit in able]
     guns = quick_combat.firepower(gunners, kit.rules)

@@ -38,7 +38,7 @@ def _change(table: CampaignTable, seat: str, other: str, relation: Relation, cau
 
 
 def negotiate(table: CampaignTable) -> None:
-    """Before the battles: offers, agreements and sneak attacks."""
+    """Resolve offers, agreements and sneak attacks. This comes before the battles."""
     world, turn = table.world, table.state.turn
     for seat in world.remaining:
         empire = world.empires[seat]
@@ -62,7 +62,7 @@ def negotiate(table: CampaignTable) -> None:
 
 
 def denounce(table: CampaignTable) -> None:
-    """After the battles, so that a declaration gives a turn's notice."""
+    """This comes after the battles, so that a declaration gives a turn's notice."""
     world = table.world
     for pair in combinations(world.remaining, 2):
         now = rank(world.relations[pair[0]][pair[1]])

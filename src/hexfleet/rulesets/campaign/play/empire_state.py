@@ -103,7 +103,7 @@ class EmpireState:
         return self.colonies[system].blockaded or bool(self.colonies[system].invaders)
 
     def level_prices(self, system: str, what: str) -> list[int]:
-        """Of each further point of `population` or `fortification`."""
+        """The price of each further point of `population` or `fortification`."""
         most = self.kit.sites[system].capacity if what == "population" else self.rules["colonies.most_fortification"]
         each = self.rules[f"colonies.{what}_price"]
         return [each * level for level in range(getattr(self.colonies[system], what) + 1, most + 1)]

@@ -20,7 +20,7 @@ def contested(table: CampaignTable) -> list[str]:
 
 
 def side_of(seats: Sequence[str], units: Iterable[Unit]) -> list[Unit]:
-    """Those of a system's units that belong to a side. One that has fled there does not fight again."""
+    """The units in a system that belong to a side. One that has fled there does not fight again."""
     return [unit for unit in units if unit.seat in seats and not unit.fled]
 
 

@@ -20,7 +20,7 @@ class Forecast(NamedTuple):
 
 
 def next_turn(plan: CheckedOrders) -> Forecast:
-    """It plays the orders out on a copy of the empire, in the order of the turn."""
+    """Forecast the next turn by playing the orders out on a copy of the empire, in the order of the turn."""
     realm, orders = plan.realm, plan.kept
     kit, seat, empire = realm.kit, realm.seat, replace(realm.empire)
     world = World(

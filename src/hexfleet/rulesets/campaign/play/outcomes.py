@@ -167,7 +167,10 @@ def withdraw(table: CampaignTable, units: Sequence[Unit], *, under_fire: bool = 
 
 
 def _refuge(table: CampaignTable, fleet: Sequence[Unit]) -> str:
-    """As its commander knows them: clear of enemies first, then its own colony, in supply, and the way that it came."""
+    """The system to which a fleet flees, by what its commander knows.
+
+    It prefers one that is clear of enemies, then its own colony, then one in supply, and then the way that it came.
+    """
     kit, world, first = table.kit, table.world, fleet[0]
     empire = world.empires[first.seat]
 

@@ -56,7 +56,7 @@ def set_flights(kit: Kit, unit: Unit, flights: Flights) -> None:
 
 
 def cripple(kit: Kit, unit: Unit, roll: Roll) -> None:
-    """It loses hull on its own damage track. One too small to lose that share is crippled all the same."""
+    """Cripple a unit, with hull lost on its own damage track. One too small to lose that share is still crippled."""
     if hull := kit.hull_of(unit):
         set_damage(kit, unit, hull.damaged_to(unit.damage, kit.rules["repair.crippled_percent"] / 100, roll))
         unit.crippled = True
@@ -91,7 +91,7 @@ def pace_of(kit: Kit, fleet: Iterable[Unit]) -> Pace:
 
 
 def combatant(kit: Kit, unit: Unit) -> quick_combat.Combatant:
-    """As quick combat takes it."""
+    """The unit in the form that quick combat takes."""
     kind = kit.class_of(unit)
     return quick_combat.Combatant(
         unit.id, kind.figures, unit.crippled, not unit.unsupplied, kind.civilian, Flights(**unit.flights)

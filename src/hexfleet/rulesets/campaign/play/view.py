@@ -38,7 +38,7 @@ class CampaignView(View, kw_only=True):
 
     @property
     def empire(self) -> Empire:
-        """Only for a seat that plays one."""
+        """The seat's own empire. Call this only for a seat that plays one."""
         return self.empires[self.seat or ""]
 
 
@@ -81,7 +81,7 @@ def view_of(table: CampaignTable, seat: str | None) -> CampaignView:
 
 
 def known_world(view: CampaignView) -> World:
-    """Only what the view holds, with which it shares its parts."""
+    """A world that holds only what the view holds. It shares its parts with the view."""
     return World(
         view.empires, view.colonies, view.units, view.relations, view.phase, view.standings, view.fallen,
         view.destroyed, view.shunned, list(view.waiting) * (view.phase != "review"), view.resting,

@@ -281,7 +281,10 @@ def fight(
 
 
 def kills(attackers: Sequence[Combatant], defenders: Sequence[Combatant], kind: Kind, outcome: Outcome) -> Counter[str]:
-    """By id. Fire is pooled, so each side's kills are shared among its task force in proportion to their AS."""
+    """Each unit's kills, by id.
+
+    Fire is pooled, so a side's kills are shared among its task force in proportion to their AS.
+    """
     credit = Counter[str]()
     for ours, theirs, attacking in ((attackers, defenders, True), (defenders, attackers, False)):
         armed = [unit for unit in task_force(ours, kind, attacking=attacking) if unit.anti_ship or any(unit.flights)]

@@ -48,7 +48,7 @@ class Combatant(Struct, frozen=True, dict=True):
 
 
 def present(units: Iterable[Combatant], kind: Kind = "interception", *, attacking: bool = False) -> list[Combatant]:
-    """Those that are in the battle at all. Bases only defend, and cripples do not pursue."""
+    """The units that take part in the battle. Bases only defend, and cripples do not pursue."""
     bases, cripples = kind == "defensive" and not attacking, kind != "pursuit" or not attacking
     return [unit for unit in units if (bases or not unit.figures.is_base) and (cripples or not unit.crippled)]
 

@@ -13,7 +13,7 @@ EMPIRES = (2,) * 14 + (3, 3, 3, 4, 5, 6)
 
 
 def generated(scenario: Scenario, rng: random.Random) -> Scenario:
-    """In the same battle system, on a new map, between navies and fleets that are drawn at random."""
+    """A campaign in the same battle system, on a new map, between navies and fleets that are drawn at random."""
     old, count = setup_of(scenario, Setup), rng.choice(EMPIRES)
     made = generate(
         MapRequest(count, rng.randint(4, 7) if count < 4 else 3, rng.randint(1, 2), seed=rng.randrange(10**9))

@@ -38,7 +38,7 @@ class CampaignReviewing(Reviewing[Kit, World, CampaignView]):
 
 
 def _fleets(view: CampaignView, orders: Orders) -> Iterator[OrderPart]:
-    """Those that leave one system for one place are told together."""
+    """The fleets' moves in words. Those that leave one system for one place are told together."""
     groups: dict[tuple[str, tuple[str, ...]], list[str]] = {}
     for fleet in orders.fleets:
         units = [view.units[unit] for unit in fleet.units]

@@ -118,7 +118,10 @@ class Planner:
         return best if best.gain + progress * strength_of(best.group) > 0 else None
 
     def _least(self, group: Group) -> float:
-        """It takes longer odds when the White weapon can undo a defeat, and when time is running out."""
+        """The least chance at which it attacks.
+
+        It takes longer odds when the White weapon can undo a defeat, and when time is running out.
+        """
         situation, fleet = self.situation, self.fleet
         white = any(weapon.endswith(".white") and fleet.has(group, weapon) for weapon in fleet.decision.psi)
         patience = min(1.0, situation.turns_left / ENDGAME) if situation.lead <= 0 else max(0.5, situation.thrift)

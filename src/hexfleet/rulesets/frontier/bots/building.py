@@ -180,7 +180,7 @@ class Shipwright:
         return items
 
     def _wants_fighters(self, catalogue: Catalogue, yard: Yard, items: Force, left: int) -> bool:
-        """Not for a garrison without carriers, which could never leave."""
+        """Whether to buy Fighters. A garrison without carriers gets none, since they could never leave."""
         if "special units" not in self.skills:
             return False
         if yard.berths is None:

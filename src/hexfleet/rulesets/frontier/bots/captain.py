@@ -88,7 +88,8 @@ class Captain:
         return sum(pieces[key].cost * count * (1 if pieces[key].flag in own else -1) for key, count in force.items())
 
     def _claimant(self, view: FrontierView, system: str, factions: list[str]) -> str:
-        """Of those whose supply reaches it, the one whose yards have the most room for more income."""
+        """The faction to claim a system: of those whose supply reaches it, the one whose yards have most room for
+        income."""
 
         def need(faction: str) -> tuple[bool, int]:
             account, fortress = view.accounts[faction], self.kit.keys[faction]["fortress"]

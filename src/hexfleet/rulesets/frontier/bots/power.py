@@ -106,7 +106,10 @@ class Stack:
 
 
 def _worth(piece: Piece) -> float:
-    """In credits. A flagship cannot be replaced, a Fortress builds, and Fighters are worth more than they cost."""
+    """A piece's worth in credits.
+
+    A flagship cannot be replaced, a Fortress builds, and Fighters are worth more than they cost.
+    """
     return {"flagship": 10, "fortress": piece.cost + 2, "fighter": 0.8}.get(piece.unit, piece.cost)
 
 

@@ -27,7 +27,7 @@ def thrift(kit: Kit, turn: int) -> float:
 
 
 class Situation:
-    """From the side of the command whose turn it is."""
+    """The board as the command whose turn it is sees it."""
 
     def __init__(self, kit: Kit, view: FrontierView, weights: Weights, skills: Skills) -> None:
         self.kit, self.view, self.skills = kit, view, skills
@@ -148,7 +148,7 @@ class Situation:
 
     @cached_property
     def open_objectives(self) -> list[str]:
-        """Those still to be taken. There are none if an ally holds one, since that bars this way to win."""
+        """The objectives still to be taken. There are none if an ally holds one, since that bars this way to win."""
         if self.race is None:
             return []
         lacking = self.race.lacking(self.seat)

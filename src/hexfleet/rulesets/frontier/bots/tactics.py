@@ -74,7 +74,7 @@ class BattleTactics:
         return has_a_choice and self.winning_chance() > FOREGONE
 
     def _price(self, key: str, attacking: bool) -> float:
-        """Of losing a piece: partly its power here and now, and partly its worth afterwards."""
+        """The cost of losing a piece: partly its power here and now, and partly its worth afterwards."""
         piece = self.kit.pieces[key]
         if piece.unit == "capital":
             return _CAPITAL

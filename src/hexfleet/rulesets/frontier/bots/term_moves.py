@@ -53,7 +53,7 @@ def _take_objectives(planner: Planner) -> bool:
 
 
 def _hold_objectives(planner: Planner, race: VictoryRace, bidding: bool) -> None:
-    """It guards all that it has when it bids for the win, and otherwise the last one that a rival lacks."""
+    """Guard every objective held when bidding for the win, and otherwise the last one that a rival lacks."""
     situation, fleet, seat = planner.situation, planner.fleet, planner.situation.seat
     bidding = bidding and situation.open_objectives == race.lacking(seat)
     for system in race.objectives:
@@ -66,7 +66,7 @@ def _hold_objectives(planner: Planner, race: VictoryRace, bidding: bool) -> None
 
 
 def _raise_income(planner: Planner, race: VictoryRace) -> None:
-    """With the goal in reach, it settles every empty system and spreads its attacks thin."""
+    """When the winning income is in reach, settle every empty system and spread the attacks thin."""
     situation, fleet, income = planner.situation, planner.fleet, planner.situation.kit.income
     near = sorted((name for name in income if fleet.able(name)), key=lambda name: -income[name])
     empty = [name for name in near if name not in race.holders and name not in situation.enemies]

@@ -19,7 +19,7 @@ class VictoryRace:
         return [system for system in self.objectives if self.holders.get(system) != seat]
 
     def progress(self, seat: str) -> float:
-        """From 0 to 1, by whichever term it is nearer to meeting."""
+        """A seat's progress from 0 to 1, by whichever term of victory it is nearer to meeting."""
         held = 1 - len(self.lacking(seat)) / len(self.objectives) if self.objectives else 0
         return max(held, min(1, self.incomes[seat] / self.goal) if self.goal else 0)
 

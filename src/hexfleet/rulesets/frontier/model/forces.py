@@ -33,7 +33,7 @@ Forces = dict[FactionId, Annotated[dict[str, Units], Meta(max_length=MAX_SYSTEMS
 
 
 def spelled(forces: Forces, starmap: StarMap) -> Forces:
-    """With each system named as the map names it, and with no count of nothing."""
+    """The forces with each system named as the map names it, and with counts of zero left out."""
     names = {fold(system.name): system.name for system in starmap.systems}
     names |= {system.name: system.name for system in starmap.systems}
     tidy: Forces = {faction: {} for faction in forces}

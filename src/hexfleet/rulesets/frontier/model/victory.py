@@ -7,7 +7,7 @@ from hexfleet.rulesets.frontier.model.starmap import StarMap
 
 
 class Victory:
-    """It is asked only about the seats in the running: those that have a Capital, and have not conceded."""
+    """The terms of victory. They are asked only about the seats that have a Capital and have not conceded."""
 
     def __init__(self, starmap: StarMap, seats: Sequence[Sequence[str]], rules: Rules) -> None:
         """`seats` has each seat's factions. Stating the terms needs only these, so the map may be unfinished."""
@@ -40,7 +40,7 @@ class Victory:
         return Result(_richest(incomes), "turn-limit") if turn >= self.turn_limit else None
 
     def sentences(self) -> list[str]:
-        """In the order in which they are judged."""
+        """The terms of victory in words, in the order in which they are judged."""
         terms = ["The last player with a Capital wins at once."]
         if self._inactive:
             names = join(faction.title() for faction in self._inactive)

@@ -102,7 +102,7 @@ def battle_fleets(kit: Kit, world: World) -> tuple[Fleet, Fleet]:
 
 
 def attacker_chance(kit: Kit, world: World) -> float:
-    """In the battle being fought, if it goes to the end."""
+    """The attacker's chance to win the present battle, if it is fought to the end."""
     return chance_to_win(kit.combat, *battle_fleets(kit, world))
 
 

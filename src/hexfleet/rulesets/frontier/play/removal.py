@@ -32,7 +32,7 @@ def destroy(table: FrontierTable, system: str, pieces: Mapping[str, int]) -> Non
 
 
 def lose_homeless_fighters(table: FrontierTable, system: str, side: Force | None = None) -> None:
-    """Of one side, or of everyone in the system."""
+    """Remove the Fighters that have no berth: those of one side, or of everyone in the system."""
     force = table.world.forces[system] if side is None else side
     if table.kit.combat.fighters_garrison or table.kit.all_kinds.fighters.isdisjoint(force):
         return

@@ -29,5 +29,5 @@ def make_view(table: FrontierTable) -> FrontierView:
 
 
 def table_of(kit: Kit, view: FrontierView) -> FrontierTable:
-    """For putting a question to a step. It has no dice."""
+    """A table with no dice, made from a view, for putting a question to a step."""
     return dry_table(kit, view.world, view.turn, view.steps)

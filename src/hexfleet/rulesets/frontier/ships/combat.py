@@ -17,7 +17,7 @@ class Die(NamedTuple):
 
 
 def mean_roll(piece: Piece, attacking: bool) -> float:
-    """Of the piece's own printed die, without help from the flotilla or against a starred enemy."""
+    """The mean of the piece's own printed die, without help from the flotilla or against a starred enemy."""
     sides, rolls = (piece.attack, piece.attack_best_of) if attacking else (piece.defence, piece.defence_best_of)
     return _mean_of_best(sides, rolls)
 
@@ -69,7 +69,7 @@ class CombatRules:
         return sorted(keys, key=self._deploy_ranks[attacking].__getitem__)
 
     def in_guard_order(self, keys: Collection[str]) -> list[str]:
-        """For a Capital's garrison: the flagships that help the rest are held back, and the Capital behind them."""
+        """Sort a Capital's garrison: the flagships that help the rest are held back, and the Capital comes last."""
         return sorted(self.in_deploy_order(keys, False), key=lambda key: (key in self.capitals, key in self.leaders))
 
     def in_loss_order(self, keys: Collection[str], attacking: bool) -> list[str]:
@@ -134,7 +134,7 @@ class CombatRules:
         return self.in_deploy_order([key for key in line_up if self.can_be_helped(key, attacking)], attacking)[:gifts]
 
     def bonus(self, force: Mapping[str, int], yellow: bool) -> int:
-        """On every die of the side. Two flagships do not stack, and Yellow adds on top."""
+        """The bonus on every die of the side. Two flagships do not stack, and Yellow adds on top."""
         if self.leaders.isdisjoint(force):
             return self.yellow_bonus * yellow
         return max(self.pieces[key].flotilla_bonus for key in force) + self.yellow_bonus * yellow
@@ -189,7 +189,7 @@ class CombatRules:
         return table
 
     def attacker_wins(self, attack: Iterable[int], defence: Iterable[int]) -> list[bool]:
-        """For each pair of results that is compared, highest first."""
+        """Whether the attacker wins each pair of results that is compared, highest first."""
         return self.compare(sorted(attack, reverse=True), sorted(defence, reverse=True))
 
     def compare(self, attack: Sequence[int], defence: Sequence[int]) -> list[bool]:

@@ -52,7 +52,7 @@ class Piece(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 def make_pieces(rules: Rules, *, loans: bool = False) -> dict[str, Piece]:
-    """With `loans`, also each piece as it is when lent to each other faction."""
+    """Every kind of piece. With `loans`, this includes each piece as it is when lent to each other faction."""
     units = rules.table("units")
     pieces = {}
     for faction in FACTIONS:

@@ -16,7 +16,7 @@ class AffordableItems:
         self.cheapest = min(prices.values(), default=0)
 
     def options(self, funds: int) -> tuple[str, ...]:
-        """To buy nothing more, and then each item that the funds can buy, but for Fighters."""
+        """The choice to buy nothing more, followed by each item that the funds can buy, except Fighters."""
         if funds not in self._known:
             self._known[funds] = (NOTHING_MORE, *(item for item, price in self._prices.items() if price <= funds))
         return self._known[funds]

@@ -127,7 +127,7 @@ def _homes(starmap: StarMap) -> list[FactionId]:
 
 
 def _starting_incomes(setup: _DraftSetup, starmap: StarMap, rules: Rules) -> dict[str, int]:
-    """As the game would count them, so only if the set-up is sound."""
+    """Each seat's income as the game would count it. The set-up must be sound."""
     seats = [Player(seat.name, seat.factions) for seat in setup.seats]
     kit = Kit(Setup(seats=seats, map=starmap, forces=spelled(setup.forces, starmap)), rules)
     return seat_incomes(kit, opening_world(kit))

@@ -109,7 +109,7 @@ class Weapon:
         return f"overload, {mode}" if load.mode == "overload" != mode else mode
 
     def rounds_left(self, mount: Mount) -> int | None:
-        """If its ammunition is limited, and everyone can count it."""
+        """Its rounds, if its ammunition is limited and everyone can count it. Otherwise None."""
         return None
 
     def strikes(self, load: Load, mode: str) -> Strike:

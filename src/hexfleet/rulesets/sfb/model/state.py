@@ -263,7 +263,7 @@ class VariantState(Struct, tag_field="annex"):
         return self
 
     def seen_by(self, seat: str | None) -> Self:
-        """Without what the seat may not know."""
+        """A copy without what the seat may not know."""
         return self
 
     def guess(self, seat: str | None, rng: random.Random) -> None:

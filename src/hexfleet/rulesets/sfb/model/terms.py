@@ -35,7 +35,7 @@ class StakeNote(Struct, omit_defaults=True):
 
 
 def share(worth: int, percent: int) -> int:
-    """To the nearest point, with a half rounding up (S2.24)."""
+    """A percentage of a ship's worth, to the nearest point, with a half rounding up (S2.24)."""
     return (worth * percent + 50) // 100
 
 
@@ -144,7 +144,7 @@ class Victory(Terms[Stake]):
         return total
 
     def out_of_reach(self, side: Side) -> str:
-        """In words, if the other side's lead is more than this one can shoot away."""
+        """A sentence that says so, if the other side's lead is more than this side can shoot away."""
         others = [other for other in self.kit.setup.sides if other is not side]
         # With more sides, the rivals score for one another's losses too.
         if len(others) != 1 or not (side.ships and others[0].ships) or any(ship.vital for ship in others[0].ships):
@@ -216,7 +216,7 @@ class Victory(Terms[Stake]):
         return ("turn-limit", "the turn limit reached") if world.turn >= self.turns else None
 
     def winners(self, world: World, conceded: Sequence[str] = ()) -> list[str]:
-        """If the battle ended now. Empty for a draw. A side that has conceded is out of the running."""
+        """The winners if the battle ended now, and none for a draw. A side that has conceded cannot win."""
         if self.encounter:
             # A prize is out of the fight, whoever has it.
             ships = [unit for unit in world.units.values() if unit.id in self.stakes and unit.seat == unit.owner]
@@ -247,7 +247,7 @@ class Victory(Terms[Stake]):
         return " ".join(parts)
 
     def stake_notes(self) -> dict[str, StakeNote]:
-        """By ship, for the board."""
+        """What is at stake on each ship, for the board."""
         found = {}
         for _, ship, design in self.placed():
             if words := list(self._stake_words(ship, design)):

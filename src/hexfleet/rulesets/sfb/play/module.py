@@ -95,7 +95,7 @@ class Module:
         """Add to what the builder says of a draft. `kit_of` raises InputError for one that cannot be read."""
 
     def designs(self) -> Mapping[str, Design]:
-        """Those that it has in every game, beside the ones under `data/ships`."""
+        """The designs that this module adds to every game, beside those under `data/ships`."""
         return {}
 
     def forces(self, kit: Kit) -> list[Force]:

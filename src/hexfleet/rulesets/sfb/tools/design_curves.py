@@ -31,7 +31,7 @@ def _cost(form: EnergyForm, preset: str, first: int, last: int) -> float:
 
 
 def power_curve(kit: Kit, name: str) -> dict[str, Any] | None:
-    """From the ship's own energy form, without its batteries. None for a craft, which has no form."""
+    """The power at each speed, from the ship's own energy form without its batteries. None for a craft."""
     form = blank_form(kit, *_alone(kit, name))
     if "power" not in form.pools:
         return None

@@ -40,7 +40,10 @@ def _fate(unit: Unit) -> Fate:
 
 
 def blows(events: Sequence[Event]) -> Iterator[Blow]:
-    """In points of damage. That of a seeker, a mine or a craft is its ship's. Explosions and waves are nobody's."""
+    """Each hit, in points of damage.
+
+    A seeker's, a mine's or a craft's counts for its ship, and explosions and waves count for nobody.
+    """
     senders: dict[str, str] = {}
     for event in events:
         if isinstance(event, NarratedEvent):

@@ -36,7 +36,7 @@ from hexfleet.rulesets.sfb.play.view import BattleView
 
 class SfbReviewing(Reviewing[Kit, World, BattleView]):
     def journeys(self, kit: Kit, start: World, events: Iterable[tuple[int, Event]]) -> Iterator[Journey]:
-        """Of every unit. The report keeps those of ships, and knows their seats."""
+        """The journey of every unit. The report keeps those of ships, and knows their seats."""
         places: dict[str, Hex] = {unit.id: unit.at for unit in start.units.values()}
         for entry, event in events:
             for unit, steps in event.paths.items() if isinstance(event, Moved) else ():
@@ -55,7 +55,10 @@ class SfbReviewing(Reviewing[Kit, World, BattleView]):
             yield from _orders(kit, view.world, decision, action)
 
     def likely_state(self, kit: Kit, view: BattleView, rng: random.Random) -> State[World]:
-        """As the admiral imagines it. A plain sample gives the enemy fresh weapons and a blank energy form."""
+        """The state as the admiral imagines it.
+
+        A plain sample gives the enemy fresh weapons and a blank energy form.
+        """
         admiral = get_ruleset("sfb").bots()["admiral"](kit, rng)
         assert isinstance(admiral, Admiral)
         return admiral.imagine(view, rng).state

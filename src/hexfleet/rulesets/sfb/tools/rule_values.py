@@ -45,7 +45,7 @@ def printed_values() -> SfbValues:
 
 @cache
 def _printed_names() -> frozenset[str]:
-    """Of every module's weapons, units and boxes, and of the other things that score hits."""
+    """The names of every module's weapons, units and boxes, and of the other things that score hits."""
     names = {*ALIASES, *CAUSES, *VOID_CLOAKS, *shipped(), "gatling", "plasma", "dogfight"}
     for module in MODULES.values():
         kit = kit_for(printed_values(), Setup(modules=[module.id]))

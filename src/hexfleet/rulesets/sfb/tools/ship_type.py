@@ -77,7 +77,7 @@ def _kits(designs: Sequence[Design], rules: Rules) -> list[tuple[Kit, str]]:
 
 
 def _checked_kit(designs: Sequence[Design], rules: Rules) -> Kit:
-    """They may come from a draft, and only a design that has been checked can be made into a unit."""
+    """A kit with these designs checked. They may come from a draft, and only a checked design can become a unit."""
     with document_of({}) as document:
         return kit_with(rules, designs[0].name, read_designs(document, tables_of(designs), rules))
 

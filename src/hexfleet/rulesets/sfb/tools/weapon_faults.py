@@ -17,7 +17,7 @@ _KEPT_MODES = re.compile(r"standard|off|prepaid|rolling|bolt|pulse|fast\d*|overl
 
 
 def _first(checks: Sequence[tuple[str, object, str]], prefix: str = "") -> Iterator[FieldFault]:
-    """Of the checks, each a field, whether it is at fault and why, the first that fails at each field."""
+    """The first check that fails at each field. A check is a field, whether it is at fault, and why."""
     told = set()
     for field, fails, text in checks:
         if fails and field not in told:

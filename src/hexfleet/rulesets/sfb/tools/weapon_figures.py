@@ -39,7 +39,7 @@ def _seeking(weapon: Launcher, load: Load, hexes: int) -> Distribution:
 
 
 def shots_of(definition: WeaponDefinition) -> dict[str, Shot]:
-    """By mode, the standard one first, at a ship with no ECM. Each mode is taken with the others at standard."""
+    """A shot in each mode, the standard one first, at a ship with no ECM. The other modes are left at standard."""
     weapon = weapon_from(definition)
     if isinstance(weapon, Launcher):
         kinds = weapon.kinds.items()

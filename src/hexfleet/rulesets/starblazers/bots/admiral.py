@@ -122,7 +122,7 @@ def _size(world: World) -> float:
 
 
 def _fire_work(world: World) -> float:
-    """For each unit. It has more targets in a larger battle."""
+    """The work of planning fire for one unit, which has more targets in a larger battle."""
     return FIRE * (1 + _size(world) / 12)
 
 

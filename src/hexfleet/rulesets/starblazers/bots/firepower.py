@@ -264,7 +264,7 @@ def _through_defences(kit: Kit, world: World, ships: Sequence[Ship], unmoved: Co
 
 
 def poses_of(ships: Sequence[Ship], first: int = 0) -> Poses:
-    """As they stand. They are numbered from `first`."""
+    """The ships' poses as they stand, numbered from `first`."""
     rows = [(n, grid.cell(ship.at), ship.facing, ship.speed, not ship.turned) for n, ship in enumerate(ships, first)]
     number, cells, facing, speed, straight = np.array(rows, int).reshape(-1, 5).T
     return Poses(number, cells, facing, speed, straight.astype(np.float32))

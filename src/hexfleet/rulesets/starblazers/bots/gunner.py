@@ -99,7 +99,7 @@ class Gunner:
         return self.situation.habits.concentrates and offered < loaded
 
     def _special(self, line: FormLine, option: FormOption, target: Ship) -> float:
-        """With what its blast does to friend and foe nearby."""
+        """The worth of a special weapon's shot, with what its blast does to friend and foe nearby."""
         situation, rules, chance = self.situation, self.kit.rules, (option.chance or 100) / 100
         damage, spread = option.mean / chance, int(option.do.partition(":")[2])
         points = self._points(target, damage + rules["special.criticals"] * situation.critical(target))
@@ -124,7 +124,7 @@ class Gunner:
         return bool(self.kit.design(line.unit).transport) or troops + target.boarders >= 1.5 * target.troops
 
     def _worth_a_cartridge(self, option: FormOption) -> bool:
-        """They are few, so they are kept for the most heavily armoured enemy, and for a fair chance."""
+        """Cartridges are few, so they are kept for the most heavily armoured enemy, and for a fair chance."""
         armour = max(self.kit.design(ship.id).armour for ship in self.situation.foes)
         fair = (option.chance or 0) >= 20 or self.situation.turns_left <= 2
         return self.kit.design(option.target).armour == armour and fair
@@ -168,7 +168,7 @@ def fire(situation: Situation, form: Form) -> Orders:
 
 
 def ram(situation: Situation, form: Form) -> Orders:
-    """With a ship where it gains by it, and with a squadron that has nothing left to fire."""
+    """Order rams: by any ship that gains from one, and by any squadron that has nothing left to fire."""
     kit, world = situation.kit, situation.world
     filler, rammed = FormFiller(form), set[str]()
     for line in form.lines:

@@ -49,7 +49,7 @@ class Trial(NamedTuple):
 
 
 def plotting_work(ships: int, foes: int) -> float:
-    """Of a helmsman's move."""
+    """The work that a helmsman's move counts as."""
     return 0.3 + ships * (0.45 + 0.035 * min(foes, 8) + 0.008 * ships + 0.014 * max(0, ships - 10)) + 0.06 * foes
 
 
@@ -175,7 +175,7 @@ class MoveSearch:
         return list(dict.fromkeys([ranked[0], self.usual, *(plan for _, plan in sorted(enumerate(ranked), key=place))]))
 
     def moves(self, budget: float) -> list[Move]:
-        """Those that it weighed, best first."""
+        """The moves that the search weighed, best first."""
         worths: dict[Plan, float] = {}
         try:
             if self.usual and self.situation.seen:

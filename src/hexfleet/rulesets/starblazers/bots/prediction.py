@@ -49,7 +49,10 @@ def is_parked(ship: Ship) -> bool:
 
 
 def usual_speed(ship: Ship, handling: Handling, fighting: int) -> int:
-    """It is taken to go on speeding up or slowing down, but not to pass the speed at which it can fight."""
+    """A ship's likely speed.
+
+    It is assumed to go on speeding up or slowing down, but not to pass the speed at which it can fight.
+    """
     change = ship.speed - ship.wake[-2].speed if len(ship.wake) > 1 else 0
     speed = min(ship.speed + change, max(fighting, ship.speed))
     return max(handling.least, min(handling.most, speed))

@@ -29,7 +29,7 @@ def strike(kit: Kit, squadron: Squadron, ship: Ship) -> float:
 
 
 def striking_reach(kit: Kit, squadron: Squadron) -> int:
-    """It cannot attack a moving ship after flying faster than the first row of the speed table."""
+    """A squadron cannot attack a moving ship after flying faster than the first row of the speed table."""
     return int(min(kit.flight(squadron.id)["most"], kit.charts["craft_fire"].bands[0][0][1]) + STRIKING)
 
 

@@ -108,7 +108,7 @@ class Seamanship:
         return boxes * (ship.mode != "subspace" and pierces(self.situation.kit, ship.id, NO_WEAPON))
 
     def risk(self, ship: Ship, reach: Reach, cells: Array) -> Array:
-        """In points, for each course."""
+        """The risk of each course, in points."""
         situation, terrain, kit = self.situation, self.terrain, self.situation.kit
         value, worth, trail = situation.value(ship), situation.worth(ship), reach.trail + cell(ship.at)
         rocks = terrain.rocks.take(trail, mode="clip").sum(axis=0)

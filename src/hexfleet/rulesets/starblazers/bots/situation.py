@@ -63,7 +63,7 @@ class Situation:
         return min(units, key=lambda unit: hexes.distance(at, self.world.where(unit.id)), default=None)
 
     def gap(self, at: Hex) -> int:
-        """To the nearest enemy ship in sight."""
+        """The distance to the nearest enemy ship in sight."""
         return min((hexes.distance(at, ship.at) for ship in self.seen), default=99)
 
     def left(self, ship: Ship) -> int:

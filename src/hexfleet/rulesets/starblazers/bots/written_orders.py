@@ -109,7 +109,7 @@ def _spend_power(situation: Situation, filler: FormFiller, line: FormLine, ship:
 
 
 def _wave_pays(situation: Situation, ship: Ship) -> bool:
-    """It has power for few waves, so it waits until the fleets will be close, unless it may not get another chance."""
+    """A ship has power for few waves, so it waits until the fleets will be close, unless it may get no other chance."""
     damage, second = wave_damage(situation.kit), situation.world.first != situation.seat
     gaps = [
         hexes.distance(ship.at, _ahead(foe, foe.speed // 2)) - ship.speed * (1 if second else 0.6)

@@ -16,7 +16,7 @@ def percent_lost(kit: Kit, ship: Ship) -> int:
 
 
 def special_weapons(kit: Kit, ship: Ship) -> list[int]:
-    """Those that can fire."""
+    """The ship's special weapons that can fire."""
     fitted = kit.design(ship.id).special
     if not fitted or ship.broken("special-weapons") or ship.broken("command-bridge"):
         return []

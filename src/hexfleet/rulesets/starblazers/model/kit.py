@@ -119,6 +119,6 @@ class Kit:
         return self.charts[FLIGHT_CHARTS[craft["fleet"]]][craft["flight"]]
 
     def name(self, unit_id: str) -> str:
-        """Of a ship, a squadron or a minefield."""
+        """The name of a ship, a squadron or a minefield."""
         unit = self.records.get(unit_id) or self.units.get(unit_id)
         return unit.name if unit else f"the mines in {unit_id}"

@@ -105,7 +105,10 @@ class BlazerTerms(Terms[ShipStake]):
         return beaten
 
     def verdict(self, world: World, turn: int, routed: Collection[str] = ()) -> Verdict | None:
-        """At the end of a turn, or None if the battle goes on. The `routed` fleets have just failed a morale test."""
+        """The verdict at the end of a turn, or None if the battle goes on.
+
+        `routed` fleets have just failed a morale test.
+        """
         beaten = self.defeats(world) or {s: Defeat("fleet morale", f"the morale of {s} has broken") for s in routed}
         cause = join(defeat.cause for defeat in beaten.values()) or self._stopped(world, turn)
         if not cause:

@@ -194,7 +194,7 @@ class World(Struct):
         return [each for each in self.squadrons.values() if each.id.startswith(prefix) and each.size and not each.at]
 
     def where(self, unit_id: str) -> Hex:
-        """Of a ship, a squadron (its carrier's hex while aboard) or a hex label."""
+        """The hex of a ship, a squadron (its carrier's hex while aboard) or a hex label."""
         if unit_id in self.squadrons:
             return self.squadrons[unit_id].at or self.ships[unit_id.partition("-")[0]].at
         if unit_id in self.ships:

@@ -28,7 +28,10 @@ class Blast:
         return self.shot.cause.fleet not in AIMED_FLEETS or self.kit.design(unit.id).kind == "satellite"
 
     def damage(self, rolled: int, spreads: int = 0, ship: Ship | None = None) -> int:
-        """In the target hex, or in one that so many spreads fall in. With no `ship`, to craft and mines."""
+        """The damage in the target hex, or in one that so many spreads fall in.
+
+        With no `ship`, it is to craft and mines.
+        """
         percent = dug_in_percent(self.kit, ship.id) if ship else 100
         full = share(rolled, percent * self._through // 100)
         return spreads * (full * int(self.kit.rules["special.spread_percent"]) // 100) if spreads else full

@@ -26,7 +26,7 @@ def on_a_die(faces: str) -> float:
 
 
 def shot_damage(shot: Shot, rolls: int) -> Distribution:
-    """If `rolls` of its rolls are made."""
+    """The odds of a shot's damage, if `rolls` of its rolls are made."""
     return _damage(rolls, shot.chance, shot.damage, shot.dice, shot.percent)
 
 
@@ -48,7 +48,10 @@ def _mean_damage(rolls: int, chance: int, damage: int, dice_count: int, percent:
 
 
 def mean_kills(shot: Shot, craft: int) -> float:
-    """Of one squadron's fire at another of so many craft. Lasers are pooled, and missiles roll one by one."""
+    """The mean kills when one squadron fires at another of `craft` craft.
+
+    Lasers are pooled, and missiles roll one by one.
+    """
     if shot.cause.weapon == "L":
         return min(craft, shot.rolls * shot.chance / 100)
     return sum(min(craft, count) * p for count, p in hits(shot.rolls, shot.chance).items())

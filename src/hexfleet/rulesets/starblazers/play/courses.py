@@ -34,7 +34,7 @@ class Handling(Struct):
         return self.turning[speed - self.least]
 
     def usual_path(self, speed: int) -> str:
-        """Of a ship that is given no course."""
+        """The path of a ship that is given no course."""
         return self.escapes[speed - self.least][0] if self.escapes else "F" * speed
 
 
@@ -79,7 +79,10 @@ def _escape_paths(kit: Kit, at: Hex, search: tuple[int, ...]) -> tuple[str, ...]
     (q0, r0), now, speed = at, kit.to_edge(at), search[1]
 
     def gap(end: CourseEnd) -> int:
-        """From the edge, or -1 if it leaves. It cannot leave in fewer hexes than it now is from the edge."""
+        """Its distance from the edge, or -1 if it leaves.
+
+        It cannot leave in fewer hexes than it now is from the edge.
+        """
         leaves = any(not kit.on_map((q0 + q, r0 + r)) for q, r in reversed(end.trail[now:]))
         return -1 if leaves else kit.to_edge((q0 + end.q, r0 + end.r))
 

@@ -9,7 +9,7 @@ def is_dash(kit: Kit, speed: int) -> bool:
 
 
 def dash_cost(kit: Kit, ship: Ship) -> int:
-    """In special power. The cards make a fleeing ship speed up, so it pays nothing."""
+    """The cost of a dash, in special power. The cards make a fleeing ship speed up, so it pays nothing."""
     return 0 if ship.fleeing else share(kit.records[ship.id].power, kit.rules["dash.power_percent"])
 
 

@@ -73,7 +73,7 @@ def defend(table: Battle) -> None:
 
 
 def _intercept(table: Battle, squadron: Squadron) -> None:
-    """At the ordnance that is aimed at the nearest friend under attack."""
+    """Fire a squadron at the ordnance that is aimed at the nearest friend under attack."""
     world = table.world
     targets = [shot.target for shot in world.salvoes if shot.rolls and world.ships[shot.target].seat == squadron.seat]
     target = min(targets, key=lambda each: world.apart(squadron.id, each), default="")

@@ -13,7 +13,7 @@ def mark_of(kit: Kit, ship: Ship, system: str) -> int:
 
 
 def hunting_chance(kit: Kit, mark: int, distance: int, quarry: str = "") -> int:
-    """To detect or to hit a stealth vessel or, with no `quarry`, a stealth mine."""
+    """The chance to detect or to hit a stealth vessel or, with no `quarry`, a stealth mine."""
     row = kit.charts[f"mark_{mark}"].find(distance)
     return row["dss" if quarry and "dss" in kit.design(quarry).systems else "sss"] if row else 0
 

@@ -76,7 +76,7 @@ def _turning(kit: Kit, ship_id: str) -> tuple[int, list[tuple[int, int]]]:
 
 
 def handling_of(kit: Kit, ship: Ship, *, escapes: bool = True) -> Handling:
-    """Without `escapes`, a fleeing ship's ways out are not searched for."""
+    """How a ship can move. Without `escapes`, a fleeing ship's ways out are not searched for."""
     design, charts = kit.design(ship.id), kit.charts
     row = charts["handling"].at(design.size_class)
     steers = can_steer(ship)

@@ -21,6 +21,6 @@ def roll_initiative(table: Battle) -> None:
 
 @cache
 def chance_of_initiative(bonus: int) -> float:
-    """For the side that has the bonus. Ties are rolled again."""
+    """The chance that the side with the bonus wins the initiative. Ties are rolled again."""
     margins = [ours + bonus - theirs for ours in range(1, 11) for theirs in range(1, 11)]
     return sum(margin > 0 for margin in margins) / sum(margin != 0 for margin in margins)

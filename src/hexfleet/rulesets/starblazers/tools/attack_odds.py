@@ -54,7 +54,7 @@ class Attack:
         self._screens: dict[str, DefenceScreen] = {}
 
     def odds(self) -> list[ShipOdds]:
-        """For each ship that is fired at, and then for any other that a blast can catch."""
+        """The odds for each ship that is fired at, and then for any other that a blast can catch."""
         ships = [self.world.ships[target] for target in list(self.shots) if target in self.world.ships]
         ships += [ship for ship in self.world.in_view() if ship.id not in self.shots and self._splashes(ship)]
         exact, budget = {}, EXACT_NANOSECONDS

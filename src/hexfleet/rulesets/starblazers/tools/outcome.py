@@ -21,7 +21,10 @@ def ships(kit: Kit, world: World) -> Iterator[ShipState]:
 
 
 def blows(log: Iterable[Event]) -> Iterator[Blow]:
-    """In points of hull. A ram or a special weapon shows its damage only in the line that tells of its effect."""
+    """Each hit, in points of hull.
+
+    A ram or a special weapon shows its damage only in the line that tells its effect.
+    """
     unsettled: dict[str, list[str]] = {}
     for event in log:
         match event:

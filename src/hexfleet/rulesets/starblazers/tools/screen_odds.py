@@ -22,7 +22,7 @@ NOTHING: Distribution = {0: 1.0}
 
 
 def shot_criticals(shot: Shot, each_penetration: int) -> Distribution:
-    """Those that the weapon awards, apart from the ones that damage brings."""
+    """The odds of the criticals that the weapon awards, apart from those that damage brings."""
     if not shot.percent:
         return NOTHING
     one = branch(hits(1, shot.penetration), lambda n: {shot.criticals + n * each_penetration: 1.0})
@@ -130,7 +130,7 @@ def _capped(chances: Array, cap: int) -> Array:
 
 
 def total_damage(ordnance: Array, others: Sequence[Mapping[int, float]], cap: int) -> Distribution:
-    """With the damage of other weapons added, each rolled by itself."""
+    """The odds of the ordnance's damage with that of other weapons added, each rolled by itself."""
     total = ordnance
     for other in others:
         summed = np.zeros(len(total) + min(cap, max(other)))

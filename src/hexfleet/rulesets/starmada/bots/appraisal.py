@@ -133,7 +133,7 @@ class Appraisal:
         return self.sides[self.kit.terms.enemy(of.ship.seat)]
 
     def nearest_foes(self, of: Rated, most: int) -> list[Rated]:
-        """In the order of their ids, so that consorts share a list."""
+        """The nearest enemies, in the order of their ids so that consorts share a list."""
         if len(foes := self.foes(of)) <= most:
             return foes
         nearest = sorted(foes, key=lambda foe: hexes.distance(of.at, foe.at))[:most]

@@ -75,7 +75,7 @@ def _ways(helm: Helm, facing: int) -> tuple[list[str], Ints, Ints]:
 
 @lru_cache(maxsize=1024)
 def courses_of(chart: Chart, helm: Helm, pose: Pose) -> Courses:
-    """Those whose cheapest plot in open space is not blocked here. The result is shared."""
+    """The courses whose cheapest plot in open space is not blocked here. The result is shared between callers."""
     plots, ways, turns = _ways(helm, pose[2])
     passed = ways + key_of(pose[0], pose[1])
     (numbers,) = np.logical_and.reduce(chart.open.take(passed)).nonzero()

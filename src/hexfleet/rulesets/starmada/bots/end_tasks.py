@@ -17,7 +17,7 @@ _CAUGHT = 0.6
 
 
 def _shuttle_worth(of: Appraisal, ship: Rated, can: TaskOptions) -> float:
-    """Of sending the Marines by shuttle, which lands them next turn with no roll for shields."""
+    """The worth of sending the Marines by shuttle, which lands them next turn with no roll for shields."""
     kinds = [of.kit.craft[kind] for kind in can.flights if of.kit.craft[kind].plain_kind == "shuttle"]
     if not kinds or not can.squads or of.turns_left == 1:
         return 0.0

@@ -65,7 +65,7 @@ class Forecast:
 
 
 class Exchange:
-    """In points. `dealt` is by plot, and `taken` by enemy, by future and by plot."""
+    """The fire given and taken, in points. `dealt` is by plot, and `taken` by enemy, by future and by plot."""
 
     def __init__(self, of: Appraisal, ship: Rated, courses: Courses, foes: list[Rated], forecast: Forecast) -> None:
         self._of, self._ship, self._foes, self._futures = of, ship, foes, forecast.futures

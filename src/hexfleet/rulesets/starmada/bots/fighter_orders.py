@@ -42,7 +42,7 @@ def _appeal(of: Appraisal, flight: Flight, target: Unit) -> float:
 
 
 def _station(of: Appraisal, flight: Flight, speed: int) -> Hex:
-    """It waits as far out as it can while still sure to catch a ship next turn. An empty shuttle just keeps away."""
+    """The farthest hex from which a flight is sure to catch a ship next turn. An empty shuttle just keeps away."""
     kit, chart = of.kit, of.chart
     foes = [(likely_pose(of, foe, foe.ship.unseen)[:2], foe) for foe in of.sides[kit.terms.enemy(flight.seat)]]
     goal, foe = min(foes, key=lambda each: hexes.distance(flight.at, each[0]))

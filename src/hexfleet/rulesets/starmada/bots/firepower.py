@@ -44,7 +44,7 @@ class Arms:
         self.resting = not all(ready for _, _, ready in mounts)
 
     def only(self, tactic: str = "") -> "Arms":
-        """As it is once it can turn no more, and with only the guns that call for this tactic."""
+        """These arms once the ship can turn no more, with only the guns that call for this tactic."""
         mounts = tuple([each for each in self.mounts if not tactic or tactic in tactics_of(each[0])])
         return arms_of(mounts, self.sensors, self.engines, False, self.patience, self.minds_recoil)
 

@@ -64,7 +64,7 @@ _HOLD = _Option("")
 
 
 def kill_chance(dice: float, needed: float) -> float:
-    """Of a mean number of damage dice. Both the dice and the hull hits that they give are a matter of chance."""
+    """The chance of a kill from a mean number of damage dice. Both the dice and their hull hits are random."""
     if dice <= 0:
         return 0.0
     return min(1 / (1 + math.exp(min(30, 1.7 * (needed - 0.8 - dice) / math.sqrt(3.2 * dice)))), dice / needed)
@@ -116,7 +116,7 @@ class _Gunner:
         return self._blasts[radius] if radius else self.by_hex
 
     def worth(self, tally: str, amount: float) -> float:
-        """In points, of so many dice on a ship or craft struck in a flight."""
+        """The worth in points of so many dice on a ship, or of so many craft struck in a flight."""
         if ship := self.of.ships.get(tally):
             killed = kill_chance(amount, ship.needed)
             hurt = min(self.lasting * amount * ship.die_worth, self.lasting * ship.worth)
@@ -213,7 +213,7 @@ class _Gunner:
         return cost
 
     def options(self, ready: ReadyMount) -> list[_Option]:
-        """For one of the parts that a mount's fire can be split into. The best on its own comes first."""
+        """The options for one of the parts that a mount's fire can be split into. The best on its own comes first."""
         ship = self.of.ships[ready.ship]
         mount = ship.record.mounts[ready.mount]
         damaged = ship.ship.mounts[ready.mount] < mount.boxes

@@ -85,7 +85,7 @@ def _evidence(ship: Rated, foes: list[Rated]) -> list[float]:
 
 
 def habits_of(appraisal: Appraisal, seat: str) -> dict[str, Habits]:
-    """For each of a seat's ships. One commander gives all their orders, so each tells something of the others."""
+    """The habits of each of a seat's ships. One commander orders them all, so each tells something of the others."""
     ships, habit = appraisal.sides[seat], appraisal.weights.habit
     evidence = [_evidence(ship, appraisal.nearest_foes(ship, 4)) for ship in ships]
     totals = [sum(column) for column in zip(*evidence, strict=True)]

@@ -42,7 +42,7 @@ def _placed(ship: Starship, pose: Pose, trail: tuple[Pose, ...]) -> Starship:
 
 
 def _as_it_was(view: BattleView, turns_ago: int) -> BattleView:
-    """With each ship back where its trail has it. The damage since then is not undone."""
+    """The view with each ship put back where its trail has it. The damage since then is not undone."""
     ships = {
         key: _placed(ship, ship.trail[-turns_ago], ship.trail[:-turns_ago]) if len(ship.trail) >= turns_ago else ship
         for key, ship in view.ships.items()

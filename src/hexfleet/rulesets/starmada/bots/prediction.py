@@ -62,7 +62,7 @@ def sailing_on(of: Appraisal, seat: str) -> Forecast:
 
 
 def _repeated(ship: Rated, courses: Courses, start: Pose) -> Pose:
-    """Its last plot again, or the nearest to that which it can make."""
+    """The pose after a ship repeats its last plot, or the nearest plot that it can make."""
     q, r, turned = own_move(ship.ship.trail[-1], start)
     if not (q or r or turned):
         return start

@@ -31,7 +31,7 @@ def damage_weight(harm: Harm) -> float:
 
 
 def ailment_worth(effect: does.Lasting, turns: int) -> float:
-    """Of so many turns of it."""
+    """The worth of an ailment that lasts so many turns."""
     return _AILMENTS[effect.ailment] * effect.amount * max(0, min(effect.turns, turns))
 
 
@@ -50,7 +50,10 @@ def recoil_cost(shot: Shot, turns: int = 3) -> float:
 
 
 def shot_worth(shot: Shot, holding: float = 0.0) -> float:
-    """Of one mount's shot, or the craft that it strikes. `holding` is that of a die that sets back a hyperdrive."""
+    """The worth of one mount's shot, or the craft that it strikes.
+
+    `holding` is the worth of a die that sets back a hyperdrive.
+    """
     weight = 0.0 if not shot.damages else 1.0 if shot.small_craft else damage_weight(shot.harm)
     worth = (weight + holding * bool(shot.setback)) * quick_mean(shot)
     for _, effect in shot.lasting:
@@ -71,7 +74,7 @@ def target_bonus(gun: Gun) -> float:
 
 @lru_cache(maxsize=1024)
 def tactics_of(gun: Gun) -> frozenset[str]:
-    """Those of `skill.SYSTEMS` that its effects call for."""
+    """The members of `skill.SYSTEMS` that the gun's effects call for."""
     calls_for = {
         "escorting": gun.target_bars[False],
         "area_fire": gun.area,

@@ -30,7 +30,7 @@ class Pivot(Order, frozen=True):
 
     @property
     def sixths(self) -> int:
-        """Of a circle, clockwise."""
+        """The turn in sixths of a circle, clockwise."""
         return 1 if self.turn == "S" else -1
 
 

@@ -11,7 +11,7 @@ K = TypeVar("K")
 
 
 class ShipStake(Stake, frozen=True, kw_only=True):
-    """Its price is its combat rating."""
+    """What one ship is worth in a battle. Its price is its combat rating."""
 
     hull: int
     starting_hull: int
@@ -20,7 +20,7 @@ class ShipStake(Stake, frozen=True, kw_only=True):
 
 
 class Condition(Protocol):
-    """As much of a ship in battle as the terms look at."""
+    """The parts of a ship in battle that the terms of victory look at."""
 
     @property
     def hull(self) -> int: ...

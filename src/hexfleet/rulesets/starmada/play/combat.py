@@ -120,7 +120,10 @@ class FireStep(SecretStep[Fire], tag="fire"):
 
 
 def _invented_name(shot: Shot, kind: type[Effect]) -> str:
-    """Of the ability that gives a shot such an effect. Empty for a printed one, which the log knows already."""
+    """The name of the ability that gives a shot such an effect.
+
+    Empty for a printed one, which the log knows already.
+    """
     clause = next(clause for clause in shot.applied if isinstance(clause.effect, kind))
     return clause.name if clause.invented else ""
 

@@ -59,7 +59,7 @@ class Damage:
         self._empty: Counter[str] = Counter()
 
     def on(self, ship: Starship) -> Counter[str]:
-        """By `hull`, `engines`, `shields`, `crew`, `Q` or a battery's letter."""
+        """The hits on a ship so far, keyed by `hull`, `engines`, `shields`, `crew`, `Q` or a battery's letter."""
         if ship.id not in self._hits:
             self._hits[ship.id] = Counter()
         return self._hits[ship.id]

@@ -112,7 +112,7 @@ def notation(letters: str) -> str:
 
 
 def _cost(helm: Helm, letters: str) -> int:
-    """Of a whole plot, whether or not the ship can make it."""
+    """The cost of a whole plot, whether or not the ship can make it."""
     unbounded, so_far = replace(helm, mp=sys.maxsize, primitive=False), PlotStage(0, (0, 0, 0))
     for letter in letters:
         stage = advance(unbounded, None, so_far, letter)

@@ -105,7 +105,7 @@ def _fitted(hull: int, shields: Any, equipment: str, rules: Rules, notes: list[s
 
 
 def _flight(written: str, rules: Rules, notes: list[str]) -> Craft:
-    """As on a card, or as in `fast strikers`."""
+    """Read a flight that is written as on a card, or as in `fast strikers`."""
     items = _fitted(1, 0, written, rules, notes).equipment
     if len(items) != 1 or items[0].count > 1 or not (craft := carried_by(items[0], rules)):
         raise InputError(f"'{shorten(written)}' is not one flight. Write one as in 'Fighters' or 'Strikers (Bomber)'.")

@@ -51,7 +51,7 @@ def _does_no_damage(kit: Kit, volley: Volley) -> bool:
 
 
 def blows(kit: Kit, events: Sequence[Event]) -> Iterator[Blow]:
-    """In damage dice. A squad of Marines that gets aboard counts as one."""
+    """Each hit, in damage dice. A squad of Marines that gets aboard counts as one."""
     for event in events:
         match event:
             case Volley() if _does_no_damage(kit, event):

@@ -26,7 +26,7 @@ class DrawnClass(NamedTuple):
 
     @property
     def mounts(self) -> float:
-        """Those of one plain ship."""
+        """The mounts of one plain ship."""
         gun = self.weapon
         return FIREPOWER * self.hull / (gun.rof * (7 - gun.to_hit) / 6 * gun.pen * (6 - self.shields) / 6 * gun.dmg)
 

@@ -132,7 +132,7 @@ class _SquadronTrials(Trials[Kit]):
         return TrialBattle(replace(kit, records=records), seat, strengths)
 
     def uses_in(self, battle: TrialBattle[Kit], happened: Sequence[Event]) -> int:
-        """Those that `counting` does not see."""
+        """The uses that `counting` does not see."""
         return 0
 
     def score(self, battle: TrialBattle[Kit], world: World, actions: Iterable[Sequence[Event]]) -> TrialScore:
@@ -235,7 +235,7 @@ class EquipmentTrials(_SquadronTrials):
         )
 
     def _orat(self, ship: Ship) -> float:
-        """Without a printed item's own price, which is what is being measured."""
+        """The offensive rating without a printed item's own price, which is what is being measured."""
         kept = tuple(item for item in ship.equipment if self.entry.invented or item != self.item)
         return offensive_rating(replace(ship, equipment=kept), self.rules).total or 1.0
 

@@ -103,7 +103,7 @@ class _Plotter:
         always: bool = False,
         bars: bool = False,
     ) -> None:
-        """It is left out if it shows nothing that the plain curve does not, or is too big to work out."""
+        """Add a graph, unless it shows nothing that the plain curve does not, or is too big to work out."""
         with suppress(InputError), bounded():
             curves = [Curve(case.label, [round(value(case, x), 9) for x in xs], case.plain) for case in self.cases]
             if always or any(curve.values != curves[-1].values for curve in curves):

@@ -85,7 +85,7 @@ def retreat(table: FrontierTable, seat: str, action: Action, attacking: bool) ->
 def retreat_limit(
     table: FrontierTable, attacking: bool, below: int, ask: bool, routes: list[str]
 ) -> Iterator[OrderWarning]:
-    """For Fight to the end, with a chance below which to retreat."""
+    """Warnings about a Fight to the end order that has a chance below which to retreat."""
     force = engaged(table.kit, table.world, attacking)
     if not below or not among(force, table.kit.all_kinds.can_retreat):
         return

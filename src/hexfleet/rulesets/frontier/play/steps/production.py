@@ -128,7 +128,7 @@ class BuildDecision(Decision, tag="build", gc=False):
     yards: list[Yard]
 
     def budget(self, plan: Build) -> BuildBudget:
-        """For a legal plan."""
+        """The budget that a plan leaves. The plan must be legal."""
         catalogues = self.catalogues
         planned = {purchase.system: purchase for purchase in plan.purchases if purchase.items}
         budget = BuildBudget({faction: catalogue.income for faction, catalogue in catalogues.items()}, [])

@@ -26,7 +26,7 @@ def give_order(table: FrontierTable, seat: str, action: FightOn) -> None:
 
 
 def order_warnings(table: FrontierTable, attacking: bool, action: FightOn) -> Iterator[OrderWarning]:
-    """For an order that is given in a battle."""
+    """Warnings about a standing order that is given in a battle."""
     battle = current_battle(table.world)
     routes = retreat_routes(table.kit, table.world, battle.system, battle.side(attacking).factions)
     return fighting.retreat_limit(table, attacking, action.below, action.ask, routes)

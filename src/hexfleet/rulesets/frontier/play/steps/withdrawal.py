@@ -14,7 +14,7 @@ class Withdrew(Event, tag="withdrew"):
 
 
 def withdraw_guests(table: FrontierTable, obstacles: Obstacles) -> None:
-    """They go to the nearest system in which they may stop without a fight."""
+    """Send the guests to the nearest system in which they may stop without a fight."""
     kit, world = table.kit, table.world
     movers = sides_of(kit, world, world.active).own.movers
     for system in obstacles.closed:

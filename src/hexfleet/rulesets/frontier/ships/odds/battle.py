@@ -112,7 +112,7 @@ def to_the_last(
 
 
 def _carry(pairings: Pairings, starts: Iterable[tuple[int, int, float]]) -> list[tuple[Stage, Stage, float]]:
-    """From the chances of starting at some pairs of stages, those of ending at each."""
+    """Turn the chances of starting at some pairs of stages into the chances of ending at each."""
     defences, targets = pairings.defences, pairings.targets
     # Attacker's stage -> the chance of meeting each of the defender's. A row is dropped once it is carried on.
     mass: defaultdict[int, list[float]] = defaultdict(lambda: [0.0] * len(defences))

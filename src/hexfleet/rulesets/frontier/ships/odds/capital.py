@@ -191,7 +191,7 @@ _recent: deque[CapitalDefence] = deque(maxlen=2)
 
 
 def capital_defence(rules: CombatRules, defence: Fleet) -> tuple[CapitalDefence, int]:
-    """With the garrison's state in it. Later rounds of a battle find the one that was made for the first."""
+    """A Capital's defence, and the garrison's state in it. Later rounds reuse the one that was made for the first."""
     for each in list(_recent):
         if each.rules is rules and (state := each.garrison.find(defence)):
             return each, state

@@ -185,7 +185,7 @@ class Garrison:
         return self._numbers[code]
 
     def force(self, state: int) -> Force:
-        """In the guard order."""
+        """The pieces of a state, in the guard order."""
         code, force = self._codes[state], []
         for key in reversed(self._keys):
             count, code = divmod(code, self._digits[key])
@@ -209,7 +209,7 @@ class Garrison:
         return self._numbers.get(self._code(force))
 
     def line_ups(self, force: Force) -> list[LineUp]:
-        """In the order of the state's moves. The first holds the Capital back, if it can."""
+        """The line-ups, in the order of the state's moves. The first holds the Capital back, if it can."""
         rules, search = self.rules, self.fleet.search
         if search == "all" or sum(force.values()) <= _LAST_FEW:
             found = _every_line_up(rules, force, not self._holders.isdisjoint(force))

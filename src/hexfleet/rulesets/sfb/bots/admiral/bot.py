@@ -140,7 +140,7 @@ class FleetAdmiral(Admiral[Kit, World, BattleView, Decision]):
                 yield self.allocate(decision, world, posture, Officer(random.Random(seed)))
 
     def foreseen_forms(self, view: BattleView) -> World:
-        """Its own view, if it cannot afford to foresee the enemy's forms."""
+        """The world with the enemy's likely energy forms, or as the view has it if the budget cannot pay for that."""
         ships = with_role(self.kit, view.world, "ship")
         if not self.postures or not self.afford(SAMPLE * _size(view.world) + PLAN * len(ships)):
             return view.world

@@ -16,7 +16,7 @@ FORCE_TURNS = 3
 
 
 def turns_left(kit: Kit, world: World) -> int:
-    """With the present one."""
+    """The turns that are left, counting the present one."""
     return int(kit.victory.turns) - world.turn + 1
 
 

@@ -70,7 +70,7 @@ class Engagement:
 
     @cached_property
     def ready(self) -> tuple[Readiness, Readiness]:
-        """Its own weapons, for this turn and the next."""
+        """The readiness of its own weapons, for this turn and the next."""
         kit, world, unit = self.kit, self.world, self.unit
         later = own_ready(kit, unit, self._spending, rearmed=True)
         if restricted(unit, "fire", world.clock + HORIZON // 2):
@@ -89,7 +89,7 @@ class Engagement:
         return now, battery(self.kit, ready[1], sight) if self.left < self.horizon else now
 
     def spared(self, unit: Unit, ready: Readiness) -> Readiness:
-        """Without the phasers that either ship will want for the drones that are near it."""
+        """The readiness without the phasers that either ship will want for the drones that are near it."""
         kit, others = self.kit, self.world.units.values()
         drones = sum(
             other.seat != unit.seat and kit.of(other).kind.name == "drone" and distance(unit.at, other.at) <= FAR
@@ -143,7 +143,7 @@ class Engagement:
 
     @cached_property
     def theirs(self) -> tuple[Battery, Battery]:
-        """With its shuttles and fighters that keep it company, since they will be as near as it is."""
+        """The enemy's battery, with the shuttles and fighters that keep it company, since they will be just as near."""
         kit, world, foe, (now, later) = self.kit, self.world, self.foe, self.their_ready
         for craft in with_role(kit, world, "craft") if self.range <= FAR + 8 else ():
             if craft.seat == foe.seat and craft is not foe and distance(craft.at, foe.at) <= COMPANY:
@@ -161,7 +161,7 @@ class Engagement:
 
     @cached_property
     def their_shields(self) -> list[float]:
-        """Its consorts will do part of the work of breaking them."""
+        """The enemy's shields, less the part of the work of breaking them that consorts will do."""
         return [shield / self.support**0.5 for shield in likely_shields(self.kit, self.foe)]
 
     @cached_property

@@ -201,7 +201,7 @@ def ready_with(kit: Kit, unit: Unit, loads: Sequence[Load]) -> Readiness:
 
 
 def quick(kit: Kit, unit: Unit, ready: Readiness) -> Readiness:
-    """Those of them that can fire in every turn."""
+    """The ready weapons that can fire in every turn."""
     slow = {line.gun.index for line in kit.extension(Tables).lines(kit.of(unit)) if line.turns > 1}
     return [each for each in ready if each[0].index not in slow]
 

@@ -15,7 +15,7 @@ DEADLY = 8
 
 
 def blind_bearings(fight: Engagement) -> set[int]:
-    """From the enemy's bow. There are none if it moves, or has shown that it turns to face."""
+    """The enemy's blind bearings, from its bow. There are none if it moves, or has shown that it turns to face."""
     kit, foe = fight.kit, fight.foe
     if foe.speed or foe.crippled or turns_in_place(fight.world, foe) or not fight.officer.knows("forecast"):
         return set()

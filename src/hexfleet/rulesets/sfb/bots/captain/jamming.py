@@ -82,7 +82,7 @@ def _erratic_price(budget: EnergyBudget) -> float:
 
 
 def weave(draft: OrderDraft) -> None:
-    """It manoeuvres erratically while the enemy has the more to fire, and no drone needs shooting down."""
+    """Manoeuvre erratically while the enemy has more left to fire, and no drone needs shooting down."""
     kit = draft.kit
     for offer, unit, _ in draft.offers("erratic"):
         weaving = "erratic" in unit.jamming

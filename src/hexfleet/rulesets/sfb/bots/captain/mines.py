@@ -20,7 +20,7 @@ SWARM, SMALL_KILL = 4, 3.0
 
 
 def _is_clear(draft: OrderDraft, unit: Unit, at: Hex) -> bool:
-    """Of its friends, and of other mines."""
+    """Whether a hex is clear of the unit's friends, and of other mines."""
     friends = (other for other in draft.units if other is not unit)
     return all(distance(o.at, at) > 4 for o in friends) and all(distance(m.at, at) > 1 for m in draft.mines)
 

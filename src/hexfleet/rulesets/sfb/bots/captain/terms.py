@@ -81,7 +81,7 @@ def leaving_margin(kit: Kit, world: World, seat: str) -> float:
 
 
 def _wins_by_leaving(kit: Kit, world: World, seat: str) -> bool:
-    """With a lead that the terms have given. With three sides, the others would score on."""
+    """Whether leaving keeps a lead that the terms have given. With three sides it does not, as the others score on."""
     if len(kit.seats) != 2 or not (kit.worth or any(side.head_start for side in kit.setup.sides)):
         return False
     return leaving_margin(kit, world, seat) > 0
@@ -100,7 +100,7 @@ def _is_too_valuable(kit: Kit, world: World, unit: Unit) -> bool:
 
 
 def should_leave(kit: Kit, world: World, unit: Unit) -> bool:
-    """To keep a lead that the terms have given, or to save a valuable ship that adds little to the fight."""
+    """Whether to leave, to keep a lead that the terms have given or to save a valuable ship that adds little."""
     if "engines" not in kit.of(unit).systems or not kit.scenario_rules.may_leave(unit):
         return False
     return _wins_by_leaving(kit, world, unit.seat) or _is_too_valuable(kit, world, unit)

@@ -137,7 +137,7 @@ def without_fire_control(rehearsal: Rehearsal, name: str) -> str:
 
 
 def fire_control_off(rehearsal: Rehearsal) -> Iterator[Hazard]:
-    """Only when it is ordered off. A player who launches a weasel expects it."""
+    """Warn only when fire control is ordered off. A player who launches a weasel expects to lose it."""
     ordered = {act.unit for act in rehearsal.orders.acts if act.do == "fire-control"}
     for event in rehearsal.at_once(FireControlSwitched):
         if event.unit in ordered and not event.on:

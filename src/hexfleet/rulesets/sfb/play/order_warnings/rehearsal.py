@@ -35,7 +35,7 @@ def percent(chance: float) -> str:
 
 
 class FixedDie:
-    """On a 1 every roll succeeds: a shot hits, a turn is safe and a device works."""
+    """Dice that always show one face. On a 1 every roll succeeds: a shot hits, a turn is safe and a device works."""
 
     def __init__(self, face: int = 1) -> None:
         self.face = face
@@ -114,7 +114,7 @@ class Rehearsal:
         return self
 
     def play(self, last: int = IMPULSES, stop: str = "") -> "Rehearsal":
-        """On to the end of an impulse, from where it can be played further, or to the start of the stage `stop`."""
+        """Play to the end of an impulse, from where it can be played further, or to the start of the stage `stop`."""
         world = self.world
         if not world.powered:
             self.power_up("allocation")
@@ -143,7 +143,7 @@ class Rehearsal:
         return ((impulse, event) for impulse, event in self.events if isinstance(event, kind))
 
     def at_once(self, kind: type[EventT]) -> list[EventT]:
-        """Those that come before play moves on to another impulse."""
+        """The events of this kind that come before play moves on to another impulse."""
         return [event for impulse, event in self.seen(kind) if impulse == self.before.impulse]
 
     def is_likely(self, name: str, impulse: int) -> bool:

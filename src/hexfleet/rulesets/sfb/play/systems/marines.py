@@ -98,7 +98,7 @@ def free_transporters(kit: Kit, world: World, unit: Unit) -> int:
 
 
 def beaming_label(kit: Kit, unit: Unit, deed: str) -> str:
-    """For an offer, with what the ship gives up to use its transporters."""
+    """The label of an offer, which says what the ship gives up to use its transporters."""
     also = " and general reinforcement" * bool(unit.secret.funds.get("reinforce"))
     return f"{deed} (drops the facing shield{also})" if "shields" in kit.of(unit).systems else deed
 

@@ -47,7 +47,7 @@ class Disruptor(DirectFire):
         return int(banded(table["short_reaches"], table["short_repair"], reach, usual))
 
     def initial(self, design: Design, spec: WeaponSpec, status: int) -> Load:
-        """Even one that can be held starts empty."""
+        """A disruptor starts empty, even if it is of a kind that can be held."""
         return Load()
 
     def fitted_modes(self, spec: WeaponSpec) -> tuple[str, ...]:
@@ -65,7 +65,7 @@ class Disruptor(DirectFire):
         return int(banded(self.table["bands"], self.table.get(row, ()), reach, 0))
 
     def uses_uim(self, spec: WeaponSpec, load: Load, mode: str, aim: Aim) -> bool:
-        """It needs a lock-on (D6.51), and against a cloak must work at the true range too (G13.341)."""
+        """The UIM needs a lock-on (D6.51), and against a cloak must work at the true range too (G13.341)."""
         if "UIM" not in spec.fittings or mode == WITHOUT_UIM or not aim.locked or "UIM" in aim.broken:
             return False
         ranges = (aim.effective, aim.range) if aim.cloaked else (aim.effective,)

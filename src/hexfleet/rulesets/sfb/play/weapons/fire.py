@@ -103,7 +103,7 @@ def terms_of(kit: Kit, world: World, unit: Unit, gun: Gun, mode: str) -> tuple[i
 
 
 def capacitor_left(kit: Kit, world: World, unit: Unit, shots: Iterable[Shot]) -> int:
-    """After those of `shots` that are the unit's."""
+    """The energy in the unit's capacitor after those of `shots` that are its own."""
     guns = kit.of(unit).guns
     drawn = (terms_of(kit, world, unit, guns[shot.mount], shot.mode)[1] for shot in shots if shot.unit == unit.id)
     return unit.secret.capacitor - sum(drawn)

@@ -96,7 +96,7 @@ class ArmedInTurns(Loader):
         return range(max(self.standard // HALF + 1, -(-least // HALF)), self.most_halves + 1)
 
     def warhead(self, stored: int) -> int:
-        """Of a graded overload with so much energy."""
+        """The warhead of a graded overload with so much energy."""
         return stored // HALF * self.graded.most_damage // (self.most_halves or 1) if self.graded else 0
 
     def feedback(self, load: Load, reach: int) -> int:

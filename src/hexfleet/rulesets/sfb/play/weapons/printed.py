@@ -49,7 +49,7 @@ def phaser(values: Values, name: str) -> WeaponDefinition:
 
 
 def photon(values: Values, name: str = "photon", warheads: str = "") -> WeaponDefinition:
-    """From the table of that name. `warheads` names another table, from which to take the damage."""
+    """A photon torpedo from the table `name`. `warheads` names another table, from which to take the damage."""
 
     def own(key: str) -> Any:
         return values[f"{name}.{key}"]

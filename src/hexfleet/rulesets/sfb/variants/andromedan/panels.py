@@ -197,7 +197,7 @@ def release(table: Battle, unit: Unit) -> None:
 
 
 def settle_panels(table: Battle) -> None:
-    """After the energy forms, which may have lowered the level."""
+    """This runs after the energy forms, which may have lowered the panels' level."""
     for unit in table.world.units.values():
         if LEVEL in unit.marks:
             release(table, unit)

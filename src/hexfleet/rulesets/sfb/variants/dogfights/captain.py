@@ -40,7 +40,7 @@ def intercept(draft: OrderDraft) -> None:
 
 
 def dogfight(draft: OrderDraft) -> None:
-    """It starts a fight that it should win, and tries to leave one that it should lose or has no time for."""
+    """Start a fight that the craft should win, and try to leave one that it should lose or has no time for."""
     world, taken = draft.world, set()
     for offer, unit, _ in draft.offers("dogfight"):
         prey = [name for name in offer.targets if name not in taken and _edge(draft, unit, world.units[name]) >= 0]

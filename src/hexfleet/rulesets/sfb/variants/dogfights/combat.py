@@ -97,7 +97,7 @@ def skill(kit: Kit, unit: Unit, other: Unit) -> int:
 
 
 def chance_of_advantage(kit: Kit, edge: int) -> float:
-    """For a craft whose skill is greater by `edge`."""
+    """The chance of gaining the advantage, for a craft whose skill is greater by `edge`."""
     return sum(a + edge - b >= kit.values["dogfights.margin"] for a, b in product(FACES, FACES)) / 36
 
 
@@ -147,7 +147,7 @@ def _end(table: Battle, fight: Dogfight, why: str) -> None:
 
 
 def fight_rounds(table: Battle) -> None:
-    """With the fire of certain impulses."""
+    """Dogfights are fought together with the fire of certain impulses."""
     kit, world = table.kit, table.world
     for fight in list(fights_of(world)) if world.impulse in kit.values["dogfights.impulses"] else ():
         pair = [world.units[name] for name in fight.craft if name in world.units]
@@ -167,7 +167,7 @@ def fight_rounds(table: Battle) -> None:
 
 
 def end_fights(table: Battle) -> None:
-    """After the impulse's damage."""
+    """This runs after the impulse's damage."""
     for fight in list(fights_of(table.world)):
         if gone := [name for name in fight.craft if name not in table.world.units]:
             _end(table, fight, f"{gone[0]} is gone")

@@ -50,7 +50,7 @@ class Mauler(Weapon):
         return out_of_reach(aim, max(self.table["bands"], default=0))
 
     def damage(self, spec: WeaponSpec, load: Load, mode: str, aim: Aim, roll: int) -> int:
-        """It cannot miss, but ECM weakens it as it does a seeker's warhead."""
+        """A mauler cannot miss, but ECM weakens it as it does a seeker's warhead."""
         percent = banded(self.table["bands"], self.table["percent"], aim.effective, 0)
         return scaled(load.energy // POINT * percent // 100, roll + aim.shift, self.jamming)
 

@@ -20,7 +20,7 @@ def allocate(budget: EnergyBudget) -> None:
 
 
 def fire(draft: OrderDraft) -> None:
-    """It fires while there is still room for every pulse, since the weapon is blind at close range."""
+    """Fire while there is still room for every pulse, since the weapon is blind at close range."""
     kit, world = draft.kit, draft.world
     for solution in draft.decision.solutions:
         unit, foe = world.units[solution.unit], draft.foes.get(solution.unit)

@@ -216,7 +216,7 @@ def _why_it_ends(kit: Kit, world: World, unit: Unit, run: PulseRun) -> str:
 
 
 def pulse_again(table: Battle) -> None:
-    """With each impulse's fire, the next pulse of every shot that is under way."""
+    """Fire the next pulse of every shot that is under way, together with each impulse's fire."""
     kit, world = table.kit, table.world
     state = PulseRuns.take_from(world)
     for run in state.runs if state else ():
@@ -249,7 +249,7 @@ def _pulse(table: Battle, unit: Unit, run: PulseRun) -> None:
 
 
 class Pulsing(System):
-    """Only lines on the sheet."""
+    """A system that only adds lines to the sheet."""
 
     name = "pulsing"
 

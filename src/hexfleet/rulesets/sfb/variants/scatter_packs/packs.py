@@ -144,7 +144,7 @@ def _drones_in(pack: Unit) -> list[str]:
 
 
 class PackInFlight(System):
-    """Only a line on a shuttle's sheet."""
+    """A system that only adds a line to a shuttle's sheet."""
 
     name = "pack-in-flight"
 
@@ -154,7 +154,10 @@ class PackInFlight(System):
 
 
 def open_packs(table: Battle) -> None:
-    """Before seekers strike. The drones pass to the pack's guide, and any that it has no channel for to a friend."""
+    """This runs before seekers strike.
+
+    The drones pass to the pack's guide, and any that it has no channel for pass to a friend.
+    """
     kit, world = table.kit, table.world
     for pack in [unit for unit in world.units.values() if unit.secret.payload == PACK]:
         if (target := quarry(world, pack)) is None or is_frozen(pack) or "held" in pack.bars:

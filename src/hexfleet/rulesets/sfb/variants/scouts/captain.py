@@ -51,7 +51,7 @@ def lend(draft: OrderDraft) -> None:
 
 
 def counter(draft: OrderDraft) -> None:
-    """It breaks the lock-on of whatever is nearly on a friend, and draws off a drone that is after a crippled one."""
+    """Break the lock-on of whatever is about to hit a friend, and draw off a drone that is chasing a crippled one."""
     world, taken = draft.world, set()
 
     def prey(name: str) -> Unit | None:

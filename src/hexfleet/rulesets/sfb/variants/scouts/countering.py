@@ -42,7 +42,7 @@ class Identified(NarratedEvent, tag="scout-identified"):
 
 
 def _tries_left(kit: Kit, world: World, unit: Unit, job: str) -> dict[int, int]:
-    """For each channel that can take the job, with any that has begun it first."""
+    """The tries left to each channel that can take the job. Any that has begun it comes first."""
     most, marks = kit.values[TRIES[job]], {n: unit.mounts[n].marks for n in working(kit, world, unit)}
     begun = {n: most - each[Key("tries")] for n, each in marks.items() if each.get(Key(job)) == world.turn}
     return {n: left for n, left in (begun | dict.fromkeys(idle(kit, world, unit), most)).items() if left > 0}

@@ -48,7 +48,7 @@ def carried(design: Design) -> list[int]:
 
 
 def cradles(kit: Kit, unit: Unit) -> list[Gun]:
-    """In the order of the sides."""
+    """A unit's cradles, in the order of its sides."""
     return [gun for gun in kit.of(unit).guns if isinstance(gun.weapon, Cradle)]
 
 

@@ -180,7 +180,7 @@ class Pod(Fighter):
         return None
 
     def make_het(self, table: Battle, unit: Unit) -> None:
-        """It is free and safe. It has no event, since a swarm's turns would fill the log."""
+        """A POD's high energy turn is free and safe. It has no event, since a swarm's turns would fill the log."""
 
     def _may_het(self, kit: Kit, world: World, unit: Unit) -> bool:
         rested = world.impulse > 1 and world.clock >= unit.marks.get("het", NEVER) + kit.values["het.gap"]

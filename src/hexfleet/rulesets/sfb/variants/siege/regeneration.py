@@ -58,7 +58,7 @@ class ShieldsFailed(NarratedEvent, tag="shields-failed"):
 
 
 class RegeneratingShields(Shields):
-    """They take the place of ordinary shields, and are ordinary on a ship with no regen boxes on its sheet."""
+    """These replace ordinary shields, and act as ordinary ones on a ship with no regen boxes on its sheet."""
 
     def faults(self, kit: Kit, design: Design) -> Iterable[DesignFault]:
         yield from super().faults(kit, design)

@@ -15,7 +15,7 @@ DEAREST = 15
 
 
 def allocate(budget: EnergyBudget) -> None:
-    """It sits still while a field is worth its price, and pays for a new one when the enemy may come near."""
+    """Sit still while a field is worth its price, and pay for a new one when the enemy may come near."""
     kit, unit, wanted = budget.kit, budget.unit, budget.wanted
     kept = False
     for field in held_by(budget.world, unit):

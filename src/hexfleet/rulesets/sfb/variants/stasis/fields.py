@@ -133,7 +133,7 @@ def settle_fields(table: Battle) -> None:
 
 
 def end_impulse(table: Battle) -> None:
-    """After the impulse's damage. A frozen seeker burns no fuel."""
+    """This runs after the impulse's damage. A frozen seeker burns no fuel."""
     world = table.world
     if not StasisFields.of(world):
         return

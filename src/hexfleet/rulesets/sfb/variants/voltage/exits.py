@@ -51,7 +51,7 @@ def shortest_way(kit: Kit, pose: Pose, mode: int, reverse: bool, sign: int) -> l
 
 
 def way_home(kit: Kit, world: World, unit: Unit, pose: Pose | None = None) -> list[str] | None:
-    """At the unit's present speed, which sets its turn mode."""
+    """The way home at the unit's present speed, which sets its turn mode."""
     sign = voltage_state(world).sign(unit.seat)
     return shortest_way(kit, pose or pose_of(unit), mode_of(kit, unit), unit.reverse, sign)
 
@@ -64,7 +64,7 @@ def fastest(kit: Kit, world: World, unit: Unit) -> int:
 
 
 class Ways(Struct):
-    """For a ship that has yet to be given its speed."""
+    """The ways home of a ship that has yet to be given its speed."""
 
     # The length of the way home at each speed from 0 that it can buy, or None where it cannot turn in time.
     hexes: list[int | None]
@@ -95,7 +95,7 @@ def in_hexes(count: int) -> str:
 
 
 def spans(speeds: Sequence[int]) -> str:
-    """As in "12 to 17 or 19"."""
+    """Speeds in words, as in "12 to 17 or 19"."""
     starts = [n for n in speeds if n - 1 not in speeds]
     ends = [n for n in speeds if n + 1 not in speeds]
     return join((str(a) if a == b else f"{a} to {b}" for a, b in zip(starts, ends, strict=True)), "or")

@@ -108,7 +108,7 @@ class VoltageModule(Module):
         return [Force.of("The pool", ((ship.design, ship.price) for ship in pool))] if pool else []
 
     def ships(self, kit: Kit, world: World, events: Sequence[Event]) -> Iterator[ShipState]:
-        """Those that were flown, each under its last pilot, and the Monster."""
+        """The ships that were flown, each under its last pilot, and the Monster."""
         game = voltage_state(world)
         lost = [event.unit for event in events if isinstance(event, ShipLost)]
 

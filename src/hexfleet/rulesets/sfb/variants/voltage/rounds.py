@@ -290,7 +290,7 @@ class Entering(SecretOrders[Battle, Enter | Concede], tag="voltage-entering"):
 
 
 def close_round(table: Battle) -> None:
-    """After the round's last turn, or an earlier one if the players have nothing left on the map that could score."""
+    """Close the round after its last turn, or sooner if the players have nothing left on the map that could score."""
     kit, world, game = table.kit, table.world, voltage_state(table.world)
     playing = any(unit.seat in game.players for unit in with_role(kit, world, "ship", "craft", "seeker"))
     if playing and world.turn < game.last_turn:

@@ -59,7 +59,7 @@ def ew_version(fighter: str) -> str:
 
 
 def install(kit: Kit) -> None:
-    """After the roster's designs are in."""
+    """Call this after the roster's designs have been installed."""
     kit.add(BoostedThrusters(), ShuttlePacks(), BoostedShuttle(), BoostedFighter())
     kit.designs[MRS] = replace(
         kit.designs["Shuttle"],

@@ -58,7 +58,7 @@ def allocate(budget: EnergyBudget) -> None:
 
 
 def lay(draft: OrderDraft) -> None:
-    """It holds its course from the first anchor to the second."""
+    """Hold the ship's course from the first anchor to the second."""
     kit, world = draft.kit, draft.world
     for unit in draft.ships:
         if not unit.secret.funds.get(LAYING) or not (helm := draft.helms.get(unit.id)):
@@ -133,7 +133,7 @@ def cast(draft: OrderDraft) -> None:
 
 
 def keep_clear(draft: OrderDraft) -> None:
-    """It watches for a caster's throw, and plots afresh if its course now runs into web."""
+    """Watch for a caster's throw, and plot afresh if the course now runs into web."""
     kit, world = draft.kit, draft.world
     if any(kit.of(ship).design.carries(CASTER) for ship in draft.enemy_ships):
         watch_launches(draft)

@@ -168,7 +168,7 @@ class WebCaster(Weapon):
 
 
 def age_cast_webs(table: Battle) -> None:
-    """After an impulse's movement."""
+    """This runs after an impulse's movement."""
     for strand in [strand for strand in strands_of(table.world) if strand.ends]:
         if table.world.clock >= strand.ends:
             dissolve(table, strand, "a cast web does not last")

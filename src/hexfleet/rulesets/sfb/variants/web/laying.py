@@ -53,13 +53,13 @@ class WebStrength(NarratedEvent, tag="web-strength"):
 
 
 def can_weave(kit: Kit, world: World, unit: Unit) -> bool:
-    """It needs a generator or a caster, and must not be erratic, cloaked or the like (C10.513)."""
+    """A weaver needs a generator or a caster, and must not be erratic, cloaked or the like (C10.513)."""
     fitted = unit.boxes.get(GENERATOR) or live_mounts(kit, unit, CASTER)
     return bool(fitted) and not restricted(unit, "tractor", world.clock)
 
 
 def is_anchored(kit: Kit, world: World, seat: str, at: Hex, without: str = "") -> bool:
-    """By an asteroid, or by a weaver of the same side that is in the hex."""
+    """Whether a hex is anchored by an asteroid, or by a weaver of the same side that is in it."""
     return at in kit.terrain.asteroids or any(
         unit.at == at
         and unit.seat == seat
@@ -161,7 +161,7 @@ def _strengthen(table: Battle, strands: list[Strand]) -> None:
 
 
 def tend_laid_webs(table: Battle) -> None:
-    """After an impulse's movement."""
+    """This runs after an impulse's movement."""
     kit, world = table.kit, table.world
     for strand in [strand for strand in strands_of(world) if not strand.ends]:
         why, layer = "", world.units.get(strand.layer)
@@ -174,7 +174,7 @@ def tend_laid_webs(table: Battle) -> None:
 
 
 def decay(table: Battle) -> None:
-    """At the end of a turn (G10.41, G10.43)."""
+    """Webs weaken at the end of each turn (G10.41, G10.43)."""
     kit = table.kit
     for strand in [strand for strand in strands_of(table.world) if not strand.ends]:
         was, strand.energy = strand.strength, max(0, strand.energy - kit.values["web.decay"] * len(strand.hexes))

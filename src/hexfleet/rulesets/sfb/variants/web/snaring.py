@@ -70,7 +70,7 @@ def _strike_web(table: Battle, unit: Unit, strength: int, sudden: bool) -> None:
 
 
 def catch_units(table: Battle, webs: Webs, moved: bool = True) -> None:
-    """After an impulse's movement. Unless `moved`, it is only for those round which a web has formed."""
+    """This runs after an impulse's movement. Unless `moved`, it catches only the units round which a web has formed."""
     kit, world, strong = table.kit, table.world, webs.strong()
     webs.caught = {
         name: spent for name, spent in webs.caught.items() if name in world.units and world.units[name].at in strong
@@ -116,7 +116,7 @@ def hold_fast(table: Battle, unit: Unit, move: str) -> str:
 
 
 class Snared(System):
-    """Only a line on the sheet."""
+    """A system that only adds a line to the sheet."""
 
     name = "snared"
 

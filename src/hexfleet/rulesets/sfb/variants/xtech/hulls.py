@@ -29,7 +29,7 @@ def tagged(design: Design, tag: str) -> bool:
 
 
 class XShip(Ship):
-    """It takes the place of the ordinary ship, and is one unless its design is `advanced`."""
+    """This replaces the ordinary ship, and acts as one unless its design is `advanced`."""
 
     def advanced(self, kit: Kit, design: Design) -> bool:
         return bool(design.tags) and tagged(design, "X")

@@ -29,7 +29,7 @@ def x_ships_only(kit: Kit, design: Design, spec: WeaponSpec) -> Iterable[DesignF
 
 
 def x_phaser(rules: Rules, table: str) -> WeaponDefinition:
-    """It has an overload, which `withheld_modes` takes away except under the first edition's rules."""
+    """The X-phaser has an overload, which `withheld_modes` takes away except under the first edition's rules."""
     overload = FiringMode(
         name=OVERLOAD,
         energy=rules[f"{table}.cost"] * rules["x-tech.overload_energy"],
@@ -54,7 +54,7 @@ def x_photon(rules: Rules) -> DirectFire:
 
 
 def x_disruptor(rules: Rules) -> Disruptor:
-    """It can be held."""
+    """The X-disruptor differs in that it can be held."""
     plain = printed.disruptor(rules)
     power = replace(plain.power, holding="held", hold=rules["x-tech.disruptor_hold"])
     overload = replace(plain.armed_modes[0], hold=rules["x-tech.disruptor_overload_hold"])

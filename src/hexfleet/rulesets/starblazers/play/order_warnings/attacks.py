@@ -80,7 +80,7 @@ def _boardings(table: Battle, orders: list[Order]) -> Iterator[OrderWarning]:
 
 
 def _holding_fire(table: Battle, orders: list[Order], form: Form) -> Iterator[OrderWarning]:
-    """It is sound to save a launcher's loads, or to keep a vessel hidden."""
+    """Warn of fire that is held, unless that saves a launcher's loads or keeps a vessel hidden."""
     world, busy = table.world, {order.unit for order in orders}
     idle = dict.fromkeys(
         table.kit.name(line.unit)

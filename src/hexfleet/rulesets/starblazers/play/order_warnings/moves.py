@@ -108,7 +108,7 @@ def _target_of(prospects: list[Battle], ship: Ship, only_special: bool = False) 
 
 
 def _lost_fire(prospects: list[Battle], start: Ship, ship: Ship, handling: Handling) -> Iterator[OrderWarning]:
-    """Only where there is a target to lose, since ships turn and hurry all the time on the way to a fight."""
+    """Warn only where there is a target to lose, since ships turn and hurry all the time on the way to a fight."""
     table = prospects[0]
     kit, name = table.kit, table.kit.name(ship.id)
     if ship.turned and special_ready(table, ship) and not ship.fleeing:

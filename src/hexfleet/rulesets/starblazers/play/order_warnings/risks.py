@@ -42,7 +42,10 @@ def rocks_on(kit: Kit, trail: Iterable[Hex], speed: int) -> tuple[int, float]:
 
 
 def leaving(table: Battle, ships: Collection[Ship], how: str) -> Iterator[OrderWarning]:
-    """For ships of one side that quit the battle. It marks them as gone. One that flees has cost its points already."""
+    """Warn of one side's ships that quit the battle, and mark them as gone.
+
+    One that flees has cost its points already.
+    """
     terms, world = table.kit.terms, table.world
     for ship in ships:
         stake, before = terms.stakes[ship.id], terms.conceded(ship)
@@ -62,7 +65,7 @@ def leaving(table: Battle, ships: Collection[Ship], how: str) -> Iterator[OrderW
 
 
 def crowding(table: Battle, moved: Collection[str]) -> Iterator[OrderWarning]:
-    """For each hex that is over the stacking limit and holds one of the units that have `moved`."""
+    """Warn of each hex that is over the stacking limit and holds one of the units that have `moved`."""
     kit = table.kit
     for at, over, units in crowded_hexes(table):
         if own := [unit for unit in units if unit.id in moved]:

@@ -118,7 +118,7 @@ def _may_do_better_to_wait(gun: Gun) -> bool:
 
 
 def _held_fire(table: Battle, seat: str, shots: Sequence[Aim]) -> Iterator[OrderWarning]:
-    """For mounts that could harm an enemy at no cost to their own side, and have no order."""
+    """Warn of mounts that have no order, though they could harm an enemy at no cost to their own side."""
     kit, world, turn = table.kit, table.world, table.state.turn
     firing, enemies, held = {(shot.ship, shot.mount) for shot in shots}, visible_enemies(world, seat), Counter[str]()
     marks = {mark for unit in enemies for mark in (unit.id, hexes.label(unit.at))}

@@ -66,7 +66,10 @@ def _charge_warnings(table: Battle, ship: Starship, charges: bool) -> Iterator[O
 
 
 def _defeat_warnings(table: Battle, seat: str, charging: Sequence[Starship]) -> Iterator[OrderWarning]:
-    """For escapes that would end the battle in defeat. A side that is behind is told once, as it starts to charge."""
+    """Warn of escapes that would end the battle in defeat.
+
+    A side that is behind is told once, as it starts to charge.
+    """
     kit, world, terms = table.kit, table.world, table.kit.terms
     leaving = [ship for ship in charging if escape_chance(kit, ship.hyperspace or 0, _turns_left(table))]
     behind = terms.verdict(world.ships, world.points).winner == kit.terms.enemy(seat)
@@ -105,7 +108,7 @@ def pivot_warnings(table: Battle, seat: str, pivots: Sequence[Pivot]) -> Iterato
 
 
 def loss_warnings(kit: Kit, ship: Starship, chosen: Loss, usual: Loss) -> Iterator[OrderWarning]:
-    """Only for what the usual choice of boxes would have spared."""
+    """Warn only of losses that the usual choice of boxes would have spared."""
     name = kit.name(ship.id)
     left, spared = (Counter(ship.working) - Counter(loss.equipment) for loss in (chosen, usual))
     if spared["hyperdrive"] and not left["hyperdrive"]:

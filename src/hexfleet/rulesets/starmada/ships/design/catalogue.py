@@ -117,7 +117,7 @@ def misspelt(kind: Kind, written: str) -> CatalogueEntry | None:
 
 
 def _printed_effect(table: dict[str, Any], values: dict[str, Any]) -> Effect:
-    """It is not held to a menu's bounds, since a house rule has bounds of its own."""
+    """A printed effect is not held to a menu's bounds, since a house rule has bounds of its own."""
 
     def filled(value: Any) -> Any:
         if isinstance(value, dict):
@@ -171,11 +171,14 @@ class Catalogue:
         return _shared_catalogue, self._made_from
 
     def of(self, kind: Kind) -> dict[str, CatalogueEntry]:
-        """By id: the printed ones, and then the invented."""
+        """The entries of one kind, by id: the printed ones, and then the invented."""
         return self._entries[kind]
 
     def find(self, kind: Kind, name: str) -> CatalogueEntry | None:
-        """By a name in a tidy design. That may spell an invented one loosely, since designs are read without rules."""
+        """Find an entry by its name in a tidy design.
+
+        An invented one may be spelt loosely there, since designs are read without rules.
+        """
         return self._named[kind].get(name) or (self._invented.get((kind, fold(name))) if self._invented else None)
 
     def known(self, kind: Kind, names: Iterable[str]) -> Sequence[CatalogueEntry]:

@@ -38,19 +38,19 @@ class Weapon(Part, frozen=True, kw_only=True):
     abilities: Annotated[tuple[Name, ...], Meta(max_length=30)] = ()
 
     def entries(self, rules: Rules) -> Sequence[CatalogueEntry]:
-        """Those of its abilities that these rules know."""
+        """The catalogue's entries for those of its abilities that these rules know."""
         return catalogue(rules).known("ability", self.abilities)
 
     def effects(self, rules: Rules) -> list[Effect]:
         return [effect for entry in self.entries(rules) for effect in entry.effects]
 
     def boxes(self, rules: Rules) -> int:
-        """Of one mount."""
+        """The boxes of one mount."""
         return max((effect.boxes for effect in self.effects(rules) if isinstance(effect, MountBoxes)), default=1)
 
     @property
     def figures(self) -> str:
-        """As on a card: `4/8/12, 3+, 2/1/2`."""
+        """Its figures as a card writes them: `4/8/12, 3+, 2/1/2`."""
         third = self.range // 3
         return f"{third}/{2 * third}/{self.range}, {self.to_hit}+, {self.rof}/{self.pen}/{self.dmg}"
 

@@ -38,7 +38,7 @@ def _numbers(chart: Iterable[int]) -> str:
 
 
 def condition(when: When) -> str:
-    """As in `at long range against starships, if the mount fired last turn`. Empty for always."""
+    """A condition in words, as in `at long range against starships, if the mount fired last turn`. Empty for always."""
     where = [_bands(when.bands)] * bool(when.bands)
     where += [{"starship": "against starships", "small_craft": "against small craft", "any": ""}[when.target]]
     states = [

@@ -85,7 +85,7 @@ def read_weapon(written: str) -> dict[str, Any]:
 
 
 def split_items(written: str) -> list[str]:
-    """At each comma or semicolon that is not in brackets, as those between traits are."""
+    """Split at each comma or semicolon, except those in brackets, which stand between traits."""
     return re.split(r"[,;](?![^()]{0,100}\))", written)
 
 

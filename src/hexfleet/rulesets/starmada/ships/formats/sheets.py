@@ -105,5 +105,5 @@ def _boxes(sheet: dict[str, Any]) -> int:
 
 
 def boxes_on(review: Review, rules: Rules) -> int:
-    """Those of one design's sheet, by which the work of printing it grows."""
+    """The number of boxes on one design's sheet, which measures the work of printing it."""
     return _boxes(_sheet(review, rules))

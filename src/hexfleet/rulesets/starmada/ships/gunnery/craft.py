@@ -47,7 +47,7 @@ class Craft(Struct, frozen=True, kw_only=True):
 
     @property
     def figures(self) -> str:
-        """In words, for a record sheet."""
+        """Its figures in words, for a record sheet."""
         parts = [f"{self.size} craft", f"speed {self.speed}"]
         if self.gun and self.dogfight_gun:
             on_ships, on_craft = (max(2, gun.to_hit - gun.trait_bonus) for gun in (self.gun, self.dogfight_gun))

@@ -218,7 +218,7 @@ def harm(volleys: Volleys, victim: Victim) -> tuple[Distribution, float]:
 
 
 def harm_of_dice(throws: Sequence[tuple[Distribution, Harm]], victim: Victim) -> tuple[Distribution, float]:
-    """As `harm`, for chance numbers of damage dice."""
+    """Like `harm`, where the number of damage dice is itself a matter of chance."""
     odds = _StateOdds(victim, sum(max(dice) for dice, _ in throws), [kind for _, kind in throws])
     states = odds.start
     for dice, kind in throws:

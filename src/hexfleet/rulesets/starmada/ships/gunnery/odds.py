@@ -128,7 +128,7 @@ def _unsaved(shot: Shot) -> float:
 
 
 def mount_hits(shot: Shot, points: int) -> Distribution:
-    """For a weapon whose bank shares a die, given that it hits."""
+    """The odds of a mount's hits. For a weapon whose bank shares a die, they assume that this die hits."""
     hits = _varied({1: 1.0}, shot.rof.of(points), shot.rof.chart)
     if not shot.shared_die:
         hits = _paired(each_of(hits, _one_die(shot.hit)), shot.need)

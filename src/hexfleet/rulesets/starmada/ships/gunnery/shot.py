@@ -29,7 +29,7 @@ class Count(NamedTuple):
     chart: tuple[int, ...] = ()
 
     def of(self, points: int) -> int:
-        """Before the chart."""
+        """The number before any chart is applied."""
         dice = points * self.times
         return max(min(dice, 1), dice + self.more)
 
@@ -52,7 +52,7 @@ class DieTest(NamedTuple):
         return self.need > 1 or self.even or bool(self.critical or self.again)
 
     def worth(self, face: int) -> int:
-        """Of a die that succeeds."""
+        """What a die that succeeds is worth."""
         return 1 + (self.critical.extra if self.critical and face >= self.critical.face else 0)
 
 
@@ -197,7 +197,7 @@ def shields_met(clauses: Sequence[Clause], ratings: tuple[int, ...]) -> int:
 
 
 def _save(gun: Gun, unit: Target | SmallCraft, resisted: Sequence[Clause]) -> Save | None:
-    """Of several, the best."""
+    """The best of the target's saves, if it has any."""
     saves = [Save(f"{c.name} save", c.effect.need) for c in resisted if isinstance(c.effect, fitted.HitSave)]
     if isinstance(unit, SmallCraft):
         saves.append(Save("Armored save", unit.save))

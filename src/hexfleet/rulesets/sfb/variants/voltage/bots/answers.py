@@ -64,7 +64,7 @@ def buy(kit: Kit, decision: Shop, view: BattleView, officer: Officer) -> Action:
 
 
 def _gives_up(kit: Kit, view: BattleView, may: bool) -> bool:
-    """It joins a rival who has conceded, unless it could still win."""
+    """The captain concedes after a rival has, unless it could still win."""
     game, seat = voltage_state(view.world), view.seat or ""
     if not may or rival_of(kit, seat) not in game.conceded:
         return False

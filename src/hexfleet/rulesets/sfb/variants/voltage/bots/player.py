@@ -96,7 +96,7 @@ def allocate(plan: EnergyBudget) -> None:
 
 
 def _plot(draft: OrderDraft, helm: Helm, unit: Unit, in_hand: int, hexes: int) -> list[str]:
-    """At the Monster, for as long as each step leaves time to get home; and home from there."""
+    """Steer at the Monster for as long as each step leaves time to get home, and then steer home."""
     kit, pose, monster = draft.kit, helm.pose, draft.world.units[MONSTER]
     sign, reserve = voltage_state(draft.world).sign(unit.seat), SLACK + unit.damage // 4
     modes = {helm.mode}

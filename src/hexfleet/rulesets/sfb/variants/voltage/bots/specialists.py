@@ -91,5 +91,5 @@ def _with_rare_systems(kit: Kit, decision: Situation, view: BattleView, officer:
 
 
 def install(kit: Kit) -> None:
-    """After the usual answers."""
+    """Call this after the usual answers have been installed."""
     kit.extension(Habits).answer_with(Situation, _with_rare_systems)
