@@ -2,6 +2,7 @@
 
 import { svg } from "/static/lib/dom.js";
 import { coverPicture } from "/static/lib/stage.js";
+import { icon } from "/static/stars/shapes.js";
 
 /** @type {Record<string, string>} */
 const SHAPES = {
@@ -50,14 +51,11 @@ export const tone = (seat) => `empire-${empires.indexOf(seat)}`;
 export const emblem = (seat, transform) =>
   svg("path", { d: EMBLEMS[empires.indexOf(seat)], class: `ink ${tone(seat)}`, transform });
 
-/** @type {(kind: string, viewBox: string, ...picture: import("/static/lib/dom.js").Child[]) => SVGElement} */
-const icon = (kind, viewBox, ...picture) => svg("svg", { class: kind, viewBox, "aria-hidden": true }, picture);
-
 /** @param {string} seat */
 export const seatBadge = (seat) => (empires.includes(seat) ? icon("emblem-icon", "-11 -11 22 22", emblem(seat)) : null);
 
 /** @param {any} design A class of unit. Its picture follows its duty, and then its price. */
-function shapeOf({ name, civilian, price, figures }) {
+export function shapeOf({ name, civilian, price, figures }) {
   if (civilian) return name;
   if (figures.is_base) return "base";
   if ((figures.fighters ?? 0) + (figures.heavy_fighters ?? 0) > 1) return "carrier";

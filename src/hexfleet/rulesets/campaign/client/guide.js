@@ -25,7 +25,7 @@ const LESSONS = [
     steps: [
       {
         text: "Grow your output, or take the enemy's homeworld. Start by pressing your ships on the map.",
-        at: ".fleet.own rect",
+        at: ".fleet.own .back",
       },
       {
         text: "Pick where they go. A ringed system is within one turn, and a farther one takes longer.",
@@ -57,7 +57,7 @@ const LESSONS = [
     parting: true,
     when: giving((view) => view.turn > 2 && anyUnit(view, ({ unsupplied }) => unsupplied)),
     steps: [
-      "Ships outside the shaded band are out of supply: they fight badly, and waste away. A convoy can found a depot to carry supply further.",
+      "Ships off the shaded lanes and worlds are out of supply: they fight badly, and waste away. A convoy can found a depot to carry supply further.",
     ],
   },
   {

@@ -1,6 +1,6 @@
-// What lies over the map: the budget, each empire's share of the output, and the key.
+// What lies over the map: the budget, and each empire's share of the output.
 
-import { classes, h, render, svg } from "/static/lib/dom.js";
+import { classes, h, render } from "/static/lib/dom.js";
 import { seatBadge, tone } from "./art.js";
 
 /** @typedef {import("./knowledge.js").Knowledge} Knowledge */
@@ -30,7 +30,7 @@ export class Hud {
 
   /** @param {HTMLElement} overlay */
   constructor(overlay) {
-    overlay.append(this.#strip, key());
+    overlay.append(this.#strip);
   }
 
   /**
@@ -77,32 +77,4 @@ export class Hud {
       ),
     );
   }
-}
-
-function key() {
-  /** @type {(kind: string, words: string) => HTMLElement} */
-  const line = (kind, words) =>
-    h(
-      "li",
-      {},
-      svg("svg", { viewBox: "0 -10 50 20", "aria-hidden": true }, svg("path", { class: kind, d: "M6 0H40" })),
-      words,
-    );
-  return h(
-    "details",
-    { class: "map-key" },
-    h("summary", {}, "Key"),
-    h(
-      "ul",
-      {},
-      line("lane major", "Major lane: the quickest"),
-      line("lane minor", "Minor lane"),
-      line("lane restricted", "Restricted: no convoys or supply"),
-      line("band", "Where your supply reaches"),
-      line("course", "A move in this turn"),
-      line("course later", "A move in a later turn"),
-      h("li", {}, "A colony's number is its Population."),
-      h("li", {}, "A dim world is out of sight. T3 dates a sighting."),
-    ),
-  );
 }

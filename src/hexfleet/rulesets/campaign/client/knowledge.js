@@ -67,6 +67,27 @@ export class Knowledge {
     return this.stacks.get(name) ?? [];
   }
 
+  /** @param {string} name Every empire's units there, as far as they are known. */
+  forcesAt(name) {
+    return [...this.tally(this.unitsAt(name)), ...this.intel(name).contacts];
+  }
+
+  /** @param {string} name What is wrong at a colony, a word each. */
+  troubles(name) {
+    const colony = this.colonies.get(name);
+    return [
+      colony?.blockaded && "Blockade",
+      Object.keys(this.intel(name).invaders ?? {}).length > 0 && "Invaded",
+      colony && this.view.unrest.includes(name) && "Unrest",
+    ].filter(Boolean);
+  }
+
+  /** @param {string} name What a scan counted there, if that is the latest news of it. */
+  scan(name) {
+    const { current, scanned, counted } = this.intel(name);
+    return !current && scanned && counted ? `${counted} scanned, T${scanned}` : "";
+  }
+
   /** @param {{seat: string, design: string}} unit Or a contact. */
   design({ seat, design }) {
     return this.view.designs[seat][design];

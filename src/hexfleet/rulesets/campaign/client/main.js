@@ -24,7 +24,7 @@ export { setUp } from "./set-up.js";
 const PANELS = { orders: OrdersPanel, engage: EncountersPanel, moderate: ModeratorPanel };
 
 // Below this the names on the map cannot be read, so a small screen or a large map starts at the player's home.
-const READABLE_SCALE = 0.48;
+const READABLE_SCALE = 0.44;
 
 /**
  * @param {import("/static/types.js").Table} table
@@ -84,14 +84,14 @@ export function mount(table) {
     draw(moment) {
       const before = known?.seat;
       known = new Knowledge(board, moment.view);
+      /** @type {{system: string}[]} */
+      const battles = moment.view.meetings;
+      map.draw(known, new Map(battles.map(({ system }) => [system, { kind: "hostile", meaning: "Battle" }])));
+      map.showCourses([]);
       if (before !== known.seat) {
         const centre = known.empire && map.at(board.homes[known.seat]);
         stage.fit(map.bounds, { minScale: centre ? READABLE_SCALE : 0, maxScale: 1.1, centre });
       }
-      /** @type {{system: string}[]} */
-      const battles = moment.view.meetings;
-      map.draw(known, new Map(battles.map(({ system }) => [system, { kind: "hostile", label: "Battle" }])));
-      map.showCourses([]);
       hud.draw(known);
       panel = moment.decision ? new PANELS[moment.decision.type]({ ...moment, table, map, hud, known }) : undefined;
       if (panel instanceof OrdersPanel) inspected = "";
@@ -107,6 +107,7 @@ export function mount(table) {
       await animate(map, known, table.overlay, lines, pace);
     },
     locate: map.at,
+    point: (target) => map.point(target?.place ?? known?.view.units[target?.unit ?? ""]?.at),
     suggest: (action) => panel?.suggest(action),
   };
 }

@@ -1,7 +1,8 @@
 // Our own silhouettes and emblems. Ships point right, in a box 48 by 24 about the origin.
 
-import { svg } from "/static/lib/dom.js";
+import { classes, svg } from "/static/lib/dom.js";
 import { coverPicture } from "/static/lib/stage.js";
+import { icon } from "/static/stars/shapes.js";
 
 /**
  * A hull from the points of its upper half, bow first.
@@ -67,15 +68,59 @@ export const orb = (colour, transform) =>
     svg("text", { y: 4.5 }, colour === "black" ? "K" : colour[0].toUpperCase()),
   );
 
-/** @type {(kind: string, box: string, picture: SVGElement) => SVGElement} */
-const icon = (kind, viewBox, picture) => svg("svg", { class: kind, viewBox, "aria-hidden": true }, picture);
-
 /** @type {(unit: string, faction: string) => SVGElement} For use among text. */
 export const unitIcon = (unit, faction) =>
   icon("unit-icon", "-25 -14 50 28", unit in SHAPES ? shape(unit, faction) : orb(unit, "scale(1.3)"));
 
 /** @param {string} faction */
 export const emblemIcon = (faction) => icon("emblem-icon", "-11 -11 22 22", emblem(faction));
+
+export const RADIUS = /** @type {Record<string, number>} */ ({ small: 17, medium: 22, large: 28 });
+
+/** @type {(size: string, income?: number) => SVGElement[]} */
+export const star = (size, income) => [
+  svg("circle", { r: RADIUS[size], fill: `url(#star-${size})` }),
+  svg("text", { class: "income", y: 8 }, income),
+];
+
+/** @type {(size: string, faction: string, cutOff?: boolean) => SVGElement} */
+export function fortRing(size, faction, cutOff) {
+  const radius = RADIUS[size] + 9;
+  const corners = [0, 1, 2, 3, 4, 5].map((n) => [Math.cos, Math.sin].map((part) => radius * part((n * Math.PI) / 3)));
+  return svg("polygon", { class: classes("fort", faction, cutOff && "cut-off"), points: corners.join(" ") });
+}
+
+/** @param {string} size The gold ring about a system that the scenario makes an objective. */
+export const objectiveRing = (size) => svg("circle", { class: "objective", r: RADIUS[size] + 14 });
+
+export function gradients() {
+  /** @type {(id: string, attributes: object, stops: [number, string, number?][]) => SVGElement} */
+  const radial = (id, attributes, stops) =>
+    svg(
+      "radialGradient",
+      { id, ...attributes },
+      stops.map(([offset, colour, opacity = 1]) =>
+        svg("stop", { offset, "stop-color": colour, "stop-opacity": opacity }),
+      ),
+    );
+  const stars = { small: ["#ffe3cf", "#d98a63"], medium: ["#fffbe6", "#dcc078"], large: ["#ffffff", "#8fb4ef"] };
+  return svg(
+    "defs",
+    {},
+    Object.entries(stars).map(([size, [core, rim]]) =>
+      radial(`star-${size}`, { fx: 0.35, fy: 0.3 }, [
+        [0.2, core],
+        [1, rim],
+      ]),
+    ),
+    FACTIONS.map((faction) =>
+      radial(`glow-${faction}`, { class: faction }, [
+        [0, "currentColor", 0.24],
+        [1, "currentColor", 0],
+      ]),
+    ),
+  );
+}
 
 /** The home page's picture. */
 export function art() {

@@ -14,14 +14,14 @@ const LESSONS = [
   on(
     "build",
     "Spend your income",
-    "Each system with your Fort (the coloured ring) pays the number on its star. It cannot be saved. This plan is sound: press **Build**.",
+    "Each system with your Fort (the coloured hexagon) pays the number on its star. It cannot be saved. This plan is sound: press **Build**.",
   ),
   on(
     "move",
     "Spread out",
-    { text: "Pick a ringed system, to take command of the ships there.", at: ".system.ready .halo, .origins .button" },
+    { text: "Pick a system with a white ring, to take command of the ships there.", at: ".system.ready .halo, .origins .button" },
     {
-      text: "Pick where they go. A ship that costs 3 or more leaves a Fort in an empty system. Enemy systems show your chance to win.",
+      text: "Pick a ringed system for them. A ship that costs 3 or more leaves a Fort in an empty system. Enemy systems show your chance to win.",
       at: ".system.open .halo",
     },
     "Move other fleets in the same way, and then press **End movement**. **Undo** takes back a move.",

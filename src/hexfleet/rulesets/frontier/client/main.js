@@ -11,7 +11,7 @@ import { QUESTIONS } from "./panels/questions.js";
 import { StrikePanel } from "./panels/strike.js";
 import { Pieces } from "./pieces.js";
 import { incomes, standings, systemSheet } from "./sheet.js";
-import { StarMap } from "./star-map.js";
+import { BATTLE, StarMap } from "./star-map.js";
 
 export { sounds } from "./animation.js";
 export { art } from "./art.js";
@@ -36,6 +36,18 @@ const READABLE_SCALE = 0.42;
 
 /**
  * @param {import("/static/types.js").Table} table
+ * @param {StarMap} map
+ * @param {import("/static/types.js").Moment} moment
+ */
+function frameHome({ board, stage }, map, { view: { world }, seat }) {
+  const home = board.map.systems.find(
+    (/** @type {any} */ system) => system.capital && world.seats[world.command[system.faction]] === seat,
+  );
+  stage.fit(map.bounds, { minScale: home ? READABLE_SCALE : 0, maxScale: 1.25, centre: home && map.at(home.name) });
+}
+
+/**
+ * @param {import("/static/types.js").Table} table
  * @returns {import("/static/types.js").GameClient}
  */
 export function mount(table) {
@@ -54,7 +66,9 @@ export function mount(table) {
   map.onPick = (name) => {
     inspected = name;
     drawSheet();
-    if (!panel?.pick(name)) table.showSheet();
+    if (panel?.pick(name)) return;
+    table.showSheet();
+    map.peek(name);
   };
   map.onHover = (name) => panel?.hover(name);
   document.addEventListener(
@@ -64,21 +78,12 @@ export function mount(table) {
 
   return {
     draw(moment) {
-      if (!view) {
-        const home = table.board.map.systems.find(
-          (/** @type {any} */ s) =>
-            s.capital && moment.view.world.seats[moment.view.world.command[s.faction]] === moment.seat,
-        );
-        table.stage.fit(map.bounds, {
-          minScale: home ? READABLE_SCALE : 0,
-          maxScale: 1.25,
-          centre: home && map.at(home.name),
-        });
-      }
+      const first = !view;
       view = moment.view;
       map.draw(view);
       map.showRoutes([]);
-      map.mark(view.world.battle ? { [view.world.battle.system]: { kind: "hostile" } } : {});
+      map.mark(view.world.battle ? { [view.world.battle.system]: BATTLE } : {});
+      if (first) frameHome(table, map, moment);
       render(incomeStrip, incomes(view));
       drawSheet();
       const scene = { ...moment, table, map, pieces };
@@ -92,7 +97,8 @@ export function mount(table) {
       map.showRoutes([]);
       return animate(map, table.overlay, lines, pace);
     },
-    locate: (name) => map.at(name),
+    locate: map.at,
+    point: (target) => map.point(target?.place),
     suggest: (action) => panel?.suggest(action),
   };
 }

@@ -5,7 +5,8 @@ import { button, toast } from "/static/lib/controls.js";
 import { classes, h, render, set, svg } from "/static/lib/dom.js";
 import { apart, starfield } from "/static/lib/stage.js";
 import { gradients, setEmpires } from "../art.js";
-import { boxAround, glow, polyline, pressable, SPACING, scaleOf, systemPicture } from "../chart.js";
+import { boxAround, polyline, pressable } from "/static/stars/shapes.js";
+import { glow, radiusOf, SPACING, scaleOf, systemPicture } from "../chart.js";
 import { laneBetween, ownerOf, renameSystem, setLane } from "./edits.js";
 
 /** @typedef {import("/static/lib/stage.js").Point} Point */
@@ -188,7 +189,10 @@ export class MapEditor {
         "data-system": name,
       },
       svg("title", {}, `${name}, ${kind}${owner && `, ${home ? "the home" : "a colony"} of ${owner}`}`),
-      systemPicture({ ...system, kind }, { owner: known ? owner : "", home, marked: Boolean(mark) }),
+      svg("circle", { class: "touch", r: 58 }),
+      mark && svg("circle", { class: "halo", r: radiusOf({ kind }) + 17 }),
+      systemPicture({ ...system, kind }, { owner: known ? owner : "", home }),
+      svg("text", { class: "name", y: -radiusOf({ kind }) - 25 }, name),
     );
     return node;
   };

@@ -3,7 +3,7 @@
 import { actions, button, mutedText } from "/static/lib/controls.js";
 import { h, render } from "/static/lib/dom.js";
 import { Latest } from "/static/lib/replies.js";
-import { counted, percent } from "/static/lib/words.js";
+import { percent } from "/static/lib/words.js";
 import { seatBadge, tone, unitIcon } from "../art.js";
 import { combatLegend, conditionWords, contactRows, entry, hullBar, options } from "../parts.js";
 
@@ -46,7 +46,9 @@ export class EncountersPanel {
 
   open() {
     const { table, map } = this.scene;
-    table.prompt(`Your forces have met the enemy in ${counted(this.encounters.length, "system")}.`, "encounters");
+    const { length } = this.encounters;
+    const where = length > 1 ? `in ${length} systems` : `at ${this.encounters[0].system}`;
+    table.prompt(`Choose how to meet the enemy ${where}.`, "encounters");
     map.frame(this.encounters.map(({ system }) => system));
     this.#askOdds();
   }
@@ -93,7 +95,7 @@ export class EncountersPanel {
       const odds = this.#oddsAt(system);
       return this.choices[system].stance === "withdraw" ? "Withdrawing" : odds ? `${percent(odds.chance)} to win` : "";
     };
-    map.draw(known, new Map(this.encounters.map(({ system }) => [system, { kind: "hostile", label: label(system) }])));
+    map.draw(known, new Map(this.encounters.map(({ system }) => [system, { kind: "hostile", meaning: "Encounter", label: label(system) }])));
     render(
       table.orders,
       this.encounters.map((each) => this.#card(each)),

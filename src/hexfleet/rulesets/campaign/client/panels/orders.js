@@ -132,6 +132,9 @@ export class OrdersPanel {
     table.prompt(
       picking ? `Pick where this fleet goes from ${this.system}.` : "Give your orders.",
       picking ? "movement" : "orders",
+      picking
+        ? "Any system will do. One that it can reach in this turn has a ring."
+        : "Pick one of your fleets on the map to move it, or a system to see what it can do. Then send your orders.",
     );
     const tabs = Object.keys(PANES).map((pane) =>
       button(pane, () => this.show(pane), {
@@ -186,10 +189,10 @@ export class OrdersPanel {
     /** @type {Map<string, import("../star-map.js").Mark>} */
     const marks = new Map();
     for (const { units, to, task = "hold" } of this.draft.orders.fleets) {
-      if (task !== "hold") marks.set(to || this.known.view.units[units[0]].at, { label: TASKS[task][0] });
+      if (task !== "hold") marks.set(to || this.known.view.units[units[0]].at, { meaning: "Fleet's task", label: TASKS[task][0] });
     }
     for (const [name, mark] of this.command?.marks() ?? []) marks.set(name, mark);
-    if (this.command || this.pane === "System") marks.set(this.system, { ...marks.get(this.system), kind: "selected" });
+    if (this.command || this.pane === "System") marks.set(this.system, { ...marks.get(this.system), kind: "selected", meaning: "Selected" });
     return marks;
   }
 

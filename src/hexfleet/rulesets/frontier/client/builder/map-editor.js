@@ -6,8 +6,7 @@ import { button, checkField, mutedText, toast } from "/static/lib/controls.js";
 import { classes, h, render, set, svg } from "/static/lib/dom.js";
 import { apart, starfield } from "/static/lib/stage.js";
 import { titled } from "/static/lib/words.js";
-import { emblem, shape } from "../art.js";
-import { gradients, objectiveRing, RADIUS } from "../star-map.js";
+import { emblem, fortRing, gradients, objectiveRing, RADIUS, shape, star } from "../art.js";
 import { followSystem, occupants, placings } from "./forces.js";
 import {
   beside,
@@ -57,8 +56,8 @@ export class MapEditor {
     const { stage } = builder;
     stage.clearsControls = true;
     stage.world.append(gradients(), starfield({ x: -2500, y: -2000, width: 6000, height: 5000 }, 1500));
-    this.glows = stage.layer("glows");
-    this.lanes = stage.layer("lanes");
+    this.glows = stage.layer("backdrop");
+    this.lanes = stage.layer("lanes backdrop");
     this.stars = stage.layer();
     set(stage.root, { "aria-label": `The star map. ${KEYS}` });
     stage.root.addEventListener("click", (event) => {
@@ -213,7 +212,6 @@ export class MapEditor {
   #star = (system, number, faulty) => {
     const { name, size, faction, capital, fortress, objective } = system;
     const [{ x, y }, radius] = [this.#at(system), RADIUS[size]];
-    const corners = [0, 1, 2, 3, 4, 5].map((n) => along({ x: 0, y: 0 }, 30 + 60 * n, radius + 9));
     const works = [capital && "capital", fortress && "fortress"].filter((each) => typeof each === "string");
     const facts = [name, size, faction ? titled(faction) : "empty", ...works, objective && "an objective"];
     const { file } = this.builder.draft;
@@ -238,11 +236,10 @@ export class MapEditor {
       ),
       svg("circle", { class: "touch", r: 66 }),
       objective && objectiveRing(size),
-      svg("circle", { r: radius, fill: `url(#star-${size})` }),
-      svg("text", { class: "income", y: 8 }, this.builder.review.figures?.income[size]),
+      star(size, this.builder.review.figures?.income[size]),
       marked && svg("circle", { class: "halo", r: radius + 22 }),
       faction && [
-        svg("polygon", { class: `fort ${faction}`, points: corners.map((at) => `${at.x},${at.y}`).join(" ") }),
+        fortRing(size, faction),
         emblem(faction, `translate(${-radius - 22} 0) scale(1.1)`),
         ...works.map((unit, n) => shape(unit, faction, `translate(${radius + 27 + n * 33} -1)`)),
       ],

@@ -4,8 +4,9 @@ import { button, flexRow, labelledGroup } from "/static/lib/controls.js";
 import { h } from "/static/lib/dom.js";
 import { percent } from "/static/lib/words.js";
 import { dieText, plus, spread, tally, total } from "../pieces.js";
+import { BATTLE } from "../star-map.js";
 import { BattlePanel } from "./battle-panel.js";
-import { chanceText } from "./movement.js";
+import { battleMark, chanceText } from "./movement.js";
 import { picker } from "./picker.js";
 
 /** @typedef {import("../pieces.js").Force} Force */
@@ -23,7 +24,7 @@ export class BattleOrderPanel extends BattlePanel {
     const systems = this.decision.systems;
     const chance = (/** @type {string} */ name) => (this.odds[name] ? chanceText(this.odds[name]) : "");
     this.table.prompt("Pick the next battle to fight.", "battles");
-    this.map.mark(Object.fromEntries(systems.map((name) => [name, { kind: "hostile", label: chance(name) }])));
+    this.map.mark(Object.fromEntries(systems.map((name) => [name, battleMark(chance(name))])));
     const choices = systems.map((name) =>
       button(`${name} ${chance(name)}`, () => this.pick(name), {
         class: name === this.#first && "primary",
@@ -204,15 +205,15 @@ export class RetreatPanel extends BattlePanel {
     const { routes, forced, leaving } = this.decision;
     this.table.prompt(
       forced
-        ? "You have no shot left. Pick a system to retreat to."
-        : "Stay for another round, or pick a system to retreat to.",
+        ? "You have no shot left. Pick a green system to retreat to."
+        : "Stay for another round, or pick a green system to retreat to.",
       "retreat",
     );
     this.map.mark({
       ...Object.fromEntries(
-        routes.map((/** @type {string} */ name) => [name, { kind: "open", label: "retreat", hint: "Retreat here" }]),
+        routes.map((/** @type {string} */ name) => [name, { kind: "open", meaning: "Can retreat here" }]),
       ),
-      [this.view.world.battle.system]: { kind: "hostile" },
+      [this.view.world.battle.system]: BATTLE,
     });
     const ways = routes.map((/** @type {string} */ name) =>
       button(`Retreat to ${name}`, () => this.pick(name), { class: "small" }),

@@ -6,9 +6,13 @@ import { Queue } from "/static/lib/replies.js";
 import { titled } from "/static/lib/words.js";
 import { emblemIcon } from "../art.js";
 import { plus, total } from "../pieces.js";
+import { SELECTED } from "../star-map.js";
 import { Panel } from "./panel.js";
 
 /** @typedef {import("../pieces.js").Force} Force */
+
+/** @type {import("../star-map.js").Mark} */
+const CAN_BUILD = { kind: "ready", meaning: "Can build" };
 
 export class BuildPanel extends Panel {
   /** @type {Force[]} What each yard builds. */
@@ -20,7 +24,7 @@ export class BuildPanel extends Panel {
   #changes = new Queue(this.scene);
 
   open() {
-    this.table.prompt("Build at your Fortresses. Take this plan, or pick a Fortress to change it.", "production");
+    this.table.prompt("Build at your Fortresses, or pick one to change its plan.", "production", "The plan starts as the captain's. Income that you do not spend is lost.");
     return this.#change(async () => this.kept?.plan ?? this.#planOf(await this.table.suggestion().catch(() => ({}))));
   }
 
@@ -81,11 +85,8 @@ export class BuildPanel extends Panel {
     yards.forEach((yard, n) => {
       const count = total(this.#plan[n]);
       const before = marks[yard.system];
-      marks[yard.system] = {
-        kind: n === this.#open ? "selected" : (before?.kind ?? "ready"),
-        label: count ? `+${count}` : before?.label,
-        hint: "Can build",
-      };
+      const look = n === this.#open || before?.kind === "selected" ? SELECTED : CAN_BUILD;
+      marks[yard.system] = { ...look, label: count ? `+${count}` : before?.label };
     });
     this.map.mark(marks);
     const factions = Object.entries(this.decision.catalogues).map(([faction, { income }]) => [

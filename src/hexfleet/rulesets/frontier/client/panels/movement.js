@@ -4,6 +4,7 @@ import { actions, button, checkField } from "/static/lib/controls.js";
 import { h } from "/static/lib/dom.js";
 import { percent, titled } from "/static/lib/words.js";
 import { tally, total } from "../pieces.js";
+import { SELECTED } from "../star-map.js";
 import { Panel } from "./panel.js";
 import { picker } from "./picker.js";
 
@@ -14,6 +15,9 @@ import { picker } from "./picker.js";
 
 /** @param {{chance: number | null, exact?: boolean}} odds */
 export const chanceText = ({ chance, exact }) => (chance === null ? "" : `${exact ? "" : "≈"}${percent(chance)}`);
+
+/** @type {(chance: string) => import("../star-map.js").Mark} */
+export const battleMark = (chance) => ({ kind: "hostile", meaning: "Battle, and chance to win", label: chance });
 
 const END = { type: "move", done: true };
 
@@ -89,7 +93,7 @@ export class MovementPanel extends Panel {
     this.table.keep({ suggestion: action });
     this.table.preview(action);
     this.table.prompt(
-      orders.length ? "The captain would make these moves." : "The captain would move nothing more.",
+      orders.length ? "Make the captain's moves, or cancel them." : "The captain would end your movement here.",
       "movement",
     );
     this.show(
@@ -171,20 +175,26 @@ export class MovementPanel extends Panel {
     const ready = Object.entries(this.decision.ready);
     /** @type {Marks} */
     const marks = Object.fromEntries(
-      ready.map(([name]) => [name, { kind: "ready", hint: "Has pieces that can move" }]),
+      ready.map(([name]) => [name, { kind: "ready", meaning: "Can move" }]),
     );
     for (const [name, odds] of Object.entries(this.#battles))
-      marks[name] = { kind: "hostile", label: chanceText(odds), hint: `Battle, ${chanceText(odds)} to win` };
+      marks[name] = battleMark(chanceText(odds));
     this.map.mark(marks);
     this.map.showRoutes([]);
     this.table.prompt(
-      ready.length ? "Pick a ringed system to move its ships, or end your movement." : "Everything has moved.",
+      ready.length ? "Pick a ringed system to move its ships, or end your movement." : "Nothing is left to move, so end your movement.",
       "movement",
     );
-    const origins = ready.map(([name]) => button(`From ${name}`, () => this.pick(name), { class: "small" }));
+    const origins = ready
+      .sort(([, a], [, b]) => total(b) - total(a))
+      .map(([name, force]) => {
+        const size = h("b", {}, this.pieces.icon(this.pieces.sorted(force)[0]), total(force));
+        const look = { class: "small", "aria-label": `From ${name}`, title: this.pieces.words(force) };
+        return button([h("span", {}, name), size], () => this.pick(name), look);
+      });
     this.table.keep(null);
     this.table.preview(END);
-    this.show(h("div", { class: "row origins" }, origins), actions(this.#end()));
+    this.show(h("div", { class: "menu origins" }, origins), actions(this.#end()));
   }
 
   /** @param {Flotilla} flotilla */
@@ -192,18 +202,18 @@ export class MovementPanel extends Panel {
     const { pieces } = this;
     const ready = this.decision.ready[origin];
     /** @type {Marks} */
-    const marks = { [origin]: { kind: "selected" } };
+    const marks = { [origin]: SELECTED };
     for (const [name, to] of Object.entries(destinations)) {
       const label = chanceText(to);
       marks[name] = label
-        ? { kind: "hostile", label, hint: `Attack, ${label} to win` }
-        : { kind: "open", hint: "Move here" };
+        ? { kind: "hostile", meaning: "Attack, and chance to win", label }
+        : { kind: "open", meaning: "Can go here" };
     }
     this.map.mark(marks);
     this.map.frame(Object.keys(marks));
     const reachable = Object.entries(destinations).sort(([, a], [, b]) => (b.chance ?? -1) - (a.chance ?? -1));
     this.table.prompt(
-      reachable.length ? `Pick a lit system to send these from ${origin}.` : `Choose pieces that can leave ${origin}.`,
+      reachable.length ? `Pick a ringed system to send these from ${origin}.` : `Choose pieces that can leave ${origin}.`,
       "movement",
     );
 

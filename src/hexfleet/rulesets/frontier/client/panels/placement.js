@@ -3,6 +3,7 @@
 import { actions, button } from "/static/lib/controls.js";
 import { h } from "/static/lib/dom.js";
 import { plus, total } from "../pieces.js";
+import { SELECTED } from "../star-map.js";
 import { Panel } from "./panel.js";
 import { picker } from "./picker.js";
 
@@ -31,15 +32,15 @@ export class PlacementPanel extends Panel {
     const marks = {};
     for (const [name, ships] of Object.entries(this.#ships)) {
       forces[name] = plus(plus(forces[name], pieces.fleet(forces[name]), -1), ships);
-      if (!origin) marks[name] = total(ships) ? { kind: "ready" } : { kind: "hostile", label: "needs a ship" };
+      if (!origin) marks[name] = total(ships) ? { kind: "ready", meaning: "Your ships" } : { kind: "hostile", meaning: "Needs a ship" };
     }
-    for (const name of this.#homes) marks[name] = { kind: name === origin ? "selected" : "open" };
+    for (const name of this.#homes) marks[name] = name === origin ? SELECTED : { kind: "open", meaning: "Can go here" };
     this.map.draw(this.view, forces);
     this.map.mark(marks);
     this.table.prompt(
       origin
-        ? "Choose ships, then the system to put them in."
-        : "Accept this placing, or pick a system to move its ships.",
+        ? this.#homes.length > 1 ? "Choose ships, then a green system to put them in." : "These ships have no other system to go to."
+        : "Accept this placing, or pick a ringed system to move its ships.",
       "placing",
     );
     /** @param {import("../pieces.js").Force} chosen */

@@ -26,11 +26,12 @@ const question = (describe) =>
       const same = (/** @type {object} */ action) =>
         Object.entries(action).every(([key, value]) => suggested[key] === value);
       const best = (suggested && answers.find(([, action]) => same(action))) || answers.at(-1);
-      this.table.prompt(suggested ? `${prompt} The captain would choose “${best?.[0]}”.` : prompt, rule);
+      this.table.prompt(prompt, rule);
       this.table.keep(suggested);
       this.table.preview(best?.[1] ?? null);
       this.show(
         about,
+        suggested && h("p", { class: "tip" }, `The captain would choose “${best?.[0]}”.`),
         actions(
           answers.map((answer) =>
             button(answer[0], () => this.table.act(answer[1]), { class: answer === best && "primary" }),
@@ -68,7 +69,7 @@ class Ally extends Panel {
     this.table.prompt("Choose your ally. The others will rebel.", "two-players");
     this.map.mark(
       Object.fromEntries(
-        this.view.accounts[chosen].paying.map((/** @type {string} */ name) => [name, { kind: "open" }]),
+        this.view.accounts[chosen].paying.map((/** @type {string} */ name) => [name, { kind: "open", meaning: "This ally's systems" }]),
       ),
     );
     const action = { type: "pick-ally", faction: chosen };
@@ -107,8 +108,8 @@ class Forts extends Panel {
   suggest({ forts }) {
     /** @type {[string, string[]][]} */
     const sites = Object.entries(this.decision.sites);
-    this.table.prompt("Choose which of your factions places the Fort, and so takes the income.", "forts");
-    this.map.mark(Object.fromEntries(sites.map(([name]) => [name, { kind: "selected" }])));
+    this.table.prompt("Choose which of your factions places each Fort.", "forts", "That faction takes the system's income.");
+    this.map.mark(Object.fromEntries(sites.map(([name]) => [name, { kind: "selected", meaning: "New Fort" }])));
     const action = { type: "choose-forts", forts };
     this.table.keep(action);
     this.table.preview(action);
@@ -142,7 +143,7 @@ export const QUESTIONS = {
     ],
   })),
   "alliance-offer": question(({ decision, table }) => ({
-    prompt: `You are offered an alliance by ${table.board.seat_names[decision.seat]}.`,
+    prompt: `Accept or refuse an alliance with ${table.board.seat_names[decision.seat]}.`,
     rule: "alliances",
     about: mutedText(
       "Allies do not fight, and may move and trace income through each other's systems. Either can break it off at the start of a turn.",
@@ -150,9 +151,12 @@ export const QUESTIONS = {
     answers: consent("Refuse", "Accept"),
   })),
   host: question(({ decision, pieces }) => ({
-    prompt: `The ${titled(decision.faction)} offer their flotilla at ${decision.system} to the ${titled(decision.host)} for one turn.`,
+    prompt: `Accept or refuse a flotilla from the ${titled(decision.faction)}.`,
     rule: "green",
-    about: pieces.strip(decision.pieces),
+    about: [
+      mutedText(`They offer these pieces at ${decision.system} to the ${titled(decision.host)} for one turn.`),
+      pieces.strip(decision.pieces),
+    ],
     answers: consent("Refuse", "Accept"),
   })),
   prescience: question((scene) => ({
@@ -165,7 +169,7 @@ export const QUESTIONS = {
     ],
   })),
   "undo-attack": question((scene) => ({
-    prompt: "The attack has failed. You can spend the White weapon to undo it.",
+    prompt: "Spend the White weapon to undo this failed attack, or let it stand.",
     rule: "white",
     about: [battleSummary(scene), h("h3", {}, "Undoing it restores"), sides(scene, scene.decision.before)],
     answers: consent("Let it stand", "Undo the attack"),

@@ -34,11 +34,12 @@ export class StrikePanel extends Panel {
       Object.fromEntries(
         this.#targets.map(({ system }) => [
           system,
-          { kind: system === target?.system ? "selected" : "hostile", hint: "Holds a target" },
+          system === target?.system ? { kind: "selected", meaning: "Your target" } : { kind: "hostile", meaning: "Can be struck" },
         ]),
       ),
     );
-    this.table.prompt("Pick a system for your Psi weapon to strike, or hold your fire.", "psi-strikes");
+    const idle = this.#targets.length ? "Pick a ringed system to strike, or hold fire." : "This weapon has no target.";
+    this.table.prompt(target ? "Strike this target, pick another, or hold fire." : idle, "psi-strikes");
     const weapons = Object.keys(this.decision.targets).map((each) =>
       button(pieces.label(each), () => this.suggest({ weapon: each }), {
         "aria-pressed": each === weapon,
