@@ -101,6 +101,12 @@ class Status(Summary):
     dice: DiceProof
 
 
+def player_name(stored: StoredGame, seat: str) -> str | None:
+    """The name of the club's player who holds the seat."""
+    access = stored.metadata.seat_access.get(seat)
+    return access.name if access and access.name and not access.invitation else None
+
+
 def _summary_fields(stored: StoredGame, seat: str | None) -> dict[str, Any]:
     game, metadata, scenario = stored.game, stored.metadata, stored.game.setting.scenario
     eliminated, parent = game.eliminated, metadata.parent
@@ -119,7 +125,7 @@ def _summary_fields(stored: StoredGame, seat: str | None) -> dict[str, Any]:
             invited=bool(access and access.invitation),
             eliminated=name in eliminated,
             referee=name in referees,
-            player=access.name if access and access.name and not access.invitation else None,
+            player=player_name(stored, name),
         )
 
     return {

@@ -37,6 +37,7 @@ export async function show([id]) {
     rulesetCard(summary.ruleset),
     rulesetModule(summary.ruleset),
     api(`${game}/board`),
+    wearParentColours(summary),
     ...sheets,
   ]);
   await new ReviewPage(summary, report, ruleset).open(module, board);

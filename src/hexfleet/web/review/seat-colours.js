@@ -18,6 +18,7 @@ export function seatColours(seats, module) {
     badge.remove();
     return color;
   });
-  const colours = own.map((colour, n) => colour ?? SIDES[(own.some(Boolean) ? n + 5 : n) % SIDES.length]);
+  const worn = (/** @type {number} */ side) => getComputedStyle(document.body).getPropertyValue(`--side-${side}`);
+  const colours = own.map((colour, n) => colour ?? (worn(n) || SIDES[(own.some(Boolean) ? n + 5 : n) % SIDES.length]));
   return (seat) => colours[seats.indexOf(seat)] ?? SIDES[6];
 }

@@ -7,7 +7,7 @@ import { apart } from "../lib/stage.js";
 /** @typedef {import("../lib/stage.js").Box} Box */
 /** @typedef {import("./badges.js").Form} Form */
 /** @typedef {import("../lib/stage.js").Point & {radius: number, left: number, right: number}} Body How far it reaches. */
-/** @typedef {{forms: Form[], side: "above" | "below" | "beside", attributes?: object}} Badge */
+/** @typedef {{forms: Form[], side: "above" | "below" | "beside", widest?: number, attributes?: object}} Badge */
 /** @typedef {{badge: Badge, form: Form, box: Box}} Placed */
 
 const GAP = 3;
@@ -28,7 +28,12 @@ const shared = (a, b) =>
   Math.max(0, Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y));
 
 /** @type {(body: Body) => Box} */
-const boxOf = ({ x, y, radius, left, right }) => ({ x: x - left, y: y - radius, width: left + right, height: 2 * radius });
+const boxOf = ({ x, y, radius, left, right }) => ({
+  x: x - left,
+  y: y - radius,
+  width: left + right,
+  height: 2 * radius,
+});
 
 export class Arrangement {
   /** @type {Map<string, Placed[]>} */
@@ -118,7 +123,7 @@ export class Arrangement {
     const [taken, small] = [this.#taken(name, placed), placed.box];
     for (const form of placed.badge.forms.slice(0, -1)) {
       const width = form.width * this.size;
-      if (width > WIDEST) continue;
+      if (width > (placed.badge.widest ?? WIDEST)) continue;
       const box = [0.5, 0.25, 0.75, 0, 1]
         .map((part) => ({ ...small, x: small.x - part * (width - small.width), width }))
         .find((wider) => !taken.some((other) => shared({ ...wider, x: wider.x - GAP, width: width + 2 * GAP }, other)));

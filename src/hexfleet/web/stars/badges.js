@@ -24,8 +24,7 @@ const words = (text, kind, size) => ({
 });
 
 /** @type {(name: string, dim?: boolean) => Form[]} From the fullest to the shortest, as all of these give them. */
-export const nameForms = (name, dim) =>
-  wordings(name).map((text) => words(text, classes("name", dim && "dim"), 20));
+export const nameForms = (name, dim) => wordings(name).map((text) => words(text, classes("name", dim && "dim"), 20));
 
 /** @type {(text: string, kind: string) => Form[]} */
 export const noteForms = (text, kind) => [words(text, kind, 18)];

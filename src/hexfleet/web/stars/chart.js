@@ -6,7 +6,7 @@ import { starfield } from "../lib/stage.js";
 import { Arrangement } from "./arranging.js";
 import { nameForms, tagForms } from "./badges.js";
 import { boxAround, polyline, pressable, sample } from "./shapes.js";
-import { territories } from "./territory.js";
+import { territories, territorySample } from "./territory.js";
 
 /** @typedef {import("../lib/dom.js").Child} Child */
 /** @typedef {import("../lib/stage.js").Point} Point */
@@ -61,7 +61,7 @@ export class StarChart {
     this.stage = stage;
     this.places = places;
     const box = boxAround([...places.values()], 92);
-    this.bounds = { ...box, y: box.y - headroom, height: box.height + headroom };
+    this.bounds = { x: box.x - 16, y: box.y - headroom, width: box.width + 32, height: box.height + headroom };
     stage.world.append(gradients, starfield(boxAround([...places.values()], 700), 900));
     this.territories = stage.layer("backdrop");
     /** For the game's lanes, supply and courses, which lie under the systems. */
@@ -100,7 +100,12 @@ export class StarChart {
   show(look) {
     this.#looks = new Map([...this.places.keys()].map((name) => [name, look(name)]));
     for (const [name, { picture }] of this.#looks) render(this.#parts(name).picture, picture);
-    render(this.territories, territories([...this.#looks].map(([name, { tone, dim }]) => ({ ...this.at(name), tone, dim }))));
+    render(
+      this.territories,
+      territories([...this.#looks].map(([name, { tone, dim }]) => ({ ...this.at(name), tone, dim }))),
+    );
+    const { tone } = [...this.#looks.values()].find((each) => each.tone) ?? {};
+    this.stage.legend.show("territory", [tone && { words: "Territory", swatch: territorySample(tone) }]);
     this.peek(null);
     this.#arrange();
   }
@@ -109,14 +114,15 @@ export class StarChart {
   showMarks(marks) {
     this.#marks = marks;
     for (const [name, { words, radius, dim }] of this.#looks) {
-      const [{ node, halo }, { kind, meaning, label, hint }] = [this.#parts(name), marks.get(name) ?? {}];
+      const [{ node, halo, beside, tag }, { kind, meaning, label, hint }] = [this.#parts(name), marks.get(name) ?? {}];
       const said = [words, hint ?? [meaning, label].filter(Boolean).join(": ")].filter(Boolean).join(". ");
       set(node, {
-        class: classes("system", kind, dim && "fogged"),
+        class: classes("system", kind, kind && "marked", dim && "fogged"),
         tabindex: kind || this.stopsEverywhere(marks) ? 0 : -1,
         "aria-label": said,
       });
-      render(halo, svg("desc", {}, words), kind && svg("circle", { class: "halo", r: radius + 9 }));
+      for (const each of [beside, tag]) each.classList.toggle("marked", Boolean(kind));
+      render(halo, svg("desc", {}, words), kind && svg("circle", { class: "halo", r: radius + 11 }));
     }
     this.#drawTags();
     const entries = [...marks.values()].map(({ kind, meaning }) => ({
@@ -220,7 +226,9 @@ export class StarChart {
     const taken = [];
     for (const name of this.#looks.keys()) {
       const { kind, label } = this.#marks.get(name) ?? {};
-      const placed = label ? this.#arrangement.place(name, { forms: tagForms(label, kind), side: "above" }, taken) : null;
+      const placed = label
+        ? this.#arrangement.place(name, { forms: tagForms(label, kind), side: "above" }, taken)
+        : null;
       if (placed) taken.push(placed.box);
       render(this.#parts(name).tag, placed && this.#drawn(placed, { "aria-hidden": true }));
     }

@@ -28,6 +28,14 @@ export function territories(systems) {
   });
 }
 
+/** @param {string} tone */
+export const territorySample = (tone) =>
+  svg(
+    "g",
+    { class: `territory ${tone}` },
+    ["land", "border"].map((part) => svg("path", { class: part, d: "M-27-14 4-27 27-8 20 25-20 22Z" })),
+  );
+
 /** @type {(system: Holding, systems: Holding[]) => Corner[]} A disc, less whatever is nearer to another system. */
 function cell(system, systems) {
   /** @type {Corner[]} */

@@ -6,12 +6,12 @@ import { dialog, mutedText } from "../lib/controls.js";
 import { classes, h, render } from "../lib/dom.js";
 import { myGame } from "../lib/my-games.js";
 import { Latest } from "../lib/replies.js";
-import { list } from "../lib/words.js";
+import { list, seatLabel } from "../lib/words.js";
 
 /** @typedef {import("../types.js").Summary} Summary */
 /**
  * @typedef {{id: string, title: string, seat: string | null, open: boolean, waiting: string[], your_move: boolean,
- *   clock: Summary["clock"], held?: string[]}} Battle `held` are all of this browser's seats in it.
+ *   sides: {seat: string, player: string | null}[], clock: Summary["clock"], held?: string[]}} Battle `held` are all of this browser's seats in it.
  */
 
 // A move in a battle changes nothing in its campaign, so the campaign's stream does not tell of it.
@@ -92,14 +92,16 @@ export async function showBattles(connection) {
  * @param {Countdown[]} [countdowns] One for each.
  */
 function battleList(battles, countdowns = []) {
-  const rows = battles.map(({ id, title, seat, open, waiting, your_move: mine, held = [] }, n) => {
+  const rows = battles.map(({ id, title, seat, open, sides, waiting, your_move: mine, held = [] }, n) => {
     const times = countdowns[n]?.draw((each) => held.includes(each));
-    const state = mine ? "Your move" : waiting.length ? `Waiting for ${list(waiting)}` : "Over";
+    const awaited = waiting.map((name) => seatLabel(sides.find((side) => side.seat === name) ?? { seat: name, player: null }));
+    const state = mine ? "Your move" : waiting.length ? `Waiting for ${list(awaited)}` : "Over";
+    const who = sides.length > 1 && h("small", {}, sides.map(seatLabel).join(" against "));
     const label = open ? (seat ? "Go to the battle" : "Watch") : "Replay";
     return h(
       "li",
       { "data-key": id },
-      h("div", {}, h("strong", {}, title), h("small", {}, state), h("div", { class: "battle-clocks" }, times)),
+      h("div", {}, h("strong", {}, title), who, h("small", {}, state), h("div", { class: "battle-clocks" }, times)),
       h("a", { class: classes("button", mine && "primary"), href: `/games/${id}` }, label),
     );
   });

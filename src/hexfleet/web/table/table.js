@@ -19,6 +19,7 @@ import { Guide } from "./guide.js";
 import { Layout } from "./layout.js";
 import { Log } from "./log.js";
 import { MissedEvents } from "./missed-events.js";
+import { wearParentColours } from "./parent-colours.js";
 import { PendingOrder } from "./pending-order.js";
 import { PlayersPanel } from "./players-panel.js";
 import { Replay } from "./replay.js";
@@ -51,6 +52,7 @@ export async function show([id]) {
     connection.call("/board"),
     ruleDifferences(connection.id, status.ruleset),
     stylesheet("/static/table/players.css"),
+    wearParentColours(status),
   ]);
   const table = new GameTable(connection, status, module, ruleset, differences);
   await table.open(fixed.board);

@@ -6,7 +6,7 @@ import { sample, sampleLine } from "/static/stars/shapes.js";
 import { silhouette, tone, world } from "./art.js";
 import { holdingRings } from "./chart.js";
 
-const LANES = { major: "Major lane", minor: "Minor lane", restricted: "No convoys or supply" };
+const LANES = { major: "Major lane", minor: "Minor lane", restricted: "Restricted: no convoys or supply" };
 
 /** @param {import("./knowledge.js").Knowledge} known */
 export function mapLegend(known) {
@@ -42,7 +42,10 @@ export function mapLegend(known) {
       swatch: world({ kind: "dead", terrain: "asteroids" }),
       radius: 35,
     },
-    systems.some(({ destroyed }) => destroyed) && { words: "Destroyed", swatch: world({ kind: "garden", destroyed: true }) },
+    systems.some(({ destroyed }) => destroyed) && {
+      words: "Destroyed",
+      swatch: world({ kind: "garden", destroyed: true }),
+    },
     ...Object.entries(LANES)
       .filter(([kind]) => board.lanes.some((/** @type {{kind: string}} */ lane) => lane.kind === kind))
       .map(([kind, words]) => ({ words, swatch: sampleLine(`lane ${kind}`), radius: 20 })),

@@ -22,6 +22,8 @@ const HEADROOM = 50;
 // The table fits its names round the worlds, so it can draw them closer, and so larger, than the builder does.
 const CLOSER = 0.85;
 const MOST_BASES = 3;
+// Fleets are few here, so a plate can be wide enough to count the convoys apart from the warships.
+const WIDEST_PLATE = 300;
 
 /**
  * @param {Knowledge} known
@@ -95,7 +97,9 @@ export class StarMap extends StarChart {
     const supplied = this.lanes.filter(
       ({ between, kind }) => kind !== "restricted" && between.every((end) => known.supply.has(end)),
     );
-    const discs = [...known.supply].map(this.at).map((at) => svg("circle", { cx: at.x, cy: at.y, r: radiusOf(at) + 4 }));
+    const discs = [...known.supply]
+      .map(this.at)
+      .map((at) => svg("circle", { cx: at.x, cy: at.y, r: radiusOf(at) + 4 }));
     const bands = supplied.map(({ between }) => this.line(between));
     render(this.supply, svg("g", { class: `supply ${tone(known.seat)}` }, bands, discs));
   }
@@ -140,7 +144,9 @@ export class StarMap extends StarChart {
     /** @type {(text: string, kind: string, side: Badge["side"]) => Badge[]} */
     const note = (text, kind, side) => (text ? [{ forms: noteForms(text, kind), side }] : []);
     return {
-      words: [`${name}, ${system.destroyed ? "destroyed" : system.kind}`, ...facts, ...listed, scan].filter(Boolean).join(". "),
+      words: [`${name}, ${system.destroyed ? "destroyed" : system.kind}`, ...facts, ...listed, scan]
+        .filter(Boolean)
+        .join(". "),
       tone: intel.owner ? tone(intel.owner) : undefined,
       dim: !intel.current,
       radius,
@@ -158,6 +164,7 @@ export class StarMap extends StarChart {
         const controls = { ...pressable(() => this.onPickFleet(name)), tabindex: 0, class: "fleet own" };
         return {
           side: "below",
+          widest: WIDEST_PLATE,
           forms: fleetForms(known, force, own || intel.current ? "" : `T${intel.turn}`),
           attributes: own ? { ...controls, "data-key": "own", "aria-label": `Your ships at ${name}` } : undefined,
         };

@@ -19,7 +19,10 @@ const LESSONS = [
   on(
     "move",
     "Spread out",
-    { text: "Pick a system with a white ring, to take command of the ships there.", at: ".system.ready .halo, .origins .button" },
+    {
+      text: "Pick a system with a white ring, to take command of the ships there.",
+      at: ".system.ready .halo, .origins .button",
+    },
     {
       text: "Pick a ringed system for them. A ship that costs 3 or more leaves a Fort in an empty system. Enemy systems show your chance to win.",
       at: ".system.open .halo",

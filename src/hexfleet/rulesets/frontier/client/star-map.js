@@ -81,6 +81,9 @@ export class StarMap extends StarChart {
 
   /** @param {Record<string, Mark>} marks */
   mark(marks) {
+    const kinds = Object.values(marks).map(({ kind }) => kind);
+    // A battle or a fleet's choices stand out from the rest, but a player who is looking for a move needs it all.
+    this.stage.world.classList.toggle("spotlit", kinds.length > 0 && !kinds.includes("ready"));
     this.showMarks(new Map(Object.entries(marks)));
   }
 
@@ -187,7 +190,11 @@ export class StarMap extends StarChart {
         radius: 37,
       },
       { words: "Jump line", swatch: sampleLine("lanes"), radius: 20 },
-      this.supply.hasChildNodes() && { words: "Income's way home", swatch: sampleLine(`supply ${faction}`), radius: 20 },
+      this.supply.hasChildNodes() && {
+        words: "Supply line",
+        swatch: sampleLine(`supply ${faction}`),
+        radius: 20,
+      },
     ]);
   }
 

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from hexfleet.server.http.routes.common import GAME, HttpRequest, service_of, token_of
 from hexfleet.server.play.clock_status import ClockStatus, clock_status
+from hexfleet.server.play.status import player_name
 
 
 class BattleCard(Struct):
@@ -16,6 +17,8 @@ class BattleCard(Struct):
     seat: str | None
     # Whether this game is waiting for it.
     open: bool
+    # The seats that this game's seats command in it.
+    sides: list[Side]
     # Its seats that have a decision to make, and whether the caller in person is one.
     waiting: list[str] = []
     your_move: bool = False

@@ -4,8 +4,8 @@ import { onDrag } from "/static/editors/builder/dragging.js";
 import { button, toast } from "/static/lib/controls.js";
 import { classes, h, render, set, svg } from "/static/lib/dom.js";
 import { apart, starfield } from "/static/lib/stage.js";
-import { gradients, setEmpires } from "../art.js";
 import { boxAround, polyline, pressable } from "/static/stars/shapes.js";
+import { gradients, setEmpires } from "../art.js";
 import { glow, radiusOf, SPACING, scaleOf, systemPicture } from "../chart.js";
 import { laneBetween, ownerOf, renameSystem, setLane } from "./edits.js";
 

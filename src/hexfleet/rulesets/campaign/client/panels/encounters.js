@@ -95,7 +95,12 @@ export class EncountersPanel {
       const odds = this.#oddsAt(system);
       return this.choices[system].stance === "withdraw" ? "Withdrawing" : odds ? `${percent(odds.chance)} to win` : "";
     };
-    map.draw(known, new Map(this.encounters.map(({ system }) => [system, { kind: "hostile", meaning: "Encounter", label: label(system) }])));
+    map.draw(
+      known,
+      new Map(
+        this.encounters.map(({ system }) => [system, { kind: "hostile", meaning: "Encounter", label: label(system) }]),
+      ),
+    );
     render(
       table.orders,
       this.encounters.map((each) => this.#card(each)),

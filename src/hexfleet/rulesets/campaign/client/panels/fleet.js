@@ -103,7 +103,12 @@ export class FleetCommand {
     return Object.keys((this.picking && this.#about?.reach) || {}).map((name) => {
       const odds = this.#odds.get(name);
       const label = odds ? `${percent(odds.chance)} to win` : known.supply.has(name) ? "" : "No supply";
-      return [name, odds ? { kind: "hostile", meaning: "Enemy in reach", label } : { kind: "open", meaning: "In reach this turn", label }];
+      return [
+        name,
+        odds
+          ? { kind: "hostile", meaning: "Enemy in reach", label }
+          : { kind: "open", meaning: "In reach this turn", label },
+      ];
     });
   }
 

@@ -189,10 +189,12 @@ export class OrdersPanel {
     /** @type {Map<string, import("../star-map.js").Mark>} */
     const marks = new Map();
     for (const { units, to, task = "hold" } of this.draft.orders.fleets) {
-      if (task !== "hold") marks.set(to || this.known.view.units[units[0]].at, { meaning: "Fleet's task", label: TASKS[task][0] });
+      if (task !== "hold")
+        marks.set(to || this.known.view.units[units[0]].at, { meaning: "Fleet's task", label: TASKS[task][0] });
     }
     for (const [name, mark] of this.command?.marks() ?? []) marks.set(name, mark);
-    if (this.command || this.pane === "System") marks.set(this.system, { ...marks.get(this.system), kind: "selected", meaning: "Selected" });
+    if (this.command || this.pane === "System")
+      marks.set(this.system, { ...marks.get(this.system), kind: "selected", meaning: "Selected" });
     return marks;
   }
 

@@ -24,7 +24,11 @@ export class BuildPanel extends Panel {
   #changes = new Queue(this.scene);
 
   open() {
-    this.table.prompt("Build at your Fortresses, or pick one to change its plan.", "production", "The plan starts as the captain's. Income that you do not spend is lost.");
+    this.table.prompt(
+      "Build at your Fortresses, or pick one to change its plan.",
+      "production",
+      "The plan starts as the captain's. Income that you do not spend is lost.",
+    );
     return this.#change(async () => this.kept?.plan ?? this.#planOf(await this.table.suggestion().catch(() => ({}))));
   }
 

@@ -174,21 +174,23 @@ export class MovementPanel extends Panel {
     /** @type {[string, Force][]} */
     const ready = Object.entries(this.decision.ready);
     /** @type {Marks} */
-    const marks = Object.fromEntries(
-      ready.map(([name]) => [name, { kind: "ready", meaning: "Can move" }]),
-    );
-    for (const [name, odds] of Object.entries(this.#battles))
-      marks[name] = battleMark(chanceText(odds));
+    const marks = Object.fromEntries(ready.map(([name]) => [name, { kind: "ready", meaning: "Can move" }]));
+    for (const [name, odds] of Object.entries(this.#battles)) marks[name] = battleMark(chanceText(odds));
     this.map.mark(marks);
     this.map.showRoutes([]);
     this.table.prompt(
-      ready.length ? "Pick a ringed system to move its ships, or end your movement." : "Nothing is left to move, so end your movement.",
+      ready.length
+        ? "Pick a ringed system to move its ships, or end your movement."
+        : "Nothing is left to move, so end your movement.",
       "movement",
     );
+    // Counted as on the map, where a Fortress is no part of the fleet.
+    const ships = (/** @type {Force} */ force) => total(this.pieces.fleet(force));
     const origins = ready
-      .sort(([, a], [, b]) => total(b) - total(a))
+      .sort(([, a], [, b]) => ships(b) - ships(a))
       .map(([name, force]) => {
-        const size = h("b", {}, this.pieces.icon(this.pieces.sorted(force)[0]), total(force));
+        const shown = ships(force) ? this.pieces.fleet(force) : force;
+        const size = h("b", {}, this.pieces.icon(this.pieces.sorted(shown)[0]), total(shown));
         const look = { class: "small", "aria-label": `From ${name}`, title: this.pieces.words(force) };
         return button([h("span", {}, name), size], () => this.pick(name), look);
       });
@@ -213,7 +215,9 @@ export class MovementPanel extends Panel {
     this.map.frame(Object.keys(marks));
     const reachable = Object.entries(destinations).sort(([, a], [, b]) => (b.chance ?? -1) - (a.chance ?? -1));
     this.table.prompt(
-      reachable.length ? `Pick a ringed system to send these from ${origin}.` : `Choose pieces that can leave ${origin}.`,
+      reachable.length
+        ? `Pick a ringed system to send these from ${origin}.`
+        : `Choose pieces that can leave ${origin}.`,
       "movement",
     );
 

@@ -32,14 +32,19 @@ export class PlacementPanel extends Panel {
     const marks = {};
     for (const [name, ships] of Object.entries(this.#ships)) {
       forces[name] = plus(plus(forces[name], pieces.fleet(forces[name]), -1), ships);
-      if (!origin) marks[name] = total(ships) ? { kind: "ready", meaning: "Your ships" } : { kind: "hostile", meaning: "Needs a ship" };
+      if (!origin)
+        marks[name] = total(ships)
+          ? { kind: "ready", meaning: "Your ships" }
+          : { kind: "hostile", meaning: "Needs a ship" };
     }
     for (const name of this.#homes) marks[name] = name === origin ? SELECTED : { kind: "open", meaning: "Can go here" };
     this.map.draw(this.view, forces);
     this.map.mark(marks);
     this.table.prompt(
       origin
-        ? this.#homes.length > 1 ? "Choose ships, then a green system to put them in." : "These ships have no other system to go to."
+        ? this.#homes.length > 1
+          ? "Choose ships, then a green system to put them in."
+          : "These ships have no other system to go to."
         : "Accept this placing, or pick a ringed system to move its ships.",
       "placing",
     );

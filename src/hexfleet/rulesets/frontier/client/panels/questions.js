@@ -69,7 +69,10 @@ class Ally extends Panel {
     this.table.prompt("Choose your ally. The others will rebel.", "two-players");
     this.map.mark(
       Object.fromEntries(
-        this.view.accounts[chosen].paying.map((/** @type {string} */ name) => [name, { kind: "open", meaning: "This ally's systems" }]),
+        this.view.accounts[chosen].paying.map((/** @type {string} */ name) => [
+          name,
+          { kind: "open", meaning: "This ally's systems" },
+        ]),
       ),
     );
     const action = { type: "pick-ally", faction: chosen };
@@ -108,7 +111,11 @@ class Forts extends Panel {
   suggest({ forts }) {
     /** @type {[string, string[]][]} */
     const sites = Object.entries(this.decision.sites);
-    this.table.prompt("Choose which of your factions places each Fort.", "forts", "That faction takes the system's income.");
+    this.table.prompt(
+      "Choose which of your factions places each Fort.",
+      "forts",
+      "That faction takes the system's income.",
+    );
     this.map.mark(Object.fromEntries(sites.map(([name]) => [name, { kind: "selected", meaning: "New Fort" }])));
     const action = { type: "choose-forts", forts };
     this.table.keep(action);

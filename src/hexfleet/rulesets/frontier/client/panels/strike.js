@@ -34,7 +34,9 @@ export class StrikePanel extends Panel {
       Object.fromEntries(
         this.#targets.map(({ system }) => [
           system,
-          system === target?.system ? { kind: "selected", meaning: "Your target" } : { kind: "hostile", meaning: "Can be struck" },
+          system === target?.system
+            ? { kind: "selected", meaning: "Your target" }
+            : { kind: "hostile", meaning: "Can be struck" },
         ]),
       ),
     );
