@@ -1,11 +1,12 @@
 """Two people play a campaign's turn, with a battle on the board, each in a browser of their own."""
 
+import re
 import tomllib
 
 from playwright.sync_api import expect
 
 import hexfleet
-from tests.campaign.test_battles import flashpoint
+from tests.campaign.test_battles import flashpoint, in_battle
 from tests.client.hands import button, press, take_seats
 from tests.server.playing import Seats, eventually, whole_record
 
@@ -95,3 +96,30 @@ def test_two_people_at_one_screen_see_both_their_clocks(server, page, check_page
     expect(page.locator(".battle-list .timer.own")).to_have_count(2)
     expect(page.locator(".clocks")).to_contain_text("Each battle has its own clock.")
     check_page(page, "campaign-battle-clocks")
+
+
+def test_a_battle_names_its_players_and_keeps_the_empires_colours(server, page, settle, tmp_path):
+    """The second and third empires fight, so neither has the colour of its place in the battle."""
+    game = in_battle(flashpoint(tmp_path, [], ["Maul"], ["Vigil"]))
+    campaign = Seats(server, game=game)
+    server.service.change(campaign.id, lambda stored: setattr(stored.metadata.seat_access["Green"], "name", "Gwen"))
+    page.goto("/static/icon.svg")
+    page.evaluate(
+        "game => localStorage.setItem(`hexfleet.game.${game.id}`, JSON.stringify(game))",
+        {"version": 1, "id": campaign.id, "tokens": {"Blue": campaign.tokens["Blue"]}},
+    )
+    page.goto(campaign.path)
+    battles = page.get_by_role("list", name="Battles")
+    expect(battles).to_contain_text(re.compile(r"Blue against Gwen \(Green\)|Gwen \(Green\) against Blue"))
+    colours = "all => all.map(each => getComputedStyle(each).color)"
+    on_the_map = page.locator(".seats li .ink").evaluate_all(colours)
+    assert len(set(on_the_map)) == 3
+    battles.get_by_role("link").click()
+    expect(page.locator(".scoreboard [class^=side-]")).to_have_count(2)
+    settle(page)
+    assert page.locator(".scoreboard [class^=side-]").evaluate_all(colours) == on_the_map[1:]
+    tones = """all => all.map(each => {
+        each.style.color = "var(--tone)";
+        return getComputedStyle(each).color;
+    })"""
+    assert set(page.locator(".stage .hex-counter").evaluate_all(tones)) == set(on_the_map[1:])

@@ -1,10 +1,9 @@
 """An address that leads nowhere, and the table's top bar."""
 
 import httpx
-import pytest
 from playwright.sync_api import expect
 
-from tests.client.hands import sit_down
+from tests.client.hands import middle, sit_down
 
 NOWHERE = ["/games", "/new", "/nwe/sfb/duel", "/static/none.js", "/constructor", "/apis"]
 
@@ -27,12 +26,15 @@ def test_an_address_that_leads_nowhere_has_a_page(page, check_page):
     expect(page.locator(".game-card")).to_have_count(5)
 
 
-@pytest.mark.parametrize("width", [1440, 1280, 900])
-def test_the_bar_shows_every_seat_whole(server, page, width):
-    page.set_viewport_size({"width": width, "height": 720})
+def test_the_bar_shows_every_seat_and_tool_in_one_row(server, page):
     sit_down(page, server, "frontier/five-player", rules={"units.cruiser.cost": 2})
     expect(page.locator(".seats li")).to_have_count(5)
-    for each in page.locator(".seats li, .tools .button:visible").all():
-        expect(each).to_be_in_viewport(ratio=1)
-    assert page.locator(".seats").evaluate("seats => seats.scrollWidth <= seats.clientWidth")
+    for width in (1440, 1280, 900, 390):
+        page.set_viewport_size({"width": width, "height": 720})
+        shown = page.locator(".seats li:visible, .bar .button:visible").all()
+        for each in shown:
+            expect(each).to_be_in_viewport(ratio=1)
+        heights = [middle(each)[1] for each in shown]
+        assert max(heights) - min(heights) < 3
+        assert page.locator(".seats").evaluate("seats => seats.scrollWidth <= seats.clientWidth")
     expect(page.locator(".seats .own")).to_have_text("Imperialsyou", use_inner_text=False)

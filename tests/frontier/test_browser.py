@@ -23,6 +23,10 @@ def system(page, name):
     return page.locator(f'[data-system="{name}"]')
 
 
+def tag(page, name):
+    return page.locator(f'[data-about="{name}"] .tag')
+
+
 def start(page, scenario, **seats):
     page.goto(f"/new/frontier/{scenario}")
     for seat, player in seats.items():
@@ -166,11 +170,11 @@ def test_building_moving_and_a_battle_by_keyboard_with_the_odds_shown(page, sit,
     page.get_by_role("button", name="End movement").wait_for()
 
     key(system(page, "Vesper"))
-    expect(system(page, "Cinder").locator(".tag")).to_have_text("71%")  # 34/64 + 30/64 x 6/16
+    expect(tag(page, "Cinder")).to_have_text("71%")  # 34/64 + 30/64 x 6/16
     key(page.get_by_role("button", name="Fewer Imperial Frigate"))
-    expect(system(page, "Cinder").locator(".tag")).to_have_text("38%")
+    expect(tag(page, "Cinder")).to_have_text("38%")
     key(page.get_by_role("button", name="More Imperial Frigate"))
-    expect(system(page, "Cinder").locator(".tag")).to_have_text("71%")
+    expect(tag(page, "Cinder")).to_have_text("71%")
     key(system(page, "Cinder"))
     key(page.get_by_role("button", name="End movement and fight 1 battle"))
     expect(page.locator(".orders")).to_contain_text("53% they lose one47% you lose one")

@@ -10,6 +10,7 @@ import { Stage } from "../lib/stage.js";
 import { ruleViewer } from "../table/dialogs.js";
 import { fleetTable } from "../table/fates.js";
 import { Log } from "../table/log.js";
+import { wearParentColours } from "../table/parent-colours.js";
 import { readSpot, writeSpot } from "./address.js";
 import { BoardMarks, placesOf, placesOnTracks } from "./board-marks.js";
 import { accountsTable, mistakeCard, mistakeList, positionCard, progressBar, swingsTable } from "./cards.js";

@@ -7,7 +7,14 @@ import { apart } from "../lib/stage.js";
 /** @typedef {import("../lib/stage.js").Box} Box */
 /** @typedef {import("./badges.js").Form} Form */
 /** @typedef {import("../lib/stage.js").Point & {radius: number, left: number, right: number}} Body How far it reaches. */
-/** @typedef {{forms: Form[], side: "above" | "below" | "beside", widest?: number, attributes?: object}} Badge */
+/**
+ * @typedef {object} Badge
+ * @property {Form[]} forms From the fullest to the smallest.
+ * @property {"above" | "below" | "beside"} side Where it belongs.
+ * @property {number} [widest] How far a plate may grow.
+ * @property {object} [attributes] For one that is a button of its own.
+ * @property {string} [title] That button's name.
+ */
 /** @typedef {{badge: Badge, form: Form, box: Box}} Placed */
 
 const GAP = 3;

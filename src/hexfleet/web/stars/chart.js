@@ -28,7 +28,6 @@ import { territories, territorySample } from "./territory.js";
  * @property {"ready" | "selected" | "open" | "hostile"} [kind] Its ring. With none it has only its label.
  * @property {string} meaning For the legend.
  * @property {string} [label] Shown on the map.
- * @property {string} [hint] Read out with the system's name, in place of the meaning and the label.
  */
 
 // On a larger map Tab stops only at the marked systems.
@@ -69,10 +68,10 @@ export class StarChart {
     const [systems, badges, tags] = [stage.layer(), stage.layer(), stage.layer("backdrop")];
     this.#nodes = new Map(
       [...places.keys()].map((name) => {
-        const [halo, picture] = [svg("g"), svg("g")];
-        const node = systems.appendChild(this.#node(name, halo, picture));
+        const [title, halo, picture] = [svg("title", {}, name), svg("g"), svg("g")];
+        const node = systems.appendChild(this.#node(name, title, halo, picture));
         const [beside, tag] = [badges, tags].map((layer) => layer.appendChild(svg("g", { "data-about": name })));
-        return [name, { node, halo, picture, beside, tag }];
+        return [name, { node, title, halo, picture, beside, tag }];
       }),
     );
     this.pointer = stage.layer("backdrop");
@@ -114,15 +113,15 @@ export class StarChart {
   showMarks(marks) {
     this.#marks = marks;
     for (const [name, { words, radius, dim }] of this.#looks) {
-      const [{ node, halo, beside, tag }, { kind, meaning, label, hint }] = [this.#parts(name), marks.get(name) ?? {}];
-      const said = [words, hint ?? [meaning, label].filter(Boolean).join(": ")].filter(Boolean).join(". ");
+      const [{ node, title, halo, beside, tag }, { kind, meaning, label }] = [this.#parts(name), marks.get(name) ?? {}];
+      const said = [words, [meaning, label].filter(Boolean).join(": ")].filter(Boolean).join(". ");
       set(node, {
         class: classes("system", kind, kind && "marked", dim && "fogged"),
         tabindex: kind || this.stopsEverywhere(marks) ? 0 : -1,
-        "aria-label": said,
       });
+      title.textContent = said;
       for (const each of [beside, tag]) each.classList.toggle("marked", Boolean(kind));
-      render(halo, svg("desc", {}, words), kind && svg("circle", { class: "halo", r: radius + 11 }));
+      render(halo, kind && svg("circle", { class: "halo", r: radius + 11 }));
     }
     this.#drawTags();
     const entries = [...marks.values()].map(({ kind, meaning }) => ({
@@ -157,7 +156,9 @@ export class StarChart {
 
   /** @param {string} name */
   #parts(name) {
-    return /** @type {Record<"node" | "halo" | "picture" | "beside" | "tag", SVGGElement>} */ (this.#nodes.get(name));
+    return /** @type {Record<"node" | "title" | "halo" | "picture" | "beside" | "tag", SVGElement>} */ (
+      this.#nodes.get(name)
+    );
   }
 
   /** @param {string} name */
@@ -172,16 +173,16 @@ export class StarChart {
 
   /**
    * @param {string} name
+   * @param {SVGElement} title
    * @param {...SVGElement} parts
    */
-  #node(name, ...parts) {
+  #node(name, title, ...parts) {
     const { x, y } = this.at(name);
     const node = svg(
       "g",
       {
         class: "system",
         "data-system": name,
-        "aria-label": name,
         transform: `translate(${x} ${y})`,
         ...pressable(() => this.onPick(name)),
         ...this.#hovering(name),
@@ -193,6 +194,7 @@ export class StarChart {
         },
         onblur: () => node.matches(":hover") || this.peek(null),
       },
+      title,
       svg("circle", { class: "touch", r: 62 }),
       parts,
     );
@@ -235,8 +237,8 @@ export class StarChart {
   }
 
   /** @type {(placed: import("./arranging.js").Placed, attributes: object) => SVGElement} */
-  #drawn = ({ form, box }, attributes) => {
+  #drawn = ({ badge, form, box }, attributes) => {
     const transform = `translate(${box.x + box.width / 2} ${box.y + box.height / 2}) scale(${this.#arrangement.size})`;
-    return svg("g", { ...attributes, transform }, form.draw());
+    return svg("g", { ...attributes, transform }, badge.title && svg("title", {}, badge.title), form.draw());
   };
 }

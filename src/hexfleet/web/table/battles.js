@@ -94,7 +94,9 @@ export async function showBattles(connection) {
 function battleList(battles, countdowns = []) {
   const rows = battles.map(({ id, title, seat, open, sides, waiting, your_move: mine, held = [] }, n) => {
     const times = countdowns[n]?.draw((each) => held.includes(each));
-    const awaited = waiting.map((name) => seatLabel(sides.find((side) => side.seat === name) ?? { seat: name, player: null }));
+    const awaited = waiting.map((name) =>
+      seatLabel(sides.find((side) => side.seat === name) ?? { seat: name, player: null }),
+    );
     const state = mine ? "Your move" : waiting.length ? `Waiting for ${list(awaited)}` : "Over";
     const who = sides.length > 1 && h("small", {}, sides.map(seatLabel).join(" against "));
     const label = open ? (seat ? "Go to the battle" : "Watch") : "Replay";

@@ -17,5 +17,6 @@ export async function wearParentColours({ parent, seats }) {
   const places = seats.map(({ seat }) => empires.indexOf(parent.seats[seat]));
   // Unless every side has a colour of its own there, two of them might end with the same.
   if (places.some((place) => place < 0 || place >= SEAT_COLOURS)) return;
-  for (const [side, place] of places.entries()) document.body.style.setProperty(`--side-${side}`, `var(--seat-${place})`);
+  for (const [side, place] of places.entries())
+    document.body.style.setProperty(`--side-${side}`, `var(--seat-${place})`);
 }

@@ -6,6 +6,7 @@ import { titled } from "/static/lib/words.js";
 import { EmpiresPanel } from "./builder/empires-panel.js";
 import { MapEditor } from "./builder/map-editor.js";
 import { mapPanel } from "./builder/map-panel.js";
+import { loadStyles } from "./styles.js";
 
 /**
  * @param {import("/static/editors/builder/shell.js").BuilderShell} builder
@@ -13,7 +14,7 @@ import { mapPanel } from "./builder/map-panel.js";
  */
 export async function mount(builder) {
   const { draft } = builder;
-  const catalogue = await builder.task("catalogue");
+  const [catalogue] = await Promise.all([builder.task("catalogue"), loadStyles()]);
   const editor = new MapEditor(builder, catalogue);
   const empires = new EmpiresPanel(builder, catalogue);
   const fields = new Fields(draft);

@@ -12,6 +12,7 @@ import { OrdersPanel } from "./panels/orders.js";
 import { report } from "./parts.js";
 import { designsKnown, standings, systemSheet } from "./sheet.js";
 import { coursesOf, StarMap } from "./star-map.js";
+import { loadStyles } from "./styles.js";
 
 export { sounds } from "./animation.js";
 export { art, seatBadge } from "./art.js";
@@ -28,9 +29,10 @@ const READABLE_SCALE = 0.44;
 
 /**
  * @param {import("/static/types.js").Table} table
- * @returns {import("/static/types.js").GameClient}
+ * @returns {Promise<import("/static/types.js").GameClient>}
  */
-export function mount(table) {
+export async function mount(table) {
+  await loadStyles();
   const { board, stage } = table;
   setEmpires(board.seats);
   const [map, hud] = [new StarMap(table), new Hud(table.overlay)];

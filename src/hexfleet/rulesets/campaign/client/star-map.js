@@ -166,7 +166,7 @@ export class StarMap extends StarChart {
           side: "below",
           widest: WIDEST_PLATE,
           forms: fleetForms(known, force, own || intel.current ? "" : `T${intel.turn}`),
-          attributes: own ? { ...controls, "data-key": "own", "aria-label": `Your ships at ${name}` } : undefined,
+          ...(own && { attributes: { ...controls, "data-key": "own" }, title: `Your ships at ${name}` }),
         };
       }),
       notes: [...note(troubles.join(" · "), "trouble", "above"), ...note(scan, "scan", "below")],

@@ -6,13 +6,18 @@ import { factionsPanel } from "./builder/factions.js";
 import { MapEditor } from "./builder/map-editor.js";
 import { mapPanel } from "./builder/map-panel.js";
 import { shipsPanel } from "./builder/ships-panel.js";
+import { loadStyles } from "./styles.js";
 
 /**
  * @param {import("/static/editors/builder/shell.js").BuilderShell} builder
  * @returns {Promise<import("/static/editors/builder/shell.js").GameBuilder>}
  */
 export async function mount(builder) {
-  const [names] = await Promise.all([builder.task("names"), stylesheet("/rulesets/frontier/builder/builder.css")]);
+  const [names] = await Promise.all([
+    builder.task("names"),
+    loadStyles(),
+    stylesheet("/rulesets/frontier/builder/builder.css"),
+  ]);
   const editor = new MapEditor(builder, names);
   const fields = new Fields(builder.draft);
   return {

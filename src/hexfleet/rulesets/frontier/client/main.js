@@ -12,6 +12,7 @@ import { StrikePanel } from "./panels/strike.js";
 import { Pieces } from "./pieces.js";
 import { incomes, standings, systemSheet } from "./sheet.js";
 import { BATTLE, StarMap } from "./star-map.js";
+import { loadStyles } from "./styles.js";
 
 export { sounds } from "./animation.js";
 export { art } from "./art.js";
@@ -48,9 +49,10 @@ function frameHome({ board, stage }, map, { view: { world }, seat }) {
 
 /**
  * @param {import("/static/types.js").Table} table
- * @returns {import("/static/types.js").GameClient}
+ * @returns {Promise<import("/static/types.js").GameClient>}
  */
-export function mount(table) {
+export async function mount(table) {
+  await loadStyles();
   const pieces = new Pieces(table.board);
   const map = new StarMap(table, pieces);
   const incomeStrip = table.overlay.appendChild(h("div", { class: "incomes" }));

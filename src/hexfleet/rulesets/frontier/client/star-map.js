@@ -14,7 +14,7 @@ import { emblem, fortRing, gradients, objectiveRing, orb, RADIUS, shape, star } 
 
 // Maps are scaled so that their two closest systems are this far apart. A small map has room to be airier.
 const spacing = (/** @type {number} */ systems) => (systems > 20 ? 165 : 195);
-const ORB_PITCH = 25;
+const ORB_PITCH = 20;
 
 /** @type {Mark} */
 export const BATTLE = { kind: "hostile", meaning: "Battle" };
@@ -34,17 +34,20 @@ const holderOf = (force) =>
     .find((key) => key.endsWith(".fort"))
     ?.split(".")[0];
 
-/** @type {(weapons: string[]) => Badge} A system's Psi weapons, in a column or two. */
+/** @type {(weapons: string[]) => Badge} A system's Psi weapons, in a block of whatever shape and size will fit. */
 function weaponsBadge(weapons) {
-  const rows = Math.min(weapons.length, weapons.length > 4 ? 3 : 2);
-  const columns = Math.ceil(weapons.length / rows);
-  const orbs = () =>
-    weapons.map((weapon, n) => {
-      const [x, y] = [(columns - 1) / 2 - Math.floor(n / rows), (n % rows) - (rows - 1) / 2];
-      return orb(weapon.split(".")[1], `translate(${x * ORB_PITCH} ${y * ORB_PITCH}) scale(1.25)`);
-    });
-  const form = { width: columns * ORB_PITCH, height: rows * ORB_PITCH, draw: () => svg("g", {}, orbs()) };
-  return { side: "beside", forms: [form] };
+  /** @type {(rows: number, size: number) => import("/static/stars/badges.js").Form} */
+  const block = (rows, size) => {
+    const [columns, pitch] = [Math.ceil(weapons.length / rows), ORB_PITCH * size];
+    const orbs = () =>
+      weapons.map((weapon, n) => {
+        const [x, y] = [(columns - 1) / 2 - Math.floor(n / rows), (n % rows) - (rows - 1) / 2];
+        return orb(weapon.split(".")[1], `translate(${x * pitch} ${y * pitch}) scale(${size})`);
+      });
+    return { width: columns * pitch, height: rows * pitch, draw: () => svg("g", {}, orbs()) };
+  };
+  const heights = [2, 3, 1].filter((rows) => rows <= weapons.length);
+  return { side: "beside", forms: [1.25, 1, 0.8].flatMap((size) => heights.map((rows) => block(rows, size))) };
 }
 
 /** @extends {StarChart<System>} */

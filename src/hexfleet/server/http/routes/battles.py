@@ -9,6 +9,13 @@ from hexfleet.server.play.clock_status import ClockStatus, clock_status
 from hexfleet.server.play.status import player_name
 
 
+class BattleSide(Struct):
+    # Its name in the battle.
+    seat: str
+    # The name of the club's player who holds it.
+    player: str | None
+
+
 class BattleCard(Struct):
     # Of a game of its own, which takes the caller's token for this one.
     id: str
@@ -18,7 +25,7 @@ class BattleCard(Struct):
     # Whether this game is waiting for it.
     open: bool
     # The seats that this game's seats command in it.
-    sides: list[Side]
+    sides: list[BattleSide]
     # Its seats that have a decision to make, and whether the caller in person is one.
     waiting: list[str] = []
     your_move: bool = False
@@ -39,7 +46,8 @@ def get_battles(request: HttpRequest, game_id: FromPath[str]) -> BattleList:
     found = []
     for key, link in stored.metadata.sub_games.items():
         if seat is not None and seat in link.seats:
-            found.append(battle := BattleCard(link.id, link.title, link.seats[seat], key in awaited))
+            sides = [BattleSide(there, player_name(stored, here)) for here, there in link.seats.items() if there]
+            found.append(battle := BattleCard(link.id, link.title, link.seats[seat], key in awaited, sides))
             if battle.open:
                 child = store.load(link.id)
                 battle.waiting, battle.clock = list(child.game.waiting), clock_status(child)

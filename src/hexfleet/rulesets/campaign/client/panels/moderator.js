@@ -137,7 +137,10 @@ export class ModeratorPanel {
       );
     });
     table.keep(form);
-    map.draw(known, new Map(fields.includes("system") ? [[correction.system, { kind: "selected", meaning: "Selected" }]] : []));
+    map.draw(
+      known,
+      new Map(fields.includes("system") ? [[correction.system, { kind: "selected", meaning: "Selected" }]] : []),
+    );
     const changes = Object.fromEntries(
       Object.keys(decision.changes).map((each) => [each, LABELS[each] ?? titled(each)]),
     );

@@ -191,8 +191,12 @@ export class MovementPanel extends Panel {
       .map(([name, force]) => {
         const shown = ships(force) ? this.pieces.fleet(force) : force;
         const size = h("b", {}, this.pieces.icon(this.pieces.sorted(shown)[0]), total(shown));
-        const look = { class: "small", "aria-label": `From ${name}`, title: this.pieces.words(force) };
-        return button([h("span", {}, name), size], () => this.pick(name), look);
+        const look = { class: "small", "data-key": `From ${name}`, title: this.pieces.words(force) };
+        return button(
+          [h("span", {}, h("span", { class: "visually-hidden" }, "From "), name), size],
+          () => this.pick(name),
+          look,
+        );
       });
     this.table.keep(null);
     this.table.preview(END);

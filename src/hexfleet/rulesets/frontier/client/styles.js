@@ -1,0 +1,7 @@
+// The styles of the table and the builder, beyond the style.css that comes with every page of the game.
+
+import { stylesheet } from "/static/lib/dom.js";
+
+const SHEETS = ["map", "panels"].map((name) => `/rulesets/frontier/styles/${name}.css`);
+
+export const loadStyles = () => Promise.all(["/static/stars/stars.css", ...SHEETS].map(stylesheet));
