@@ -35,6 +35,12 @@ SENDING_ANYWAY = """new MutationObserver(() => document.querySelector(".order-wa
 # Browser tests that only `scripts/test --all` runs, so that the usual run takes about ten minutes. That run still plays
 # each game in the browser, and tests every rule outside it.
 LONG = {
+    "test_fire_is_heard_as_it_happens_but_not_in_replay_or_when_muted[still]",
+    "test_fire_is_heard_as_it_happens_but_not_in_replay_or_when_muted[animated]",
+    "test_the_chime_ends_only_a_real_wait",
+    "test_the_legend_and_the_prompt_follow_what_is_on_the_board",
+    "test_no_hex_is_asked_for_when_every_course_leaves_the_map",
+    "test_a_special_weapon_marks_the_hexes_hit_and_flashes_are_rationed",
     "test_web_is_drawn_cut_given_a_strength_and_follows_its_side",
     "test_seekers_are_counted_tracked_and_explained",
     "test_no_instruction_names_what_cannot_be_done",

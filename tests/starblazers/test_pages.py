@@ -119,13 +119,14 @@ def test_a_suggested_mine_drop_can_be_moved_by_picking_a_hex(page):
             const panel = new OrdersPanel({
                 moment: {decision: {stage: "craft", columns: 12, rows: 12, lines}, signal: {aborted: false}},
                 board: {highlight: nothing, paths: nothing},
-                table: {orders: document.createElement("div"), keep: nothing, kept: nothing, preview: nothing},
+                table: {orders: document.createElement("div"), keep: nothing, kept: nothing, preview: nothing,
+                    prompt: nothing},
                 fixed: {squadrons: {}}, drawCounters: nothing, afloat: () => [], unit: nothing,
                 name: (id) => id, where: () => [5, 2],
             });
             panel.suggest({orders: [{unit: "A1", slot: "mines", do: "orbital", to: [5, 2]}]});
             panel.pick([5, 3], null);
-            return panel.chosen.get(lines[0]).to;
+            return panel.form.chosen.get(lines[0]).to;
         }"""
     )
     assert chosen == [5, 3]
@@ -143,7 +144,7 @@ def test_the_stakes_the_missions_the_odds_and_a_forfeited_shot_are_shown(new_pag
     made = server.api.post("/games", json={"scenario": scenario, "bots": {"Gamilon": "captain"}}).json()
     page = new_page(warnings=True)
     take_seats(page, made["id"], {"EDF": made["seats"][0]["token"]})
-    expect(page.locator(".sb-stake")).to_have_text(["★", "◆"])
+    expect(page.locator(".stage .sb-stake")).to_have_text(["★", "◆"])
     page.get_by_text("How the battle is won").click()
     expect(page.locator(".sb-terms")).to_contain_text("EDF loses, whatever the score, if Stalwart is destroyed")
 

@@ -27,14 +27,15 @@ export function mayFlash() {
  * Call `step` each frame with a value that eases from 0 to 1.
  * @param {number} milliseconds
  * @param {(progress: number) => void} step
+ * @param {{steady?: boolean}} [how] A steady value does not ease.
  * @returns {Promise<void>}
  */
-export function tween(milliseconds, step) {
+export function tween(milliseconds, step, { steady = false } = {}) {
   const start = performance.now();
   return new Promise((done) => {
     const frame = () => {
       const time = motionIsOff() ? 1 : Math.min(1, (performance.now() - start) / (milliseconds || 1));
-      step(time * time * (3 - 2 * time));
+      step(steady ? time : time * time * (3 - 2 * time));
       if (time === 1) done();
       else requestAnimationFrame(frame);
     };

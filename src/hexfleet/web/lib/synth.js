@@ -38,8 +38,8 @@ const CUES = {
     gap: 0.7,
     rare: true,
     notes: [
-      { wave: "sine", hertz: [130, 36], seconds: 1.1, level: 0.5 },
-      { wave: "noise", hertz: [1500, 90], seconds: 1.4, level: 0.7, attack: 0.02 },
+      { wave: "sine", hertz: [130, 36], seconds: 1.1, level: 0.4 },
+      { wave: "noise", hertz: [1500, 90], seconds: 1.4, level: 0.6, attack: 0.02 },
       { wave: "noise", hertz: [700, 80], seconds: 0.9, level: 0.5, after: 0.2 },
     ],
   },

@@ -1,5 +1,7 @@
 // A turn's moves, battles and landings, played on the map.
 
+import { burst, shot } from "/static/hex/effects.js";
+import { along } from "/static/hex/hexes.js";
 import { h, set, svg } from "/static/lib/dom.js";
 import { tween } from "/static/lib/motion.js";
 
@@ -25,10 +27,10 @@ export async function animate(map, known, overlay, lines, pace) {
   for (const { event, text } of battles) {
     const caption = overlay.appendChild(h("div", { class: "caption" }, text.split(/(?<=\.) /)[0]));
     map.stage.reveal(map.at(event.system));
-    await burst(map, event.system, "blast", Math.min(1300, BATTLES_MILLISECONDS / battles.length) * pace);
+    await clash(map, event, Math.min(1300, BATTLES_MILLISECONDS / battles.length) * pace);
     caption.remove();
   }
-  await Promise.all(only(PEACEFUL).map(({ event }) => burst(map, event.system, "ripple", 450 * pace)));
+  await Promise.all(only(PEACEFUL).map(({ event }) => ripple(map, event.system, 450 * pace)));
 }
 
 /** @type {(map: StarMap, known: import("./knowledge.js").Knowledge, event: any, time: number) => Promise<void>} */
@@ -45,10 +47,22 @@ async function fly(map, known, { ids, start, path }, time) {
   fleet.remove();
 }
 
-/** @type {(map: StarMap, system: string, kind: string, time: number) => Promise<void>} */
-async function burst(map, system, kind, time) {
+/** @type {(map: StarMap, event: any, time: number) => Promise<void>} */
+async function clash(map, { type, system }, time) {
+  const [{ effects }, place, doomed] = [map, map.at(system), type === "world-destroyed"];
+  const guns = [-70, -40, 125].map((bearing) => along(place, bearing, 100));
+  await Promise.all(guns.map((from) => shot(effects, from, place, { milliseconds: 0.4 * time })));
+  await burst(effects, place, {
+    kind: doomed ? "explosion" : "hit",
+    radius: doomed ? 2.4 : 1.4,
+    milliseconds: 0.6 * time,
+  });
+}
+
+/** @type {(map: StarMap, system: string, time: number) => Promise<void>} */
+async function ripple(map, system, time) {
   const { x, y } = map.at(system);
-  const ring = map.effects.appendChild(svg("circle", { class: kind, cx: x, cy: y }));
+  const ring = map.effects.appendChild(svg("circle", { class: "ripple", cx: x, cy: y }));
   await tween(time, (part) => set(ring, { r: 20 + 70 * part, opacity: 1 - part }));
   ring.remove();
 }
@@ -56,5 +70,5 @@ async function burst(map, system, kind, time) {
 /** @type {import("/static/types.js").Sounds} An empire learns only of the battles that it can see. */
 export const sounds = {
   secret: true,
-  of: ({ type }) => (type === "world-destroyed" ? ["cannon", "death"] : VIOLENT.includes(type) ? ["beam", "hit"] : []),
+  of: ({ type }) => (type === "world-destroyed" ? ["beam", "death"] : VIOLENT.includes(type) ? ["beam", "hit"] : []),
 };

@@ -1,8 +1,10 @@
 // Moves, shots and dice, played on the map.
 
+import { burst, shot } from "/static/hex/effects.js";
 import { diceRow } from "/static/lib/dice.js";
 import { h, set, svg } from "/static/lib/dom.js";
 import { pause, tween } from "/static/lib/motion.js";
+import { sound } from "/static/lib/sound.js";
 import { total } from "./pieces.js";
 
 /** @typedef {import("./star-map.js").StarMap} StarMap */
@@ -27,7 +29,7 @@ export async function animate(map, overlay, lines, pace) {
       if (!together.length) map.stage.reveal(map.at(event.path.at(-1)));
       together.push(fly(map, event.path, event.pieces, 650 * pace));
     } else if (event.type === "built" || event.type === "fort-placed") {
-      together.push(ripple(map, event.system, "built", 450 * pace));
+      together.push(ripple(map, event.system, 450 * pace));
     } else if (line.dice || ["conquered", "eliminated"].includes(event.type)) {
       await Promise.all(together);
       together = [];
@@ -39,7 +41,10 @@ export async function animate(map, overlay, lines, pace) {
         line.dice && diceRow(line.dice),
       );
       overlay.append(caption);
-      if (event.type === "eliminated" && event.system) map.stage.reveal(map.at(event.system));
+      if (event.type === "eliminated" && event.system) {
+        map.stage.reveal(map.at(event.system));
+        burst(map.effects, map.at(event.system), { kind: "explosion", radius: 2.4, milliseconds: 1400 * pace });
+      }
       await (line.dice ? shoot(map, event, time) : pause(1400 * pace));
       caption.remove();
     }
@@ -69,12 +74,11 @@ async function fly(map, path, pieces, milliseconds) {
 /**
  * @param {StarMap} map
  * @param {string} system
- * @param {string} kind
  * @param {number} milliseconds
  */
-async function ripple(map, system, kind, milliseconds) {
+async function ripple(map, system, milliseconds) {
   const { x, y } = map.at(system);
-  const ring = map.effects.appendChild(svg("circle", { class: kind, cx: x, cy: y }));
+  const ring = map.effects.appendChild(svg("circle", { class: "built", cx: x, cy: y }));
   await tween(milliseconds, (progress) => set(ring, { r: 20 + 60 * progress, opacity: 1 - progress }));
   ring.remove();
 }
@@ -94,16 +98,14 @@ async function shoot(map, event, milliseconds) {
         const angle = event.round * 2.4 + n * 0.5;
         return { x: target.x + 110 * Math.cos(angle), y: target.y + 110 * Math.sin(angle) };
       });
-  const beams = map.effects.appendChild(svg("path", { class: "beam" }));
-  await tween(milliseconds * 0.4, (progress) => {
-    const along = (/** @type {{x: number, y: number}} */ { x, y }, /** @type {number} */ t) =>
-      `${x + (target.x - x) * t} ${y + (target.y - y) * t}`;
-    set(beams, {
-      d: origins.map((/** @type {any} */ from) => `M${along(from, progress * 0.6)}L${along(from, progress)}`).join(""),
-    });
-  });
-  beams.remove();
-  await ripple(map, event.system, "blast", milliseconds * 0.6);
+  const look = { kind: /** @type {"bolt" | "beam"} */ (event.origin ? "bolt" : "beam"), miss: event.hit === false };
+  if (event.origin) sound("cannon");
+  await Promise.all(
+    origins.map((/** @type {import("/static/lib/stage.js").Point} */ from) =>
+      shot(map.effects, from, target, { ...look, silent: Boolean(event.origin), milliseconds: 0.5 * milliseconds }),
+    ),
+  );
+  if (!look.miss) await burst(map.effects, target, { kind: "hit", radius: 1.3, milliseconds: 0.5 * milliseconds });
 }
 
 /** @type {import("/static/types.js").Sounds} */

@@ -1,6 +1,7 @@
 // How each event is played on the board.
 
 import { pause } from "/static/lib/motion.js";
+import { sound } from "/static/lib/sound.js";
 import { unitCounter } from "./counters.js";
 
 /** @typedef {import("/static/battle/battle.js").Effect<import("./battle.js").SfbBattle>} Effect */
@@ -59,7 +60,7 @@ function fired(battle, { unit, target, shots }, pace) {
       await pause(45 * n * pace);
       const bolt = isBolt(weapon);
       const tone = !bolt ? "gold" : weapon === "photon" ? "bad" : "good";
-      await battle.board.shot(unit, target, { tone, bolt, miss: !damage, milliseconds: 480 * pace });
+      await battle.board.shot(unit, target, { tone, bolt, miss: !damage, seed: n, milliseconds: 480 * pace });
     });
   return Promise.all(each);
 }
@@ -67,7 +68,10 @@ function fired(battle, { unit, target, shots }, pace) {
 /** @type {Effect} */
 function hurt(battle, { unit, amount, inside, result = "" }, pace) {
   battle.board.float(unit, inside ? `−${amount}, ${inside} inside` : `−${amount}`, { milliseconds: 1300 * pace });
-  const flash = battle.board.burst(unit, { tone: inside ? "bad" : "accent", milliseconds: 450 * pace });
+  // A shield that holds only glows.
+  const kind = inside || result ? "hit" : "ripple";
+  if (kind === "ripple") sound("hit");
+  const flash = battle.board.burst(unit, { kind, tone: "accent", radius: 0.8, milliseconds: 450 * pace });
   if (/destroyed|put out/.test(result)) battle.board.take(unit);
   return flash;
 }
@@ -90,13 +94,13 @@ export const EFFECTS = {
   "craft-landed": leaves,
   disengaged: leaves,
   tractored: (battle, { unit, target }, pace) =>
-    battle.board.shot(unit, target, { tone: "good", milliseconds: 400 * pace }),
+    battle.board.shot(unit, target, { tone: "good", silent: true, milliseconds: 400 * pace }),
   raided: (battle, { target }, pace) => battle.board.burst(target, { tone: "good", milliseconds: 300 * pace }),
   "mine-tested": (battle, { strength, at }, pace) =>
-    strength && battle.board.burst(at, { radius: 1.6, milliseconds: 600 * pace }),
+    strength && battle.board.burst(at, { kind: "hit", radius: 1.6, milliseconds: 600 * pace }),
   exploded(battle, { unit, at }, pace) {
     battle.board.take(unit);
-    return battle.board.burst(at, { radius: 2.2, milliseconds: 1000 * pace });
+    return battle.board.burst(at, { kind: "explosion", radius: 2.2, milliseconds: 1300 * pace });
   },
 };
 

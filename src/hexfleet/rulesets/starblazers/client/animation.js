@@ -1,55 +1,95 @@
 // How each event is played on the board.
 
-import { waypoints } from "/static/hex/hexes.js";
+import { boldness, play } from "/static/hex/drawing.js";
+import { along, centre, waypoints } from "/static/hex/hexes.js";
 import { squadronCounter } from "./counters.js";
+import { charging, fireSpecialWeapon } from "./special-weapon.js";
 
 /** @typedef {import("./battle.js").StarBlazersBattle} Battle */
 /** @typedef {import("/static/battle/battle.js").Effect<Battle>} Effect */
 
+// A special weapon is rare enough to be given its time, however fast the rest is played.
+const SPECIAL_PACE = 0.8;
+
 /** @type {(battle: Battle, id: string) => string | number[]} Its counter, or its hex if it has none. */
 const spot = (battle, id) => (battle.board.counter(id) ? id : battle.where(id));
 
-/** @type {(tone: string, bolt?: boolean) => Effect} */
-const shot = (tone, bolt) => (battle, event, pace) => {
-  const look = { tone, bolt, miss: !(event.hits || event.kills), milliseconds: 500 * pace };
-  return battle.board.shot(spot(battle, event.unit), spot(battle, event.target), look);
-};
+/** @type {(battle: Battle, id: string) => number[]} Its hex now, which may be ahead of the view. */
+const hexOf = (battle, id) => battle.board.counter(id)?.at ?? battle.where(id);
 
-/** @type {(who: "unit" | "target") => Effect} */
-const appears = (who) => (battle, event, pace) => {
-  const counter = battle.board.counter(event[who]);
-  if (counter) battle.board.put({ ...counter, at: event.at });
-  return battle.board.burst(event.at, { tone: "accent", radius: 1.2, milliseconds: 500 * pace });
-};
+/** @type {(battle: Battle, id: string) => string} Each fleet's guns have their own colour. */
+const fleetTone = (battle, id) => `sb-fire-${battle.fixed.ships[battle.home(id)]?.fleet}`;
+
+/** @type {(kind: import("/static/hex/effects.js").ShotLook["kind"], milliseconds: number) => Effect} */
+const shot =
+  (kind, milliseconds) =>
+  (battle, { unit, target, hits, kills, rolls = [] }, pace) =>
+    battle.board.shot(spot(battle, unit), spot(battle, target), {
+      kind,
+      tone: kind === "strafe" ? `side-${battle.side(battle.unit(unit)?.seat)}` : fleetTone(battle, unit),
+      miss: !(hits || kills),
+      count: rolls.length || 1,
+      seed: rolls[0],
+      milliseconds: milliseconds * pace,
+    });
 
 /** @type {Record<string, Effect>} */
 export const EFFECTS = {
   moved: ({ board }, { unit, path }, pace) => board.move({ [unit]: waypoints(path) }, 800 * pace),
   flew: ({ board }, { unit, at }, pace) => board.move({ [unit]: [{ at }] }, 600 * pace),
   landed: ({ board }, { unit }) => board.take(unit),
-  warped: appears("unit"),
-  found: appears("target"),
-  fired: shot("gold"),
-  "craft-fired": shot("gold"),
-  struck: shot("bad", true),
-  hunted: shot("accent"),
-  dogfight: shot("good"),
-  "mine-hit": ({ board }, { at }, pace) => board.burst(at, { tone: "bad", milliseconds: 400 * pace }),
-  damaged: ({ board }, { unit, damage }, pace) => board.float(unit, `−${damage}`, { milliseconds: 600 * pace }),
+  fired: shot("beam", 550),
+  "craft-fired": shot("strafe", 800),
+  dogfight: shot("strafe", 700),
+  struck: shot("missiles", 950),
+  hunted: shot("bolt", 600),
+  "mine-hit": ({ board }, { at }, pace) => board.burst(at, { tone: "bad", radius: 1, milliseconds: 400 * pace }),
+  wave: (battle, { unit }, pace) =>
+    battle.board.burst(spot(battle, unit), { tone: "muted", radius: battle.fixed.wave, milliseconds: 600 * pace }),
+  absorbed: (battle, { unit }, pace) =>
+    battle.board.burst(spot(battle, unit), { tone: "accent", radius: 0.8, milliseconds: 300 * pace }),
+  found({ board }, { target, at }, pace) {
+    const counter = board.counter(target);
+    if (counter) board.put({ ...counter, at });
+    return board.burst(at, { tone: "good", radius: 1.6, milliseconds: 600 * pace });
+  },
+  async warped({ board }, { unit, at }, pace) {
+    const counter = board.counter(unit);
+    const look = { tone: "accent", radius: 1.1, facing: counter?.facing, milliseconds: 600 * pace };
+    board.take(unit);
+    if (counter) await board.burst(counter.at, { ...look, kind: "warp-out" });
+    await board.burst(at, { ...look, kind: "warp-in" });
+    if (counter) board.put({ ...counter, at });
+  },
+  damaged(battle, { unit, damage }, pace) {
+    const radius = Math.min(1.1, 0.5 + damage / 60);
+    battle.board.burst(unit, { kind: "hit", radius, milliseconds: 600 * pace });
+    return battle.board.float(unit, `−${damage}`, { milliseconds: 600 * pace });
+  },
   launched(battle, { unit, mission }) {
     const at = battle.board.counter(battle.home(unit))?.at;
     if (at) battle.board.put(squadronCounter(battle, { ...battle.view.world.squadrons[unit], at, mission }));
   },
-  "special-fired"(battle, { unit, target, hexes }, pace) {
-    const [{ board }, milliseconds] = [battle, 900 * pace];
-    const look = { tone: "accent sb-beam", miss: !hexes, milliseconds };
-    const blast = (/** @type {number[]} */ hex) => board.burst(hex, { tone: "accent", radius: 1, milliseconds });
-    return Promise.all([board.shot(spot(battle, unit), spot(battle, target), look), ...(hexes ?? []).map(blast)]);
+  charged(battle, { unit }, pace) {
+    const { effects } = battle.board;
+    const muzzle = along(centre(hexOf(battle, unit)), 60 * (battle.board.counter(unit)?.facing ?? 0), 26);
+    return play(effects, fleetTone(battle, unit), charging(muzzle, 0.5 * boldness(effects)), 700 * pace);
   },
-  async gone(battle, { unit, fate }, pace) {
-    const tone = fate === "destroyed" ? "bad" : "accent";
-    await battle.board.burst(spot(battle, unit), { tone, radius: 1.6, milliseconds: 700 * pace });
-    battle.board.take(unit);
+  "special-fired"(battle, { unit, target, hexes = [] }, pace) {
+    const [from, to] = [hexOf(battle, unit), hexes[0] ?? hexOf(battle, target)];
+    const facing = battle.board.counter(unit)?.facing ?? 0;
+    battle.focus([to, from]);
+    const tone = fleetTone(battle, unit);
+    return fireSpecialWeapon(battle.board, { from, facing, to, hexes, tone }, Math.max(SPECIAL_PACE, pace));
+  },
+  gone(battle, { unit, fate }, pace) {
+    const { board } = battle;
+    const [at, facing] = [hexOf(battle, unit), board.counter(unit)?.facing];
+    const radius = Math.min(2.6, 1.3 + battle.fixed.ships[unit].size / 7);
+    board.take(unit);
+    if (fate === "destroyed") return board.burst(at, { kind: "explosion", radius, milliseconds: 1300 * pace });
+    const kind = fate === "captured" ? "ripple" : "warp-out";
+    return board.burst(at, { kind, tone: "accent", radius: 1.1, facing, milliseconds: 700 * pace });
   },
 };
 

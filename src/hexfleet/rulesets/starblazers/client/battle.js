@@ -4,10 +4,11 @@ import { Battle } from "/static/battle/battle.js";
 import { labelled } from "/static/hex/hexes.js";
 import { render, set, svg } from "/static/lib/dom.js";
 import { EFFECTS } from "./animation.js";
-import { minefield, scenery } from "./art.js";
 import { shipCounter, squadronCounter } from "./counters.js";
+import { legend } from "./legend.js";
 import { FLEET, MovementPanel } from "./panels/movement.js";
 import { ALL, OrdersPanel } from "./panels/orders.js";
+import { minefield, scenery, wreck } from "./scenery.js";
 import { recordSheet } from "./sheet.js";
 
 /** @extends {Battle<import("./types.js").Board, import("./types.js").View>} */
@@ -17,14 +18,16 @@ export class StarBlazersBattle extends Battle {
   simultaneous = true;
   orderMarks = { hexes: ["reach", "risky"], paths: ["orders"], arcs: ["arcs", "sterns"] };
   ringsShown = false;
-  framing = { margin: 3, minScale: 0.18 };
-  #mines = set(this.board.ground, { "aria-hidden": true }).appendChild(svg("g"));
+  framing = { margin: 1.5, minScale: 0.18 };
+  #litter = set(this.board.ground, { "aria-hidden": true }).appendChild(svg("g"));
 
   ships() {
     return Object.values(this.view.world.ships);
   }
 
   afloat = () => this.ships().filter(({ fate }) => !fate);
+
+  wrecks = () => this.ships().filter(({ fate }) => fate === "destroyed");
 
   /** @param {string} id */
   unit(id) {
@@ -49,6 +52,10 @@ export class StarBlazersBattle extends Battle {
     return scenery(this.fixed);
   }
 
+  legend() {
+    return legend(this);
+  }
+
   counters() {
     const aloft = Object.values(this.view.world.squadrons).filter(({ at, size }) => at && size);
     return [
@@ -69,10 +76,14 @@ export class StarBlazersBattle extends Battle {
 
   drawMap() {
     const fields = this.view.world.mines.map((field) => minefield(field, this.side(field.seat)));
-    render(this.#mines, fields);
+    render(
+      this.#litter,
+      this.wrecks().map(({ at }) => wreck(at)),
+      fields,
+    );
     const look = { from: 0, to: 0, radius: this.fixed.wave, tone: "muted", label: "Wave" };
     const waves = this.afloat().flatMap(({ at, wave }) => (wave ? { at, ...look } : []));
-    this.board.arcs("waves", waves);
+    this.board.arcs("waves", waves, "Magnetronic wave");
   }
 
   /** @type {Battle["play"]} */

@@ -6,7 +6,8 @@ import { COMPASS, discBrush, fillBrush } from "/static/editors/builder/hex-model
 import { centre, disc, distinct, label, labelled, PITCH, same } from "/static/hex/hexes.js";
 import { button, mutedText } from "/static/lib/controls.js";
 import { h, svg } from "/static/lib/dom.js";
-import { minefield, scenery, silhouette } from "./art.js";
+import { silhouette } from "./art.js";
+import { minefield, scenery } from "./scenery.js";
 
 /** @typedef {import("/static/editors/builder/draft.js").File} File */
 /** @typedef {import("/static/editors/builder/draft.js").Draft} Draft */

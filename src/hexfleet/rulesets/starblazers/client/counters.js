@@ -2,10 +2,52 @@
 
 import { label } from "/static/hex/hexes.js";
 import { classes, svg } from "/static/lib/dom.js";
-import { CRAFT, silhouette } from "./art.js";
+import { CRAFT, hullScale, silhouette } from "./art.js";
 
 /** @typedef {import("./battle.js").StarBlazersBattle} Battle */
+/** @typedef {import("./types.js").Ship} Ship */
+/** @typedef {import("./types.js").Design} Design */
 /** @typedef {import("/static/hex/board.js").Counter} Counter */
+
+/** @type {{text: string, words: string, on: (ship: Ship) => unknown}[]} */
+export const BADGES = [
+  { text: "⚡", words: "Special weapon charged", on: (ship) => ship.charged },
+  { text: "!", words: "Critical hit", on: (ship) => ship.faults?.length },
+  { text: "⚑", words: "Fleeing", on: (ship) => ship.fleeing },
+  { text: "⚔", words: "Boarded", on: (ship) => ship.boarders },
+];
+/** @type {{text: string, words: string, on: (design: Design) => unknown}[]} */
+export const STAKES = [
+  { text: "★", words: "Vital ship", on: ({ vital }) => vital },
+  { text: "◆", words: "Worth extra points", on: ({ vital, bonuses }) => !vital && bonuses.length },
+];
+
+/** @type {(battle: Battle, ship: Ship) => boolean} Whether it is a hidden enemy, shown where it was last seen. */
+export const isLost = (battle, { mode, contact, seat }) => Boolean(mode && !contact && seat !== battle.seat);
+
+export const unknown = () => svg("text", { class: "sb-unknown", y: 10 }, "?");
+
+/** @param {number} left The share of its hull. */
+export const hullBar = (left) => [
+  svg("path", { class: "sb-bar", d: "M-18 22h36" }),
+  svg("path", { class: classes("sb-bar", left > 0.4 ? "sound" : "hurt"), d: `M-18 22h${36 * left}` }),
+];
+
+/** @type {(ship: Ship, design: Design) => SVGElement} The engine's flame, and the light in a charged gun's muzzle. */
+function lights({ speed = 0, charged }, design) {
+  const flame = (/** @type {number} */ size) =>
+    svg("path", {
+      class: "sb-flame",
+      d: `M${-5 * size} 21Q0 ${21 + size * (14 + 2.5 * Math.min(speed, 10))} ${5 * size} 21Z`,
+    });
+  const halo = (/** @type {number} */ r) => svg("circle", { class: "sb-charge", cy: -26, r });
+  return svg(
+    "g",
+    { transform: `scale(${hullScale(design)})` },
+    svg("g", {}, speed > 0 && design.kind === "ship" && [1, 0.75, 0.4].map(flame)),
+    svg("g", { class: `sb-fire-${design.fleet}` }, Boolean(charged) && [14, 11, 8, 6, 3.5].map(halo)),
+  );
+}
 
 /** @type {(battle: Battle, squadron: import("./types.js").Squadron) => Counter} */
 export const squadronCounter = (battle, { id, seat, at, size, mission }) => ({
@@ -13,16 +55,19 @@ export const squadronCounter = (battle, { id, seat, at, size, mission }) => ({
   at,
   side: battle.side(seat),
   shape: CRAFT,
-  upright: svg("text", { class: "sb-count", y: 22 }, size),
+  kind: "Squadron",
+  name: battle.name(id),
+  count: size,
   description: `${battle.name(id)}: ${size} craft, ${mission}, in ${label(at)}`,
 });
 
-/** @type {(battle: Battle, ship: import("./types.js").Ship) => Counter} */
+/** @type {(battle: Battle, ship: Ship) => Counter} */
 export function shipCounter(battle, ship) {
   const fixed = battle.fixed.ships[ship.id];
   const left = 1 - (ship.damage ?? 0) / fixed.sheet.hull;
-  const lost = ship.mode && !ship.contact && ship.seat !== battle.seat;
-  const marks = [ship.charged && "⚡", ship.faults?.length && "!", ship.fleeing && "⚑", ship.boarders && "⚔"];
+  const lost = isLost(battle, ship);
+  const marks = BADGES.flatMap(({ text, on }) => (on(ship) ? text : []));
+  const stake = STAKES.find(({ on }) => on(fixed));
   const stakes = [fixed.vital && "vital", fixed.bonuses.length && "carries extra points"].filter(Boolean);
   const where = lost ? `last seen in ${label(ship.at)}` : `in ${label(ship.at)} at speed ${ship.speed ?? 0}`;
   return {
@@ -30,14 +75,15 @@ export function shipCounter(battle, ship) {
     at: ship.at,
     facing: ship.facing ?? 0,
     side: battle.side(ship.seat),
-    shape: lost ? svg("text", { class: "sb-unknown", y: 10 }, "?") : silhouette(fixed),
+    shape: lost ? unknown() : silhouette(fixed),
+    trim: lost ? [] : lights(ship, fixed),
     upright: [
-      svg("path", { class: "sb-bar", d: "M-18 22h36" }),
-      svg("path", { class: classes("sb-bar", left > 0.4 ? "sound" : "hurt"), d: `M-18 22h${36 * left}` }),
-      svg("text", { class: "sb-count", x: 22, y: -14 }, marks.filter(Boolean).join("")),
-      ...(stakes.length ? [svg("text", { class: "sb-stake", x: -20, y: -10 }, fixed.vital ? "★" : "◆")] : []),
+      ...hullBar(left),
+      svg("text", { class: "sb-count", x: 22, y: -14 }, marks.join("")),
+      ...(stake ? [svg("text", { class: "sb-stake", x: -20, y: -10 }, stake.text)] : []),
     ],
     label: fixed.name,
+    note: lost ? "last seen" : ship.mode,
     class: ship.mode ? "faded" : "",
     description: [fixed.name, fixed.sheet.heading, ...stakes, `${Math.round(100 * left)}% hull`, where].join(", "),
   };

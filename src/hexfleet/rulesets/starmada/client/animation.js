@@ -31,26 +31,34 @@ async function play(battle, event, milliseconds) {
     case "volley":
     case "strafed": {
       const target = board.counter(event.target) ? event.target : event.end;
-      await board.shot(event.start, target, { tone, bolt: event.type === "strafed", miss: !event.hits, milliseconds });
-      return event.effect && void board.burst(target, { radius: Math.min(1.1, 0.4 + event.effect / 12), milliseconds });
+      const kind = event.type === "strafed" ? "strafe" : "beam";
+      const look = { tone, miss: !event.hits, count: event.mounts, seed: event.battery, milliseconds };
+      await board.shot(event.start, target, { ...look, kind });
+      const radius = Math.min(1.1, 0.5 + event.effect / 12);
+      return event.effect && void board.burst(target, { kind: "hit", radius, milliseconds });
     }
     case "flashed":
       await board.shot(event.start, event.end, { tone, bolt: true, milliseconds });
       return board.burst(event.end, { tone: "accent", radius: 0.9, milliseconds });
     case "boarded":
-      return board.shot(event.unit, event.target, { tone: "good", bolt: true, milliseconds });
+      return board.shot(event.unit, event.target, { tone: "good", bolt: true, silent: true, milliseconds });
     case "flight-moved":
       return board.move({ [event.flight]: [...(event.via ?? []), event.end].map((at) => ({ at })) }, milliseconds);
     case "sunburst":
       return board.burst(event.at, { milliseconds });
     case "ship-out":
-    case "flight-gone":
+    case "flight-gone": {
+      const facing = board.counter(event.ship)?.facing;
       board.take(event.ship ?? event.flight);
+      const wrecked = event.ship ? "explosion" : "hit";
       return board.burst(event.at, {
+        kind: event.fate === "destroyed" ? wrecked : event.fate === "escaped" ? "warp-out" : "ripple",
         tone: event.fate === "escaped" ? "accent" : "bad",
         radius: event.ship ? 1.8 : 0.6,
+        facing,
         milliseconds: 1.6 * milliseconds,
       });
+    }
     default:
       return null;
   }
@@ -80,7 +88,7 @@ export async function animate(battle, events, pace) {
       floating.push(
         board.float(event.ship, words, { tone: event.type === "damaged" ? "bad" : "gold", milliseconds: 1000 * pace }),
       );
-    await play(battle, event, event.type === "ship-out" ? 420 * pace : each);
+    await play(battle, event, event.type === "ship-out" ? 700 * pace : each);
   }
   await Promise.all(floating);
 }

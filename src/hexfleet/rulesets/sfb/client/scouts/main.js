@@ -3,7 +3,7 @@
 /** @param {import("../battle.js").SfbBattle} battle */
 export function install(battle) {
   battle.effects["scout-tried"] = ({ board }, { unit, target, worked }, pace) =>
-    board.shot(unit, target, { tone: "accent", miss: !worked, milliseconds: 350 * pace });
+    board.shot(unit, target, { tone: "accent", miss: !worked, silent: true, milliseconds: 350 * pace });
   return {
     draw() {
       /** @type {{scout: string, target: string, eccm: number, active: boolean}[]} */

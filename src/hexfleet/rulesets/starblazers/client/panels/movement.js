@@ -18,6 +18,29 @@ import { list } from "/static/lib/words.js";
 /** @typedef {Record<string, {speed: number, path: string}>} Courses */
 
 export const FLEET = "fleet";
+const STEERED = { tone: "gold", meaning: "Course" };
+const OTHERS = { tone: "muted sb-other", meaning: "Another ship's course" };
+
+/** @type {(speeds: {min: number, max: number}, safe: Hex[], risky: Hex[]) => string} It names only what is there. */
+function instruction({ min, max }, safe, risky) {
+  const colours = [safe.length && "green", risky.length && "gold"].filter(Boolean).join(" or ");
+  if (!colours) return "every course at this speed leaves the map.";
+  if (safe.length + risky.length === 1) return min < max ? "set a speed, or press Move." : "press Move to go on.";
+  return `${min < max ? "set a speed, then " : ""}pick a ${colours} hex.`;
+}
+
+/** @type {(name: string, fire: string[][]) => HTMLElement} What a ship's speed does to its fire. */
+function aimTable(name, fire) {
+  /** @type {(head: string, column: number) => HTMLElement} */
+  const row = (head, column) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, head),
+      fire.map((band) => h("td", {}, band[column])),
+    );
+  return h("table", { class: "sb-aim" }, h("tbody", {}, row("Target's speed", 0), row(`Aim of ${name}`, 1)));
+}
 
 /** @typedef {{ships: Record<string, {speed: number, least: number, most: number, escapes: string[][]}>}} Decision */
 
@@ -37,10 +60,10 @@ export class MovementPanel extends Panel {
   #inSight = [];
 
   open() {
-    this.table.prompt("Move your ships: set a speed, then pick a hex to steer for.", "movement");
+    this.table.prompt("Move your ships.", "movement");
     for (const [id, { speed, least, escapes }] of Object.entries(this.ships))
       this.courses[id] ??= { speed, path: escapes[speed - least]?.[0] ?? "F".repeat(speed) };
-    this.#changes.add(() => this.reveal());
+    return this.#changes.add(() => this.reveal());
   }
 
   action() {
@@ -157,11 +180,11 @@ export class MovementPanel extends Panel {
     const ends = reach.endings.filter((end) => !end.leaves);
     const safe = distinct(ends.filter((end) => !end.stresses && !end.hazards).map(({ at }) => at));
     const risky = distinct(ends.map(({ at }) => at)).filter((at) => !safe.some((hex) => same(hex, at)));
-    board.highlight("reach", safe, "good");
-    board.highlight("risky", risky, "gold outline");
+    board.highlight("reach", safe, "good sb-reach", "Safe to reach");
+    board.highlight("risky", risky, "gold sb-risky", "Stress turn or hazard");
     board.paths(
       "orders",
-      this.ids.map((id) => ({ ...this.#trace(id), tone: chosen.includes(id) ? "gold" : "muted" })),
+      this.ids.map((id) => ({ ...this.#trace(id), ...(chosen.includes(id) ? STEERED : OTHERS) })),
     );
     battle.drawCounters(chosen);
     const end = this.#trace(lead);
@@ -169,7 +192,15 @@ export class MovementPanel extends Panel {
     const arcs = [...new Map(turrets.map((each) => [String(each), each])).values()];
     board.arcs(
       "arcs",
-      arcs.map(([from, to, radius]) => ({ at: end.at, facing: end.facing, from, to: to % 360, radius, tone: "muted" })),
+      arcs.map(([from, to, radius]) => ({
+        at: end.at,
+        facing: end.facing,
+        from,
+        to: to % 360,
+        radius,
+        tone: "accent sb-arc",
+      })),
+      "Turrets' arcs",
     );
     const [from, to] = battle.fixed.stern;
     const foes = battle.afloat().filter(({ seat, mode, contact }) => seat !== battle.seat && (!mode || contact));
@@ -177,7 +208,8 @@ export class MovementPanel extends Panel {
       "sterns",
       foes
         .filter(({ id }) => battle.fixed.ships[id].has_stern)
-        .map(({ at, facing = 0 }) => ({ at, facing, from, to, radius: 3, inner: 1, tone: "bad" })),
+        .map(({ at, facing = 0 }) => ({ at, facing, from, to, radius: 3, inner: 1, tone: "bad sb-stern" })),
+      "Enemy's stern",
     );
     this.#inSight = [...chosen.map(battle.where), ...safe];
 
@@ -207,6 +239,7 @@ export class MovementPanel extends Panel {
       min: Math.min(...limits.map((each) => each.least)),
       max: Math.max(...limits.map((each) => each.most)),
     };
+    table.prompt(`Move your ships: ${instruction(range, safe, risky)}`, "movement");
     const speed = Math.max(...chosen.map((id) => this.courses[id].speed));
     const fastest = chosen.find((id) => this.courses[id].speed === speed) ?? lead;
     const units = this.ids.length > 1 ? [FLEET, ...this.ids] : this.ids;
@@ -220,18 +253,9 @@ export class MovementPanel extends Panel {
         stepper("speed", speed, range, (to) => this.#changeSpeed(to - speed)),
         selected !== FLEET && h("span", { class: "sb-row" }, `Ends in ${label(end.at)}`, facings),
       ),
-      h(
-        "p",
-        { class: "sb-to-hit" },
-        `The aim of ${battle.name(fastest)}, by the target's speed: `,
-        reaches[this.ids.indexOf(fastest)].fire.map(([band, effect], n) => [
-          n ? " · " : "",
-          `at ${band} `,
-          h("b", {}, effect),
-        ]),
-      ),
+      reminders.map((text) => h("p", { class: "sb-reminder" }, text)),
+      aimTable(battle.name(fastest), reaches[this.ids.indexOf(fastest)].fire),
       h("p", { class: "sb-to-hit" }, [...reaches[this.ids.indexOf(fastest)].notes, reach.initiative].join(" ")),
-      reminders.map((text) => h("p", { class: "sb-to-hit" }, text)),
       actions(button("Move", () => table.act(this.#changes.add(() => this.action())), { class: "primary" })),
     );
   }
