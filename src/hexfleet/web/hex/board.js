@@ -10,7 +10,7 @@
 // A tone is a class name. "accent", "good", "bad", "gold", "muted" and "side-0" to "side-5" set the colour `--tone`.
 
 import { render, set, stylesheet, svg } from "../lib/dom.js";
-import { inside, square } from "../lib/labels.js";
+import { inside, square, textWidth } from "../lib/labels.js";
 import { starfield } from "../lib/stage.js";
 import { titled } from "../lib/words.js";
 import { Counters } from "./counters.js";
@@ -19,7 +19,7 @@ import { edgeArrow, edgeArrows } from "./edge-arrows.js";
 import { burst, float, shot } from "./effects.js";
 import { Follower } from "./follower.js";
 import { allHexes, along, boxAround, centre, label, outline, RADIUS, same, toOffset, xy } from "./hexes.js";
-import { arcMark, arcSwatch, hexSwatch, litHexes, pathMark, pathSwatch } from "./marks.js";
+import { arcLabelPoint, arcMark, arcSwatch, hexSwatch, litHexes, pathMark, pathSwatch } from "./marks.js";
 import { Names, nameOf } from "./names.js";
 import { counterLegend } from "./swatches.js";
 
@@ -30,7 +30,7 @@ import { counterLegend } from "./swatches.js";
 /** @typedef {import("./marks.js").Arc} Arc */
 
 // Below this scale the hex numbers are too small to read.
-const NUMBERS_FROM = 0.78;
+const NUMBERS_FROM = 0.9;
 // Names and least sizes follow the zoom in this many steps to each doubling, so that most of a zoom restyles nothing.
 const ZOOM_STEPS = 6;
 // Names are placed again once the view has been still for this long, and never during a pan.
@@ -177,14 +177,15 @@ export class HexBoard {
    * @param {number} [radius] In board units.
    */
   keepClear(name, hexes, radius = RADIUS) {
-    const boxes = hexes.map((hex) => square(centre(hex), radius));
+    const boxes = hexes.map((hex) => () => square(centre(hex), radius));
     if (this.#names.reserve(name, boxes)) this.#annotateSoon();
   }
 
   /**
    * @param {string} name
    * @param {Hex[]} hexes
-   * @param {string} [tone] Add "outline" for a border with little fill.
+   * @param {string} [tone] Add "outline" for a line round each hex, "bordered" for one round them all, or "dots"
+   *   for a dot in each in place of the fill.
    * @param {string} [meaning] A few words for the legend, which otherwise gives the name.
    */
   highlight(name, hexes, tone = "accent", meaning = titled(name)) {
@@ -201,7 +202,9 @@ export class HexBoard {
     this.#draw(`paths ${name}`, paths.map(pathMark));
     const labelled = paths.flatMap(({ hexes, labels }) => hexes.filter((_, n) => labels?.[n]));
     this.keepClear(`paths ${name}`, labelled, 12);
-    const seen = paths.filter(({ hexes, labels, facing }) => hexes.length > (labels || facing !== undefined ? 0 : 1));
+    const seen = paths.filter(
+      ({ hexes, labels, facing }) => hexes.length > (labels?.some(Boolean) || facing !== undefined ? 0 : 1),
+    );
     this.#explain(`paths ${name}`, seen, meaning, pathSwatch);
   }
 
@@ -212,6 +215,14 @@ export class HexBoard {
    */
   arcs(name, arcs, meaning = titled(name)) {
     this.#draw(`arcs ${name}`, arcs.map(arcMark));
+    const labels = arcs.flatMap((arc) => {
+      const { x, y } = arcLabelPoint(arc);
+      const half = textWidth(arc.label ?? "", 12) / 2 + 2;
+      /** @param {number} text */
+      const box = (text) => ({ x: x - half * text, y: y - 12 * text, width: 2 * half * text, height: 15 * text });
+      return arc.label ? box : [];
+    });
+    if (this.#names.reserve(`arcs ${name}`, labels)) this.#annotateSoon();
     this.#explain(`arcs ${name}`, arcs, meaning, arcSwatch);
   }
 

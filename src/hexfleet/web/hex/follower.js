@@ -84,7 +84,9 @@ export class Follower {
     }
     const box = boxAround(hexes, margin);
     const pieces = hexes.map((hex) => square(centre(hex), 0.7 * PITCH));
-    const floor = NARROW.matches && subject.length && !also.length ? this.limits.minScale : 0;
+    // A phone shows only the nearer part of an order that is too wide to read.
+    const tooWide = NARROW.matches && subject.length && !also.length && scaleFor(subject) < this.limits.minScale;
+    const floor = tooWide ? this.limits.minScale : 0;
     const limits = { maxScale: CLOSEST[width], minScale: floor, centre: subject[0] && centre(subject[0]) };
     const insets = this.#clearOfPanels(box, pieces, limits);
     const { sight } = stage;

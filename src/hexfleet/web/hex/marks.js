@@ -1,7 +1,7 @@
 // What a hex board draws under its counters: lit hexes, paths and arcs.
 
 import { set, svg } from "../lib/dom.js";
-import { along, centre, outline, PITCH, sector, xy } from "./hexes.js";
+import { along, centre, DIRECTIONS, outline, PITCH, RADIUS, sector, step, xy } from "./hexes.js";
 
 /** @typedef {import("./hexes.js").Hex} Hex */
 /**
@@ -13,8 +13,23 @@ import { along, centre, outline, PITCH, sector, xy } from "./hexes.js";
 
 /** @type {(hexes: Hex[], tone: string) => SVGElement[]} */
 export function litHexes(hexes, tone) {
-  const d = hexes.map((hex) => outline(hex, 2)).join("");
-  return d ? [svg("path", { class: `hex-lit ${tone}`, d })] : [];
+  if (!hexes.length) return [];
+  const styles = tone.split(" ");
+  const shape = (/** @type {Hex} */ hex) => (styles.includes("dots") ? `M${xy(centre(hex))}h0` : outline(hex, 2));
+  const lit = svg("path", { class: `hex-lit ${tone}`, d: hexes.map(shape).join("") });
+  return styles.includes("bordered") ? [lit, svg("path", { class: `hex-border ${tone}`, d: border(hexes) })] : [lit];
+}
+
+/** @param {Hex[]} hexes Gives path data for each side that leads out of them. */
+function border(hexes) {
+  const within = new Set(hexes.map(([q, r]) => `${q},${r}`));
+  const sides = hexes.flatMap((hex) =>
+    DIRECTIONS.map((_, side) => {
+      if (within.has(String(step(hex, side)))) return "";
+      return `M${[-30, 30].map((turn) => xy(along(centre(hex), 60 * side + turn, RADIUS))).join("L")}`;
+    }),
+  );
+  return sides.join("");
 }
 
 /** @param {Path} path */
@@ -39,15 +54,19 @@ export function pathMark({ hexes, tone = "gold", labels = [], facing }) {
 }
 
 /** @param {Arc} arc */
-export function arcMark({ at, facing = 0, from, to, radius, inner = 0, tone = "accent", label: words }) {
+export const arcLabelPoint = ({ at, facing = 0, from, radius }) =>
+  along(centre(at), from + 60 * facing + 12, (radius + 0.5) * PITCH - 16);
+
+/** @param {Arc} arc */
+export function arcMark(arc) {
+  const { at, facing = 0, from, to, radius, inner = 0, tone = "accent", label: words } = arc;
   const [start, end] = [from + 60 * facing, to + 60 * facing];
   const [near, far] = [inner ? (inner - 0.5) * PITCH : 0.01, (radius + 0.5) * PITCH];
-  const edge = start + 12;
   return svg(
     "g",
     { class: `hex-arc ${tone}` },
     svg("path", { d: sector(centre(at), start, end, near, far) }),
-    words && svg("text", along(centre(at), edge, far - 16), words),
+    words && svg("text", arcLabelPoint(arc), words),
   );
 }
 

@@ -27,7 +27,7 @@ export function countOf({ members }) {
 }
 
 export class Names {
-  /** @type {Map<string, Box[]>} */
+  /** @type {Map<string, ((text: number) => Box)[]>} */
   #reserved = new Map();
   /** @type {Map<string, SVGElement>} By the counter's id. */
   #tags = new Map();
@@ -43,7 +43,11 @@ export class Names {
     this.#stage = stage;
   }
 
-  /** @type {(name: string, boxes: Box[]) => boolean} Keep names off these too. Gives whether that may move any. */
+  /**
+   * Keep names off these too. Gives whether that may move any.
+   * @param {string} name
+   * @param {((text: number) => Box)[]} boxes Each is given the board units to a pixel of text.
+   */
   reserve(name, boxes) {
     const before = this.#reserved.get(name)?.length;
     this.#reserved.set(name, boxes);
@@ -67,7 +71,7 @@ export class Names {
       obstacles: [
         ...spots.map(({ point, radius }) => square(point, radius)),
         ...[...counts.values()].map(({ box }) => box),
-        ...[...this.#reserved.values()].flat(),
+        ...[...this.#reserved.values()].flat().map((box) => box(text)),
         ...this.#stage.covered(),
       ],
     };

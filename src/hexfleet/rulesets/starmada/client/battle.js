@@ -115,7 +115,7 @@ export class StarmadaBattle extends Battle {
     render(this.#handles, drawn, facings?.arrows);
     const poses = ghosts.map(({ pose }) => pose);
     this.board.keepClear("ghosts", poses, 24);
-    this.board.keepClear("facings", facings ? [facings.at] : [], 41);
+    this.board.keepClear("facings", facings ? [facings.at] : [], 43);
     this.table.stage.legend.show("handles", [
       ghosts.length && { words: "Will be here", swatch: ghost(this, ghosts[0].ship, [0, 0, 0]) },
       facings?.arrows.length && facingEntry(),
@@ -151,7 +151,12 @@ export class StarmadaBattle extends Battle {
     }
     for (const band of [0, 1, 2]) {
       const hexes = [...nearest.values()].filter((hex) => hex[2] === band);
-      this.board.highlight(`band ${band}`, hexes, `sm-cover sm-band-${band} sm-battery-${battery}`, BANDS[band]);
+      this.board.highlight(
+        `band ${band}`,
+        hexes,
+        `bordered sm-cover sm-band-${band} sm-battery-${battery}`,
+        BANDS[band],
+      );
     }
   }
 

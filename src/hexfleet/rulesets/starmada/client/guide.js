@@ -15,7 +15,7 @@ const LESSONS = [
     1,
     "Plot in secret",
     {
-      text: "You score for each enemy ship that you destroy. Pick a dotted hex nearer to them: that is where your ship will go.",
+      text: "You score for each enemy ship that you destroy. Pick a hex with a green dot, nearer to them: that is where your ship will go.",
       at: '[data-mark="hexes reach"] path',
     },
     "The shading is what your guns will cover from there. Press **Send orders**, and both sides move at once.",
@@ -37,7 +37,7 @@ const LESSONS = [
     "fire",
     1,
     "Open fire",
-    "Each mount that bears is aimed already, and the chart shows the damage to expect. Both sides fire at once: press **Fire**.",
+    "Each mount that bears is aimed already, and the orders show the damage to expect. Both sides fire at once: press **Fire**.",
     "The **Log** has every die that was rolled, and the **Sheet** shows what each ship has left.",
   ),
   on(

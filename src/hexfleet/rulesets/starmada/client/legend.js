@@ -18,7 +18,7 @@ export function trimLegend(battle) {
       swatch: svg("g", { transform: "translate(0 -26)" }, hullBar(0.7)),
     },
     ships.some(({ shields }) => Math.max(...shields) > 0) && {
-      words: "Shields, a dash each",
+      words: "Shields",
       swatch: svg("g", { class: "sm-side-0" }, shieldRing(3)),
     },
     stake(

@@ -107,7 +107,7 @@ export class EndPhasePanel extends DraftPanel {
         .filter(Boolean)
         .join(", ");
     return () => {
-      this.board.highlight("reach", can.sunbursts.map(labelled), "sm-reach", "Can light a sunburst");
+      this.board.highlight("reach", can.sunbursts.map(labelled), "good dots", "Can light a sunburst");
       const lit = Object.values(draft).flatMap(({ sunburst }) => (sunburst ? [labelled(sunburst)] : []));
       this.board.highlight("targets", lit, "gold outline", "New sunburst");
       this.table.prompt(this.#instruction(), "end-phase", "The captain's choices are filled in.");

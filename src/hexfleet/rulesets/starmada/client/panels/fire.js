@@ -10,7 +10,7 @@ import { DraftPanel } from "./panel.js";
 
 // In characters. The odds of a target with a longer label go on a line of their own.
 const FITS_IN_A_SELECT = 30;
-// A ship with more mounts than this has them side by side, so that all of them are in sight.
+// A ship with more mounts than this has them side by side and above the charts, so that all of them are in sight.
 const ROWS_IN_SIGHT = 5;
 
 /** @param {{ship: string, mount: number}} bearing */
@@ -41,6 +41,10 @@ export class FirePanel extends DraftPanel {
   inSight() {
     const units = this.#own().flatMap(({ targets }) => targets.map((id) => this.battle.unit(id)).filter(Boolean));
     return [...super.inSight(), ...units.map(({ at }) => at)];
+  }
+
+  get #manyMounts() {
+    return this.#own().length > ROWS_IN_SIGHT;
   }
 
   #own() {
@@ -122,18 +126,21 @@ export class FirePanel extends DraftPanel {
       const aimed = (/** @type {string} */ id) =>
         `${shots.filter(({ ship }) => ship === id).length}/${this.#mounts.filter(({ ship }) => ship === id).length}`;
       const own = shots.flatMap(({ ship, at }) => (ship === selected ? at : []));
-      /** @param {boolean} first Those that this ship is firing at come before its mounts, and the rest after. */
-      const forecasts = (first) =>
-        Object.entries(plan)
-          .filter(([id]) => first === (own.includes(id) || own.includes(label(battle.unit(id).at))))
-          .map(([id, each]) => forecast(battle.name(id), each));
+      /** @param {boolean} first Those that this ship is firing at, or the rest. */
+      const targets = (first) =>
+        Object.entries(plan).filter(([id]) => first === (own.includes(id) || own.includes(label(battle.unit(id).at))));
+      const forecasts = (/** @type {boolean} */ first) =>
+        targets(first).map(([id, each]) => forecast(battle.name(id), each));
+      const outlook = targets(true).map(([id, each]) =>
+        h("div", { class: "sm-outlook" }, h("b", {}, battle.name(id)), `: ${inBrief(each)}`),
+      );
       render(
         this.table.orders,
         this.chips((id) => h("small", {}, aimed(id))),
         this.#note && h("p", { class: "problem sm-refused", role: "alert" }, this.#note),
-        forecasts(true),
-        this.#allFireButtons(),
-        this.#batteries(),
+        this.#manyMounts
+          ? [outlook, this.#batteries(), this.#allFireButtons(), forecasts(true)]
+          : [forecasts(true), this.#allFireButtons(), this.#batteries()],
         forecasts(false),
         selected in backfires && forecast(`Backfire on ${battle.name(selected)}`, backfires[selected]),
         actions(
@@ -154,7 +161,7 @@ export class FirePanel extends DraftPanel {
     ].filter(Boolean);
     const aimed = this.#own().some((mount) => this.draft[keyOf(mount)]?.length);
     return aimed
-      ? `${this.subject} is aimed. Fire, or pick another target.`
+      ? `${this.subject} has a target. Fire, or pick another.`
       : `Pick ${choices.join(" or ")} for ${this.subject} to fire at.`;
   }
 
@@ -186,7 +193,7 @@ export class FirePanel extends DraftPanel {
         `No shot${foe ? ` at ${this.battle.name(foe)}: ${this.#odds[first][foe].refused}` : ""}.`,
       );
       /** @type {Set<string> | null} */
-      const shared = this.#own().length > ROWS_IN_SIGHT && rows.length > 1 ? new Set() : null;
+      const shared = this.#manyMounts && rows.length > 1 ? new Set() : null;
       const lines = rows.map((row) => this.#row(row, battery.name, sheet.mounts[row.mount].arcs, shared));
       return h(
         "div",

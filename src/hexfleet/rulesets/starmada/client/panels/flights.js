@@ -91,7 +91,7 @@ export class FlightPanel extends DraftPanel {
       const { attacks } = this.#sortie;
       const to = draft.to ? labelled(draft.to) : battle.unit(selected).at;
       const hexes = Object.keys(sortie.ways).map(labelled);
-      this.board.highlight("reach", hexes.length > 1 ? hexes : [], "sm-reach", "Can fly here");
+      this.board.highlight("reach", hexes.length > 1 ? hexes : [], "good dots", "Can fly here");
       const inReach = Object.keys(attacks).map((id) => battle.unit(id).at);
       this.board.highlight("targets", inReach, "bad outline", "Can attack");
       const way = this.#sortie.ways[label(to)].split(" ").map(labelled);
@@ -100,7 +100,12 @@ export class FlightPanel extends DraftPanel {
         : [];
       this.board.paths("orders", [
         ...strike,
-        { hexes: way, tone: "good", meaning: "Course", labels: way.map((_, n) => (n === way.length - 1 ? "●" : "")) },
+        {
+          hexes: way,
+          tone: "good",
+          meaning: "Course",
+          labels: way.map((_, n) => (n > 0 && n === way.length - 1 ? "●" : "")),
+        },
       ]);
       this.table.prompt(this.#instruction(hexes.length > 1, inReach.length > 0), "flights");
       const names = Object.entries(attacks).map(([id, odds]) => [

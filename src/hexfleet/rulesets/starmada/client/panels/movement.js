@@ -139,7 +139,7 @@ export class MovementPanel extends DraftPanel {
       const facings = this.#reach.filter(({ pose }) => same(pose, end));
       battle.shade(course.cover, this.#battery);
       const hexes = distinct(this.#reach.map(({ pose }) => pose));
-      this.board.highlight("reach", hexes.length > 1 ? hexes : [], "sm-reach", "Can move here");
+      this.board.highlight("reach", hexes.length > 1 ? hexes : [], "good dots", "Can move here");
       const moves = courses.map(({ path }, n) => ({ ship: plotted[n], hexes: path, pose: path.at(-1) }));
       this.board.paths(
         "orders",
@@ -179,7 +179,7 @@ export class MovementPanel extends DraftPanel {
     const transform = `translate(${xy(centre(pose))}) rotate(${60 * pose[2]})`;
     return svg("path", {
       class: classes("sm-facing", chosen && "chosen"),
-      d: "M0-42 14-24H-14Z",
+      d: "M0-46 11-31H-11Z",
       "data-facing": pose[2],
       "data-key": `facing ${pose}`,
       transform,

@@ -1,0 +1,75 @@
+"""What a Starmada battle shows at each decision: its prompt, its legend and its weapons."""
+
+import re
+
+from playwright.sync_api import expect
+
+import hexfleet
+from hexfleet.support.json_data import to_json_data
+from tests.client.hands import take_seats
+from tests.client.test_hex_board import boxes, within
+from tests.server.playing import Seats
+from tests.starmada import building
+
+UNEXPLAINED = """() => {
+    const classes = (selector) => [...document.querySelectorAll(selector)].map((mark) => mark.getAttribute("class"));
+    const marks = ":is(.hex-lit, .hex-path:has(.line[d*=L]), .hex-arc, .sm-ghost, .sm-sunburst, .sm-shield, .sm-stake)";
+    const explained = classes(`.board-legend ${marks}`);
+    return classes(`.stage ${marks}`).filter((each) => !explained.includes(each));
+}"""
+LINES = """prompt => {
+    const range = document.createRange();
+    range.selectNodeContents(prompt);
+    return range.getClientRects().length;
+}"""
+
+
+def open_game(page, server, settle, game, seat):
+    stored = Seats(server, game=game)
+    take_seats(page, stored.id, {seat: stored.tokens[seat]})
+    page.locator(".orders .primary").wait_for()
+    settle(page)
+
+
+def custom(blue, red):
+    fleets = {seat: {"ships": [{"ship": to_json_data(ship)}]} for seat, ship in (("Blue", blue), ("Red", red))}
+    return hexfleet.new_game("starmada/custom", seed=1, extras={"fleets": fleets})
+
+
+def test_each_decision_has_a_short_true_prompt_and_a_legend_for_every_mark(page, server, settle):
+    page.set_viewport_size({"width": 1280, "height": 720})
+
+    def check(game, seat):
+        open_game(page, server, settle, game, seat)
+        prompt = page.locator(".prompt strong + span")
+        assert prompt.evaluate(LINES) <= 2
+        words = prompt.text_content()
+        for asked, mark in (("dotted", ".dots"), ("in red", ".hex-lit.bad"), ("arrow", ".sm-facing")):
+            assert asked not in words or page.locator(f".stage {mark}").count(), words
+        assert all(within(dots, *boxes(page, ".stage")) for dots in boxes(page, ".stage .dots"))
+        assert page.evaluate(UNEXPLAINED) == []
+        return words
+
+    game, unseen = hexfleet.new_game("starmada/carriers", seed=1), {"orders", "tasks", "flight", "fire", "losses"}
+    while unseen:
+        seat = game.waiting[0]
+        action = game.suggest(seat)
+        if (kind := to_json_data(action)["type"].replace("fly", "flight")) in unseen:
+            unseen.remove(kind)
+            check(game, seat)
+        game.act(seat, action)
+
+    hulk = building.ship(name="The Everlasting Glory of the Seven Suns", engines=0)
+    assert re.search("cannot move or turn", check(custom(hulk, building.ship(name="Foe")), "Blue"))
+
+
+def test_all_of_a_big_ships_mounts_are_in_sight(page, server, settle):
+    page.set_viewport_size({"width": 1280, "height": 720})
+    giant = building.ship(*["18, 4+, 1/1/1"] * 3, name="Giant", hull=20, engines=9, arcs=MOUNTS, waive_space=True)
+    game = custom(giant, building.ship(name="Hulk", engines=0, hull=20))
+    while to_json_data(action := game.suggest(seat := game.waiting[0]))["type"] != "fire" or seat != "Blue":
+        game.act(seat, action)
+    open_game(page, server, settle, game, "Blue")
+    expect(page.locator(".sm-aim select")).to_have_count(18)
+    (orders,), (buttons,) = boxes(page, ".orders"), boxes(page, ".orders .actions")
+    assert all(within(mount, orders | {"bottom": buttons["top"]}) for mount in boxes(page, ".sm-aim select"))
