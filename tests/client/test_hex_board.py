@@ -52,8 +52,10 @@ def boxes(page, selector):
 
 
 def overlap(a, b):
-    return min(a["right"], b["right"]) - max(a["left"], b["left"]) > 1 < (
-        min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
+    return (
+        min(a["right"], b["right"]) - max(a["left"], b["left"])
+        > 1
+        < (min(a["bottom"], b["bottom"]) - max(a["top"], b["top"]))
     )
 
 
@@ -169,7 +171,9 @@ def test_the_legend_lists_what_is_drawn_and_stays_folded(page):
         client.board.arcs("guns", [{at: [5, 2], from: 0, to: 60, radius: 2}], "Guns");
     }""")
     entries = page.get_by_role("list", name="Legend").get_by_role("listitem")
-    expect(entries).to_have_text(["Selected", "Drone", "3How many", "Can move here", "Gas Cloud", "Course", "Fire", "Guns"])
+    expect(entries).to_have_text(
+        ["Selected", "Drone", "3How many", "Can move here", "Gas Cloud", "Course", "Fire", "Guns"]
+    )
     assert not overlap(*boxes(page, ".board-legend, .zoom"))
     page.evaluate("client.board.paths('orders', [])")
     expect(entries).to_have_count(6)

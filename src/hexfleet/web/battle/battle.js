@@ -253,6 +253,7 @@ export class Battle {
 
   #closePanel() {
     this.panel = null;
+    this.board.closeStack();
     this.clearOrderMarks();
   }
 }

@@ -139,6 +139,11 @@ export class HexBoard {
     this.#follower.follow(hexes);
   }
 
+  /** Close the list of a stack, as when the position changes. */
+  closeStack() {
+    this.#cursor.list.keep(null);
+  }
+
   /** End the hold that `frame` has on the view, so that `follow` moves it again. */
   release() {
     this.#follower.held = false;

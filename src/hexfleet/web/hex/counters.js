@@ -4,6 +4,7 @@ import { classes, render, svg } from "../lib/dom.js";
 import { onPage } from "../lib/dom-patch.js";
 import { tween } from "../lib/motion.js";
 import { apart } from "../lib/stage.js";
+import { badges } from "./badges.js";
 import { between, centre, outline, same, xy } from "./hexes.js";
 import { arrange, FULL_RADIUS, isSmall } from "./stacks.js";
 
@@ -17,7 +18,9 @@ import { arrange, FULL_RADIUS, isSmall } from "./stacks.js";
  * @property {number} [side] From 0 to 5. It sets the colour.
  * @property {string | SVGElement} shape Path data or an element, bow up and within about 24 units of the origin.
  * @property {SVGElement | SVGElement[]} [trim] Drawn under the shape, and turned with it: shields, for one.
- * @property {SVGElement | SVGElement[]} [upright] Drawn over the shape, and not turned: a damage bar, for one.
+ * @property {SVGElement | SVGElement[]} [upright] Drawn over the shape, and not turned.
+ * @property {number} [hull] The share that is left, from 0 to 1, for a bar under it.
+ * @property {import("./badges.js").Stake | false} [stake] "vital" gives it a star, and "points" a gem.
  * @property {string} [label] Written beside it. One with no label is a small thing, such as a drone or a flight.
  * @property {string} [note] Written under the label: "cloaked", for one.
  * @property {string} [name] What a small thing is called when it is pointed at, and in the list of its stack.
@@ -204,6 +207,7 @@ function draw(counter) {
     isSmall(counter) && svg("circle", { class: "disc", r: FULL_RADIUS }),
     body,
     counter.upright,
+    badges(counter),
   );
   const placed = { counter, group, body, point: centre(counter.at), scale: 1, reach: FULL_RADIUS };
   pose(placed, placed.point, 60 * (counter.facing ?? 0));

@@ -2,6 +2,7 @@
 
 import { classes, svg } from "../lib/dom.js";
 import { onPage } from "../lib/dom-patch.js";
+import { badgeLegend } from "./badges.js";
 import { outline } from "./hexes.js";
 import { countMark, countOf } from "./names.js";
 import { isMarked } from "./stacks.js";
@@ -35,6 +36,7 @@ export function counterLegend(spots, reach) {
       countMark({ x: -15, y: -15, width: 30, height: 30 }, 3),
     );
   return [
+    ...badgeLegend(counters),
     ...rings.map(([state, words]) => ({
       words,
       radius: 34,

@@ -30,26 +30,9 @@ export const ghost = (battle, id, pose) =>
     hullOf(battle, id),
   );
 
-/** @param {import("./types.js").Sheet} sheet A star for a vital ship, and a diamond for a courier or one with a worth of its own. */
-export function stakeMark({ vital, courier, points, rating }) {
-  if (!vital && !courier && points === rating) return [];
-  const corners = vital ? 10 : 4;
-  const outline = Array.from({ length: corners }, (_, n) =>
-    xy(along({ x: -26, y: 0 }, (360 * n) / corners, n % 2 ? (vital ? 5 : 7) : vital ? 12 : 10)),
-  );
-  return [svg("path", { class: classes("sm-stake", vital && "vital"), d: `M${outline.join("L")}Z` })];
-}
-
 /** @param {number} shields There is one dash for each point. */
 export const shieldRing = (shields) =>
   svg("circle", { class: "sm-shield", r: 26, pathLength: 10 * shields, "stroke-dasharray": "8 2" });
-
-/** @param {number} share Of the hull that is left. */
-export function hullBar(share) {
-  const bar = { x: -18, y: 24, width: 36, height: 5 };
-  const left = classes("sm-bar left", share <= 0.6 && "hurt", share <= 0.3 && "dying");
-  return [svg("rect", { ...bar, class: "sm-bar" }), svg("rect", { ...bar, class: left, width: bar.width * share })];
-}
 
 /** @type {(battle: Battle, ship: import("./types.js").Ship) => Counter} */
 export function shipCounter(battle, ship) {
@@ -69,7 +52,8 @@ export function shipCounter(battle, ship) {
     side: battle.sideOf(ship.id),
     shape: hullOf(battle, ship.id),
     trim: shields ? shieldRing(shields) : [],
-    upright: [...hullBar(ship.hull / sheet.hull), ...stakeMark(sheet)],
+    hull: ship.hull / sheet.hull,
+    stake: sheet.vital ? "vital" : (sheet.courier || sheet.points !== sheet.rating) && "points",
     label: sheet.name,
     note: state,
     description: `${sheet.name}, ${sheet.title}, ${ship.seat}, in ${label(ship.at)}. Hull ${ship.hull} of ${sheet.hull}. ${sheet.stakes.join(" ")} ${state}`,

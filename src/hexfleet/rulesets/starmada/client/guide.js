@@ -15,7 +15,7 @@ const LESSONS = [
     1,
     "Plot in secret",
     {
-      text: "You score for each enemy ship that you destroy. Pick a hex with a green dot, nearer to them: that is where your ship will go.",
+      text: "You score for each enemy ship that you destroy. Pick a dotted hex nearer to them: that is where your ship will go.",
       at: '[data-mark="hexes reach"] path',
     },
     "The shading is what your guns will cover from there. Press **Send orders**, and both sides move at once.",
