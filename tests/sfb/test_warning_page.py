@@ -11,7 +11,7 @@ def test_a_stake_is_marked_and_self_destruction_is_named_on_the_button(new_page,
     page = new_page(warnings=True)
     page.goto("/new/sfb/siege-base")
     press(page, "Start the game")
-    expect(page.locator(".sfb-stake")).to_have_count(1)
+    expect(page.locator(".stage .hex-stake")).to_have_count(1)
     expect(page.get_by_role("img", name="Anchorage")).to_have_attribute("aria-label", re.compile("Scores 160 for"))
     page.goto("/new/sfb/siege-duel")
     press(page, "Start the game")

@@ -1,7 +1,5 @@
 """What a Starmada battle shows at each decision: its prompt, its legend and its weapons."""
 
-import re
-
 from playwright.sync_api import expect
 
 import hexfleet
@@ -13,7 +11,7 @@ from tests.starmada import building
 
 UNEXPLAINED = """() => {
     const classes = (selector) => [...document.querySelectorAll(selector)].map((mark) => mark.getAttribute("class"));
-    const marks = ":is(.hex-lit, .hex-path:has(.line[d*=L]), .hex-arc, .sm-ghost, .sm-sunburst, .sm-shield, .sm-stake)";
+    const marks = ":is(.hex-lit, .hex-path:has(.line[d*=L]), .hex-arc, .sm-ghost, .sm-sunburst, .sm-shield, .hex-stake)";
     const explained = classes(`.board-legend ${marks}`);
     return classes(`.stage ${marks}`).filter((each) => !explained.includes(each));
 }"""
@@ -24,23 +22,23 @@ LINES = """prompt => {
 }"""
 
 
-def open_game(page, server, settle, game, seat):
-    stored = Seats(server, game=game)
+def open_game(page, settle, stored, seat):
     take_seats(page, stored.id, {seat: stored.tokens[seat]})
     page.locator(".orders .primary").wait_for()
     settle(page)
 
 
-def custom(blue, red):
-    fleets = {seat: {"ships": [{"ship": to_json_data(ship)}]} for seat, ship in (("Blue", blue), ("Red", red))}
-    return hexfleet.new_game("starmada/custom", seed=1, extras={"fleets": fleets})
+def against_a_hulk(server, ship):
+    sides = (("Blue", ship), ("Red", building.ship(name="Hulk", engines=0, hull=20)))
+    fleets = {seat: {"ships": [{"ship": to_json_data(each)}]} for seat, each in sides}
+    return Seats(server, "starmada/custom", bots={"Red": "captain"}, extras={"fleets": fleets})
 
 
 def test_each_decision_has_a_short_true_prompt_and_a_legend_for_every_mark(page, server, settle):
     page.set_viewport_size({"width": 1280, "height": 720})
 
-    def check(game, seat):
-        open_game(page, server, settle, game, seat)
+    def check(stored, seat):
+        open_game(page, settle, stored, seat)
         prompt = page.locator(".prompt strong + span")
         assert prompt.evaluate(LINES) <= 2
         words = prompt.text_content()
@@ -56,20 +54,20 @@ def test_each_decision_has_a_short_true_prompt_and_a_legend_for_every_mark(page,
         action = game.suggest(seat)
         if (kind := to_json_data(action)["type"].replace("fly", "flight")) in unseen:
             unseen.remove(kind)
-            check(game, seat)
+            check(Seats(server, game=game), seat)
         game.act(seat, action)
 
     hulk = building.ship(name="The Everlasting Glory of the Seven Suns", engines=0)
-    assert re.search("cannot move or turn", check(custom(hulk, building.ship(name="Foe")), "Blue"))
+    assert "cannot move or turn" in check(against_a_hulk(server, hulk), "Blue")
 
 
 def test_all_of_a_big_ships_mounts_are_in_sight(page, server, settle):
     page.set_viewport_size({"width": 1280, "height": 720})
-    giant = building.ship(*["18, 4+, 1/1/1"] * 3, name="Giant", hull=20, engines=9, arcs=MOUNTS, waive_space=True)
-    game = custom(giant, building.ship(name="Hulk", engines=0, hull=20))
-    while to_json_data(action := game.suggest(seat := game.waiting[0]))["type"] != "fire" or seat != "Blue":
-        game.act(seat, action)
-    open_game(page, server, settle, game, "Blue")
+    guns = [building.battery("18, 4+, 1/1/1", "AB AB AB ABC ABD ABCDEF", name) for name in ("Lance", "Gun", "Laser")]
+    game = against_a_hulk(server, building.ship(*guns, name="Giant", hull=20, engines=9, waive_space=True))
+    while (decision := game.get("Blue").json()["decision"])["type"] != "fire":
+        game.act("Blue", {"type": "orders", "plots": [{"ship": "A1", "move": "9"}]}, decision["id"]).raise_for_status()
+    open_game(page, settle, game, "Blue")
     expect(page.locator(".sm-aim select")).to_have_count(18)
     (orders,), (buttons,) = boxes(page, ".orders"), boxes(page, ".orders .actions")
     assert all(within(mount, orders | {"bottom": buttons["top"]}) for mount in boxes(page, ".sm-aim select"))

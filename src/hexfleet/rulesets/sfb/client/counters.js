@@ -13,9 +13,6 @@ const SIZES = [1.15, 1.1, 1, 0.82, 0.7];
 export const PLATE = "M0-41 9-28A29 29 0 1 1-9-28Z";
 const BOW = "M0-41 9-28Q0-31-9-28Z";
 export const CRACK = "M-9-9-1-2-4 2 8 10";
-// A star marks a vital ship, and a gem one with another stake.
-export const STAR = "M0-14 4-5 13-4 6 2 8 11 0 6-8 11-6 2-13-4-4-5Z";
-export const GEM = "M0-12 9 0 0 12-9 0Z";
 // An arc of no width is one line of hexes, and is drawn this far to each side of it.
 const ROW_DEGREES = 4;
 const ARC_HEXES = 6;
@@ -53,13 +50,8 @@ export function unitCounter(battle, unit) {
       ? svg("path", { class: "hull", d: silhouette(design), transform: `scale(${size})` })
       : svg("g", { class: design.class === "seeker" && `sfb-seeker sfb-${design.kind}` }, lookOf(design).draw(design)),
     trim: ship ? [part("sfb-plate", PLATE), part("sfb-bow", BOW), ...shieldRing(unit, design)] : undefined,
-    upright: [
-      ...typeLetter(design),
-      ...(unit.crippled ? [part("sfb-crack", CRACK)] : []),
-      ...(stake
-        ? [svg("path", { class: "sfb-stake", d: stake.vital ? STAR : GEM, transform: "translate(26 -26)" })]
-        : []),
-    ],
+    upright: [...typeLetter(design), ...(unit.crippled ? [part("sfb-crack", CRACK)] : [])],
+    stake: stake && (stake.vital ? "vital" : "points"),
     label: ship ? unit.id : "",
     name: unit.id,
     kind: ship ? undefined : kindOf(unit, design),

@@ -3,7 +3,7 @@
 import { sector } from "/static/hex/hexes.js";
 import { svg } from "/static/lib/dom.js";
 import { shieldState } from "./art.js";
-import { CRACK, GEM, STAR } from "./counters.js";
+import { CRACK } from "./counters.js";
 import { part } from "./small-units.js";
 
 const SHIELDS = { whole: "Whole shield", worn: "Worn shield", low: "Weak shield", down: "Shield down" };
@@ -24,7 +24,6 @@ export function counterLegend(battle) {
   const states = new Set(
     ships.flatMap((unit) => unit.shields.map((_, n) => shieldState(unit, battle.design(unit), n))),
   );
-  const stakes = battle.units.flatMap((unit) => battle.stake(unit) ?? []);
   return [
     ...Object.entries(SHIELDS).map(
       ([state, words]) => states.has(state) && { words, swatch: shield(state), radius: 17 },
@@ -35,7 +34,5 @@ export function counterLegend(battle) {
       radius: 22,
     },
     ships.some(({ marks }) => marks.fade) && { words: "Cloaked", swatch: ship("faded"), radius: 22 },
-    stakes.some(({ vital }) => vital) && { words: "Vital ship", swatch: part("sfb-stake", STAR), radius: 15 },
-    stakes.some(({ vital }) => !vital) && { words: "Extra stake", swatch: part("sfb-stake", GEM), radius: 15 },
   ];
 }
