@@ -11,7 +11,8 @@ from tests.starmada import building
 
 UNEXPLAINED = """() => {
     const classes = (selector) => [...document.querySelectorAll(selector)].map((mark) => mark.getAttribute("class"));
-    const marks = ":is(.hex-lit, .hex-path:has(.line[d*=L]), .hex-arc, .sm-ghost, .sm-sunburst, .sm-shield, .hex-stake)";
+    const marks =
+        ":is(.hex-lit, .hex-path:has(.line[d*=L]), .hex-arc, .sm-ghost, .sm-sunburst, .sm-shield, .hex-stake)";
     const explained = classes(`.board-legend ${marks}`);
     return classes(`.stage ${marks}`).filter((each) => !explained.includes(each));
 }"""
