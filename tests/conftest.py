@@ -54,6 +54,9 @@ LONG = {
     "test_a_fleet_shows_all_that_is_in_it",
     "test_a_prompt_folds_its_detail",
     "test_long_orders_have_the_room_and_the_button_and_the_log_stay_in_sight",
+    "test_every_page_has_the_navigation_a_title_and_no_fault",
+    "test_a_phone_with_many_games_finds_a_scenario_for_a_friend",
+    "test_a_guest_is_offered_what_needs_no_key_and_sees_a_third_partys_game",
     "test_a_precision_may_have_a_decimal_comma",
     "test_a_lasting_effect_is_forecast_logged_and_shown_on_the_sheet[phone]",
     "test_the_shipyard_marks_a_ships_inventions",
@@ -266,23 +269,30 @@ def page(new_page):
 
 
 @pytest.fixture
-def check_page():
-    """Fails on a serious axe-core finding or a sideways scroll. With HEXFLEET_SCREENSHOTS set, saves a picture."""
+def page_faults():
+    """Gives axe-core's findings, and any sideways scroll. With HEXFLEET_SCREENSHOTS set, saves a picture."""
     axe = (ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text("utf-8")
 
-    def check(page, name):
+    def find(page, name):
         if SCREENSHOTS:
             page.screenshot(path=Path(SCREENSHOTS) / f"{name}.png")
         if not page.evaluate("'axe' in window"):
             page.evaluate(axe)
-        found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
-        serious = [
-            (v["id"], [node["html"][:160] for node in v["nodes"][:3]])
-            for v in found
-            if v["impact"] in ("serious", "critical")
-        ]
-        assert not serious
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        found = page.evaluate("axe.run({resultTypes: ['violations']}).then(results => results.violations)")
+        faults = [(v["impact"], v["id"], [node["html"][:160] for node in v["nodes"][:3]]) for v in found]
+        if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+            faults.append(("serious", "sideways-scroll", []))
+        return faults
+
+    return find
+
+
+@pytest.fixture
+def check_page(page_faults):
+    """Fails on a serious axe-core finding or a sideways scroll."""
+
+    def check(page, name):
+        assert not [fault for fault in page_faults(page, name) if fault[0] in ("serious", "critical")]
 
     return check
 

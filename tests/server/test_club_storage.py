@@ -21,7 +21,7 @@ def test_what_a_server_of_the_first_release_holds_becomes_the_hosts(launch, post
         guest, host = Member(server), Member(server, "Hostess", host=True)
         assert items and (host.get("/library")["own"][0]["id"], guest.get("/library")) == (
             items[0]["id"],
-            {"own": [], "shared": []},
+            {"own": [], "shared": [], "found": 0, "page": 1, "pages": 1},
         )
         pages = [server.api.get(f"/host/games?finished={over}").json() for over in ("false", "true")]
         listed = [game for page in pages for game in page["games"]]

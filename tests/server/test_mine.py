@@ -230,9 +230,28 @@ def test_a_library_is_private_and_what_is_shared_can_be_played_and_copied_but_no
     ann.send("PUT", f"{path}/sharing", {"shared": True}).raise_for_status()
     assert bobs_tries() == [200, 200, 201, 404, 404, 404]
     assert [each["name"] for each in bob.get(RULES)] == ["Ours", "Ours (2)"]
-    assert (item["id"], ann.name) in [(each["id"], each["owner"]) for each in bob.get("/library")["shared"]]
+    assert (item["id"], ann.name) in [
+        (each["id"], each["owner"]) for each in bob.get(f"/library?search={ann.name}")["shared"]
+    ]
     ann.send("PUT", f"{path}/sharing", {"shared": False}).raise_for_status()
     assert bobs_tries() == [404] * 6 and len(bob.get(RULES)) == 2
+
+
+def test_what_is_shared_is_searched_and_comes_ten_to_a_page(shared):
+    ann, bob = Member(shared), Member(shared)
+    names = [f"Émigré {n:02}" for n in range(12)]
+    for name in names:
+        item = ann.post("/library/sfb/house-rules", {"body": {"name": name, "rules": {}}})
+        ann.send("PUT", f"/library/sfb/house-rules/{item['id']}/sharing", {"shared": True}).raise_for_status()
+
+    def page(query):
+        found = bob.get(f"/library?{query}")
+        return [each["name"] for each in found["shared"]], found["found"], found["page"], found["pages"]
+
+    assert page("search=émigré") == page(f"search={ann.name}") == (names[:10], 12, 1, 2)
+    assert page("search=émigré&page=2") == page("search=émigré&page=9") == (names[10:], 12, 2, 2)
+    assert page("search=nothing like it") == ([], 0, 1, 1)
+    assert bob.send("GET", "/library?page=0").status_code == 400
 
 
 def test_a_shared_fleet_brings_its_ships_as_they_now_are_and_they_stay_private(shared):

@@ -58,7 +58,8 @@ def test_the_worked_example_is_built_tried_saved_and_fitted(own, new_page, check
     assert frozen["definition"] == POINT_BLANK
     press(page, "1 house rule")
     expect(page.get_by_role("dialog")).to_contain_text(frozen["words"][0])
-    page.go_back()
+    press(page, "Close")
+    page.get_by_role("link", name="Back to the workshop").click()
     expect(rule(page)).to_contain_text(frozen["words"][0])
 
     page.get_by_role("button", name="Save, and design a ship with it").dblclick()

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import hexfleet
+from hexfleet import lab
 from hexfleet.editing import drafts, workshop
 from hexfleet.editing.inventions import inventions_of_game
 from hexfleet.engine.registry import get_ruleset
@@ -89,12 +90,25 @@ def test_play_and_the_lab_warn_of_an_unmarked_name_that_is_not_in_force(cli, fil
     draft = drafts.to_draft(scenario, {})
     del draft["house_rules"], draft["designs"][0]["invented"]
     Path("trial.toml").write_text(toml_writer.dumps(draft | {"rules": {"battle.turns": 1}}), "utf-8")
-    lab = ["lab", DUEL.id, "--fleet", f"{DUEL.seats[0]}=brawler.toml", "--games", 1, "--workers", 1]
-    for words in (["play", "trial.toml", "--json"], lab):
+    in_lab = ["lab", DUEL.id, "--fleet", f"{DUEL.seats[0]}=brawler.toml", "--games", 1, "--workers", 1]
+    for words in (["play", "trial.toml", "--json"], in_lab):
         warned, ruled = cli(*words), cli(*words, "--rules", "mine.toml")
         assert (warned.code, ruled.code) == (0, 0), warned.err
         assert "has Point Blank, which these rules do not know" in warned.err and "--rules" in warned.err
         assert "Point Blank" not in ruled.err
+
+
+def test_the_labs_page_and_function_warn_of_an_unmarked_name_too(server, caplog, tmp_path):
+    draft = drafts.to_draft(trial_of("starmada", "ability", POINT_BLANK)[0], {})
+    del draft["house_rules"], draft["designs"][0]["invented"]
+    draft["rules"] = {"battle.turns": 1}
+    (file := tmp_path / "trial.toml").write_text(toml_writer.dumps(draft), "utf-8")
+    results = lab.run(file, games=1, workers=1, bots="random", report=tmp_path / "report.html")
+    [warning] = results.warnings
+    assert "has Point Blank, which these rules do not know" in warning
+    assert caplog.messages.count(warning) == 1 and warning in (tmp_path / "report.html").read_text("utf-8")
+    assert server.api.post("/preview", json={"scenario": draft}).json()["advice"] == [warning]
+    assert server.api.post("/preview", json={"scenario": DUEL.id}).json()["advice"] == []
 
 
 def test_an_ability_that_is_listed_as_equipment_is_not_in_force():

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from hexfleet.engine.registry import ScenarioSource, get_ruleset, get_scenario
+from hexfleet.lab.plan.assumptions import unknown_rules
 from hexfleet.lab.plan.journal import read_plan, why_not_resumable
 from hexfleet.lab.plan.matchups import MAX_ACTIONS, Bots, Matchup, matchup
 from hexfleet.lab.plan.plans import Plan, make_plan
@@ -22,6 +23,7 @@ from hexfleet.support.errors import InputError, shorten
 from hexfleet.support.files import read_text
 from hexfleet.support.journal import has_begun
 from hexfleet.support.json_data import to_json_data
+from hexfleet.support.notes import note
 from hexfleet.support.output_files import File
 from hexfleet.support.text import find
 
@@ -70,6 +72,8 @@ def run(
     outputs = Outputs(report=report, csv=csv, games_csv=games_csv, crashes=crashes)
     given = (scenario, rules, *(fleets or {}).values())
     outputs.check(*(file for file in given if isinstance(file, str | os.PathLike)), journal, force=force)
+    for warning in unknown_rules(plan.matchup):
+        note(warning)
     return run_plan(plan, outputs, workers, cluster, journal, progress, each)
 
 

@@ -4,9 +4,11 @@ from collections.abc import Collection
 from typing import Any
 
 from hexfleet.engine.registry import get_ruleset
+from hexfleet.games.setting import Setting
 from hexfleet.lab.plan.matchups import Matchup
 from hexfleet.lab.plan.plans import rules_of
 from hexfleet.rules.values import HOUSE_RULE, Rule
+from hexfleet.support.errors import HexfleetError
 from hexfleet.support.json_data import to_json_data
 
 
@@ -15,6 +17,16 @@ def stand_ins(played: Matchup, varied: Collection[str] = ()) -> list[Rule]:
     ruleset, scenario = get_ruleset(played.header.ruleset), played.header.scenario
     guesses = (rule for rule in rules_of(played).listing() if rule.provenance == "stand-in" and rule.key not in varied)
     return [rule for rule in guesses if ruleset.applies(scenario, rule.key)]
+
+
+def unknown_rules(played: Matchup) -> list[str]:
+    """A sentence for each ship that names an ability which is not in force, and so fights without it."""
+    try:
+        setting = Setting(played.header)
+    except HexfleetError:
+        # A journal that this release cannot add to is still reported on.
+        return []
+    return list(dict.fromkeys(setting.ruleset.unknown_rules(setting.kit)))
 
 
 def altered(played: Matchup) -> bool:

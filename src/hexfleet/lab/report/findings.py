@@ -81,7 +81,7 @@ def headline(results: Results) -> list[str]:
             f"{crashes:,} of {count(games, 'game')} crashed or never ended. They are left out of the rates, which "
             "they may bias."
         )
-    return lines
+    return lines + results.warnings
 
 
 def _leader_text(rates: dict[str, Estimate], who: str) -> str:

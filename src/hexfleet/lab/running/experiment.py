@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import Any
 
 from hexfleet.lab.intervals import games_for
-from hexfleet.lab.plan.assumptions import altered, house_rules, stand_ins
+from hexfleet.lab.plan.assumptions import altered, house_rules, stand_ins, unknown_rules
 from hexfleet.lab.plan.matchups import Outcome
 from hexfleet.lab.plan.plans import Plan
 from hexfleet.lab.plan.sweeps import is_number
@@ -33,6 +33,7 @@ class Experiment:
         self._stopped_by = "interrupted"
         self._altered = altered(plan.matchup)
         self._stand_ins = stand_ins(plan.matchup, plan.varied)
+        self._warnings = unknown_rules(plan.matchup)
         self._house_rules = house_rules(plan.matchup, plan.varied)
 
     def run(self, runner: Runner) -> Results:
@@ -119,6 +120,7 @@ class Experiment:
             solution=conclude(plan.solve, self._values_tried()) if plan.solve and whole else None,
             house_rules=self._house_rules,
             stand_ins=self._stand_ins,
+            warnings=self._warnings,
             samples=self._samples(),
             crashed=[example for row in crashes for example in row if example][:MOST_CRASHES_KEPT],
         )

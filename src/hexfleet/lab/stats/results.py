@@ -129,5 +129,7 @@ class Results(Struct, kw_only=True):
     solution: Solution | None = None
     house_rules: dict[str, Any]
     stand_ins: list[Rule]
+    # Each ship that names an ability which is not in force, and so fought without it.
+    warnings: list[str] = []
     samples: list[Example]
     crashed: list[Example]

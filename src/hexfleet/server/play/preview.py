@@ -110,3 +110,6 @@ def _describe_game(found: Preview, chosen: ResolvedChoice, bare: ResolvedChoice)
         before = drafts.findings(bare.scenario, bare.rules)
         known = {remark.text for remark in (*before.problems, *before.advice)}
         found.advice = [remark.text for remark in (*now.problems, *now.advice) if remark.text not in known]
+    # A ship that fights without one of its abilities is worth a word even where the scenario came like that.
+    unknown = dict.fromkeys(setting.ruleset.unknown_rules(setting.kit))
+    found.advice += [text for text in unknown if not any(text in line for line in found.advice)]

@@ -22,6 +22,7 @@ import { create, leave } from "./sending.js";
  * @property {string} [accepting] The id under which this browser takes an invitation.
  * @property {string} [parent] Of a battle: the id of the game under which it is listed, and whose tokens play it.
  * @property {string} [forkOf] The id of the game that this browser played it on from.
+ * @property {string} [workshop] Of a trial battle: the address of the invention that it tries.
  * @property {string} [tour] Of a tour's battle: the id of the tour under which it is listed.
  * @property {string} [player] The id of the player under whom the server lists it, so that this browser need not.
  * @property {boolean} [rematched] Whether this browser has joined the rematch.
@@ -154,11 +155,13 @@ export function myGames() {
 /**
  * Make a game, keep its tokens and go to its table.
  * @param {object | Blob} body As for POST /games, or a record to import.
+ * @param {Partial<MyGame>} [notes] What else this browser keeps about it.
  */
-export async function startGame(body) {
+export async function startGame(body, notes = {}) {
   /** @type {{id: string, seats: {seat: string, token: string}[]}} */
   const created = await create(body instanceof Blob ? "/imports" : "/games", body);
   remember(created.id, Object.fromEntries(created.seats.map(({ seat, token }) => [seat, token])));
+  updateMyGame(created.id, (game) => Object.assign(game, notes));
   leave(`/games/${created.id}`);
 }
 

@@ -20,6 +20,7 @@ import { joinRematch, offerRematch } from "./rematch.js";
 import { offerSeat } from "./seat-links.js";
 import { backToLeague, leagueBanner } from "./stakes.js";
 import { backToTour } from "./tour-battle.js";
+import { trialBanner } from "./trial-battle.js";
 import { showNotices, TabNotice } from "./turn-notices.js";
 
 /** @typedef {import("../types.js").Status} Status */
@@ -221,7 +222,8 @@ export class PlayersPanel {
         this.#sharedLinkBanner() ||
         this.#sharedScreenBanner() ||
         (league && !finished && this.#league) ||
-        forkBanner(this.status),
+        forkBanner(this.status) ||
+        trialBanner(this.status.id),
     );
   }
 

@@ -8,6 +8,7 @@ import { reviewLink } from "../review/end-report.js";
 import { backToMap } from "./battles.js";
 import { backToLeague, ratingLine } from "./stakes.js";
 import { backToTour } from "./tour-battle.js";
+import { backToWorkshop } from "./trial-battle.js";
 
 /** The last answer of `mayStartGames`. */
 let starts = false;
@@ -32,6 +33,8 @@ export function verdict(status, { id, scenarios }, alone) {
   }
   if (tour) return notice(word, [told, h("div", { class: "row" }, backToTour(tour))], won);
   if (status.league) return notice(word, [told, h("div", { class: "row" }, backToLeague(status.league, "small"))], won);
+  const workshop = backToWorkshop(game);
+  if (workshop) return notice(word, [told, h("div", { class: "row" }, workshop)], won);
   const place = scenarios.findIndex((each) => each.id === scenario);
   const next = place < 0 ? undefined : scenarios[place + 1];
   const onward = h(

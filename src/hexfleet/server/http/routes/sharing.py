@@ -1,7 +1,9 @@
 """Routes for sharing library items with the club."""
 
+from typing import Annotated
+
 from litestar import get, post, put
-from litestar.params import FromPath, JSONBody
+from litestar.params import FromPath, JSONBody, QueryParameter
 from msgspec import Struct
 
 from hexfleet.server.access import CLUB
@@ -17,10 +19,14 @@ class Sharing(Struct, forbid_unknown_fields=True):
 
 
 @get("/library", opt=CLUB, sync_to_thread=True)
-def list_library(request: HttpRequest) -> LibraryOverview:
-    """The names of all the caller's items, and of those that others have shared."""
+def list_library(
+    request: HttpRequest,
+    search: Annotated[str, QueryParameter(max_length=200)] = "",
+    page: Annotated[int, QueryParameter(ge=1)] = 1,
+) -> LibraryOverview:
+    """The names of all the caller's items, and a page of the shared ones whose name or owner has `search` in it."""
     with service_of(request).database.connect() as db:
-        return library_overview(db, owner_of(request))
+        return library_overview(db, owner_of(request), search, page)
 
 
 @put(ITEM + "/sharing", status_code=204, sync_to_thread=True, **CLUB_WRITE)

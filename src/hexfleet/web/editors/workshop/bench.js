@@ -232,7 +232,12 @@ export class Bench {
     const tryIt = async () => {
       const { scenario, seats } = await api(`${workshop.route}/trial`, { body: this.#attempt });
       const bots = Object.fromEntries(seats.slice(1).map((/** @type {string} */ seat) => [seat, "captain"]));
-      await startGame({ scenario, bots });
+      // The draft of one that is saved and unchanged lasts only as long as this tab.
+      const { saved } = draft.state;
+      const query = new URLSearchParams(
+        saved && this.#isSaved ? { set: saved.set, key: saved.key } : { draft: draft.id },
+      );
+      await startGame({ scenario, bots }, { workshop: `${location.pathname}?${query}` });
     };
     const share = () => exportDialog(workshop.route, this.#attempt, this.#pricing.text);
     /** @param {string} id */
