@@ -8,10 +8,11 @@ from playwright.sync_api import expect
 from hexfleet.engine.registry import rulesets
 from hexfleet.server.http.routes.client import PAGES
 from tests.client.hands import press
-from tests.server.clubroom import Contender, League, started, win
+from tests.server.clubroom import League, started, win
 from tests.server.members import Member
 from tests.server.playing import eventually
 from tests.server.test_players import new_tour
+from tests.workshop.examples import KEY, POINT_BLANK
 
 SIZES = {"wide": {"width": 1280, "height": 720}, "phone": {"width": 390, "height": 780}}
 NO_SUCH_PAGE = "/nowhere"
@@ -19,15 +20,14 @@ NO_SUCH_PAGE = "/nowhere"
 
 def stock_the_club(server):
     """Gives the host as a player, and for each address an element that is there once its page is whole."""
-    host, bob, cy = Member(server, "Hilda", host=True), Contender(server, "Bob"), Contender(server, "Cy")
-    hilda = Contender.__new__(Contender)
-    vars(hilda).update(vars(host), api=server.api)
-    win(over := started(hilda, bob), hilda, bob)
-    league, table, tour = League([hilda, bob]), cy.table(), new_tour(host)
+    host, bob, cy = Member(server, "Hilda", host=True), Member(server, "Bob"), Member(server, "Cy")
+    win(over := started(host, bob), host, bob)
+    league, table, tour = League([host, bob]), cy.open_table(), new_tour(host)
     going = host.start("starmada/duel", bots={"Dominion": "random"})
     for n in range(12):
         item = bob.post("/library/sfb/house-rules", body={"name": f"Bob's rules {n}", "rules": {}})
         bob.do("PUT", f"/library/sfb/house-rules/{item['id']}/sharing", {"shared": True})
+    own = host.post("/library/starmada/house-rules", body={"name": "Mine", "rules": {KEY: POINT_BLANK}})
     asked = {"scenario": "starmada/duel", "bots": ["random"], "games": 4, "rules": {"battle.turns": 1}}
     run = host.post("/lab/runs", asked)["id"]
     eventually(lambda: host.get(f"/lab/runs/{run}")["reported"])
@@ -40,13 +40,14 @@ def stock_the_club(server):
         "/tour/starblazers": ".navy",
         f"/tours/{tour['id']}": ".funds",
         going.path: ".orders .button",
-        f"/games/{over}/review": ".review-panel > *",
+        f"/games/{over}/review": ".review-panel table",
         "/manual/frontier": ".manual",
         "/build/frontier": ".starts",
         "/build/frontier?from=frontier/first-contact": ".builder-panel > *",
+        "/build/sfb?from=sfb/duel": ".builder-panel > *",
         "/rules/frontier": "main h1",
         "/workshop": "main h1",
-        "/workshop/sfb": "main h1",
+        f"/workshop/starmada?set={own['id']}&key={KEY}": ".graph-card",
         "/lab": ".forces",
         f"/lab/{run}": ".finding",
         "/club": ".club-rows",

@@ -15,12 +15,12 @@ import { playersGames } from "./my-games.js";
 export async function playersHome(resume, tours, browsersGames) {
   // A device that is signed out from another stops showing the player's games.
   addEventListener("playerchange", () => leave("/"));
-  const [tables, results] = [h("section", { hidden: true }), h("section", { hidden: true })];
+  const [tables, leagues, results] = [1, 2, 3].map(() => h("section", { hidden: true }));
   const [games, offer] = await Promise.all([
     playersGames(resume.from("club")),
     claimOffer(() => leave("/")),
-    mountMyTables(tables),
+    mountMyTables(tables, leagues),
     mountMyResults(results),
   ]);
-  return [offer, tables, games, tours, results, browsersGames].filter((each) => each !== null);
+  return [offer, tables, games, leagues, tours, results, browsersGames].filter((each) => each !== null);
 }

@@ -7,6 +7,7 @@ import { h, render } from "../lib/dom.js";
 import { isHost } from "../lib/host-key.js";
 import { me } from "../lib/player.js";
 import { leave, send } from "../lib/sending.js";
+import { setTitle } from "../pages/frame.js";
 import { showMissing } from "../pages/missing.js";
 import { follow, gameTitles, heading, panel, sendAsPlayer } from "./frame.js";
 import { FORMATS, progressOf } from "./league-rows.js";
@@ -97,7 +98,7 @@ export async function showLeague(main, id) {
     /** @type {import("./league-tables.js").Rule} */
     const rule = (round, game, winner) => send(() => change("/ruling", "PUT", { round, game, winner }));
     const entrants = league.players.map((each) => h("li", {}, person(each)));
-    document.title = `${league.name} · Hexfleet`;
+    setTitle(league.name, "Leagues");
     render(
       element,
       heading(league.name, entryButton(league)),

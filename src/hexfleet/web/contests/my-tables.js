@@ -13,9 +13,9 @@ const MOST_DISMISSED = 100;
 
 /**
  * @param {HTMLElement} element It is hidden while there is nothing to show.
- * @param {{withLeagues?: boolean}} [how]
+ * @param {HTMLElement} [leagueList] The same for the leagues, if they are wanted.
  */
-export async function mountMyTables(element, { withLeagues = true } = {}) {
+export async function mountMyTables(element, leagueList) {
   const [gameTitle] = await Promise.all([gameTitles(), styles()]);
   /** @type {Kept<string[]>} */
   const dismissed = new Kept("closed-tables", { lasting: true, quiet: true });
@@ -24,7 +24,7 @@ export async function mountMyTables(element, { withLeagues = true } = {}) {
   const ended = new EndedLeagues();
   const ownLeagues = async () => ended.addTo((await api("/me/leagues")).leagues);
   /** @returns {Promise<[{tables: import("./types.js").Table[]}, import("./types.js").League[]]>} */
-  const ask = () => Promise.all([api("/me/tables"), withLeagues ? ownLeagues() : []]);
+  const ask = () => Promise.all([api("/me/tables"), leagueList ? ownLeagues() : []]);
 
   /** @param {Awaited<ReturnType<typeof ask>>} answer */
   function draw(answer) {
@@ -52,21 +52,14 @@ export async function mountMyTables(element, { withLeagues = true } = {}) {
       ended.dismiss(id);
       refresh();
     };
-    element.hidden = !(shown.length || leagues.length);
-    render(
-      element,
-      shown.length > 0 && [h("h2", {}, "Your tables"), h("ul", { class: "contest-list" }, rows)],
-      leagues.length > 0 && [
-        h("h2", {}, "Your leagues"),
-        h(
-          "ul",
-          { class: "contest-list" },
-          leagues.map((league) =>
-            leagueRow(league, gameTitle, league.state === "finished" && button("Dismiss", () => forget(league.id))),
-          ),
-        ),
-      ],
+    element.hidden = !shown.length;
+    render(element, shown.length > 0 && [h("h2", {}, "Your tables"), h("ul", { class: "contest-list" }, rows)]);
+    if (!leagueList) return;
+    const entered = leagues.map((league) =>
+      leagueRow(league, gameTitle, league.state === "finished" && button("Dismiss", () => forget(league.id))),
     );
+    leagueList.hidden = !leagues.length;
+    render(leagueList, h("h2", {}, "Your leagues"), h("ul", { class: "contest-list" }, entered));
   }
 
   const refresh = await follow(ask, draw, { seconds: 5 });

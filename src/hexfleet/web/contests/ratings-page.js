@@ -7,6 +7,7 @@ import { me } from "../lib/player.js";
 import { allRulesets } from "../lib/rulesets.js";
 import { send } from "../lib/sending.js";
 import { titled } from "../lib/words.js";
+import { setTitle } from "../pages/frame.js";
 import { clubPage, heading, panel } from "./frame.js";
 import { mountMyResults } from "./my-results.js";
 import { ratingText } from "./terms.js";
@@ -28,6 +29,7 @@ export async function show([named]) {
   const path = `/ratings/${encodeURIComponent(id)}`;
   /** @type {Ladder} */
   const ladder = await api(path);
+  setTitle("Ratings", rulesets.find((each) => each.id === id)?.title);
   const [table, results] = [h("div"), h("section", { hidden: true })];
 
   /** @param {Rating} each */

@@ -8,6 +8,7 @@ import { me } from "../lib/player.js";
 import { allRulesets } from "../lib/rulesets.js";
 import { leave, send } from "../lib/sending.js";
 import { titled } from "../lib/words.js";
+import { setTitle } from "../pages/frame.js";
 import { showMissing } from "../pages/missing.js";
 import { FleetPicker } from "./fleet-picker.js";
 import { follow, heading, linkButton, panel } from "./frame.js";
@@ -90,7 +91,7 @@ export async function showTable(main, id) {
     // Where fleets were brought, the player stays to see them.
     if (table.game && seated && wasWaiting && !table.fleets) leave(`/games/${table.game}`);
     wasWaiting = waiting;
-    document.title = `${table.game && seated ? "Started: " : ""}${table.title} · Hexfleet`;
+    setTitle(`${table.game && seated ? "Started: " : ""}${table.title}`, "Tables");
     const game = rulesets.find((each) => each.id === table.ruleset)?.title;
     render(
       top,

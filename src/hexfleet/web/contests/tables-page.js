@@ -42,6 +42,6 @@ export async function show([id]) {
   }
 
   main.append(heading("Open tables", linkButton("/tables/new", "Post a table or a challenge", "primary")), own, open);
-  if (me()) await mountMyTables(own, { withLeagues: false });
+  if (me()) await mountMyTables(own);
   const refresh = await follow(() => api("/tables"), draw, { seconds: 5 });
 }

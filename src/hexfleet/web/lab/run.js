@@ -8,6 +8,7 @@ import { Problem } from "../lib/problems.js";
 import { Latest } from "../lib/replies.js";
 import { leave, send } from "../lib/sending.js";
 import { percent, timeLeft } from "../lib/words.js";
+import { setTitle } from "../pages/frame.js";
 import { findings } from "./findings.js";
 import { games, isBusy, STATES } from "./runs.js";
 
@@ -90,7 +91,7 @@ export async function showRun(main, id) {
       .join(" · ");
     problem.show(run.status.problem);
     render(body, found ? findings(found, `${path}/files`) : standings(run.status.standings));
-    document.title = `${word}: ${run.heading.title} · Hexfleet`;
+    setTitle(`${word}: ${run.heading.title}`, "Balance lab");
     render(state, h("span", { class: classes("badge", isBusy(run) && "hot") }, word));
     drawTools();
   }

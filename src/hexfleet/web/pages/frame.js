@@ -9,7 +9,9 @@ export const replaceAddress = (address) => history.replaceState(history.state, "
 
 /** @param {...(string | undefined)} parts What the page is, from the most particular to the least. */
 export function setTitle(...parts) {
-  document.title = [...parts, "Hexfleet"].filter(Boolean).join(" · ");
+  // A mark such as "● Your turn" stays in front.
+  const mark = /^● .*?(?= · )/.exec(document.title)?.[0];
+  document.title = [mark, ...parts, "Hexfleet"].filter(Boolean).join(" · ");
 }
 
 /**

@@ -61,11 +61,11 @@ function gameLinks(ruleset) {
   const links = gamePlaces(ruleset).map((place) => link(place));
   const nav = h("nav", { class: "game-pages", "aria-label": "This game" }, h("b", {}, ruleset.title), links);
   // On a phone the row scrolls, and the open page may be far along it.
-  requestAnimationFrame(() => {
+  new ResizeObserver(() => {
     const here = links.find((each) => each.hasAttribute("aria-current"));
     const beyond = here ? here.offsetLeft + here.offsetWidth + 40 - nav.clientWidth : 0;
     nav.scrollTo(Math.max(0, beyond), 0);
-  });
+  }).observe(nav);
   return nav;
 }
 

@@ -6,7 +6,7 @@ import { h, stylesheet } from "../../lib/dom.js";
 import { Kept } from "../../lib/drafts.js";
 import { busy } from "../../lib/replies.js";
 import { onReturn } from "../../lib/tab-return.js";
-import { pageFrame, replaceAddress } from "../../pages/frame.js";
+import { pageFrame, replaceAddress, setTitle } from "../../pages/frame.js";
 import { workshopRoute } from "../rules/inventions.js";
 import { savedSets } from "../rules/sets.js";
 import { Bench } from "./bench.js";
@@ -87,6 +87,7 @@ export class Workshop {
     if (id || key) replaceAddress(new URL(draft ? `?draft=${draft.id}` : location.pathname, location.href));
     if (id && !draft) toast("That draft is not in this browser. It may have been saved or discarded.", "error");
     else if (key && !draft) toast("That invention is no longer in its set.", "error");
+    setTitle(draft?.definition.name, "Rule workshop", this.game.title);
     this.#visit.abort();
     this.#visit = new AbortController();
     const [element, { signal }] = [h("div"), this.#visit];
