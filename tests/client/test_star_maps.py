@@ -135,6 +135,12 @@ def test_four_empires_under_fog_are_legible_and_explained(server, page, settle, 
     settle(page)
     is_legible(page)
     assert {"Homeworld", "Out of sight", "Your supply", "Major lane", "Convoy"} <= legend(page)
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.reload()
+    expect(page.locator(".budget")).to_contain_text("Spent")
+    page.evaluate(DRAWN)
+    lowest = max(box["bottom"] for box in page.evaluate(BOXES))
+    assert lowest <= page.get_by_role("list", name="Legend").bounding_box()["y"]
     page.locator(".fleet.own").first.click()
     page.locator(".system.open, .system.hostile").first.wait_for()
     settle(page)

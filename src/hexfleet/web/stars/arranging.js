@@ -51,8 +51,10 @@ export class Arrangement {
   /**
    * @param {Map<string, Body & {badges: Badge[]}>} systems Each one's badges, the most important first.
    * @param {number} size What every form is scaled by.
+   * @param {Box} bounds A plate does not grow past its sides, where it would be off the screen.
    */
-  constructor(systems, size) {
+  constructor(systems, size, bounds) {
+    this.bounds = bounds;
     this.systems = systems;
     this.size = size;
     for (const [name, body] of systems) {
@@ -133,6 +135,7 @@ export class Arrangement {
       if (width > (placed.badge.widest ?? WIDEST)) continue;
       const box = [0.5, 0.25, 0.75, 0, 1]
         .map((part) => ({ ...small, x: small.x - part * (width - small.width), width }))
+        .filter(({ x }) => x >= this.bounds.x && x + width <= this.bounds.x + this.bounds.width)
         .find((wider) => !taken.some((other) => shared({ ...wider, x: wider.x - GAP, width: width + 2 * GAP }, other)));
       if (box) return void Object.assign(placed, { form, box });
     }

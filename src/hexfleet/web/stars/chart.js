@@ -34,7 +34,7 @@ import { territories, territorySample } from "./territory.js";
 const MOST_TAB_STOPS = 40;
 
 /** @param {number} scale Badges shrink and grow less than the map does, so zooming in makes room for fuller ones. */
-const badgeSize = (scale) => Math.round(20 * Math.min(1.25, Math.max(0.6, (0.63 / scale) ** 0.65))) / 20;
+const badgeSize = (scale) => Math.round(20 * Math.min(1.35, Math.max(0.6, (0.63 / scale) ** 0.65))) / 20;
 
 /** @template {Point} [Place=Point] */
 export class StarChart {
@@ -46,7 +46,7 @@ export class StarChart {
   #looks = new Map();
   /** @type {Map<string, Mark>} */
   #marks = new Map();
-  #arrangement = new Arrangement(new Map(), 1);
+  #arrangement = new Arrangement(new Map(), 1, { x: 0, y: 0, width: 0, height: 0 });
   #card = h("div", { class: "system-card", hidden: true, "aria-hidden": true });
   #nodes;
 
@@ -60,7 +60,7 @@ export class StarChart {
     this.stage = stage;
     this.places = places;
     const box = boxAround([...places.values()], 92);
-    this.bounds = { x: box.x - 16, y: box.y - headroom, width: box.width + 32, height: box.height + headroom };
+    this.bounds = { x: box.x - 24, y: box.y - headroom, width: box.width + 48, height: box.height + headroom };
     stage.world.append(gradients, starfield(boxAround([...places.values()], 700), 900));
     this.territories = stage.layer("backdrop");
     /** For the game's lanes, supply and courses, which lie under the systems. */
@@ -80,8 +80,7 @@ export class StarChart {
     stage.root.addEventListener("pointerdown", ({ pointerType }) => pointerType === "mouse" || this.peek(null));
     stage.clearsControls = true;
     stage.setBounds(this.bounds);
-    const zoomed = () => badgeSize(stage.scale) !== this.#arrangement.size && this.#arrange();
-    new MutationObserver(zoomed).observe(stage.world, { attributeFilter: ["transform"] });
+    stage.watch(() => badgeSize(stage.scale) !== this.#arrangement.size && this.#arrange());
   }
 
   /** @param {string} name */
@@ -92,7 +91,13 @@ export class StarChart {
 
   /** @param {string[]} names Bring these into sight, with their names and fleets. */
   frame(names) {
-    this.stage.revealBox(boxAround(names.map(this.at), 100));
+    const badges = names.flatMap((name) => this.#arrangement.placed.get(name) ?? []).map(({ box }) => box);
+    const boxes = [boxAround(names.map(this.at), 96), ...badges];
+    const corners = boxes.flatMap(({ x, y, width, height }) => [
+      { x, y },
+      { x: x + width, y: y + height },
+    ]);
+    this.stage.revealBox(boxAround(corners, 4));
   }
 
   /** @param {(name: string) => Look} look */
@@ -121,7 +126,7 @@ export class StarChart {
       });
       title.textContent = said;
       for (const each of [beside, tag]) each.classList.toggle("marked", Boolean(kind));
-      render(halo, kind && svg("circle", { class: "halo", r: radius + 11 }));
+      render(halo, kind && svg("circle", { class: "halo", r: radius + 9 }));
     }
     this.#drawTags();
     const entries = [...marks.values()].map(({ kind, meaning }) => ({
@@ -202,15 +207,18 @@ export class StarChart {
   }
 
   #arrange() {
+    const size = badgeSize(this.stage.scale);
+    // Where there is room, the badges stand clear of a mark's ring as well.
+    const ring = Math.min(11, Math.max(0, 40 * (1.1 - size)));
     const systems = new Map(
       [...this.#looks].map(([name, { radius, left, right, fleets, notes, dim }]) => {
         /** @type {Badge} */
         const title = { forms: nameForms(name, dim), side: "above" };
         const badges = [...fleets.slice(0, 1), title, ...fleets.slice(1), ...notes];
-        return [name, { ...this.at(name), radius, left, right, badges }];
+        return [name, { ...this.at(name), radius: radius + ring, left, right, badges }];
       }),
     );
-    this.#arrangement = new Arrangement(systems, badgeSize(this.stage.scale));
+    this.#arrangement = new Arrangement(systems, size, this.bounds);
     for (const [name, placed] of this.#arrangement.placed) {
       // The system's own button says all of it to a screen reader.
       const picks = { class: "beside", "aria-hidden": true, onclick: () => this.onPick(name) };

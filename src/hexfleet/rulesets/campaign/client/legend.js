@@ -6,7 +6,7 @@ import { sample, sampleLine } from "/static/stars/shapes.js";
 import { silhouette, tone, world } from "./art.js";
 import { holdingRings } from "./chart.js";
 
-const LANES = { major: "Major lane", minor: "Minor lane", restricted: "Restricted: no convoys or supply" };
+const LANES = { major: "Major lane", minor: "Minor lane", restricted: "Restricted lane" };
 
 /** @param {import("./knowledge.js").Knowledge} known */
 export function mapLegend(known) {
@@ -21,7 +21,7 @@ export function mapLegend(known) {
   const kinds = new Map(others.map((design) => [design.civilian ? design.name : "Base", design]));
   return [
     {
-      words: "Colony's Population",
+      words: "Population",
       swatch: sample("", holdingRings(13, seat), svg("text", { class: "figure", y: 7 }, 4)),
       radius: 23,
     },

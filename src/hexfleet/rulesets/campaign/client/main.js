@@ -25,7 +25,9 @@ export { setUp } from "./set-up.js";
 const PANELS = { orders: OrdersPanel, engage: EncountersPanel, moderate: ModeratorPanel };
 
 // Below this the names on the map cannot be read, so a small screen or a large map starts at the player's home.
-const READABLE_SCALE = 0.44;
+const READABLE_SCALE = 0.37;
+// The legend grows by about a row as orders are given, and must not then cover the map.
+const LEGEND_ROW = 22;
 
 /**
  * @param {import("/static/types.js").Table} table
@@ -92,7 +94,8 @@ export async function mount(table) {
       map.showCourses([]);
       if (before !== known.seat) {
         const centre = known.empire && map.at(board.homes[known.seat]);
-        stage.fit(map.bounds, { minScale: centre ? READABLE_SCALE : 0, maxScale: 1.1, centre });
+        const insets = { bottom: stage.legend.height && stage.legend.height + LEGEND_ROW };
+        stage.fit(map.bounds, { minScale: centre ? READABLE_SCALE : 0, maxScale: 1.1, centre, insets });
       }
       hud.draw(known);
       panel = moment.decision ? new PANELS[moment.decision.type]({ ...moment, table, map, hud, known }) : undefined;

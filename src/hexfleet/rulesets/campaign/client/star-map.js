@@ -4,7 +4,7 @@ import { classes, h, render, svg } from "/static/lib/dom.js";
 import { apart } from "/static/lib/stage.js";
 import { noteForms, plateForms } from "/static/stars/badges.js";
 import { StarChart } from "/static/stars/chart.js";
-import { polyline, pressable, sampleLine } from "/static/stars/shapes.js";
+import { boxAround, polyline, pressable, sampleLine } from "/static/stars/shapes.js";
 import { emblem, gradients, shapeOf, silhouette, tone, unitIcon } from "./art.js";
 import { radiusOf, scaleOf, systemPicture } from "./chart.js";
 import { dated, grouped } from "./knowledge.js";
@@ -21,6 +21,7 @@ import { mapLegend } from "./legend.js";
 const HEADROOM = 50;
 // The table fits its names round the worlds, so it can draw them closer, and so larger, than the builder does.
 const CLOSER = 0.85;
+const MOST_STRETCH = 1.7;
 const MOST_BASES = 3;
 // Fleets are few here, so a plate can be wide enough to count the convoys apart from the warships.
 const WIDEST_PLATE = 300;
@@ -36,10 +37,17 @@ export const coursesOf = (known, fleets, ways) =>
     return legs ? { start: known.view.units[units[0]].at, legs, units } : [];
   });
 
-/** @param {(Place & {name: string})[]} systems */
-function placesOf(systems) {
+/**
+ * Only the lanes matter to play, so a map is stretched towards the shape of a wide board, where its names have room.
+ * @param {(Place & {name: string})[]} systems
+ * @param {import("/static/lib/stage.js").Box} board
+ */
+function placesOf(systems, board) {
   const scale = CLOSER * scaleOf(systems);
-  return new Map(systems.map(({ name, kind, x, y }) => [name, { kind, x: x * scale, y: y * scale }]));
+  const map = boxAround(systems, 100 / scale);
+  const stretch = Math.min(MOST_STRETCH, Math.max(1, board.width / board.height / (map.width / map.height)));
+  const [across, down] = [scale * stretch ** 0.72, scale / stretch ** 0.28];
+  return new Map(systems.map(({ name, kind, x, y }) => [name, { kind, x: x * across, y: y * down }]));
 }
 
 /**
@@ -68,7 +76,7 @@ export class StarMap extends StarChart {
 
   /** @param {import("/static/types.js").Table} table */
   constructor(table) {
-    super(table, placesOf(table.board.systems), gradients(), HEADROOM);
+    super(table, placesOf(table.board.systems, table.stage.sight), gradients(), HEADROOM);
     /** @type {{between: string[], kind: string}[]} */
     this.lanes = table.board.lanes;
     this.supply = svg("g");

@@ -140,6 +140,7 @@ export class StarMap extends StarChart {
       right: radius + (works.length ? 28 : 0),
       picture: [
         objective && objectiveRing(size),
+        svg("circle", { class: "backing", r: RADIUS[size] }),
         star(size, income),
         holder && [
           fortRing(size, holder, cutOff),

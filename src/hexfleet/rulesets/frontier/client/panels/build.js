@@ -12,7 +12,7 @@ import { Panel } from "./panel.js";
 /** @typedef {import("../pieces.js").Force} Force */
 
 /** @type {import("../star-map.js").Mark} */
-const CAN_BUILD = { kind: "ready", meaning: "Can build" };
+const CAN_BUILD = { kind: "ready", meaning: "Can build (+ pieces planned)" };
 
 export class BuildPanel extends Panel {
   /** @type {Force[]} What each yard builds. */
