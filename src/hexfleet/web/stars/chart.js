@@ -32,6 +32,8 @@ import { territories, territorySample } from "./territory.js";
 
 // On a larger map Tab stops only at the marked systems.
 const MOST_TAB_STOPS = 40;
+// The legend's button lies over the foot of the board.
+const FOOTROOM = 80;
 
 /** @param {number} scale Badges shrink and grow less than the map does, so zooming in makes room for fuller ones. */
 const badgeSize = (scale) => Math.round(20 * Math.min(1.35, Math.max(0.6, (0.63 / scale) ** 0.65))) / 20;
@@ -97,7 +99,8 @@ export class StarChart {
       { x, y },
       { x: x + width, y: y + height },
     ]);
-    this.stage.revealBox(boxAround(corners, 4));
+    const box = boxAround(corners, 4);
+    this.stage.revealBox({ ...box, height: box.height + FOOTROOM });
   }
 
   /** @param {(name: string) => Look} look */

@@ -25,7 +25,7 @@ export { setUp } from "./set-up.js";
 const PANELS = { orders: OrdersPanel, engage: EncountersPanel, moderate: ModeratorPanel };
 
 // Below this the names on the map cannot be read, so a small screen or a large map starts at the player's home.
-const READABLE_SCALE = 0.37;
+const READABLE_SCALE = 0.38;
 // The legend grows by about a row as orders are given, and must not then cover the map.
 const LEGEND_ROW = 22;
 

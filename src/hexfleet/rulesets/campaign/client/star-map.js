@@ -18,7 +18,7 @@ import { mapLegend } from "./legend.js";
 /** @typedef {{start: string, legs: string[][], kind?: string}} Course A fleet's way, turn by turn. */
 
 // The budget lies over the top of the map, and must not hide the tag above a system there.
-const HEADROOM = 50;
+const HEADROOM = 60;
 // The table fits its names round the worlds, so it can draw them closer, and so larger, than the builder does.
 const CLOSER = 0.85;
 const MOST_STRETCH = 1.7;
