@@ -64,9 +64,9 @@ def read_draft(draft: Draft, name: str = "unsaved") -> Scenario:
         return read_scenario(document, name)
 
 
-def playable_scenario(draft: Draft, name: str = "unsaved") -> Scenario:
+def playable_scenario(draft: Draft) -> Scenario:
     """The scenario, once it is known that a game of it can start."""
-    scenario = read_draft(draft, name)
+    scenario = read_draft(draft, "unsaved")
     ruleset = get_ruleset(scenario.ruleset)
     ruleset.start(ruleset.kit(scenario, ruleset.rules_for(scenario)))
     return scenario

@@ -39,13 +39,9 @@ def _fight_wave(question: Question, orders: list[TrialOrder], runner: Runner) ->
     tasks = (GameTask(orders[first : first + 2]) for first in range(0, len(orders), 2))
     queue: TaskQueue[TrialOrder, list[TrialResult | str]]
     queue = TaskQueue(runner.executor, lambda task: partial(fight_orders, question, task.games))
-    queue.fill(tasks)
-    while queue.running:
-        for task, found in queue.collect():
-            results |= zip(task.games, found or [KILLED_ITS_WORKERS], strict=True)
-            runner.progress.count(len(task.games))
-        runner.check_stop()
-        queue.fill(tasks)
+    for task, found in queue.run_all(tasks, runner.check_stop):
+        results |= zip(task.games, found or [KILLED_ITS_WORKERS], strict=True)
+        runner.progress.count(len(task.games))
     return [results[order] for order in orders]
 
 

@@ -39,6 +39,16 @@ class TaskQueue(Generic[G, R]):
                 return
             self.running[self._executor.submit(self._work_for(task))] = task
 
+    def run_all(
+        self, tasks: Iterator[GameTask[G]], between_waits: Callable[[], None] = lambda: None
+    ) -> Iterator[tuple[GameTask[G], R | None]]:
+        """Run every task, and give each as it ends, as `collect` does. `between_waits` may raise to stop early."""
+        self.fill(tasks)
+        while self.running:
+            yield from self.collect()
+            between_waits()
+            self.fill(tasks)
+
     def collect(self) -> Iterator[tuple[GameTask[G], R | None]]:
         """The tasks that end within a moment. None is the result of a single game that killed its workers."""
         for future in wait(self.running, timeout=0.1, return_when=FIRST_COMPLETED).done:

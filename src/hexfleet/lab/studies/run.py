@@ -87,9 +87,6 @@ def _play(study: Study, trials: list[Trial], runner: Runner, journal: StudyJourn
     tasks = (GameTask(trials[first : first + size]) for first in range(0, len(trials), size))
     queue: TaskQueue[Trial, list[dict[str, Any]]]
     queue = TaskQueue(runner.executor, lambda task: partial(play_trials, study.id, task.games))
-    queue.fill(tasks)
-    while queue.running:
-        for task, results in queue.collect():
-            journal.add(task.games, results or [{"crash": KILLED_ITS_WORKERS}])
-            runner.progress.count(len(task.games))
-        queue.fill(tasks)
+    for task, results in queue.run_all(tasks):
+        journal.add(task.games, results or [{"crash": KILLED_ITS_WORKERS}])
+        runner.progress.count(len(task.games))

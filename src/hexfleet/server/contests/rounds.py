@@ -6,7 +6,7 @@ from hexfleet.server.contests import pairing, table_changes
 from hexfleet.server.contests.skill import SkillEstimate
 from hexfleet.server.contests.standings import standings
 from hexfleet.server.contests.transactions import ContestTransaction, new_id
-from hexfleet.server.play.timekeeper import LEAST_GRACE_SECONDS, OUTAGE_SECONDS
+from hexfleet.server.play.timekeeper import grace_seconds
 from hexfleet.server.storage.club import players
 from hexfleet.server.storage.club.players import Player
 from hexfleet.server.storage.contests import leagues, ratings, tables
@@ -30,8 +30,8 @@ def begin(transaction: ContestTransaction, league: League) -> None:
 
 
 def advance(transaction: ContestTransaction, league: League) -> None:
-    """Do all that is due but to concede games, and store the league. It is safe at any time."""
-    # All at once and in one order, since each new game locks its own two.
+    """Do all that is due, except conceding forfeited games, and store the league. It is safe to call at any time."""
+    # Every entrant is locked now, in one order, to avoid a deadlock when each new game locks its two players.
     members = players.find(transaction.db, [each.player for each in league.entrants], lock=True)
     if league.state == "entries":
         league.entrants = [each for each in league.entrants if not members[each.player].removed]
@@ -60,16 +60,15 @@ def _notice_deadline(transaction: ContestTransaction, league: League) -> None:
     current = league.rounds[-1]
     if current.closing or transaction.now < current.deadline:
         return
-    if current.deadline < max(transaction.games.timekeeper.started, transaction.now - OUTAGE_SECONDS):
+    if transaction.games.timekeeper.passed_in_outage(current.deadline, transaction.now):
         # As with a game's clock, nobody loses by a deadline that passed while the server was away.
-        away = max(LEAST_GRACE_SECONDS, transaction.now - current.deadline)
-        current.deadline = transaction.now + min(league.plan.round_seconds, away)
+        current.deadline = transaction.now + grace_seconds(current.deadline, transaction.now, league.plan.round_seconds)
     else:
         current.closing = True
 
 
 def _forfeit_tables(transaction: ContestTransaction, league: League) -> None:
-    """The games that have not started, since a fleet is missing."""
+    """Forfeit the games that have not started because a fleet is missing."""
     for fixture in games_to_end(league):
         if fixture.table and not fixture.game:
             table = tables.load(transaction.db, fixture.table)
@@ -88,7 +87,7 @@ def _forfeit(fixture: Fixture, losers: set[str], ending: Ending) -> None:
 
 
 def _draw(league: League) -> pairing.RoundPairing | None:
-    """None once the league is over."""
+    """The next round's pairing, or None once the league is over."""
     if league.cut_short or len(league.rounds) >= league.plan.rounds:
         return None
     if league.plan.format == "round-robin":

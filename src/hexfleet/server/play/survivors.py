@@ -12,18 +12,9 @@ from hexfleet.fleets.survivors import survivors, with_survivors
 from hexfleet.games.game import Game
 from hexfleet.rules.inventions import inventions_among
 from hexfleet.rules.scenario import MAX_TITLE, HouseRuleSet, Scenario
-from hexfleet.server.storage.store import GameStore
 from hexfleet.support.errors import InputError
 
 _FOLLOWING = re.compile(r": the survivors(?: \(battle (\d{1,6})\))?$")
-
-
-def whole_game(store: GameStore, game_id: str) -> Game:
-    """Load a game. If it is over, all its entries are loaded too."""
-    with store.history(game_id) as (stored, entries, _):
-        if stored.game.finished:
-            stored.game.entries = list(entries)
-    return stored.game
 
 
 def wiped_out(game: Game) -> list[str]:

@@ -46,6 +46,10 @@ class Timekeeper:
         self._sweeper.close()
         self._threads.shutdown(cancel_futures=True)
 
+    def passed_in_outage(self, due: float, now: float) -> bool:
+        """Whether a deadline passed while no server was running to act on it."""
+        return due < max(self.started, now - OUTAGE_SECONDS)
+
     def attend(self, game_id: str) -> None:
         """Do all that is due in a game. It is safe at any time, and in several processes at once."""
         for _ in range(ATTEMPTS):
@@ -55,7 +59,7 @@ class Timekeeper:
                 # Any save sends the reminders that are due, and notes when to look next.
                 self._change(game_id, lambda stored: None)
                 return
-            if min(late.values()) < max(self.started, moment - OUTAGE_SECONDS):
+            if self.passed_in_outage(min(late.values()), moment):
                 self._change(game_id, partial(_allow_for_outage, clock, late))
             elif clock.on_timeout == "bot":
                 self._play_for(stored, *next(iter(late.items())))
@@ -107,6 +111,11 @@ class Timekeeper:
             log.exception("The clock of game %s failed, and will be looked at again shortly.", game_id)
 
 
+def grace_seconds(due: float, now: float, most: float) -> float:
+    """The time that is given after an outage. It is longer the longer the server was away, up to `most`."""
+    return min(most, max(LEAST_GRACE_SECONDS, now - due))
+
+
 def _still_late(late: dict[str, float], stored: StoredGame) -> list[str]:
     return [seat for seat, due in late.items() if stored.metadata.clocks[seat].due == due]
 
@@ -120,11 +129,11 @@ def _time_out(late: dict[str, float], stored: StoredGame) -> bool:
 
 
 def _allow_for_outage(clock: Clock, late: dict[str, float], stored: StoredGame) -> bool:
-    """Nobody loses a move that they could not send. The longer the server was away, the longer they get."""
+    """Give the late seats more time, so that nobody loses a move that they could not send."""
     if not (seats := _still_late(late, stored)):
         return False
     moment = deadlines.now()
-    grace = min(clock.move_seconds, max(LEAST_GRACE_SECONDS, moment - min(late.values())))
+    grace = grace_seconds(min(late.values()), moment, clock.move_seconds)
     for seat in seats:
         stored.metadata.clocks[seat].due, stored.metadata.clocks[seat].reminded = moment + grace, False
     stored.say(f"The server was away when time ran out for {join(seats)}, so the clock gives {duration(grace)} more.")

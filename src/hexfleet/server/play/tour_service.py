@@ -227,11 +227,9 @@ class TourService:
             tours.write(db, stored)
 
     def _result(self, game_id: str) -> BattleResult | None:
-        with self._store.history(game_id) as (stored, entries, _):
-            game = stored.game
-            if game.result is None:
-                return None
-            game.entries = list(entries)
+        stored = self._store.load_whole_if_over(game_id)
+        if (game := stored.game).result is None:
+            return None
         return BattleResult(game.result.winners, game.conceded, ship_outcomes(game), stored.metadata.bots_changed)
 
 

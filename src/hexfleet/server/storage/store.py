@@ -169,6 +169,13 @@ class GameStore:
             with db.scalars(_ALL_ENTRIES, {"game": game_id}) as bodies:
                 yield GameHistory(stored, map(_read_entry, bodies), partial(states.state_after, db, game_id))
 
+    def load_whole_if_over(self, game_id: str) -> StoredGame:
+        """Like `load`, but a game that is over comes with all its entries."""
+        with self.history(game_id) as (stored, all_entries, _):
+            if stored.game.finished:
+                stored.game.entries = list(all_entries)
+        return stored
+
     def save(self, stored: StoredGame, also: Callable[[Connection], None] | None = None) -> None:
         """Write all that changed since `load`, or nothing. Raises RaceError if another write came first."""
         with self.transaction() as db:

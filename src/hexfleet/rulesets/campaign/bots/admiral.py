@@ -19,7 +19,7 @@ from hexfleet.rulesets.campaign.model.kit import Kit
 from hexfleet.rulesets.campaign.model.starmap import Pace
 from hexfleet.rulesets.campaign.model.world import World
 from hexfleet.rulesets.campaign.play.rules import CAMPAIGN_RULES
-from hexfleet.rulesets.campaign.play.view import CampaignView, realm_in
+from hexfleet.rulesets.campaign.play.view import CampaignView, own_empire_state
 
 Future = Engine[Kit, World, CampaignView]
 
@@ -57,7 +57,7 @@ class CampaignAdmiral(Admiral[Kit, World, CampaignView, Decision]):
                 for stance in ("cautious", "withdraw"):
                     yield Engage(usual.choices | {each.system: Choice(stance, each.default.method)})
             return
-        for objective in self._objectives(Survey(realm_in(self.kit, view))):
+        for objective in self._objectives(Survey(own_empire_state(self.kit, view))):
             if not self.afford(_planning(view.units, view.empire.sightings)):
                 return
             yield self._captain.orders(view, objective)

@@ -16,7 +16,7 @@ from hexfleet.rulesets.campaign.model.decisions import ChooseEngagements, GiveOr
 from hexfleet.rulesets.campaign.model.kit import Kit
 from hexfleet.rulesets.campaign.model.world import Briefing
 from hexfleet.rulesets.campaign.play.order_check import CheckedOrders
-from hexfleet.rulesets.campaign.play.view import CampaignView, realm_in
+from hexfleet.rulesets.campaign.play.view import CampaignView, own_empire_state
 
 
 class Captain:
@@ -35,7 +35,7 @@ class Captain:
 
     def orders(self, view: CampaignView, objective: Objective | None = None) -> Orders:
         """An `objective` takes the place of the one that it would choose for its main fleet."""
-        survey = Survey(realm_in(self.kit, view), self.weights, self.habits)
+        survey = Survey(own_empire_state(self.kit, view), self.weights, self.habits)
         plan, prey = CheckedOrders(survey.realm, Orders()), choose_prey(survey, view.standings)
         objective = objective or choose_objective(survey, main_fleet(survey), prey)
         shipping = direct_convoys(survey, plan, objective, self.rng)

@@ -89,9 +89,9 @@ def known_world(view: CampaignView) -> World:
     )  # fmt: skip
 
 
-def realm_in(kit: Kit, view: CampaignView, seat: str = "") -> EmpireState:
+def own_empire_state(kit: Kit, view: CampaignView) -> EmpireState:
     """The seat's own empire, for a bot or a query."""
-    return EmpireState(kit, known_world(view), seat or view.seat or "", view.turn)
+    return EmpireState(kit, known_world(view), view.seat or "", view.turn)
 
 
 def guess_world(kit: Kit, view: CampaignView) -> World:

@@ -20,7 +20,7 @@ from hexfleet.rulesets.campaign.play.order_warnings import warnings_for
 from hexfleet.rulesets.campaign.play.outcomes import STANCES
 from hexfleet.rulesets.campaign.play.sieges import HOSTILE_TASKS
 from hexfleet.rulesets.campaign.play.units import combatant, pace_of
-from hexfleet.rulesets.campaign.play.view import CampaignView, realm_in
+from hexfleet.rulesets.campaign.play.view import CampaignView, own_empire_state
 from hexfleet.rulesets.campaign.ships import quick_combat
 
 
@@ -43,7 +43,7 @@ class _Course(_Fleet):
 def _realm(kit: Kit, view: CampaignView) -> EmpireState:
     if view.seat not in view.empires:
         raise InputError("Only an empire's own seat can ask that.")
-    return realm_in(kit, view)
+    return own_empire_state(kit, view)
 
 
 def _units(realm: EmpireState, ids: Sequence[str]) -> list[Unit]:

@@ -39,11 +39,11 @@ def plain_weapon(weapon: WeaponDefinition, rules: Rules) -> WeaponDefinition:
     return printed.disruptor(rules) if len(weapon.power.energy) == 1 else printed.photon(rules)
 
 
-def armed_with(rules: Rules, weapon: WeaponDefinition, count: int = 0) -> Design:
-    """The trial ship with so many of an invented weapon, or else with about as many as its photons were worth."""
+def armed_with(rules: Rules, weapon: WeaponDefinition) -> Design:
+    """The trial ship with about as many of an invented weapon as its photons were worth."""
     hull = shipped()[TRIAL_SHIP]
     replaced = points_of(printed.photon(rules)) * sum(spec.count for spec in hull.weapons if spec.type == "photon")
-    count = count or max(1, min(MOST_TRIAL_MOUNTS, round(replaced / points_of(weapon))))
+    count = max(1, min(MOST_TRIAL_MOUNTS, round(replaced / points_of(weapon))))
     mounts = WeaponSpec(weapon.name, count, "FA" if weapon.guards == "never" else "FH", invented=True)
     return replace(
         hull,

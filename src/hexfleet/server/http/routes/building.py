@@ -25,7 +25,7 @@ from hexfleet.server.http.callers import in_club
 from hexfleet.server.http.guard import costly
 from hexfleet.server.http.routes.common import HttpRequest, attachment, in_tool_thread, library_of, service_of
 from hexfleet.server.play.scenario_request import SAVED, saved_item, saved_scenario, scenario_named
-from hexfleet.server.play.survivors import next_battle_draft, whole_game
+from hexfleet.server.play.survivors import next_battle_draft
 from hexfleet.server.storage.library import SCENARIO, LibraryItem
 from hexfleet.support.errors import InputError, unknown
 from hexfleet.support.json_data import to_json_data
@@ -120,7 +120,7 @@ def open_draft(request: HttpRequest, data: JSONBody[DraftSource]) -> OpenedDraft
     elif data.text is not None:
         draft = drafts.from_file(Document(data.text, data.filename), PurePath(data.filename).stem[:120] or "Scenario")
     elif data.survivors:
-        draft = next_battle_draft(whole_game(service_of(request).store, data.survivors))
+        draft = next_battle_draft(service_of(request).store.load_whole_if_over(data.survivors).game)
     elif data.scenario:
         draft = drafts.from_shipped(data.scenario)
     else:

@@ -17,7 +17,7 @@ from hexfleet.server.http.routes.common import GAME, SMALL_WRITE, HttpRequest, R
 from hexfleet.server.play import seating
 from hexfleet.server.play.game_service import GameService
 from hexfleet.server.play.status import Summary, summary
-from hexfleet.server.play.survivors import next_battle, whole_game
+from hexfleet.server.play.survivors import next_battle
 from hexfleet.server.storage.metadata import GameMetadata
 from hexfleet.server.storage.stored_game import StoredGame
 
@@ -227,7 +227,7 @@ def post_rematch(
             stored.metadata.seat(token),
             terms.survivors and stored.game.finished and not stored.metadata.rematch,
         )
-        scenario = next_battle(whole_game(service.store, game_id)) if wanted else None
+        scenario = next_battle(service.store.load_whole_if_over(game_id).game) if wanted else None
         return seating.offer_rematch(stored, seat, terms.swap, scenario)
 
     metadata = service.change(game_id, offer, token).metadata

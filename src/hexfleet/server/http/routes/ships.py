@@ -10,7 +10,7 @@ from hexfleet.fleets.ruleset import FleetRuleset
 from hexfleet.fleets.survivors import ship_outcomes
 from hexfleet.server.http.guard import costly
 from hexfleet.server.http.routes.common import GAME, HttpRequest, one_at_a_time, service_of
-from hexfleet.server.play.survivors import next_battle, next_battle_draft, whole_game, wiped_out
+from hexfleet.server.play.survivors import next_battle, next_battle_draft, wiped_out
 from hexfleet.support.errors import InputError
 
 
@@ -30,7 +30,7 @@ async def get_ships(request: HttpRequest, game_id: FromPath[str]) -> Ships:
         store = service_of(request).store
         if not isinstance(store.setting(game_id).ruleset, FleetRuleset):
             return Ships([], problem="This game has no single ships.")
-        game = whole_game(store, game_id)
+        game = store.load_whole_if_over(game_id).game
         found = Ships(ship_outcomes(game))
         try:
             found.fresh = wiped_out(game)
@@ -45,7 +45,9 @@ async def get_ships(request: HttpRequest, game_id: FromPath[str]) -> Ships:
 @get(GAME + "/survivors", guards=[costly])
 async def get_survivors(request: HttpRequest, game_id: FromPath[str]) -> Draft:
     """The next battle, with a finished one's survivors, as the `scenario` that `POST /games` takes."""
-    return await one_at_a_time(request, lambda: next_battle_draft(whole_game(service_of(request).store, game_id)))
+    return await one_at_a_time(
+        request, lambda: next_battle_draft(service_of(request).store.load_whole_if_over(game_id).game)
+    )
 
 
 HANDLERS = [get_ships, get_survivors]
