@@ -1,4 +1,4 @@
-"""The captain's foresight and its rarer systems, each in a position that calls for it, and the juniors' mistakes."""
+"""The captain's foresight and its rarer systems, each in a position that calls for it, and the lower rungs' errors."""
 
 import random
 from functools import partial

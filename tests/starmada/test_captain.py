@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from hexfleet.engine.dice import SeededDice
 from hexfleet.fleets import hexes
 from hexfleet.fleets.paths import reach
-from hexfleet.rulesets.starmada.bots import chart
+from hexfleet.rulesets.starmada.bots import map_arrays
 from hexfleet.rulesets.starmada.bots.appraisal import Appraisal
 from hexfleet.rulesets.starmada.bots.captain import captain
 from hexfleet.rulesets.starmada.bots.courses import courses_of
+from hexfleet.rulesets.starmada.bots.enemy_orders import respect_for
 from hexfleet.rulesets.starmada.bots.features import features
-from hexfleet.rulesets.starmada.bots.intelligence import respect_for
 from hexfleet.rulesets.starmada.bots.prediction import Predictor
 from hexfleet.rulesets.starmada.bots.skill import CAPTAIN, ENSIGN, LIEUTENANT, SYSTEMS
 from hexfleet.rulesets.starmada.bots.stance import Stance
@@ -69,14 +69,16 @@ def rocky(seed):
 @pytest.mark.parametrize("seed", range(4))
 def test_the_chart_agrees_with_the_rules_on_range_bearing_sight_and_ways_round(seed):
     terrain, rng = rocky(seed)
-    drawn = chart.Chart(terrain, ())
-    cells = [chart.hex_of(int(key)) for key in drawn.keys]
+    drawn = map_arrays.MapArrays(terrain, ())
+    cells = [map_arrays.hex_of(int(key)) for key in drawn.keys]
     assert len(cells) == 15 * 12 - 20 * seed and all(map(terrain.is_open, cells))
     for origin in rng.sample(cells, 4):
-        key, steps = chart.key_of(*origin), reach([origin], terrain.is_open)
-        offsets = drawn.keys - key + chart.ORIGIN
-        assert chart.DISTANCE[offsets].tolist() == [hexes.distance(origin, at) for at in cells]
-        assert chart.BEARING[offsets].tolist() == [at != origin and hexes.bearing(origin, at) // 15 for at in cells]
+        key, steps = map_arrays.key_of(*origin), reach([origin], terrain.is_open)
+        offsets = drawn.keys - key + map_arrays.ORIGIN
+        assert map_arrays.DISTANCE[offsets].tolist() == [hexes.distance(origin, at) for at in cells]
+        assert map_arrays.BEARING[offsets].tolist() == [
+            at != origin and hexes.bearing(origin, at) // 15 for at in cells
+        ]
         assert drawn.sight(key).tolist() == [hexes.in_sight(origin, at, terrain.solid) for at in cells]
         assert drawn.steps(key)[:-1].tolist() == [steps.get(at, 1000 + hexes.distance(origin, at)) for at in cells]
 
@@ -85,7 +87,7 @@ def test_the_chart_agrees_with_the_rules_on_range_bearing_sight_and_ways_round(s
 def test_every_plot_that_it_weighs_is_legal_and_ends_where_it_thinks(equipment):
     battle = Battle(ship(equipment=equipment, at="0202", facing=2), asteroids="0302 0403 0204")
     helm, start = helm_of(battle.blue, battle.kit.rules), (*battle.blue.at, 2)
-    courses = courses_of(chart.Chart(battle.kit.terrain, ()), helm, start)
+    courses = courses_of(map_arrays.MapArrays(battle.kit.terrain, ()), helm, start)
     assert courses.plot(0) == "" and len(courses.keys) > 5
     for n in range(len(courses.keys)):
         assert follow(helm, battle.kit.terrain, start, courses.plot(n), "")[-1].pose == courses.pose(n)

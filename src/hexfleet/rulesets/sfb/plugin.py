@@ -34,7 +34,7 @@ from hexfleet.rulesets.sfb.bots import practice as practising
 from hexfleet.rulesets.sfb.bots.admiral.factory import admiral
 from hexfleet.rulesets.sfb.bots.captain.bot import captain
 from hexfleet.rulesets.sfb.bots.features import Measure
-from hexfleet.rulesets.sfb.bots.juniors import ensign, lieutenant
+from hexfleet.rulesets.sfb.bots.lower_rungs import ensign, lieutenant
 from hexfleet.rulesets.sfb.model.kit import Kit
 from hexfleet.rulesets.sfb.model.setup import Setup
 from hexfleet.rulesets.sfb.model.state import World

@@ -3,8 +3,8 @@
 from collections import defaultdict
 
 from hexfleet.authoring import hexes
+from hexfleet.rulesets.starblazers.bots.course_hazards import ram_gain
 from hexfleet.rulesets.starblazers.bots.form_filler import FormFiller
-from hexfleet.rulesets.starblazers.bots.seamanship import ram_gain
 from hexfleet.rulesets.starblazers.bots.situation import Situation
 from hexfleet.rulesets.starblazers.bots.terms import needs_protecting
 from hexfleet.rulesets.starblazers.model.world import Ship

@@ -8,6 +8,7 @@ import numpy as np
 
 from hexfleet.authoring import hexes
 from hexfleet.rulesets.starblazers.bots.answers import best_answers
+from hexfleet.rulesets.starblazers.bots.course_hazards import CourseHazards, escape
 from hexfleet.rulesets.starblazers.bots.duties import Duty, duty_of
 from hexfleet.rulesets.starblazers.bots.firepower import Firepower, Poses, missiles_of
 from hexfleet.rulesets.starblazers.bots.grid import Array, cell, distances, hex_of
@@ -15,7 +16,6 @@ from hexfleet.rulesets.starblazers.bots.placing import CRUISER, HORIZON, placing
 from hexfleet.rulesets.starblazers.bots.prediction import Prediction, predict
 from hexfleet.rulesets.starblazers.bots.raids import raid_damage
 from hexfleet.rulesets.starblazers.bots.reach import Reach, reach_of
-from hexfleet.rulesets.starblazers.bots.seamanship import Seamanship, escape
 from hexfleet.rulesets.starblazers.bots.situation import Situation
 from hexfleet.rulesets.starblazers.model.battle import works
 from hexfleet.rulesets.starblazers.model.world import Ship
@@ -59,7 +59,7 @@ class Helmsman:
         ships, unmoved = [*situation.own, *situation.seen], kit.seats if self.first else [situation.seat]
         self.firepower = Firepower(kit, situation.world, ships, situation.turn, unmoved, situation.habits.rakes)
         self.prediction = predict(situation)
-        self.seamanship = Seamanship(situation)
+        self.hazards = CourseHazards(situation)
         # Where each enemy in sight is expected.
         cells = self.prediction.poses.cell
         likeliest = np.where(self.prediction.steady > 0.3, cells[:, 0], cells[:, cells.shape[1] // 2])
@@ -105,15 +105,15 @@ class Helmsman:
         )
         cells = reach.end + cell(ship.at)
         mark = self.expected.get(duty.target.id, duty.mark) if duty.target else duty.mark
-        placing = placing_of(self.seamanship, ship, duty, mark, reach, cells, self.firepower.gunnery(number))
-        hazard = self.seamanship.risk(ship, reach, cells)
+        placing = placing_of(self.hazards, ship, duty, mark, reach, cells, self.firepower.gunnery(number))
+        hazard = self.hazards.risk(ship, reach, cells)
         if situation.habits.heeds_fire and (raid := raid_damage(situation, ship, cells, reach.speed)) is not None:
             # Squadrons go for the ships whose boxes are worth most.
             appeal = situation.worth(ship) / (max(map(situation.worth, situation.own)) or 1)
             hazard += situation.weights.raids * appeal * situation.worth(ship) * raid
             self._raids[number] = appeal * float(raid.max())
         rivals = [situation.seen[n] for n in foes]
-        hazard -= self.seamanship.contact(ship, cells, reach.speed, rivals, self.expected, not self.first)
+        hazard -= self.hazards.contact(ship, cells, reach.speed, rivals, self.expected, not self.first)
         none, holds = (
             np.zeros((0, len(cells)), np.float32),
             None if duty.kind == "evade" else self._holds(ship, reach, cells),

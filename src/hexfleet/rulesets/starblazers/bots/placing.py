@@ -3,10 +3,10 @@
 import numpy as np
 
 from hexfleet.authoring import Hex
+from hexfleet.rulesets.starblazers.bots.course_hazards import CourseHazards
 from hexfleet.rulesets.starblazers.bots.duties import Duty
 from hexfleet.rulesets.starblazers.bots.grid import Array, cell, distances
 from hexfleet.rulesets.starblazers.bots.reach import Reach
-from hexfleet.rulesets.starblazers.bots.seamanship import Seamanship
 from hexfleet.rulesets.starblazers.bots.terrain import DETOUR
 from hexfleet.rulesets.starblazers.model.world import Ship
 from hexfleet.rulesets.starblazers.play.dash import dash_cost
@@ -22,18 +22,18 @@ WAITING = 8
 
 
 def placing_of(
-    seamanship: Seamanship, ship: Ship, duty: Duty, mark: Hex, reach: Reach, cells: Array, gunnery: float
+    hazards: CourseHazards, ship: Ship, duty: Duty, mark: Hex, reach: Reach, cells: Array, gunnery: float
 ) -> Array:
     """How well each course serves its duty, and leaves it for the next turn.
 
     `mark` is where its mark will be, and `gunnery` is what its turrets can do in a turn."""
-    situation = seamanship.situation
+    situation = hazards.situation
     weights, kit = situation.weights, situation.kit
     ahead = cells + reach.onward * (2 + reach.speed // 4)
     scale = duty.urgency * max(0.5, situation.value(ship) / CRUISER)
     if duty.kind == "evade":
         near = (distances(cells, cell(mark)) + distances(ahead, cell(mark))) / 2
-        centre = distances(ahead, cell(seamanship.terrain.centre))
+        centre = distances(ahead, cell(hazards.terrain.centre))
         if kit.terms.stakes[ship.id].deliver and kit.zone and kit.setup.zone:
             # It is holding back, so it stays out of the zone, and within a move of it.
             outside = distances(cells, cell(kit.zone)) - kit.setup.zone.radius
@@ -49,7 +49,7 @@ def placing_of(
         ready = (reach.speed + change >= dash) & (power >= dash_cost(kit, ship))
         room += READY * situation.value(ship) * ready * (situation.turns_left > 1)
         return room
-    if (way := seamanship.way(ship.at, mark)) is None:
+    if (way := hazards.way(ship.at, mark)) is None:
         now, later = distances(cells, cell(mark)), distances(ahead, cell(mark))
     else:
         # What lies ahead may be on the far side of the reef, and is then no nearer than it looks.
@@ -70,8 +70,8 @@ def placing_of(
     merit: Array = -scale * off
     if way is not None:
         # A rock is priced as the way prices it, or the ship would cut through the reef, or stall before it.
-        detour = scale * (weights.closing + weights.heading) * DETOUR / max(1, seamanship.terrain.rock_damage[1])
-        merit += seamanship.rock_damage(ship, reach) * (situation.worth(ship) - detour)
+        detour = scale * (weights.closing + weights.heading) * DETOUR / max(1, hazards.terrain.rock_damage[1])
+        merit += hazards.rock_damage(ship, reach) * (situation.worth(ship) - detour)
     if duty.kind == "deliver":
         merit += kit.terms.stakes[ship.id].deliver * (now <= duty.wanted)
     elif duty.kind == "enter":

@@ -1,9 +1,9 @@
 """The written orders of step 3: launches, special power, depth and command groups."""
 
 from hexfleet.authoring import Hex, hexes
+from hexfleet.rulesets.starblazers.bots.course_hazards import wave_damage
 from hexfleet.rulesets.starblazers.bots.duties import duty_of
 from hexfleet.rulesets.starblazers.bots.form_filler import FormFiller, option
-from hexfleet.rulesets.starblazers.bots.seamanship import wave_damage
 from hexfleet.rulesets.starblazers.bots.situation import Situation
 from hexfleet.rulesets.starblazers.bots.terms import strength
 from hexfleet.rulesets.starblazers.model.world import Ship

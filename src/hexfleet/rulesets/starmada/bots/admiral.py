@@ -6,10 +6,7 @@ from collections.abc import Callable, Iterator
 from hexfleet.authoring import DEFAULT_BUDGET, Action, Admiral, Bot, Decision, Engine
 from hexfleet.rulesets.starmada.bots.appraisal import Appraisal
 from hexfleet.rulesets.starmada.bots.captain import captain
-from hexfleet.rulesets.starmada.bots.exchange import MOST_FOES
-from hexfleet.rulesets.starmada.bots.gunner import fire_plans
-from hexfleet.rulesets.starmada.bots.helmsman import Helmsman, give_orders
-from hexfleet.rulesets.starmada.bots.intelligence import (
+from hexfleet.rulesets.starmada.bots.enemy_orders import (
     DRAWS,
     HINDSIGHT,
     HINDSIGHT_DRAWS,
@@ -18,6 +15,9 @@ from hexfleet.rulesets.starmada.bots.intelligence import (
     hidden_poses,
     respect_for,
 )
+from hexfleet.rulesets.starmada.bots.exchange import MOST_FOES
+from hexfleet.rulesets.starmada.bots.gunner import fire_plans
+from hexfleet.rulesets.starmada.bots.helmsman import Helmsman, give_orders
 from hexfleet.rulesets.starmada.bots.stance import Stance
 from hexfleet.rulesets.starmada.model.actions import Orders
 from hexfleet.rulesets.starmada.model.kit import Kit

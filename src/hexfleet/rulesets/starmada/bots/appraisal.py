@@ -6,8 +6,8 @@ from math import comb
 import numpy as np
 
 from hexfleet.authoring import hexes
-from hexfleet.rulesets.starmada.bots.chart import Chart, Floats, chart_of
 from hexfleet.rulesets.starmada.bots.firepower import Arms, Firepower, Mark, arms_of, firepower
+from hexfleet.rulesets.starmada.bots.map_arrays import Floats, MapArrays, chart_of
 from hexfleet.rulesets.starmada.bots.skill import CAPTAIN, Skill
 from hexfleet.rulesets.starmada.bots.terms import WorldOrView, bounty
 from hexfleet.rulesets.starmada.bots.weights import WEIGHTS, Weights
@@ -126,7 +126,7 @@ class Appraisal:
         self._tables: dict[tuple[str, str, bool], Floats] = {}
 
     @property
-    def chart(self) -> Chart:
+    def arrays(self) -> MapArrays:
         return chart_of(self.kit.terrain, self.scene.sunbursts)
 
     def foes(self, of: Rated) -> list[Rated]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hexfleet.rulesets.starmada.bots.chart import STRIDE, Chart, Floats, Ints, hex_of, key_of
+from hexfleet.rulesets.starmada.bots.map_arrays import STRIDE, Floats, Ints, MapArrays, hex_of, key_of
 from hexfleet.rulesets.starmada.model.world import Pose
 from hexfleet.rulesets.starmada.play.helm import Helm, PlotStage, advance, letters_of, open_reach
 
@@ -74,12 +74,12 @@ def _ways(helm: Helm, facing: int) -> tuple[list[str], Ints, Ints]:
 
 
 @lru_cache(maxsize=1024)
-def courses_of(chart: Chart, helm: Helm, pose: Pose) -> Courses:
+def courses_of(arrays: MapArrays, helm: Helm, pose: Pose) -> Courses:
     """The courses whose cheapest plot in open space is not blocked here. The result is shared between callers."""
     plots, ways, turns = _ways(helm, pose[2])
     passed = ways + key_of(pose[0], pose[1])
-    (numbers,) = np.logical_and.reduce(chart.open.take(passed)).nonzero()
+    (numbers,) = np.logical_and.reduce(arrays.open.take(passed)).nonzero()
     if len(numbers) > MOST_WEIGHED:
         numbers = numbers[np.arange(MOST_WEIGHED) * len(numbers) // MOST_WEIGHED]
     keys = passed[-1].take(numbers)
-    return Courses(plots, numbers, keys, chart.cells.take(keys), turns.take(numbers))
+    return Courses(plots, numbers, keys, arrays.cells.take(keys), turns.take(numbers))

@@ -4,9 +4,9 @@ import numpy as np
 
 from hexfleet.authoring import Hex, hexes
 from hexfleet.rulesets.starmada.bots.appraisal import Appraisal, Rated
-from hexfleet.rulesets.starmada.bots.chart import DISTANCE, ORIGIN, PLACE, Floats, key_of
 from hexfleet.rulesets.starmada.bots.courses import Courses
 from hexfleet.rulesets.starmada.bots.firepower import Mark, firepower
+from hexfleet.rulesets.starmada.bots.map_arrays import DISTANCE, ORIGIN, PLACE, Floats, key_of
 from hexfleet.rulesets.starmada.model.world import Flight, Pose
 
 MOST_FLIGHTS = 6
@@ -34,7 +34,7 @@ def _where_it_goes(of: Appraisal, flight: Flight, ends: list[Pose]) -> Hex | Non
     q, r, facing = min(ends, key=lambda end: hexes.distance(flight.at, end[:2]))
     gap = hexes.distance(flight.at, (q, r))
     if gap > craft.speed + 1:
-        return of.chart.toward(flight.at, (q, r), min(craft.speed, gap - craft.speed + 2))
+        return of.arrays.toward(flight.at, (q, r), min(craft.speed, gap - craft.speed + 2))
     return None if craft.suicide else hexes.step((q, r), facing + 3)
 
 

@@ -6,7 +6,8 @@ import numpy as np
 
 from hexfleet.authoring import hexes
 from hexfleet.rulesets.starmada.bots.appraisal import Appraisal, Rated
-from hexfleet.rulesets.starmada.bots.chart import (
+from hexfleet.rulesets.starmada.bots.courses import Courses
+from hexfleet.rulesets.starmada.bots.map_arrays import (
     BEARING,
     BEARINGS,
     DISTANCE,
@@ -15,12 +16,11 @@ from hexfleet.rulesets.starmada.bots.chart import (
     ORIGIN,
     PLACE,
     STEPS,
-    Chart,
     Floats,
     Ints,
+    MapArrays,
     key_of,
 )
-from hexfleet.rulesets.starmada.bots.courses import Courses
 from hexfleet.rulesets.starmada.model.world import Pose
 from hexfleet.rulesets.starmada.ships.effects.conditions import FIRER_STILL
 
@@ -45,8 +45,8 @@ class _Group(NamedTuple):
 class Forecast:
     """Where each of one side's ships ends its move, in each of a few equally likely futures."""
 
-    def __init__(self, chart: Chart, poses: dict[str, list[Pose]]) -> None:
-        self.chart, self.poses = chart, poses
+    def __init__(self, arrays: MapArrays, poses: dict[str, list[Pose]]) -> None:
+        self.arrays, self.poses = arrays, poses
         self.futures = len(next(iter(poses.values())))
         self._groups: dict[tuple[Rated, ...], _Group] = {}
 
@@ -59,7 +59,7 @@ class Forecast:
                 np.array(keys).reshape(shape) + ORIGIN,
                 starts,
                 np.array([(12 - 4 * facing) % 24 for _, _, facing in poses]).reshape(shape) + starts,
-                np.array(list(map(self.chart.sight, keys))).reshape(*shape[:2], -1) if self.chart.blocked else None,
+                np.array(list(map(self.arrays.sight, keys))).reshape(*shape[:2], -1) if self.arrays.blocked else None,
             )
         return found
 
@@ -118,16 +118,16 @@ def full_fire(of: Appraisal, ship: Rated, foe: Rated) -> float:
     return (0.5 + min(of.power(ship, foe).most, foe.needed)) * foe.die_worth
 
 
-def way_to_go(chart: Chart, ship: Rated, courses: Courses, goal: Pose, wanted: int) -> Floats:
+def way_to_go(arrays: MapArrays, ship: Rated, courses: Courses, goal: Pose, wanted: int) -> Floats:
     """For each plot, the movement points still needed to have `goal` ahead, in sight and within `wanted` hexes."""
     key = key_of(goal[0], goal[1])
     offsets = key + ORIGIN - courses.keys
-    if chart.terrain.solid:
-        steps, sight = chart.steps(key), chart.sight(key)
+    if arrays.terrain.solid:
+        steps, sight = arrays.steps(key), arrays.sight(key)
         here = courses.cells[0]
         gap = hexes.distance(ship.at, goal[:2])
         if not sight[here] or (gap > wanted and steps[here] > gap):
-            beside = steps.take(chart.cells.take(courses.keys + STEPS[:, None]))
+            beside = steps.take(arrays.cells.take(courses.keys + STEPS[:, None]))
             way = np.minimum.reduce(beside + _TURNS_TO.take(courses.turns, axis=1)) + 1
             if "firing_from_cover" in ship.tactics:
                 return np.asarray(np.maximum(way - wanted, 0), dtype=np.float32)

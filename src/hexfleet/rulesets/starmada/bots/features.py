@@ -8,8 +8,8 @@ from collections import defaultdict
 
 from hexfleet.authoring import State, hexes
 from hexfleet.rulesets.starmada.bots.appraisal import Appraisal, Rated
-from hexfleet.rulesets.starmada.bots.chart import ORIGIN, PLACE, key_of
 from hexfleet.rulesets.starmada.bots.gunner import kill_chance
+from hexfleet.rulesets.starmada.bots.map_arrays import ORIGIN, PLACE, key_of
 from hexfleet.rulesets.starmada.bots.stance import standing
 from hexfleet.rulesets.starmada.bots.weights import Weights
 from hexfleet.rulesets.starmada.model.kit import Kit

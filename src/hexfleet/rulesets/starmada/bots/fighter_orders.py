@@ -2,8 +2,8 @@
 
 from hexfleet.authoring import Hex, hexes
 from hexfleet.rulesets.starmada.bots.appraisal import Appraisal
-from hexfleet.rulesets.starmada.bots.chart import key_of
 from hexfleet.rulesets.starmada.bots.gunner import kill_chance
+from hexfleet.rulesets.starmada.bots.map_arrays import key_of
 from hexfleet.rulesets.starmada.bots.prediction import likely_pose
 from hexfleet.rulesets.starmada.model.actions import Fly
 from hexfleet.rulesets.starmada.model.world import Flight
@@ -43,15 +43,15 @@ def _appeal(of: Appraisal, flight: Flight, target: Unit) -> float:
 
 def _station(of: Appraisal, flight: Flight, speed: int) -> Hex:
     """The farthest hex from which a flight is sure to catch a ship next turn. An empty shuttle just keeps away."""
-    kit, chart = of.kit, of.chart
+    kit, arrays = of.kit, of.arrays
     foes = [(likely_pose(of, foe, foe.ship.unseen)[:2], foe) for foe in of.sides[kit.terms.enemy(flight.seat)]]
     goal, foe = min(foes, key=lambda each: hexes.distance(flight.at, each[0]))
     useful = of.turns_left > 1 and (kit.craft[flight.kind].gun is not None or flight.marines)
     wanted = max(1, speed + 1 - foe.ship.engines // 2) if useful else 99
     reach = list(flight_reach(kit.terrain, flight.at, speed))
-    cells, key = chart.cells[[key_of(*at) for at in reach]], key_of(*goal)
+    cells, key = arrays.cells[[key_of(*at) for at in reach]], key_of(*goal)
     # Of hexes as good, one in cover is better.
-    return reach[int((abs(chart.steps(key)[cells] - wanted) + 1.5 * chart.sight(key)[cells]).argmin())]
+    return reach[int((abs(arrays.steps(key)[cells] - wanted) + 1.5 * arrays.sight(key)[cells]).argmin())]
 
 
 def fly(of: Appraisal, decision: FlightDecision, view: BattleView) -> Fly:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hexfleet.rulesets.starmada.bots.chart import BEARINGS, FAR, Floats, Ints
+from hexfleet.rulesets.starmada.bots.map_arrays import BEARINGS, FAR, Floats, Ints
 from hexfleet.rulesets.starmada.bots.worth import patience_of, recoil_cost, shot_worth, tactics_of
 from hexfleet.rulesets.starmada.ships.effects.conditions import FIRED, FIRER_STILL, NO_FACTS, Facts
 from hexfleet.rulesets.starmada.ships.gunnery.gun import Gun
@@ -128,7 +128,7 @@ def _table(rows: list[Floats], arcs: list[Floats]) -> Floats:
 
 
 class Firepower:
-    """Mean damage dice at one target. Each table is flat, and is indexed by `chart.PLACE` plus a facing's turn."""
+    """Mean damage dice at one target. Each table is flat, and is indexed by `map_arrays.PLACE` plus a facing's turn."""
 
     __slots__ = ("best_range", "both", "from_cover", "most", "now")
 

@@ -7,10 +7,10 @@ import numpy as np
 from hexfleet.authoring import hexes
 from hexfleet.rulesets.starmada.bots import escort
 from hexfleet.rulesets.starmada.bots.appraisal import Appraisal, Rated
-from hexfleet.rulesets.starmada.bots.chart import DISTANCE, ORIGIN, PLACE, Floats, key_of
 from hexfleet.rulesets.starmada.bots.courses import courses_of, noise
 from hexfleet.rulesets.starmada.bots.exchange import MOST_FOES, Exchange, Forecast, full_fire, way_to_go
 from hexfleet.rulesets.starmada.bots.firepower import Mark, firepower
+from hexfleet.rulesets.starmada.bots.map_arrays import DISTANCE, ORIGIN, PLACE, Floats, key_of
 from hexfleet.rulesets.starmada.bots.prediction import Predictor, nearest_foe, sailing_on
 from hexfleet.rulesets.starmada.bots.stance import Stance
 from hexfleet.rulesets.starmada.bots.terms import chase_worth
@@ -51,7 +51,7 @@ class _Choice:
     def __init__(self, stance: Stance, mover: MovingShip, forecast: Forecast) -> None:
         of = stance.of
         self.ship = ship = of.ships[mover.ship]
-        self.courses = courses = courses_of(of.chart, mover.helm, mover.pose)
+        self.courses = courses = courses_of(of.arrays, mover.helm, mover.pose)
         self.running, self.jumping = stance.intent(ship, mover.can_jump)
         foe = nearest_foe(of, ship) if self.running else quarry_of(of, stance.view, ship)
         goal = forecast.poses[foe.id][forecast.futures // 2]
@@ -62,7 +62,7 @@ class _Choice:
         else:
             self.scale = full_fire(of, ship, foe)
             wanted = of.power(ship, foe).best_range if of.skill.wary else 2
-            self.place = way_to_go(of.chart, ship, courses, goal, wanted) * np.float32(-stance.closing * self.scale)
+            self.place = way_to_go(of.arrays, ship, courses, goal, wanted) * np.float32(-stance.closing * self.scale)
         if of.scene.flights and "marines" not in of.skill.forgets:
             self.place -= stance.caution * escort.boarding_risk(of, ship, courses)
         self.foes = of.nearest_foes(ship, MOST_FOES)
@@ -148,7 +148,7 @@ class Helmsman:
         rows = [np.array([numbers[foe.id] for foe in each.foes]) for each in choices]
         # By ship, enemy and future: what that enemy's fire at that ship is worth.
         drawn = np.zeros((len(choices), len(numbers), self.forecast.futures), dtype=np.float32)
-        crowd = np.zeros(len(of.chart.keys), dtype=np.float32)
+        crowd = np.zeros(len(of.arrays.keys), dtype=np.float32)
 
         def settle(n: int) -> None:
             index, cloak = picks[n]
@@ -194,7 +194,7 @@ def choose_pivots(of: Appraisal, decision: PivotDecision) -> Pivots:
         for foe in of.nearest_foes(ship, MOST_FOES):
             power = firepower(arms, Mark(foe.defenses), of.weights.next_turn)
             open_to_fire = not ship.ship.cloaked and not foe.ship.cloaked
-            seen = open_to_fire and hexes.in_sight(ship.at, foe.at, of.chart.blocked)
+            seen = open_to_fire and hexes.in_sight(ship.at, foe.at, of.arrays.blocked)
             table, place = (
                 power.both if seen else power.both - power.now,
                 PLACE[key_of(*foe.at) - key_of(*ship.at) + ORIGIN],

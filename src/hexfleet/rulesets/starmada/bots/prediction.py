@@ -8,11 +8,21 @@ import numpy as np
 
 from hexfleet.authoring import Hex, hexes
 from hexfleet.rulesets.starmada.bots.appraisal import Appraisal, Rated
-from hexfleet.rulesets.starmada.bots.chart import BEARINGS, DISTANCE, FAR, OFF_BOW, ORIGIN, PLACE, Floats, Ints, key_of
 from hexfleet.rulesets.starmada.bots.courses import Courses, courses_of, noise
 from hexfleet.rulesets.starmada.bots.exchange import Forecast
 from hexfleet.rulesets.starmada.bots.firepower import Firepower
 from hexfleet.rulesets.starmada.bots.habits import RANGES, habits_of, own_move
+from hexfleet.rulesets.starmada.bots.map_arrays import (
+    BEARINGS,
+    DISTANCE,
+    FAR,
+    OFF_BOW,
+    ORIGIN,
+    PLACE,
+    Floats,
+    Ints,
+    key_of,
+)
 from hexfleet.rulesets.starmada.model.world import Pose
 from hexfleet.rulesets.starmada.play.helm import helm_of
 
@@ -58,7 +68,7 @@ def sailing_on(of: Appraisal, seat: str) -> Forecast:
         facing = ship.ship.facing
         ahead = [hexes.step(ship.at, facing, n) for n in range((ship.ship.engines + 1) // 2 + 1)]
         poses[ship.id] = [(*ship.at, facing), (*[at for at in ahead if of.kit.terrain.is_open(at)][-1], facing)]
-    return Forecast(of.chart, poses)
+    return Forecast(of.arrays, poses)
 
 
 def _repeated(ship: Rated, courses: Courses, start: Pose) -> Pose:
@@ -112,14 +122,14 @@ class Predictor:
         # One draw spreads the futures evenly over the habits, and in the same order for every ship.
         first = self.rng.random()
         draws = [(first + n) / futures for n in range(futures)]
-        return Forecast(self.of.chart, {ship.id: self.poses(ship, draws) for ship in self.of.sides[self.seat]})
+        return Forecast(self.of.arrays, {ship.id: self.poses(ship, draws) for ship in self.of.sides[self.seat]})
 
     def poses(self, ship: Rated, draws: list[float]) -> list[Pose]:
         """One for each of the rising numbers from 0 to 1. The lowest go to habits."""
         start = likely_pose(self.of, ship, ship.ship.unseen - self._moved)
         if not ship.ship.engines:
             return [start] * len(draws)
-        courses = courses_of(self.of.chart, helm_of(ship.ship, self.of.kit.rules), start)
+        courses = courses_of(self.of.arrays, helm_of(ship.ship, self.of.kit.rules), start)
         habits, found, total = self.habits[ship.id], list[Pose](), 0.0
         foe, places = nearest_foe(self.of, ship), None
         for n, likely in enumerate((habits.repeats, habits.holds, *habits.keeps)):

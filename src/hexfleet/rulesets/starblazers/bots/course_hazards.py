@@ -74,7 +74,7 @@ def _wave(situation: Situation, victim: Ship, ranges: Array) -> Array:
     return points
 
 
-class Seamanship:
+class CourseHazards:
     def __init__(self, situation: Situation) -> None:
         self.situation, self.terrain = situation, terrain_of(situation.kit)
         self.fields = [field for field in situation.world.mines if field.seat == situation.enemy]

@@ -106,9 +106,9 @@ def expected_orders(
         ends = {key: poses[n] for key, poses in by_habit.poses.items()}
         # Habits tell nothing of cloaks and hyperdrives, so those are as the captain would have them.
         plots = [
-            Plot(m.ship, courses_of(of.chart, m.helm, m.pose).plot_to(ends[m.ship]), usual.cloak, usual.jump)
+            Plot(m.ship, courses_of(of.arrays, m.helm, m.pose).plot_to(ends[m.ship]), usual.cloak, usual.jump)
             for m, usual in zip(movers, found[n % thoughtful][0].plots, strict=True)
         ]
         found.append((Orders(tuple(plots)), ends))
     poses = {mover.ship: [ends[mover.ship] for _, ends in found] for mover in movers}
-    return [orders for orders, _ in found], Forecast(of.chart, poses)
+    return [orders for orders, _ in found], Forecast(of.arrays, poses)

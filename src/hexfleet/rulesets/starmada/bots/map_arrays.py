@@ -1,7 +1,7 @@
 """The map as arrays, so that all of a ship's plots can be weighed at once: ranges, bearings, sight and ways round.
 
 A hex has a *key*, and the difference of two keys, plus ORIGIN, indexes the tables of offsets. An open hex also has a
-*cell*, its place in a chart's rows. A set of hexes is an integer with one bit for each key.
+*cell*, its place in the rows of `MapArrays`. A set of hexes is an integer with one bit for each key.
 """
 
 from functools import cache, lru_cache
@@ -72,7 +72,7 @@ def _shadow(dq: int, dr: int) -> tuple[int, int]:
     return _as_bits(_NEAR[through] - _NEAR[0]), _as_bits(_NEAR[along] - _NEAR[0])
 
 
-class Chart:
+class MapArrays:
     """One map. Its rows are worked out when they are first asked for, and are shared."""
 
     def __init__(self, terrain: Terrain, sunbursts: tuple[Hex, ...]) -> None:
@@ -142,4 +142,4 @@ class Chart:
         return hex_of(key)
 
 
-chart_of = lru_cache(maxsize=4)(Chart)
+chart_of = lru_cache(maxsize=4)(MapArrays)
