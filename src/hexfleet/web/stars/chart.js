@@ -149,7 +149,7 @@ export class StarChart {
     const place = this.places.get(name ?? "");
     const radius = (this.#looks.get(name ?? "")?.radius ?? 0) + 20;
     render(this.pointer, place && svg("circle", { class: "pointed", cx: place.x, cy: place.y, r: radius }));
-    if (place) this.stage.reveal(place);
+    if (name && place) this.frame([name]);
     return Boolean(place);
   }
 

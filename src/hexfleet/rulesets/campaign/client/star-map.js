@@ -180,7 +180,10 @@ export class StarMap extends StarChart {
       notes: [...note(troubles.join(" · "), "trouble", "above"), ...note(scan, "scan", "below")],
       card: () => [
         h("small", {}, [...facts, scan].filter(Boolean).join(" · ")),
-        forces.map((each, n) => h("div", {}, unitIcon(known.design(each), each.seat), listed[n])),
+        [...grouped(forces, ({ seat }) => seat)].map(([seat, force]) => [
+          h("small", {}, seat),
+          force.map((each) => h("div", {}, unitIcon(known.design(each), seat), `${each.count} ${each.design}`)),
+        ]),
       ],
     };
   };

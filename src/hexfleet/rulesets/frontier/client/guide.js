@@ -20,7 +20,7 @@ const LESSONS = [
     "move",
     "Spread out",
     {
-      text: "Pick a system with a white ring, to take command of the ships there.",
+      text: "Pick a ringed system, to take command of the ships there.",
       at: ".system.ready .halo, .origins .button",
     },
     {
