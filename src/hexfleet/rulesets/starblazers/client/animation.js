@@ -2,10 +2,11 @@
 
 import { boldness, play } from "/static/hex/drawing.js";
 import { along, centre, waypoints } from "/static/hex/hexes.js";
-import { squadronCounter } from "./counters.js";
+import { shipCounter, squadronCounter } from "./counters.js";
 import { charging, fireSpecialWeapon } from "./special-weapon.js";
 
 /** @typedef {import("./battle.js").StarBlazersBattle} Battle */
+/** @typedef {import("./types.js").Ship} Ship */
 /** @typedef {import("/static/battle/battle.js").Effect<Battle>} Effect */
 
 // A special weapon is rare enough to be given its time, however fast the rest is played.
@@ -19,6 +20,17 @@ const hexOf = (battle, id) => battle.board.counter(id)?.at ?? battle.where(id);
 
 /** @type {(battle: Battle, id: string) => string} Each fleet's guns have their own colour. */
 const fleetTone = (battle, id) => `sb-fire-${battle.fixed.ships[battle.home(id)]?.fleet}`;
+
+/** @type {WeakMap<Ship, Partial<Ship>>} What has happened to each ship since the view that it is from. */
+const changes = new WeakMap();
+
+/** @type {(battle: Battle, id: string, change: Partial<Ship>) => void} Show it now, ahead of the next view. */
+function update(battle, id, change) {
+  const [ship, counter] = [battle.view.world.ships[id], battle.board.counter(id)];
+  if (!ship || !counter) return;
+  changes.set(ship, { ...changes.get(ship), ...change });
+  battle.board.put(shipCounter(battle, { ...ship, ...changes.get(ship), at: counter.at, facing: counter.facing }));
+}
 
 /** @type {(kind: import("/static/hex/effects.js").ShotLook["kind"], milliseconds: number) => Effect} */
 const shot =
@@ -48,6 +60,16 @@ export const EFFECTS = {
     battle.board.burst(spot(battle, unit), { tone: "muted", radius: battle.fixed.wave, milliseconds: 600 * pace }),
   absorbed: (battle, { unit }, pace) =>
     battle.board.burst(spot(battle, unit), { tone: "accent", radius: 0.8, milliseconds: 300 * pace }),
+  defended: (battle, { unit }, pace) =>
+    battle.board.burst(spot(battle, unit), { tone: "gold", radius: 1.3, milliseconds: 350 * pace }),
+  boarded: (battle, { unit, target }, pace) =>
+    battle.board.shot(spot(battle, unit), spot(battle, target), {
+      kind: "bolt",
+      tone: "good",
+      silent: true,
+      milliseconds: 600 * pace,
+    }),
+  dived: ({ board }, { unit }, pace) => board.burst(unit, { tone: "muted", radius: 1.1, milliseconds: 500 * pace }),
   found({ board }, { target, at }, pace) {
     const counter = board.counter(target);
     if (counter) board.put({ ...counter, at });
@@ -61,7 +83,8 @@ export const EFFECTS = {
     await board.burst(at, { ...look, kind: "warp-in" });
     if (counter) board.put({ ...counter, at });
   },
-  damaged(battle, { unit, damage }, pace) {
+  damaged(battle, { unit, damage, left }, pace) {
+    update(battle, unit, { damage: battle.fixed.ships[unit]?.sheet.hull - left });
     const radius = Math.min(1.1, 0.5 + damage / 60);
     battle.board.burst(unit, { kind: "hit", radius, milliseconds: 600 * pace });
     return battle.board.float(unit, `−${damage}`, { milliseconds: 600 * pace });
@@ -79,6 +102,7 @@ export const EFFECTS = {
     const [from, to] = [hexOf(battle, unit), hexes[0] ?? hexOf(battle, target)];
     const facing = battle.board.counter(unit)?.facing ?? 0;
     battle.focus([to, from]);
+    update(battle, unit, { charged: 0 });
     const tone = fleetTone(battle, unit);
     return fireSpecialWeapon(battle.board, { from, facing, to, hexes, tone }, Math.max(SPECIAL_PACE, pace));
   },

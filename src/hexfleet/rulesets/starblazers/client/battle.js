@@ -88,6 +88,8 @@ export class StarBlazersBattle extends Battle {
 
   /** @type {Battle["play"]} */
   play(events, pace) {
+    // The rings belong to an order that has now been given.
+    this.drawCounters([]);
     this.focus(events.filter(({ type }) => type === "moved").map(({ at }) => at));
     return super.play(events, pace);
   }

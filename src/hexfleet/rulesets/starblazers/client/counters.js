@@ -11,7 +11,7 @@ import { CRAFT, hullScale, silhouette } from "./art.js";
 
 /** @type {{text: string, words: string, on: (ship: Ship) => unknown}[]} */
 export const BADGES = [
-  { text: "⚡", words: "Special weapon charged", on: (ship) => ship.charged },
+  { text: "⚡", words: "Weapon charged", on: (ship) => ship.charged },
   { text: "!", words: "Critical hit", on: (ship) => ship.faults?.length },
   { text: "⚑", words: "Fleeing", on: (ship) => ship.fleeing },
   { text: "⚔", words: "Boarded", on: (ship) => ship.boarders },
@@ -19,7 +19,7 @@ export const BADGES = [
 /** @type {{text: string, words: string, on: (design: Design) => unknown}[]} */
 export const STAKES = [
   { text: "★", words: "Vital ship", on: ({ vital }) => vital },
-  { text: "◆", words: "Worth extra points", on: ({ vital, bonuses }) => !vital && bonuses.length },
+  { text: "◆", words: "Extra points", on: ({ vital, bonuses }) => !vital && bonuses.length },
 ];
 
 /** @type {(battle: Battle, ship: Ship) => boolean} Whether it is a hidden enemy, shown where it was last seen. */

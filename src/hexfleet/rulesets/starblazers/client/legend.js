@@ -3,7 +3,7 @@
 import { dustSwatch } from "/static/hex/terrain.js";
 import { svg } from "/static/lib/dom.js";
 import { BADGES, hullBar, isLost, STAKES, unknown } from "./counters.js";
-import { minefield, wreck, zoneArea } from "./scenery.js";
+import { beaconStar, minefield, wreck, zoneArea } from "./scenery.js";
 
 const HERE = [0, 0];
 
@@ -18,7 +18,7 @@ export function legend(battle) {
     entry(words, svg("text", { class: kind, y: kind === "sb-stake" ? 8 : 5 }, text), kind === "sb-stake" ? 14 : 10);
   const lost = afloat.find((ship) => isLost(battle, ship));
   return [
-    fixed.zone && entry(`Zone: ${fixed.zone.name}`, zoneArea([HERE])),
+    fixed.zone && entry(`Zone: ${fixed.zone.name}`, [zoneArea([HERE]), beaconStar()]),
     fixed.dust.length > 0 && entry("Dust: may blind radar", dustSwatch()),
     ...view.world.mines.map((field) => {
       const kind = field.kind === "barrier" ? "Barrier mines" : "Mines";

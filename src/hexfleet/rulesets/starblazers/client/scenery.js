@@ -14,6 +14,8 @@ export const zoneArea = (hexes) => [
   svg("path", { class: "sb-zone-edge", d: border(hexes) }),
 ];
 
+export const beaconStar = () => svg("path", { class: "sb-beacon", d: "M0-17 3-3 17 0 3 3 0 17-3 3-17 0-3-3Z" });
+
 /** @param {NonNullable<import("./types.js").Scenery["zone"]>} zone */
 function beacon({ at, radius, name }) {
   const light = orb(
@@ -28,7 +30,7 @@ function beacon({ at, radius, name }) {
     "g",
     { transform: `translate(${xy(centre(at))})` },
     light,
-    svg("path", { class: "sb-beacon", d: "M0-17 3-3 17 0 3 3 0 17-3 3-17 0-3-3Z" }),
+    beaconStar(),
     svg("text", { class: "sb-zone-name", y: -(radius + 0.75) * PITCH }, name),
   );
 }

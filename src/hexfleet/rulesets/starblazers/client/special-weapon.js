@@ -157,7 +157,7 @@ export async function fireSpecialWeapon({ effects, bounds }, { from, facing, to,
 
   sound("cannon");
   const drawings = [...(hit ? [blast(hexes, bold)] : []), beam(muzzle, end, hit, bold)];
-  const bright = hit && mayFlash() ? 0.85 : 0;
+  const bright = hit && mayFlash() ? 0.7 : 0;
   /** @param {number} time */
   const draw = (time) => {
     set(dusk, { "fill-opacity": DUSK * (1 - during(time, THINS, 1)) });

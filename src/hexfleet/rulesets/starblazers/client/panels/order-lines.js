@@ -51,12 +51,15 @@ function control(panel, line) {
 
 /** @type {(panel: OrdersPanel, lines: Line[]) => HTMLElement} Weapons take a row each, and share their notes. */
 export function lineControls(panel, lines) {
-  const shared = panel.firing ? [...new Set(lines.flatMap((line) => notes(panel, line)))] : [];
+  /** @type {Map<string, string[]>} Each note, and the weapons that it is about. */
+  const shared = new Map();
+  for (const line of panel.firing ? lines : [])
+    for (const note of notes(panel, line)) shared.set(note, [...(shared.get(note) ?? []), line.label.split(" (")[0]]);
   return h(
     "div",
     { class: classes("sb-lines", panel.firing && "sb-weapons") },
     lines.map((line) => control(panel, line)),
-    shared.length > 0 && h("p", { class: "sb-to-hit" }, shared.join(" ")),
+    [...shared].map(([note, weapons]) => h("small", {}, `${weapons.join(", ")}: ${note}`)),
   );
 }
 
