@@ -35,8 +35,8 @@ SENDING_ANYWAY = """new MutationObserver(() => document.querySelector(".order-wa
 # Browser tests that only `scripts/test --all` runs, so that the usual run takes about ten minutes. That run still plays
 # each game in the browser, and tests every rule outside it.
 LONG = {
-    "test_fire_is_heard_as_it_happens_but_not_in_replay_or_when_muted[still]",
-    "test_fire_is_heard_as_it_happens_but_not_in_replay_or_when_muted[animated]",
+    "test_fire_is_heard_as_it_happens_but_not_if_replayed_skipped_or_muted[still]",
+    "test_fire_is_heard_as_it_happens_but_not_if_replayed_skipped_or_muted[animated]",
     "test_the_chime_ends_only_a_real_wait",
     "test_the_legend_and_the_prompt_follow_what_is_on_the_board",
     "test_no_hex_is_asked_for_when_every_course_leaves_the_map",

@@ -29,6 +29,8 @@ READY_AUDIO = """window.AudioContext = class extends OfflineAudioContext {
     constructor() { super(1, 1, 16000) }
     get state() { return "running" }
 }"""
+WATCH = """new MutationObserver(() => (window.shotWasDrawn ||= Boolean(document.querySelector(".shot-beam"))))
+    .observe(document, {childList: true, subtree: true})"""
 CUES = ("beam", "bolt", "hit", "death", "charge", "cannon", "turn")
 
 
@@ -72,7 +74,7 @@ def test_sounds_are_short_and_quiet_and_the_mute_is_remembered(page, server):
 
 
 @pytest.mark.parametrize("motion", [False, True], ids=["still", "animated"])
-def test_fire_is_heard_as_it_happens_but_not_in_replay_or_when_muted(new_page, server, settle, motion):
+def test_fire_is_heard_as_it_happens_but_not_if_replayed_skipped_or_muted(new_page, server, settle, motion):
     page = new_page(motion=motion)
     page.add_init_script(READY_AUDIO)
     made = duel(server, {"Gamilon": "ensign"})
@@ -87,15 +89,21 @@ def test_fire_is_heard_as_it_happens_but_not_in_replay_or_when_muted(new_page, s
 
     play_until("Fire")
     heard(page)
+    page.evaluate(WATCH)
     play_until("Send orders")
+    assert page.evaluate("window.shotWasDrawn ?? false") == motion
     assert {"beam", "hit"} <= set(heard(page))
     for step in ("Step back",) * 3 + ("Step forward",) * 3:
         press(page, step)
         settle(page)
     assert heard(page) == []
-    press(page, "Mute sound")
     play_until("Fire")
+    if not motion:
+        press(page, "Mute sound")
+    heard(page)
     primary.click()
+    if motion:
+        button(page, "Skip").evaluate("skip => { skip.click(); heard.length = 0 }")
     settle(page)
     assert heard(page) == []
 

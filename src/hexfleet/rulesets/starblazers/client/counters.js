@@ -1,7 +1,7 @@
 // The counters of ships and squadrons.
 
 import { label } from "/static/hex/hexes.js";
-import { classes, svg } from "/static/lib/dom.js";
+import { svg } from "/static/lib/dom.js";
 import { CRAFT, hullScale, silhouette } from "./art.js";
 
 /** @typedef {import("./battle.js").StarBlazersBattle} Battle */
@@ -16,22 +16,11 @@ export const BADGES = [
   { text: "⚑", words: "Fleeing", on: (ship) => ship.fleeing },
   { text: "⚔", words: "Boarded", on: (ship) => ship.boarders },
 ];
-/** @type {{text: string, words: string, on: (design: Design) => unknown}[]} */
-export const STAKES = [
-  { text: "★", words: "Vital ship", on: ({ vital }) => vital },
-  { text: "◆", words: "Extra points", on: ({ vital, bonuses }) => !vital && bonuses.length },
-];
 
 /** @type {(battle: Battle, ship: Ship) => boolean} Whether it is a hidden enemy, shown where it was last seen. */
 export const isLost = (battle, { mode, contact, seat }) => Boolean(mode && !contact && seat !== battle.seat);
 
 export const unknown = () => svg("text", { class: "sb-unknown", y: 10 }, "?");
-
-/** @param {number} left The share of its hull. */
-export const hullBar = (left) => [
-  svg("path", { class: "sb-bar", d: "M-18 22h36" }),
-  svg("path", { class: classes("sb-bar", left > 0.4 ? "sound" : "hurt"), d: `M-18 22h${36 * left}` }),
-];
 
 /** @type {(ship: Ship, design: Design) => SVGElement} The engine's flame, and the light in a charged gun's muzzle. */
 function lights({ speed = 0, charged }, design) {
@@ -67,7 +56,6 @@ export function shipCounter(battle, ship) {
   const left = 1 - (ship.damage ?? 0) / fixed.sheet.hull;
   const lost = isLost(battle, ship);
   const marks = BADGES.flatMap(({ text, on }) => (on(ship) ? text : []));
-  const stake = STAKES.find(({ on }) => on(fixed));
   const stakes = [fixed.vital && "vital", fixed.bonuses.length && "carries extra points"].filter(Boolean);
   const where = lost ? `last seen in ${label(ship.at)}` : `in ${label(ship.at)} at speed ${ship.speed ?? 0}`;
   return {
@@ -77,11 +65,9 @@ export function shipCounter(battle, ship) {
     side: battle.side(ship.seat),
     shape: lost ? unknown() : silhouette(fixed),
     trim: lost ? [] : lights(ship, fixed),
-    upright: [
-      ...hullBar(left),
-      svg("text", { class: "sb-count", x: 22, y: -14 }, marks.join("")),
-      ...(stake ? [svg("text", { class: "sb-stake", x: -20, y: -10 }, stake.text)] : []),
-    ],
+    upright: svg("text", { class: "sb-count", x: 22, y: -14 }, marks.join("")),
+    hull: left,
+    stake: fixed.vital ? "vital" : fixed.bonuses.length ? "points" : undefined,
     label: fixed.name,
     note: lost ? "last seen" : ship.mode,
     class: ship.mode ? "faded" : "",

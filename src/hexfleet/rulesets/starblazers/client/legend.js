@@ -2,7 +2,7 @@
 
 import { dustSwatch } from "/static/hex/terrain.js";
 import { svg } from "/static/lib/dom.js";
-import { BADGES, hullBar, isLost, STAKES, unknown } from "./counters.js";
+import { BADGES, isLost, unknown } from "./counters.js";
 import { beaconStar, minefield, wreck, zoneArea } from "./scenery.js";
 
 const HERE = [0, 0];
@@ -13,9 +13,6 @@ export function legend(battle) {
   const afloat = battle.afloat();
   /** @type {(words: string, swatch: import("/static/lib/dom.js").Child, radius?: number) => any} */
   const entry = (words, swatch, radius) => ({ words, swatch: svg("g", {}, swatch), radius });
-  /** @type {(words: string, kind: string, text: string) => any} */
-  const sign = (words, kind, text) =>
-    entry(words, svg("text", { class: kind, y: kind === "sb-stake" ? 8 : 5 }, text), kind === "sb-stake" ? 14 : 10);
   const lost = afloat.find((ship) => isLost(battle, ship));
   return [
     fixed.zone && entry(`Zone: ${fixed.zone.name}`, [zoneArea([HERE]), beaconStar()]),
@@ -29,10 +26,8 @@ export function legend(battle) {
       );
     }),
     battle.wrecks().length > 0 && entry("Wreck: harmless", wreck(HERE), 22),
-    entry("Hull left", svg("g", { transform: "translate(0 -22)" }, hullBar(0.7)), 20),
-    ...BADGES.map(({ text, words, on }) => afloat.some(on) && sign(words, "sb-count", text)),
-    ...STAKES.map(
-      ({ text, words, on }) => afloat.some(({ id }) => on(fixed.ships[id])) && sign(words, "sb-stake", text),
+    ...BADGES.map(
+      ({ text, words, on }) => afloat.some(on) && entry(words, svg("text", { class: "sb-count", y: 5 }, text), 10),
     ),
     lost && entry("Last seen here", svg("g", { class: `side-${battle.side(lost.seat)}` }, unknown()), 20),
   ];
