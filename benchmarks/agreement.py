@@ -29,7 +29,7 @@ def navies(system):
 
 
 def points(force):
-    return sum(each.points + each.carried for each, _ in force)
+    return sum(each.total_points for each, _ in force)
 
 
 def draw_forces(system, seed):

@@ -163,7 +163,7 @@ class HexBuilder(Builder, ABC):
     def inspect(self, draft: Draft, rules: Rules) -> Findings:
         sides, ground, goal = self.sides(draft), self.ground(draft, rules), rules[self.goal_key]
         classes = self.classes(draft, rules)
-        prices = {name: found.points + found.carried for name, found in classes.items()}
+        prices = {name: found.total_points for name, found in classes.items()}
         totals = [sum(prices.get(ship.design, 0) for ship in side.ships) for side in sides]
         fielded = {ship.design for side in sides for ship in side.ships}
         boxes = {}

@@ -33,7 +33,7 @@ def label(at: Hex) -> str:
 
 
 def read_label(written: str) -> Hex | None:
-    """None unless it is four digits."""
+    """The hex with this label, or None unless the label is four digits."""
     if len(written) == 4 and written.isascii() and written.isdigit():
         return from_offset(int(written[:2]), int(written[2:]))
     return None

@@ -52,8 +52,7 @@ class Hull:
 
     def __init__(self, system: BattleSystem, ship_class: ShipClass) -> None:
         self.system, self.ship_class, self.name = system, ship_class, ship_class.name
-        # With its craft.
-        self.points = ship_class.points + ship_class.carried
+        self.points = ship_class.total_points
 
     @cached_property
     def _designs(self) -> Sequence[Any]:

@@ -53,15 +53,11 @@ class PricedFleet(NamedTuple):
 
     @property
     def points(self) -> int:
-        return sum(price(each) * count for each, count in self.rows)
+        return sum(each.total_points * count for each, count in self.rows)
 
     @property
     def ships(self) -> list[FleetShip]:
         return [FleetShip(each.designs) for each, count in self.rows for _ in range(count)]
-
-
-def price(ship: ShipClass) -> int:
-    return ship.points + ship.carried
 
 
 class FleetCheck:
@@ -148,7 +144,7 @@ class FleetCheck:
             ship = self.ship_type.classes(self.ship_type.from_tables(found.tables()), self._rules)[0]
         except InputError as error:
             return ShipClass(name=name, points=0, fault=str(error))
-        return ship if price(ship) > 0 else replace(ship, fault="It costs no points.")
+        return ship if ship.total_points > 0 else replace(ship, fault="It costs no points.")
 
     def priced(self, picks: Sequence[FleetPick]) -> PricedFleet:
         """Refuses a design that is not allowed, but not a fleet that breaks a limit: see `faults`."""
@@ -211,7 +207,7 @@ class FleetCheck:
 
     def bot_fleet(self, rng: random.Random) -> list[FleetPick]:
         """Ships of one navy where it can, drawn at random until no more fit."""
-        affordable = [each for each in self.offered.values() if price(each) <= self.limits.points]
+        affordable = [each for each in self.offered.values() if each.total_points <= self.limits.points]
         if not affordable:
             points = f"{self.limits.points} {plural('point', self.limits.points)}"
             raise InputError(f"No ship on the table's list costs {points} or less. Raise the limit, or allow more.")
@@ -239,11 +235,13 @@ class FleetCheck:
         most = self.limits.most_of_a_design or self.most_ships
         while counts.total() < self.most_ships:
             fit = [
-                each for each in classes if each.faction == navy and price(each) <= left and counts[each.name] < most
+                each
+                for each in classes
+                if each.faction == navy and each.total_points <= left and counts[each.name] < most
             ]
             if not fit:
                 break
-            (chosen,) = rng.choices(fit, [price(each) for each in fit])
+            (chosen,) = rng.choices(fit, [each.total_points for each in fit])
             counts[chosen.name] += 1
-            left -= price(chosen)
+            left -= chosen.total_points
         return PricedFleet([(self.offered[name], count) for name, count in counts.items()])

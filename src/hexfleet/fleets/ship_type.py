@@ -46,6 +46,11 @@ class ShipClass(Struct, kw_only=True, omit_defaults=True):
     # Its id in the library.
     item: str = ""
 
+    @property
+    def total_points(self) -> int:
+        """Its points, with those of the craft that it carries."""
+        return self.points + self.carried
+
 
 class Examination(NamedTuple):
     """The points, faults and figures of a design that is being edited, and may be far from finished."""
@@ -107,7 +112,7 @@ class ShipType(ABC, Generic[DesignT]):
         except InputError as error:
             return Examination(0, [FieldFault("", str(error))], (), list)
         faults = [FieldFault("", found.fault)] * bool(found.fault)
-        return Examination(found.points + found.carried, faults, (), lambda: found.designs)
+        return Examination(found.total_points, faults, (), lambda: found.designs)
 
     def unknown_rules(self, designs: Sequence[DesignT], rules: Rules) -> list[str]:
         """A sentence for each design that is legal, but names something which these rules lack and so plays without."""
@@ -123,8 +128,7 @@ class ShipType(ABC, Generic[DesignT]):
         return [(each.faction, each.designs) for each in self.classes(designs, rules)]
 
     def at_price(self, ship: ShipClass, points: float) -> list[DesignTable]:
-        """The design's tables, repriced to about `points` with its craft, in a game whose designs state their own
-        price."""
+        """The design's tables, repriced to about `points` with its craft, if the game's designs state their price."""
         return ship.designs
 
     def campaign_figures(self, designs: Sequence[DesignT], rules: Rules) -> CampaignFigures:
@@ -189,7 +193,10 @@ class ShipType(ABC, Generic[DesignT]):
         return as_one(body[self.file_key])
 
     def saved_class(self, ship: DesignTable, rules: Rules) -> ShipClass | None:
-        """None for a small craft, or a design that is too unfinished to be put in a scenario."""
+        """A saved design's class.
+
+        None for a small craft, or a design that is too unfinished to be put in a scenario.
+        """
         found = self.examine(tables_in(ship), rules)
         if not found.readable and any(found.faults):
             return None

@@ -174,7 +174,7 @@ class Shipyard:
         if request.scenario:
             scenario = self.game.scenarios[find("scenario", request.scenario, self.game.scenarios)]
             rules, draft = self.game.rules_for(scenario).override(request.rules), self.builder.write(scenario)
-            prices = {name: each.points + each.carried for name, each in self.builder.classes(draft, rules).items()}
+            prices = {name: each.total_points for name, each in self.builder.classes(draft, rules).items()}
             own = {side.seat: sum(prices[ship.design] for ship in side.ships) for side in self.builder.sides(draft)}
         lines = iter(self._lines([row.ship for fleet in request.offered for row in fleet.ships], rules, "The library"))
         offered = []

@@ -26,4 +26,4 @@ def other_fleets(
 
 
 def _points(fleet: Sequence[ShipClass]) -> int:
-    return 1 + sum(ship.points + ship.carried for ship in fleet)
+    return 1 + sum(ship.total_points for ship in fleet)

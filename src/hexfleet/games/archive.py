@@ -15,6 +15,7 @@ from hexfleet.games.record import (
     Record,
     Snapshot,
     chained,
+    conceded_seats,
     sealed,
     snapshot_numbers,
 )
@@ -89,6 +90,6 @@ def open_record(record: Record, name: str, *, new_dice: bool = False, sink: Stat
     if record.result is None and (new_dice or not dice[-1].known):
         # Either the key stayed on the first server, or whoever holds the file could foresee every roll.
         dice.append(DiceStream.fresh(sum(len(entry.dice) for entry in record.entries)))
-    conceded = [entry.seat or "" for entry in record.entries if entry.conceded]
+    conceded = conceded_seats(record.entries)
     bots = {setting.seat(seat): bot_or_captain(setting.ruleset, bot) for seat, bot in record.bots.items()}
     return Game(setting, dice, bots, list(record.entries), states, conceded=conceded)

@@ -97,6 +97,11 @@ class Record(Struct, kw_only=True, forbid_unknown_fields=True):
     seal: str = ""
 
 
+def conceded_seats(entries: Iterable[Entry]) -> list[str]:
+    """The seats that conceded or forfeited, in order."""
+    return [entry.seat or "" for entry in entries if entry.conceded]
+
+
 def digest(*parts: object) -> str:
     return hashlib.sha256(msgspec.json.encode(parts, order="sorted")).hexdigest()
 

@@ -14,7 +14,7 @@ from hexfleet.engine.engine import Engine, pack
 from hexfleet.engine.registry import get_ruleset
 from hexfleet.engine.ruleset import AnyRuleset
 from hexfleet.formats.conversion import convert
-from hexfleet.games.record import Entry, Record, entry_hash, header_hash, record_seal, snapshot_hash
+from hexfleet.games.record import Entry, Record, conceded_seats, entry_hash, header_hash, record_seal, snapshot_hash
 from hexfleet.support.errors import HexfleetError
 from hexfleet.support.json_data import JsonObject
 
@@ -51,7 +51,7 @@ def verify_record(record: Record, sink: StateSink | None = None) -> Verification
     found = Verification(
         actions=max(len(record.entries) - 1, 0),
         dice_hashes=[stream.commitment for stream in record.dice if stream.commitment],
-        conceded=[entry.seat or "" for entry in record.entries if entry.conceded],
+        conceded=conceded_seats(record.entries),
         timeouts=dict(Counter(entry.seat or "" for entry in record.entries if entry.timed_out)),
         sub_games=[entry.sub_game.seal for entry in record.entries if entry.sub_game and entry.sub_game.seal],
     )

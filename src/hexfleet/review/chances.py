@@ -99,7 +99,7 @@ def points_of(
 
 
 def _rolled_again(setting: Setting, before: Engine, entry: PlayedEntry, action: Action, rerolls: int) -> Shares | None:
-    """None if the action cannot be played again, as under rules that have changed since."""
+    """The shares after the action with other dice. None if it cannot be played again, as under changed rules."""
     # A game with no scores finds each chance by playing on, which is slow.
     count = rerolls if features_of(setting.ruleset, setting.kit, before.state) else LEAST_REROLLS
     found: list[Shares] = []

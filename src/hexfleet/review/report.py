@@ -11,6 +11,7 @@ from hexfleet.engine.engine import Engine
 from hexfleet.engine.parts.reviewing import Place
 from hexfleet.fleets.outcome import ShipOutcome
 from hexfleet.fleets.ruleset import FleetRuleset
+from hexfleet.games.record import conceded_seats
 from hexfleet.review.finished_game import FinishedGame
 
 
@@ -82,7 +83,7 @@ def game_report(game: FinishedGame) -> GameReport:
         if seat and len(places) > 1:
             tracks.setdefault((seat, unit), Track(seat, name, fate, [])).legs.append(TrackLeg(entry, places))
 
-    conceded = [entry.seat or "" for entry in game.entries if entry.conceded]
+    conceded = conceded_seats(game.entries)
     forfeited = [entry.seat or "" for entry in game.entries if entry.conceded and entry.timed_out]
     return GameReport(
         ending=result_words(ruleset, end.result, end.turn, conceded, forfeited),

@@ -82,6 +82,10 @@ class Rules(Mapping[str, Any]):
     def listing(self) -> list[Rule]:
         return list(self._rules.values())
 
+    def house_rules(self) -> dict[str, Any]:
+        """The values that house rules have changed or added, by key."""
+        return {key: rule.value for key, rule in self._rules.items() if rule.provenance == HOUSE_RULE}
+
     def table(self, prefix: str) -> JsonObject:
         """The values under `prefix`, nested again as they are in the file."""
         nested: JsonObject = {}

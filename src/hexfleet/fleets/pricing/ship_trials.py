@@ -22,7 +22,7 @@ from hexfleet.fleets.pricing.trials import (
 from hexfleet.fleets.ruleset import AnyFleetRuleset
 from hexfleet.fleets.saved_fleets import DesignTable, name_of, tables_in
 from hexfleet.fleets.ship_type import ShipClass
-from hexfleet.rules.values import HOUSE_RULE, Rules
+from hexfleet.rules.values import Rules
 from hexfleet.support.errors import InputError, shorten
 from hexfleet.support.text import find
 
@@ -32,16 +32,15 @@ DRAWS = 12
 
 
 def points_of(ship: ShipClass) -> int:
-    return ship.points + ship.carried
+    return ship.total_points
 
 
 def trial_kit(ruleset: AnyFleetRuleset, rules: Rules, fleets: Sequence[Sequence[list[DesignTable]]]) -> Any:
     """An encounter in open space between the seats' designs, under the house rules among `rules`."""
     sides = {seat: list(map(FleetShip, fleet)) for seat, fleet in zip(TRIAL_SEATS, fleets, strict=True)}
     scenario = ruleset.encounter(sides, Encounter(), rules)
-    house = {rule.key: rule.value for rule in rules.listing() if rule.provenance == HOUSE_RULE}
     # The map is the encounter's own, and its ships must be on it.
-    house = {key: value for key, value in house.items() if not key.startswith("map.")}
+    house = {key: value for key, value in rules.house_rules().items() if not key.startswith("map.")}
     return ruleset.kit(scenario, ruleset.rules_for(scenario).override(house))
 
 
@@ -63,11 +62,11 @@ class ShipTrials(Trials[Any]):
         navies = catalogue_of(ruleset.id).settings.navies.values() if has_missions(ruleset) else ()
         names = dict.fromkeys(name for navy in navies for name in navy.designs) or stock
         usable = (stock[name] for name in names if name in stock and name != self.ship.name)
-        self.yardstick = sorted((each for each in usable if points_of(each) and not each.fault), key=points_of)
+        self.yardstick = sorted((each for each in usable if each.total_points and not each.fault), key=points_of)
         if not self.yardstick:
             raise InputError("Under these house rules no stock ship is legal, so there is nothing to price it against.")
         self.usual = median(map(points_of, self.yardstick))
-        self.name, self.listed = self.ship.name, points_of(self.ship)
+        self.name, self.listed = self.ship.name, self.ship.total_points
         self.least, self.small = 0.0, self.usual / 2
         self.most = round(MOST_RIVALS / 2 * points_of(self.yardstick[-1]))
         self.first_guess = min(max(self.listed or self.usual, self.usual / 4), self.most)
@@ -97,7 +96,7 @@ class ShipTrials(Trials[Any]):
             while len(fleet) < MOST_RIVALS:
                 # A ship fits if it brings the fleet nearer, and leaves no more than the other places can fill.
                 least = min(room / (MOST_RIVALS - len(fleet)), points_of(self.yardstick[-1]))
-                if not (fitting := [each for each in self.yardstick if least <= points_of(each) < 2 * room]):
+                if not (fitting := [each for each in self.yardstick if least <= each.total_points < 2 * room]):
                     break
                 fleet.append(rng.choice(fitting))
                 room -= points_of(fleet[-1])
@@ -110,15 +109,15 @@ class ShipTrials(Trials[Any]):
         consort = rng.choice(self.yardstick[: len(self.yardstick) // 3 + 1])
         weight = max(guess, self.small / 4)
         copies = min(MOST_COPIES, math.ceil(self.usual / weight))
-        rivals = self._rivals(rng, (points_of(consort) + copies * guess) * math.exp(tilt))
+        rivals = self._rivals(rng, (consort.total_points + copies * guess) * math.exp(tilt))
         tables = self.ruleset.builder().ship_type.at_price(self.ship, weight)
-        own = [(tables, weight)] * copies + [(consort.designs, points_of(consort))]
-        others: list[tuple[list[DesignTable], float]] = [(each.designs, points_of(each)) for each in rivals]
+        own = [(tables, weight)] * copies + [(consort.designs, consort.total_points)]
+        others: list[tuple[list[DesignTable], float]] = [(each.designs, each.total_points) for each in rivals]
         sides = (own, others) if seat == TRIAL_SEATS[0] else (others, own)
         return TrialBattle(
             trial_kit(self.ruleset, self.rules, [[designs for designs, _ in side] for side in sides]),
             seat,
-            Strengths(points_of(consort), copies, sum(map(points_of, rivals))),
+            Strengths(consort.total_points, copies, sum(map(points_of, rivals))),
             [points for side in sides for _, points in side],
         )
 

@@ -7,7 +7,7 @@ from hexfleet.engine.registry import get_ruleset
 from hexfleet.games.setting import Setting
 from hexfleet.lab.plan.matchups import Matchup
 from hexfleet.lab.plan.plans import rules_of
-from hexfleet.rules.values import HOUSE_RULE, Rule
+from hexfleet.rules.values import Rule
 from hexfleet.support.errors import HexfleetError
 from hexfleet.support.json_data import to_json_data
 
@@ -37,5 +37,4 @@ def altered(played: Matchup) -> bool:
 
 
 def house_rules(played: Matchup, varied: Collection[str] = ()) -> dict[str, Any]:
-    listing = rules_of(played).listing()
-    return {rule.key: rule.value for rule in listing if rule.provenance == HOUSE_RULE and rule.key not in varied}
+    return {key: value for key, value in rules_of(played).house_rules().items() if key not in varied}

@@ -12,7 +12,7 @@ from hexfleet.fleets.pricing.ship_trials import ShipTrials
 from hexfleet.fleets.pricing.trials import SHIP, PriceSubject, Trials
 from hexfleet.fleets.ruleset import AnyFleetRuleset, FleetRuleset
 from hexfleet.lab.plan.plans import read_precision
-from hexfleet.rules.values import HOUSE_RULE, Rules
+from hexfleet.rules.values import Rules
 from hexfleet.support.arguments import whole_number, whole_seed
 from hexfleet.support.errors import InputError, shorten
 from hexfleet.support.text import find, join
@@ -75,7 +75,7 @@ def make_question(
     """All bad input is refused here, before any battle. With no `precision`, it is the usual one ÷ `closeness`."""
     if battles is not None and not LEAST_BATTLES <= whole_number("battles", battles) <= MOST_BATTLES:
         raise InputError(f"The number of battles must be from {LEAST_BATTLES} to {MOST_BATTLES:,}, not {battles}.")
-    house = {rule.key: rule.value for rule in rules.listing() if rule.provenance == HOUSE_RULE}
+    house = rules.house_rules()
     trials = _trials(msgspec.json.encode((ruleset.id, subject, house)))
     usual = FINE if trials.battles_a_minute >= MANY_BATTLES else COARSE
     wanted = usual / closeness if precision is None else read_precision(precision)

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from hexfleet.engine.ruleset import AnyRuleset
-from hexfleet.fleets.own_fleets import FleetCheck, FleetPick, price
+from hexfleet.fleets.own_fleets import FleetCheck, FleetPick
 from hexfleet.fleets.ruleset import FleetRuleset
 from hexfleet.fleets.saved_fleets import FLEETS, DesignTable
 from hexfleet.fleets.ship_type import SHIPS, ShipClass
@@ -68,7 +68,7 @@ def offer_of(check: FleetCheck, ship: ShipClass, count: int = 1, own: DesignTabl
         navy=ship.faction if check.stock.get(ship.name) == ship else "",
         role=ship.role,
         summary=ship.summary,
-        points=price(ship),
+        points=ship.total_points,
         fault=ship.fault,
         warnings=check.warnings(own) if own and not ship.fault else [],
         pick=FleetPick(design=ship.name, count=count) if listed else FleetPick(ship=own, count=count),

@@ -9,7 +9,7 @@ from hexfleet.editing import drafts
 from hexfleet.editing.inventions import inventions_of_game
 from hexfleet.editing.rule_index import differences
 from hexfleet.engine.registry import get_ruleset
-from hexfleet.fleets.own_fleets import FleetCheck, FleetLimits, price
+from hexfleet.fleets.own_fleets import FleetCheck, FleetLimits
 from hexfleet.games.clock import Clock
 from hexfleet.games.setting import Setting
 from hexfleet.server.play.scenario_request import GameChoice, resolve
@@ -80,7 +80,7 @@ def freeze(library: OpenLibrary, offer: ContestChoice) -> PostedTerms:
     briefing.inventions = [ListedInvention(each.name, " ".join(each.words), each.chart) for each in invented]
     if check:
         listed = (each for each in check.offered.values() if each.name not in check.stock)
-        briefing.designs = [ListedDesign(each.name, price(each), each.summary) for each in listed]
+        briefing.designs = [ListedDesign(each.name, each.total_points, each.summary) for each in listed]
     # Both depend on the fleets, which are not yet known where players bring their own.
     if not limits:
         briefing.forces = list(ruleset.forces(setting.kit))

@@ -17,7 +17,7 @@ def marks_of(ruleset_id: str) -> dict[str, SkillEstimate]:
 
 
 def why_unrated(terms: ContestTerms, bots: Sequence[str]) -> str:
-    """Empty if a game on these terms, with these bots in it, would be rated."""
+    """Why a game on these terms, with these bots in it, would not be rated. Empty if it would be."""
     if not terms.rated:
         return terms.unratable or "It was posted as unrated."
     if bots and not terms.standard:

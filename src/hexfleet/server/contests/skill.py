@@ -64,7 +64,7 @@ def _marks_in(path: Path) -> dict[str, SkillEstimate]:
 
 
 def bot_marks(ruleset: AnyRuleset) -> dict[str, SkillEstimate]:
-    """Empty for a game whose bots have not been measured."""
+    """The fixed rating of each of a game's bots. Empty for a game whose bots have not been measured."""
     return _marks_in(ruleset.folder / "data" / "bots" / "rung_shares.json")
 
 

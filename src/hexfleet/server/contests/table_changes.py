@@ -3,7 +3,7 @@
 import logging
 
 from hexfleet.engine.parts.set_up import Force
-from hexfleet.fleets.own_fleets import FleetCheck, price
+from hexfleet.fleets.own_fleets import FleetCheck
 from hexfleet.server.contests.transactions import ContestTransaction
 from hexfleet.server.storage.club import players
 from hexfleet.server.storage.club.players import Player
@@ -63,7 +63,9 @@ def _start(transaction: ContestTransaction, table: OpenTable) -> None:
             fleets = {chair.seat: check.priced(chair.fleet or ()) for chair in table.chairs}
             setting = check.setting_with(fleets)
             for seat, fleet in fleets.items():
-                revealed.append(Force.of(seat, ((s.name, price(s)) for s, count in fleet.rows for _ in range(count))))
+                revealed.append(
+                    Force.of(seat, ((s.name, s.total_points) for s, count in fleet.rows for _ in range(count)))
+                )
         table.game = transaction.start_game(table.terms, setting, table.chairs, owner=table.owner, league=table.league)
     except InputError as error:
         if not limits:

@@ -117,9 +117,9 @@ class BotRunner:
 
         def take(stored: StoredGame) -> bool:
             now = stored.game
-            # Not if a person, or another process's bot, has moved in the meantime.
+            # The moves are dropped if a person, or another process's bot, has moved in the meantime.
             same = (now.entries[-1].hash, now.bots, now.undos) == (position.entry.hash, position.bots, position.undos)
-            # Nor if a restore has given the game a new dice key.
+            # They are also dropped if a restore has given the game a new dice key.
             if same := same and now.dice == position.dice:
                 now.extend(entries, states)
             return same

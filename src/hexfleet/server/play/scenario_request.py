@@ -13,7 +13,7 @@ from hexfleet.lab.api import with_fleet
 from hexfleet.rules.house_rule_files import read_house_rules
 from hexfleet.rules.inventions import inventions_among
 from hexfleet.rules.scenario import HouseRuleSet, Scenario, carrying
-from hexfleet.rules.values import HOUSE_RULE, Rules
+from hexfleet.rules.values import Rules
 from hexfleet.server.storage.library import SCENARIO, LibraryItem, OpenLibrary
 
 SAVED = "saved"
@@ -50,7 +50,7 @@ class ResolvedChoice(NamedTuple):
 
 
 def saved_item(library: OpenLibrary, scenario_id: str) -> LibraryItem | None:
-    """None if the id is not that of a saved scenario."""
+    """The library item that a scenario's id names, or None if the id is not that of a saved scenario."""
     match scenario_id.strip().split("/"):
         case [ruleset, folder, item_id] if folder == SAVED:
             return library(get_ruleset(ruleset), SCENARIO).get(item_id)
@@ -89,7 +89,7 @@ def resolve(library: OpenLibrary, choice: GameChoice) -> ResolvedChoice:
     rules = in_force(scenario)
     for seat, text in choice.fleets.items() if isinstance(choice, FleetChoice) else ():
         # In some games a fleet is a rule value of the scenario's.
-        changed = {rule.key: rule.value for rule in rules.listing() if rule.provenance == HOUSE_RULE}
+        changed = rules.house_rules()
         scenario = with_fleet(scenario, changed, seat, text)
         rules = ruleset.rules_for(scenario).override(changed)
     return ResolvedChoice(base, scenario, [each for each in sets if each.rules], rules)

@@ -75,7 +75,7 @@ class Timekeeper:
             entries, states = QUICK_BOTS.run(worker_jobs.time_out, position, seat, "random")
 
         def take(stored: StoredGame) -> bool:
-            # Not if a move came in while the bot thought, or another process was first.
+            # The move is dropped if another came in while the bot thought, or another process was first.
             unmoved = worker_jobs.WorkerPosition.of(stored.game) == position
             if same := unmoved and stored.metadata.clocks[seat].due == due:
                 stored.game.extend(entries, states)

@@ -234,7 +234,7 @@ class TourService:
 
 
 def _admit(db: Connection, stored: StoredTour) -> None:
-    """For a tour that is about to become its player's."""
+    """Check that a tour's player may have one more tour, before it becomes theirs."""
     if stored.access.player:
         holdings.admit(db, [stored.access])
         quotas.check_room_for_tour(db, stored.access.player)

@@ -10,7 +10,7 @@ from hexfleet.server.storage.schema import games, reviews
 
 
 def load(db: Connection, game_id: str, edition: str) -> ReviewProgress | None:
-    """None if there is none, or only one that other bots or rules made, which is then made again."""
+    """A game's stored review. None if there is none, or if other bots or rules made it, so that it is made again."""
     body = db.scalar(select(reviews.c.body).where(reviews.c.game == game_id))
     try:
         progress = None if body is None else msgspec.json.decode(zlib.decompress(body), type=ReviewProgress)
@@ -20,7 +20,7 @@ def load(db: Connection, game_id: str, edition: str) -> ReviewProgress | None:
 
 
 def save(db: Connection, game_id: str, progress: ReviewProgress) -> bool:
-    """False if the game is gone, or another process has taken its review as far."""
+    """Store a review's progress. Gives False if the game is gone, or another process has taken the review as far."""
     # The game's row is locked first, as in every other write.
     if not db.execute(update(games).where(games.c.id == game_id).values(version=games.c.version)).rowcount:
         return False

@@ -22,9 +22,9 @@ from hexfleet.authoring import (
 )
 from hexfleet.rulesets.sfb.model.kit import Kit
 from hexfleet.rulesets.sfb.model.state import HEADINGS
-from hexfleet.rulesets.sfb.play.damage.lasting import boxes_of
+from hexfleet.rulesets.sfb.play.damage.lasting import box_names, boxes_of
 from hexfleet.rulesets.sfb.play.units import make_unit
-from hexfleet.rulesets.sfb.ships.design import GUNBOAT_SIZE, WARP, Design, title
+from hexfleet.rulesets.sfb.ships.design import GUNBOAT_SIZE, WARP, Design
 from hexfleet.rulesets.sfb.ships.design_files import shipped
 from hexfleet.rulesets.sfb.ships.weapon_definition import WeaponDefinition
 from hexfleet.rulesets.sfb.tools.volley import allocate_volley
@@ -95,7 +95,7 @@ class _Dice:
 def damaged_to(kit: Kit, name: str, damage: Mapping[str, int], share: float, roll: Roll) -> dict[str, int]:
     """One shield falls, and volleys come through it on the damage allocation chart."""
     resolved, boxes, lost = kit.resolve(name), boxes_of(kit, make_unit(kit, name, name, "", (1, 0), 0)), Counter(damage)
-    names = {box: title(box) for box in resolved.boxes} | {str(gun.index): gun.label for gun in resolved.guns}
+    names = box_names(resolved)
     if not boxes_to_lose(lost, boxes, share):
         return dict(damage)
     side = roll(6)

@@ -40,7 +40,7 @@ class Situation:
         self.foes = world.afloat(self.enemy)
         self.seen = [ship for ship in self.foes if not ship.hidden]
         self._worths: dict[str, float] = {}
-        # With this one.
+        # The present turn counts as one of them.
         self.turns_left = max(1, kit.terms.turns - turn + 1)
         # The fastest that a ship can go and still fire at one that moves.
         self.fighting_speed = min(30, kit.charts["ship_fire"].bands[1][0][1])

@@ -177,6 +177,11 @@ def launcher_types(charts: Mapping[str, Rows]) -> list[str]:
     return [*(name for name in charts["salvoes"].rows if name != "torpedo"), *TORPEDOES]
 
 
+def launcher_damage(design: Design, charts: Mapping[str, Rows]) -> int:
+    """The damage of one salvo from every launcher, if all of it hits."""
+    return sum(e.count * salvo(charts, e.type) * charts["ordnance"][e.type]["damage"] for e in design.launchers)
+
+
 def troops_aboard(design: Design, charts: Mapping[str, Rows]) -> int:
     """Its own marines, and any that it transports."""
     marines: int = charts["marines"].at(design.size_class)["troops"]
@@ -202,9 +207,7 @@ def price(design: Design, rules: Rules, charts: Mapping[str, Rows]) -> dict[str,
         "armour": hull * rules[f"price.armour_percent.type{design.armour}"] // 100 if design.armour else 0,
         "engines": design.prf * rules["price.prf"],
         "batteries": barrels * rules["price.barrel_damage"],
-        "launchers": sum(
-            e.count * salvo(charts, e.type) * charts["ordnance"][e.type]["damage"] for e in design.launchers
-        ),
+        "launchers": launcher_damage(design, charts),
         "defence": design.defence * rules["price.defence"] + design.missile_defence * rules["price.missile_defence"],
         "special weapons": len(design.special) * rules["price.special_weapon"],
         "craft": craft * rules["flight.squadron"] // 100,

@@ -15,7 +15,7 @@ from hexfleet.authoring import (
     flights_aboard,
     lay_out,
 )
-from hexfleet.rulesets.starblazers.ships.designs import Design, price, salvo
+from hexfleet.rulesets.starblazers.ships.designs import Design, launcher_damage, price
 from hexfleet.rulesets.starblazers.ships.tables import FOLDER, charts_of
 
 
@@ -44,7 +44,7 @@ def _firepower(design: Design, rules: Rules) -> float:
         gun = charts["batteries"][each.type]
         reach = (gun["long"] / values["firepower.usual_range"]) ** values["firepower.range_power"]
         total += each.count * each.barrels * gun["damage"] * reach * values[f"firepower.{each.arc}"]
-    missiles = sum(e.count * salvo(charts, e.type) * charts["ordnance"][e.type]["damage"] for e in design.launchers)
+    missiles = launcher_damage(design, charts)
     return float(total + values["firepower.missiles"] * missiles)
 
 

@@ -116,7 +116,7 @@ class Appraisal:
         self, kit: Kit, scene: WorldOrView, turn: int, weights: Weights = WEIGHTS, skill: Skill = CAPTAIN
     ) -> None:
         self.kit, self.scene, self.turn, self.weights, self.skill = kit, scene, turn, weights, skill
-        # With this one.
+        # The present turn counts as one of them.
         self.turns_left = max(1, kit.terms.turns - turn + 1)
         self.patience = weights.patience if self.turns_left > 1 and "waiting" not in skill.forgets else 0.0
         self.minds_recoil = "recoil" not in skill.forgets

@@ -14,7 +14,7 @@ from hexfleet.lab.plan.head_starts import variables
 from hexfleet.lab.plan.matchups import matchup
 from hexfleet.lab.plan.plans import make_plan, price_refusal
 from hexfleet.lab.plan.titles import with_title
-from hexfleet.rules.values import HOUSE_RULE, Rule
+from hexfleet.rules.values import Rule
 from hexfleet.server.access import CLUB, OPEN
 from hexfleet.server.http.callers import owner_of
 from hexfleet.server.http.guard import costly
@@ -79,7 +79,7 @@ def list_lab_keys(request: HttpRequest, data: JSONBody[FleetChoice]) -> list[Rul
 def create_lab_run(request: HttpRequest, data: JSONBody[NewRun]) -> LabRun:
     """Start a run, once for each `request_id`. Bad input is refused before any game is played."""
     base, scenario, sets, in_force = resolve(library_of(request), data)
-    rules = {rule.key: rule.value for rule in in_force.listing() if rule.provenance == HOUSE_RULE}
+    rules = in_force.house_rules()
     plan = make_plan(
         matchup(scenario, bots=data.bots or "captain", rules=rules),
         seed=data.seed,

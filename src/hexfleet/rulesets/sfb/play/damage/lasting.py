@@ -4,12 +4,17 @@ from collections import Counter
 from collections.abc import Iterator
 
 from hexfleet.authoring import Box, Fate, ShipState, Stake, checked_damage, dry_table
-from hexfleet.rulesets.sfb.model.kit import Kit
+from hexfleet.rulesets.sfb.model.kit import Kit, ResolvedDesign
 from hexfleet.rulesets.sfb.model.marks import Key, with_prefix
 from hexfleet.rulesets.sfb.model.state import NEVER, WRECKED, Battlefield, SeatOrders, Unit, World
 from hexfleet.rulesets.sfb.play.damage.chart import destroy_box
 from hexfleet.rulesets.sfb.play.damage.internals import assess
 from hexfleet.rulesets.sfb.ships.design import title
+
+
+def box_names(resolved: ResolvedDesign) -> dict[str, str]:
+    """The name under which each box and mount is lost, by its key on the damage chart."""
+    return {box: title(box) for box in resolved.boxes} | {str(gun.index): gun.label for gun in resolved.guns}
 
 
 def _fittings(kit: Kit, unit: Unit) -> list[str]:
@@ -54,8 +59,7 @@ def start_damaged(kit: Kit, unit: Unit, damage: dict[str, int]) -> None:
     # Each box goes as it would to a hit, with all that follows from that, on a table whose log nobody reads.
     long_ago: World = Battlefield(clock=NEVER, units={unit.id: unit}, bridges={unit.seat: SeatOrders()})
     table = dry_table(kit, long_ago, 0)
-    names = {box: title(box) for box in resolved.boxes} | {str(gun.index): gun.label for gun in resolved.guns}
-    for box, name in names.items():
+    for box, name in box_names(resolved).items():
         for _ in range(lost[name]):
             destroy_box(table, unit, box)
     assess(table, unit)

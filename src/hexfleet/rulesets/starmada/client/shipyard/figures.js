@@ -3,6 +3,7 @@
 import { figure, provenanceBadge, remarks } from "/static/editors/ships/controls.js";
 import { flexRow, select } from "/static/lib/controls.js";
 import { classes, h, render } from "/static/lib/dom.js";
+import { counted } from "/static/lib/words.js";
 import { arcDiagram, curves, DIRECTIONS, damageChart } from "./charts.js";
 import { shipWithDefaults } from "./designs.js";
 import { VBAM_FIGURES } from "./editor.js";
@@ -43,9 +44,7 @@ export class Figures {
   show(review) {
     this.#review = review;
     const { combat_rating: rating, free_space: free, faults } = review;
-    const verdict = faults.length
-      ? h("b", { class: "problem" }, `${faults.length} fault${faults.length > 1 ? "s" : ""}`)
-      : "Legal";
+    const verdict = faults.length ? h("b", { class: "problem" }, counted(faults.length, "fault")) : "Legal";
     render(
       this.headline,
       h("span", {}, "Rating ", h("b", {}, rating)),
