@@ -25,7 +25,6 @@ def lieutenant(kit: Kit, rng: random.Random) -> Bot[BattleView]:
 
 
 def ensign(kit: Kit, rng: random.Random) -> Bot[BattleView]:
-    """A weak captain: it fires too early, spends too little on jamming, forgets to reinforce, and closes with empty
-    tubes."""
+    """A weak captain: it fires early, seldom jams, forgets to reinforce, and closes with empty tubes."""
     weights = replace(WEIGHTS, impatience=0.08, dread=0.02, jamming_price=3.0, least_heavy_share=0.3, boldness=0.7)
     return captain(kit, rng, weights, ENSIGN_LACKS)

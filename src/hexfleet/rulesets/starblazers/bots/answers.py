@@ -11,7 +11,7 @@ import numpy as np
 from hexfleet.rulesets.starblazers.bots import grid
 from hexfleet.rulesets.starblazers.bots.firepower import Poses
 from hexfleet.rulesets.starblazers.bots.grid import NEAR, RANGES, SQUARE, Array, cell
-from hexfleet.rulesets.starblazers.bots.reach import Reach, Search, reach_from
+from hexfleet.rulesets.starblazers.bots.reach import CourseSearch, Reach, reach_from
 
 # The range out to which a shot is looked for.
 SHOT = 20
@@ -31,7 +31,7 @@ class Threat(NamedTuple):
     ship: int
     cell: int
     facing: int
-    searches: tuple[Search, ...]
+    searches: tuple[CourseSearch, ...]
 
 
 @lru_cache(maxsize=2)
@@ -50,7 +50,7 @@ def _merits(special: bool) -> Array:
 
 
 @lru_cache(maxsize=256)
-def _best_courses(searches: tuple[Search, ...], run: int) -> Array:
+def _best_courses(searches: tuple[CourseSearch, ...], run: int) -> Array:
     """For an enemy that faces up the map: its course against each facing and place of a target. With a `run`, the
     course is to aim a special weapon, and ends with so many straight hexes. Of equal courses it takes the fastest."""
     reach, merits = reach_from(0, searches), _merits(bool(run))

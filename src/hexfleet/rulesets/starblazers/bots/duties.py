@@ -19,7 +19,7 @@ FIGHTING, STAND_OFF, SAFE = 4, 13, 32
 CONTESTING, CONTACT = 5, 9
 
 
-class Duty(NamedTuple):
+class ShipDuty(NamedTuple):
     # "fight", "deliver", "evade", "carry", "board", "enter", "stalk" or "hunt".
     kind: str
     mark: Hex
@@ -41,39 +41,39 @@ def can_hurt(situation: Situation, ship: Ship, foe: Ship) -> bool:
     return any(pierces(kit, foe.id, Cause(weapon, record.design.fleet, inside=True)) for weapon in weapons)
 
 
-def duty_of(situation: Situation, ship: Ship) -> Duty:
+def duty_of(situation: Situation, ship: Ship) -> ShipDuty:
     kit, outlook = situation.kit, situation.outlook
     record, zone = kit.records[ship.id], kit.setup.zone
     design = record.design
     nearest = situation.nearest(ship.at, situation.seen or situation.foes)
     if record.placed.deliver and kit.zone and zone:
         if nearest and _holds_back(situation, ship, hexes.distance(ship.at, kit.zone) - zone.radius):
-            return Duty("evade", nearest.at, SAFE, 2, nearest)
-        return Duty("deliver", kit.zone, zone.radius, 4)
+            return ShipDuty("evade", nearest.at, SAFE, 2, nearest)
+        return ShipDuty("deliver", kit.zone, zone.radius, 4)
     if nearest is None:
-        return Duty("fight", kit.zone or ship.at)
+        return ShipDuty("fight", kit.zone or ship.at)
     if outlook.refuses_battle or keeps_away(kit, situation.world, situation.turn, ship):
-        return Duty("evade", nearest.at, SAFE, 2, nearest)
+        return ShipDuty("evade", nearest.at, SAFE, 2, nearest)
     if design.transport and spare_troops(kit, ship):
         prize = max(situation.foes, key=lambda foe: (situation.prize(foe), -foe.speed))
-        return Duty("board", prize.at, kit.rules["boarding.range"], 1.5, prize)
+        return ShipDuty("board", prize.at, kit.rules["boarding.range"], 1.5, prize)
     if not situation.seen:
         return _search(situation, ship, nearest)
     foes = [foe for foe in situation.seen if can_hurt(situation, ship, foe)]
     cores = [foe for foe in foes if kit.design(foe.id).armour == 3]
     target = situation.quarry(ship.at, cores or foes) or nearest
     if cores:
-        return Duty("enter", target.at, 0, 3, target)
+        return ShipDuty("enter", target.at, 0, 3, target)
     if ship.mode:
-        return Duty("stalk", target.at, FIGHTING, 3, target)
+        return ShipDuty("stalk", target.at, FIGHTING, 3, target)
     squadrons = [each for each in situation.world.squadrons.values() if kit.units[each.id].home == ship.id]
     if sum(bool(each.size) for each in squadrons) > 2 and design.kind == "ship":
-        return Duty("carry", nearest.at, STAND_OFF, 0.5, nearest)
+        return ShipDuty("carry", nearest.at, STAND_OFF, 0.5, nearest)
     if kit.zone and zone and zone.points and not _must_attack(situation, target):
-        return Duty("fight", kit.zone, max(0, zone.radius - 1))
+        return ShipDuty("fight", kit.zone, max(0, zone.radius - 1))
     if (outlook.lead < 0 or outlook.overwhelming) and is_leaving(target, ship.at):
-        return Duty("fight", target.at, FIGHTING, situation.weights.pursuit, target)
-    return Duty("fight", target.at, FIGHTING, 2 if outlook.overwhelming else 1, target)
+        return ShipDuty("fight", target.at, FIGHTING, situation.weights.pursuit, target)
+    return ShipDuty("fight", target.at, FIGHTING, 2 if outlook.overwhelming else 1, target)
 
 
 def _holds_back(situation: Situation, ship: Ship, gap: int) -> bool:
@@ -98,14 +98,14 @@ def _must_attack(situation: Situation, target: Ship) -> bool:
     return behind or (catchable and (situation.outlook.overwhelming or kit.terms.stakes[target.id].vital))
 
 
-def _search(situation: Situation, ship: Ship, contact: Ship) -> Duty:
+def _search(situation: Situation, ship: Ship, contact: Ship) -> ShipDuty:
     """Nothing is in sight. `contact` stands where it was last seen."""
     kit, zone = situation.kit, situation.kit.setup.zone
     convoy = [each for each in situation.own if kit.records[each.id].placed.deliver]
     charge = situation.nearest(ship.at, convoy)
     hunter = mark_of(kit, ship, "achs")
     if charge and not (hunter and hexes.distance(charge.at, contact.at) <= CONTACT + charge.speed):
-        return Duty("hunt", hexes.step(charge.at, charge.facing, charge.speed + 2), 1, 3)
+        return ShipDuty("hunt", hexes.step(charge.at, charge.facing, charge.speed + 2), 1, 3)
     if kit.zone and zone and zone.points and not (hunter and hexes.distance(kit.zone, contact.at) <= CONTACT):
-        return Duty("fight", kit.zone, max(0, zone.radius - 1))
-    return Duty("hunt", contact.at, 1, 3)
+        return ShipDuty("fight", kit.zone, max(0, zone.radius - 1))
+    return ShipDuty("hunt", contact.at, 1, 3)

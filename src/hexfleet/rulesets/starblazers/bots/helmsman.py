@@ -9,7 +9,7 @@ import numpy as np
 from hexfleet.authoring import hexes
 from hexfleet.rulesets.starblazers.bots.answers import best_answers
 from hexfleet.rulesets.starblazers.bots.course_hazards import CourseHazards, escape
-from hexfleet.rulesets.starblazers.bots.duties import Duty, duty_of
+from hexfleet.rulesets.starblazers.bots.duties import ShipDuty, duty_of
 from hexfleet.rulesets.starblazers.bots.firepower import Firepower, Poses, missiles_of
 from hexfleet.rulesets.starblazers.bots.grid import Array, cell, distances, hex_of
 from hexfleet.rulesets.starblazers.bots.placing import CRUISER, HORIZON, placing_of
@@ -39,7 +39,7 @@ class Survey(NamedTuple):
     ship: Ship
     # Its number in the `Firepower`.
     number: int
-    duty: Duty
+    duty: ShipDuty
     reach: Reach
     cells: Array
     # In points: how well it is placed for its duty, and what it risks from all but gunfire.
@@ -73,7 +73,7 @@ class Helmsman:
         steered.sort(key=lambda pair: -kit.records[pair[1].id].points)
         self.surveys = [self._survey(number, ship, helm.ships[ship.id]) for number, ship in steered]
 
-    def _speeds(self, ship: Ship, handling: Handling, duty: Duty, engaged: bool) -> list[int]:
+    def _speeds(self, ship: Ship, handling: Handling, duty: ShipDuty, engaged: bool) -> list[int]:
         """Speed matters by its bands, so few are worth weighing."""
         situation, fighting = self.situation, self.situation.fighting_speed
         top = min(handling.most, fighting)

@@ -4,7 +4,7 @@ import numpy as np
 
 from hexfleet.authoring import Hex
 from hexfleet.rulesets.starblazers.bots.course_hazards import CourseHazards
-from hexfleet.rulesets.starblazers.bots.duties import Duty
+from hexfleet.rulesets.starblazers.bots.duties import ShipDuty
 from hexfleet.rulesets.starblazers.bots.grid import Array, cell, distances
 from hexfleet.rulesets.starblazers.bots.reach import Reach
 from hexfleet.rulesets.starblazers.bots.terrain import DETOUR
@@ -22,7 +22,7 @@ WAITING = 8
 
 
 def placing_of(
-    hazards: CourseHazards, ship: Ship, duty: Duty, mark: Hex, reach: Reach, cells: Array, gunnery: float
+    hazards: CourseHazards, ship: Ship, duty: ShipDuty, mark: Hex, reach: Reach, cells: Array, gunnery: float
 ) -> Array:
     """How well each course serves its duty, and leaves it for the next turn.
 

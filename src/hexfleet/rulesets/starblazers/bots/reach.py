@@ -17,7 +17,7 @@ NO_STEP = -(1 << 24)
 NIMBLE = 13
 
 
-class Search(NamedTuple):
+class CourseSearch(NamedTuple):
     """All that decides a ship's courses at one speed."""
 
     speed: int
@@ -58,7 +58,7 @@ def reach_of(
 
 def searches_of(
     handling: Handling, speeds: Iterable[int], turns: int, stresses: int = 0, alike: range = range(0)
-) -> tuple[Search, ...]:
+) -> tuple[CourseSearch, ...]:
     """At those speeds, or the nearest that are legal. The speeds in `alike` give and take the same fire."""
     legal = sorted({max(handling.least, min(handling.most, speed)) for speed in speeds})
     searches = []
@@ -68,12 +68,12 @@ def searches_of(
         risks = stresses if straight > 1 and speed < NIMBLE else 0
         pivot = 0 if speed else handling.pivot
         run, like_next = min(handling.run, straight), speed in alike and faster in alike
-        searches.append(Search(speed, straight, cost, run, most * handling.steers, risks, pivot, like_next))
+        searches.append(CourseSearch(speed, straight, cost, run, most * handling.steers, risks, pivot, like_next))
     return tuple(searches)
 
 
 @lru_cache(maxsize=512)
-def reach_from(facing: int, searches: tuple[Search, ...]) -> Reach:
+def reach_from(facing: int, searches: tuple[CourseSearch, ...]) -> Reach:
     """The courses are in the same order for every facing, the slowest first."""
     paths, (speed, turned, stresses, q, r, run), (across, down, entered) = _joined(searches)
     # A step to the east and one to the south, as they are once the ship is turned to its facing.
@@ -84,7 +84,7 @@ def reach_from(facing: int, searches: tuple[Search, ...]) -> Reach:
 
 
 @lru_cache(maxsize=256)
-def _joined(searches: tuple[Search, ...]) -> tuple[list[str], Array, Array]:
+def _joined(searches: tuple[CourseSearch, ...]) -> tuple[list[str], Array, Array]:
     parts = [_facing_up(*search[:-1]) for search in searches]
     paths = [path for each, _, _ in parts for path in each]
     figures = np.concatenate([each for _, each, _ in parts], axis=1)

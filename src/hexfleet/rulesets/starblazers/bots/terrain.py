@@ -19,7 +19,7 @@ DETOUR = 14
 SPEEDS = range(64)
 
 
-class Terrain:
+class TerrainCosts:
     def __init__(self, kit: Kit) -> None:
         self.kit = kit
         columns, rows = kit.setup.map.columns, kit.setup.map.rows
@@ -48,8 +48,8 @@ class Terrain:
 
 
 @lru_cache(maxsize=8)
-def terrain_of(kit: Kit) -> Terrain:
-    return Terrain(kit)
+def terrain_of(kit: Kit) -> TerrainCosts:
+    return TerrainCosts(kit)
 
 
 @lru_cache(maxsize=16)
@@ -67,7 +67,7 @@ def _reefs(asteroids: frozenset[Hex], mines: frozenset[Hex]) -> frozenset[Hex]:
 
 
 @lru_cache(maxsize=32)
-def _way(terrain: Terrain, reefs: frozenset[Hex], mark: Hex) -> Array:
+def _way(terrain: TerrainCosts, reefs: frozenset[Hex], mark: Hex) -> Array:
     costs = dict.fromkeys(np.flatnonzero(terrain.rocks < OFF_MAP)[1:].tolist(), 1)
     costs.update((cell(at), 1 + DETOUR) for at in reefs)
     costs.pop(cell(mark), 0)

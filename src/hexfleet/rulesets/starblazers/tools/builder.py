@@ -27,7 +27,7 @@ from hexfleet.rulesets.starblazers.ships.designs import (
 from hexfleet.rulesets.starblazers.ships.tables import charts_of
 from hexfleet.rulesets.starblazers.tools.campaign import encounter_draft
 from hexfleet.rulesets.starblazers.tools.missions import assign
-from hexfleet.rulesets.starblazers.tools.set_up_checks import SetUpChecks, Terrain
+from hexfleet.rulesets.starblazers.tools.set_up_checks import DraftTerrain, SetUpChecks
 
 
 class StarBlazersBuilder(HexBuilder):
@@ -58,7 +58,7 @@ class StarBlazersBuilder(HexBuilder):
         assign(draft, duties)
 
     def ground(self, draft: Draft, rules: Rules) -> Ground:
-        terrain = convert(draft, Terrain, "set-up")
+        terrain = convert(draft, DraftTerrain, "set-up")
         space = terrain.map or Map()
         features = labelled("An asteroid field", space.asteroids) + labelled("A dust cloud", (c.at for c in space.dust))
         features += labelled("A minefield", (mines.at for side in terrain.sides for mines in side.mines))
@@ -69,7 +69,7 @@ class StarBlazersBuilder(HexBuilder):
         return stock_designs() | {each.name: each for each in self.ship_type.from_tables(draft.get("designs", []))}
 
     def victory(self, draft: Draft, rules: Rules) -> list[str]:
-        charts, zone = charts_of(rules), convert(draft, Terrain, "set-up").zone
+        charts, zone = charts_of(rules), convert(draft, DraftTerrain, "set-up").zone
         worth = {name: sum(price(design, rules, charts).values()) for name, design in self._designs(draft).items()}
         terms = BlazerTerms(self.sides(draft), zone, worth, rules, charts)
         terms.encounter = "encounter" in draft
@@ -77,7 +77,7 @@ class StarBlazersBuilder(HexBuilder):
 
     def inspect(self, draft: Draft, rules: Rules) -> Findings:
         found = super().inspect(draft, rules)
-        checks = SetUpChecks(self.sides(draft), convert(draft, Terrain, "set-up"), self._designs(draft), rules)
+        checks = SetUpChecks(self.sides(draft), convert(draft, DraftTerrain, "set-up"), self._designs(draft), rules)
         found.problems += checks.problems()
         found.advice += checks.advice()
         return found

@@ -17,7 +17,7 @@ class _Minefields(Struct):
     mines: list[Mines] = []
 
 
-class Terrain(Struct):
+class DraftTerrain(Struct):
     """All that is on a draft's map but its ships."""
 
     sides: Annotated[list[_Minefields], Meta(max_length=6)] = []
@@ -26,7 +26,9 @@ class Terrain(Struct):
 
 
 class SetUpChecks:
-    def __init__(self, sides: list[DraftSide], terrain: Terrain, designs: Mapping[str, Design], rules: Rules) -> None:
+    def __init__(
+        self, sides: list[DraftSide], terrain: DraftTerrain, designs: Mapping[str, Design], rules: Rules
+    ) -> None:
         self.sides, self.zone, self.map, self.minefields = sides, terrain.zone, terrain.map or Map(), terrain.sides
         self.designs, self.rules, self.charts = designs, rules, charts_of(rules)
         self.ships = [ship for side in self.sides for ship in side.ships]

@@ -6,7 +6,7 @@ from math import comb
 import numpy as np
 
 from hexfleet.authoring import hexes
-from hexfleet.rulesets.starmada.bots.firepower import Arms, Firepower, Mark, arms_of, firepower
+from hexfleet.rulesets.starmada.bots.firepower import Arms, Firepower, TargetProfile, arms_of, firepower
 from hexfleet.rulesets.starmada.bots.map_arrays import Floats, MapArrays, chart_of
 from hexfleet.rulesets.starmada.bots.skill import CAPTAIN, Skill
 from hexfleet.rulesets.starmada.bots.terms import WorldOrView, bounty
@@ -158,7 +158,7 @@ class Appraisal:
         if (found := self._powers.get((own.id, foe.id, still))) is None:
             ship = own.ship
             squads = 0 if "marines" in self.skill.forgets else ship.working.get("marines", 0)
-            mark = Mark(
+            mark = TargetProfile(
                 foe.defenses,
                 self._facts(own, foe, still) if own.arms.asks else NO_FACTS,
                 "primitive_sensors" in ship.working and ship.lock != foe.id,

@@ -4,7 +4,7 @@ from collections import Counter
 
 from hexfleet.authoring import hexes
 from hexfleet.rulesets.starmada.bots.appraisal import Appraisal, Rated
-from hexfleet.rulesets.starmada.bots.firepower import Mark, firepower
+from hexfleet.rulesets.starmada.bots.firepower import TargetProfile, firepower
 from hexfleet.rulesets.starmada.bots.prediction import nearest_foe
 from hexfleet.rulesets.starmada.model.actions import Task, Tasks
 from hexfleet.rulesets.starmada.play.end_phase import TaskOptions, TasksDecision
@@ -40,7 +40,7 @@ def _boarding(of: Appraisal, ship: Rated, can: TaskOptions, otherwise: float) ->
 def _lock(of: Appraisal, ship: Rated, can: TaskOptions) -> str:
     def appeal(foe: Rated) -> float:
         gap = hexes.distance(ship.at, foe.at)
-        dice = min(firepower(ship.arms, Mark(foe.defenses), 0.0).most + 0.1, foe.needed)
+        dice = min(firepower(ship.arms, TargetProfile(foe.defenses), 0.0).most + 0.1, foe.needed)
         off_bow = abs(180 - (hexes.bearing(ship.at, foe.at, ship.ship.facing) + 180) % 360) if gap else 90
         return lock_chance(of.kit, ship.ship, foe.ship) * dice * foe.die_worth * (1 - off_bow / 270) / (6 + gap)
 

@@ -5,7 +5,7 @@ import numpy as np
 from hexfleet.authoring import Hex, hexes
 from hexfleet.rulesets.starmada.bots.appraisal import Appraisal, Rated
 from hexfleet.rulesets.starmada.bots.courses import Courses
-from hexfleet.rulesets.starmada.bots.firepower import Mark, firepower
+from hexfleet.rulesets.starmada.bots.firepower import TargetProfile, firepower
 from hexfleet.rulesets.starmada.bots.map_arrays import DISTANCE, ORIGIN, PLACE, Floats, key_of
 from hexfleet.rulesets.starmada.model.world import Flight, Pose
 
@@ -44,7 +44,7 @@ def cover(of: Appraisal, ship: Rated, courses: Courses, ends: list[Pose]) -> Flo
     best: Floats | float = 0.0
     for flight in _flights_near(of, ship):
         if at := _where_it_goes(of, flight, ends):
-            table = firepower(arms, Mark(of.kit.craft[flight.kind].defenses), 0.0).now
+            table = firepower(arms, TargetProfile(of.kit.craft[flight.kind].defenses), 0.0).now
             struck = table.take(PLACE.take(key_of(*at) + ORIGIN - courses.keys, mode="clip") + courses.turns)
             best = np.maximum(best, np.minimum(struck, flight.size) * np.float32(of.craft_worth(flight)))
     return best

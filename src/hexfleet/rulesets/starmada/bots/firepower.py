@@ -52,8 +52,8 @@ class Arms:
 arms_of = lru_cache(maxsize=1024)(Arms)
 
 
-class Mark(NamedTuple):
-    """All about a target that they depend on."""
+class TargetProfile(NamedTuple):
+    """All that the tables of damage need to know about a target."""
 
     defenses: Target | SmallCraft
     # What is true of the ship's shots at it, and whether Primitive Sensors lack a lock on it.
@@ -87,7 +87,9 @@ def by_range(
 
 
 @lru_cache(maxsize=4096)
-def _worth_by_range(gun: Gun, sensors: Sensors, mark: Mark, patience: float, minds_recoil: bool, later: bool) -> Floats:
+def _worth_by_range(
+    gun: Gun, sensors: Sensors, mark: TargetProfile, patience: float, minds_recoil: bool, later: bool
+) -> Floats:
     """The same, less the better shot that it might have waited for. `later`, its ship may have rested or stopped."""
     open_to_choice = sorted(gun.asks & _CHOSEN) if later else []
     choices = [frozenset(each) for n in range(len(open_to_choice) + 1) for each in combinations(open_to_choice, n)]
@@ -132,7 +134,7 @@ class Firepower:
 
     __slots__ = ("best_range", "both", "from_cover", "most", "now")
 
-    def __init__(self, arms: Arms, mark: Mark, next_turn: float) -> None:
+    def __init__(self, arms: Arms, mark: TargetProfile, next_turn: float) -> None:
         def rows_of(later: bool) -> list[Floats]:
             return [
                 _worth_by_range(m[0], arms.sensors, mark, arms.patience, arms.minds_recoil, later) for m in arms.mounts

@@ -9,7 +9,7 @@ from hexfleet.rulesets.starmada.bots import escort
 from hexfleet.rulesets.starmada.bots.appraisal import Appraisal, Rated
 from hexfleet.rulesets.starmada.bots.courses import courses_of, noise
 from hexfleet.rulesets.starmada.bots.exchange import MOST_FOES, Exchange, Forecast, full_fire, way_to_go
-from hexfleet.rulesets.starmada.bots.firepower import Mark, firepower
+from hexfleet.rulesets.starmada.bots.firepower import TargetProfile, firepower
 from hexfleet.rulesets.starmada.bots.map_arrays import DISTANCE, ORIGIN, PLACE, Floats, key_of
 from hexfleet.rulesets.starmada.bots.prediction import Predictor, nearest_foe, sailing_on
 from hexfleet.rulesets.starmada.bots.stance import Stance
@@ -192,7 +192,7 @@ def choose_pivots(of: Appraisal, decision: PivotDecision) -> Pivots:
     for ship in map(of.ships.__getitem__, decision.ships):
         arms, worth = ship.arms.only(), dict.fromkeys(("", "P", "S"), 0.0)
         for foe in of.nearest_foes(ship, MOST_FOES):
-            power = firepower(arms, Mark(foe.defenses), of.weights.next_turn)
+            power = firepower(arms, TargetProfile(foe.defenses), of.weights.next_turn)
             open_to_fire = not ship.ship.cloaked and not foe.ship.cloaked
             seen = open_to_fire and hexes.in_sight(ship.at, foe.at, of.arrays.blocked)
             table, place = (

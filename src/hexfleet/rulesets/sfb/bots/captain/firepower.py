@@ -75,7 +75,7 @@ class _Line(NamedTuple):
     loads: tuple[Load, ...]
 
 
-class Tables:
+class FirepowerTables:
     """What is worked out once for a kit."""
 
     def __init__(self, kit: Kit) -> None:
@@ -150,14 +150,14 @@ Readiness = list[tuple[Gun, float, tuple[Load, ...]]]
 
 def whole(kit: Kit, unit: Unit) -> Readiness:
     """All that it has left, fully armed."""
-    lines, mounts = kit.extension(Tables).lines(kit.of(unit)), unit.mounts
+    lines, mounts = kit.extension(FirepowerTables).lines(kit.of(unit)), unit.mounts
     return [(line.gun, n, line.loads) for line in lines if (n := sum(mounts[i].lost is None for i in line.mounts))]
 
 
 def seen_ready(kit: Kit, unit: Unit, turn: int) -> Readiness:
     """What anyone can tell that it could fire in a turn: this one, or a later."""
     found: Readiness = []
-    for gun, places, turns, loads in kit.extension(Tables).lines(kit.of(unit)):
+    for gun, places, turns, loads in kit.extension(FirepowerTables).lines(kit.of(unit)):
         count = 0.0
         for place in places:
             mount = unit.mounts[place]
@@ -173,7 +173,7 @@ def own_ready(kit: Kit, unit: Unit, spending: Container[tuple[str, int]] = (), r
     """What its own seat knows that it can still fire in this turn, or once it has been `rearmed` by another form."""
     found: Readiness = []
     held = unit.secret.loads
-    for gun, places, turns, loads in kit.extension(Tables).lines(kit.of(unit)):
+    for gun, places, turns, loads in kit.extension(FirepowerTables).lines(kit.of(unit)):
         counts: dict[tuple[Load, ...], int] = {}
         for place in places:
             mount, load, spent = unit.mounts[place], held[place], (unit.id, place) in spending
@@ -191,7 +191,7 @@ def own_ready(kit: Kit, unit: Unit, spending: Container[tuple[str, int]] = (), r
 def ready_with(kit: Kit, unit: Unit, loads: Sequence[Load]) -> Readiness:
     """What it could fire in a turn that it began with those loads."""
     found: Readiness = []
-    for line in kit.extension(Tables).lines(kit.of(unit)):
+    for line in kit.extension(FirepowerTables).lines(kit.of(unit)):
         live = (
             n for n in line.mounts if unit.mounts[n].lost is None and line.gun.weapon.rounds_left(unit.mounts[n]) != 0
         )
@@ -202,7 +202,7 @@ def ready_with(kit: Kit, unit: Unit, loads: Sequence[Load]) -> Readiness:
 
 def quick(kit: Kit, unit: Unit, ready: Readiness) -> Readiness:
     """The ready weapons that can fire in every turn."""
-    slow = {line.gun.index for line in kit.extension(Tables).lines(kit.of(unit)) if line.turns > 1}
+    slow = {line.gun.index for line in kit.extension(FirepowerTables).lines(kit.of(unit)) if line.turns > 1}
     return [each for each in ready if each[0].index not in slow]
 
 
@@ -216,13 +216,13 @@ def wait_of(kit: Kit, world: World, unit: Unit) -> int:
 
 
 def battery(kit: Kit, ready: Readiness, sight: Sight = Sight()) -> Battery:  # noqa: B008
-    curve = kit.extension(Tables).curve
+    curve = kit.extension(FirepowerTables).curve
     return Battery([(gun.arc, count, curve(gun, loads, sight)) for gun, count, loads in ready])
 
 
 def punch(kit: Kit, ready: Readiness) -> float:
     """Their mean damage at close range, wherever they bear."""
-    curve, clear = kit.extension(Tables).curve, Sight()
+    curve, clear = kit.extension(FirepowerTables).curve, Sight()
     return sum(count * curve(gun, loads, clear)[CLOSE] for gun, count, loads in ready)
 
 

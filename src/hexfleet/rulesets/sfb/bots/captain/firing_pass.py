@@ -109,7 +109,7 @@ class Approach:
         return found, (tq, tr)
 
 
-class Outcome(NamedTuple):
+class PassOutcome(NamedTuple):
     # The harm that it does in this turn, and its balance over both turns.
     blow: float
     balance: float
@@ -175,7 +175,7 @@ class Exchange:
                     second = harm
         return worst + self.weights.exposure * (second - worst) * bool(second), struck
 
-    def of(self, seen: Sequence[Sighting]) -> Outcome:
+    def of(self, seen: Sequence[Sighting]) -> PassOutcome:
         fight, weights, split = self.fight, self.weights, bisect_left(seen, (self.fight.left + 1,))
         now, later = seen[:split], seen[split:]
         ours, theirs = fight.our_shields, fight.their_shields
@@ -203,4 +203,4 @@ class Exchange:
             emptied = heaviest >= MAIN_VOLLEY * fight.theirs[1][CLOSE, 0]
             damage = self._taken(later, fight.again[1] if emptied else fight.theirs[1], 0, 0, left)
             loss += weights.next_turn * self._suffered(damage, ours)[0]
-        return Outcome(blow, gain - self.caution * loss, exposed)
+        return PassOutcome(blow, gain - self.caution * loss, exposed)

@@ -6,7 +6,7 @@ from hexfleet.authoring import add, distance
 from hexfleet.rulesets.sfb.bots.captain.appraisal import OrderDraft, heavies, is_imminent, range_in
 from hexfleet.rulesets.sfb.bots.captain.clock import turns_left
 from hexfleet.rulesets.sfb.bots.captain.engagement import HORIZON, Engagement
-from hexfleet.rulesets.sfb.bots.captain.firepower import CLOSE, FAR, OVERLOAD_RANGE, Tables, harm_of, sight_of
+from hexfleet.rulesets.sfb.bots.captain.firepower import CLOSE, FAR, OVERLOAD_RANGE, FirepowerTables, harm_of, sight_of
 from hexfleet.rulesets.sfb.bots.captain.firing_pass import Approach
 from hexfleet.rulesets.sfb.bots.captain.helm import MANY, poses_ahead
 from hexfleet.rulesets.sfb.bots.captain.terms import draws_fire
@@ -187,7 +187,7 @@ def _worth_a_heavy(draft: OrderDraft, unit: Unit, target: Unit, mount: int, valu
     if unit.id in draft.lost | draft.last_chance:
         return True
     sight = sight_of(kit, draft.world, unit, target)
-    best = kit.extension(Tables).curve(gun, (unit.secret.loads[mount],), sight)[CLOSE]
+    best = kit.extension(FirepowerTables).curve(gun, (unit.secret.loads[mount],), sight)[CLOSE]
     share = draft.officer.weights.least_heavy_share
     # An enemy that is getting away will give no better shot.
     if target.speed >= unit.speed and draft.engagement(unit, target).intent in ("holding", "fleeing"):

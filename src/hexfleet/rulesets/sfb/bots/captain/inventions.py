@@ -9,7 +9,7 @@ from hexfleet.authoring import distance
 from hexfleet.rulesets.sfb.bots.captain.appraisal import OrderDraft
 from hexfleet.rulesets.sfb.bots.captain.budget import EnergyBudget
 from hexfleet.rulesets.sfb.bots.captain.clock import turns_left
-from hexfleet.rulesets.sfb.bots.captain.firepower import FAR, Sight, Tables
+from hexfleet.rulesets.sfb.bots.captain.firepower import FAR, FirepowerTables, Sight
 from hexfleet.rulesets.sfb.model.kit import Gun, Kit
 from hexfleet.rulesets.sfb.model.part_data import Arming
 from hexfleet.rulesets.sfb.model.state import IMPULSES, Load, Plan, Shot, Unit, World
@@ -63,7 +63,7 @@ def _load_worth(budget: EnergyBudget, gun: Gun, weapon: DefinedWeapon, arming: A
     keeps = weapon.definition.power.holding == "held" and weapon.end_turn(budget.unit.mounts[gun.index], ready).ready
     if budget.range <= ARMING_RANGE and (not load.ready or (keeps and budget.pressing)):
         nearest = min(nearest, ATTACK_RANGE)
-    curve, start = kit.extension(Tables).curve(gun, (ready,), Sight()), max(2, nearest)
+    curve, start = kit.extension(FirepowerTables).curve(gun, (ready,), Sight()), max(2, nearest)
     worth = max(curve[reach] for reach in range(start, max(start, FAR) + 1))
     # A fast load is ready a turn sooner.
     return worth * STRIKE_WORTH[weapon.strikes(ready, load.mode)] * (1.5 if arming.key == "fast" else 1)

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Mapping
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple
 
 from hexfleet.authoring import Hex
 from hexfleet.rulesets.sfb.bots.weights import WEIGHTS, Weights
@@ -15,7 +15,6 @@ Skill = Literal[
     "jamming", "reserve-jamming", "erratic", "het", "reverse", "tractors", "suicide-shuttles", "mines", "boarding",
     "reserve-power", "screen", "waves", "escorts",
 ]  # fmt: skip
-SKILLS: tuple[Skill, ...] = get_args(Skill)
 
 
 class Officer(NamedTuple):

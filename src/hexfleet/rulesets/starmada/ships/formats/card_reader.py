@@ -14,7 +14,7 @@ from hexfleet.rulesets.starmada.ships.design.spelling import tidy, tidy_arcs, wi
 from hexfleet.rulesets.starmada.ships.design.sums import figure
 from hexfleet.rulesets.starmada.ships.formats import phrases
 from hexfleet.rulesets.starmada.ships.formats.bounds import CardError, check_bounds
-from hexfleet.rulesets.starmada.ships.formats.posts import FENCE, Card, later_edition
+from hexfleet.rulesets.starmada.ships.formats.posts import FENCE, PostedCard, later_edition
 
 MAX_CARD_CHARACTERS = 100_000
 MAX_CARD_LINES = 500
@@ -253,7 +253,7 @@ def _extras(text: str) -> dict[str, Any]:
     return extras
 
 
-def parse_card(card: Card, rules: Rules) -> ParsedCard:
+def parse_card(card: PostedCard, rules: Rules) -> ParsedCard:
     text = "\n".join(line.text for line in card.lines if line.text)
     track = _TRACK.search(text)
     body = text[: track.start()].replace(FENCE, "") if track else _EXTRA.split(text)[0].split(FENCE)[0]
@@ -304,7 +304,7 @@ def _same_track(printed: tuple[str, ...], computed: tuple[str, ...]) -> bool:
     return list(map(letters, printed)) == list(map(letters, computed))
 
 
-def read_card(card: Card, rules: Rules) -> Squadron:
+def read_card(card: PostedCard, rules: Rules) -> Squadron:
     """The card's ship, with a note wherever its printed figures differ from Hexfleet's."""
     ship, count, notes, rating, track = parse_card(card, rules)
     review = review_ship(ship, rules)

@@ -50,7 +50,7 @@ class PostLine(NamedTuple):
     text: str
 
 
-class Card(NamedTuple):
+class PostedCard(NamedTuple):
     number: int
     title: str
     # The Mass, Crew and TL lines.
@@ -126,12 +126,12 @@ def _starts(lines: list[PostLine]) -> Iterator[int]:
             awaits_engines = False
 
 
-def find_cards(text: str) -> list[Card]:
+def find_cards(text: str) -> list[PostedCard]:
     lines = list(_lines(text))
     hulls = list(_starts(lines))
     headings = [_heading(lines, before + 1, hull) for before, hull in zip([-1, *hulls], hulls, strict=False)]
     ends = [start for start, _, _ in headings[1:]] + [len(lines)]
     return [
-        Card(lines[start].number, title, preamble, lines[hull:end])
+        PostedCard(lines[start].number, title, preamble, lines[hull:end])
         for hull, (start, title, preamble), end in zip(hulls, headings, ends, strict=False)
     ]
