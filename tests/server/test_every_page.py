@@ -89,6 +89,10 @@ def test_every_page_has_the_navigation_a_title_and_no_fault(launch, new_page, pa
             expect(site.get_by_role("button", name="All pages")).to_be_in_viewport(ratio=1)
             if found := page_faults(page, f"page-{number:02}-{route_of(address).split('/')[1]}-{size}"):
                 faults[address, size] = found
+            if page.evaluate(
+                "document.body.matches('.at-table') && document.documentElement.scrollHeight > innerHeight"
+            ):
+                faults[address, size] = "A page with a board is taller than the window."
         sizes.reverse()
         titles[address] = re.sub("^● .*? · ", "", page.title())
         press(page, "All pages")
