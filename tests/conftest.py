@@ -58,6 +58,7 @@ LONG = {
     "test_a_phone_with_many_games_finds_a_scenario_for_a_friend",
     "test_a_guest_is_offered_what_needs_no_key_and_sees_a_third_partys_game",
     "test_a_precision_may_have_a_decimal_comma",
+    "test_the_shared_library_is_turned_by_page_and_searched",
     "test_a_lasting_effect_is_forecast_logged_and_shown_on_the_sheet[phone]",
     "test_the_shipyard_marks_a_ships_inventions",
     "test_invented_weapons_are_armed_fired_and_launched_by_hand[phone]",

@@ -122,7 +122,9 @@ def test_two_players_play_share_and_are_looked_after_by_the_host(club, device, m
     assert b"any of your games" in mock.next()[2]
     expect(anns.locator("main").get_by_role("status")).to_contain_text("for all of your games go to Discord")
     check(anns, "me")
-    bobs.get_by_role("link", name="Club Bob").click()
+    bobs.keyboard.press("Escape")
+    press(bobs, "All pages")
+    bobs.get_by_role("link", name="Me", exact=True).click()
     press(bobs, "Copy Ambuscade to my library")
     expect(bobs.get_by_label("Share Ambuscade")).not_to_be_checked()
     bobs.get_by_role("link", name="Play Ambuscade").click()
@@ -130,7 +132,7 @@ def test_two_players_play_share_and_are_looked_after_by_the_host(club, device, m
     expect(bobs.locator(".bar h1")).to_have_text("Ambuscade")
     bobs.goto("/build/sfb?from=sfb/duel")
     press(bobs, "All pages")
-    expect(bobs.get_by_role("group", name="Club").get_by_role("link", name="Me")).to_be_visible()
+    expect(bobs.get_by_role("group", name="Club").get_by_role("link", name="Me", exact=True)).to_be_visible()
     check(bobs, "builder")
 
     new_tour(ann)
@@ -202,3 +204,18 @@ def test_the_host_takes_a_name_and_pages_through_the_games(club, device, monkeyp
     press(phone, "Sign out here")
     press(phone, "Sign out")
     expect(phone.get_by_role("heading", name="Pick a name")).to_be_visible()
+
+
+def test_the_shared_library_is_turned_by_page_and_searched(club, device):
+    ann, page = Member(club), device(Member(club), phone=True)
+    for n in range(12):
+        item = ann.post("/library/sfb/house-rules", body={"name": f"Set {n:02}", "rules": {}})
+        ann.do("PUT", f"/library/sfb/house-rules/{item['id']}/sharing", {"shared": True})
+    page.goto("/club")
+    names = page.get_by_role("region", name="Shared with the club").locator("li b")
+    expect(names).to_have_count(10)
+    press(page, "Next page of what is shared")
+    expect(names).to_have_text(["Set 10", "Set 11"])
+    page.get_by_label("Search what is shared").press_sequentially("set 03")
+    expect(names).to_have_text(["Set 03"])
+    expect(page.get_by_label("Search what is shared")).to_have_value("set 03")

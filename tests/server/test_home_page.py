@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from hexfleet.engine.registry import rulesets
 from tests.client.hands import catalogue, press, sent
 from tests.server.playing import Seats
 
@@ -61,7 +62,10 @@ def test_a_phone_with_many_games_finds_a_scenario_for_a_friend(server, new_page,
     expect(page.get_by_label("Search the scenarios")).to_have_value("five REALMS")
 
 
-def test_a_guest_is_offered_what_needs_no_key_and_sees_a_third_partys_game(launch, sealed_bids, new_page, check_page):
+def test_a_guest_is_offered_what_needs_no_key_and_sees_a_third_partys_game(
+    launch, sealed_bids, new_page, check_page, monkeypatch
+):
+    monkeypatch.setattr("hexfleet.server.http.routes.catalogue.rulesets", lambda: [*rulesets(), sealed_bids])
     page = new_page(url=launch(public_url="https://games.example", rate_limit=0).url)
     page.goto("/")
     expect(page.locator(".hero")).to_contain_text("open the link that a friend sent you")
