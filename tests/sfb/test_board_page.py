@@ -18,6 +18,7 @@ def test_a_dreadnoughts_weapons_are_in_sight_together_and_are_ticked_by_type(pag
     expect(page.locator(".sfb-gun")).to_have_count(5)
     expect(page.locator(".sfb-mount")).to_have_count(22)
     expect(page.locator(".sfb-odds")).to_contain_text("Strikes shield #1")
+    expect(page.locator(".sfb-gauges button", has_text="Theirs").locator("path.struck")).to_have_count(1)
     assert page.locator(".orders").evaluate("pane => pane.scrollHeight <= pane.clientHeight")
 
     page.get_by_role("checkbox", name="Every phaser-1X").check()
@@ -47,7 +48,7 @@ def test_seekers_are_counted_tracked_and_explained(page, server, check_page, set
     expect(page.locator(".stage .sfb-track-line:not(.unsure)")).to_have_count(1)
     open_tab(page, "Fire")
     legend = page.get_by_role("list", name="Legend")
-    for words in ("Drone", "To its target", "Whole shield", "Firing arc", "Line of fire"):
+    for words in ("Drone", "To its target", "Shields: whole", "Firing arc", "Line of fire"):
         expect(legend).to_contain_text(words)
     open_tab(page, "Stops")
     expect(legend).not_to_contain_text("Firing arc")
@@ -56,6 +57,8 @@ def test_seekers_are_counted_tracked_and_explained(page, server, check_page, set
 
 def test_no_instruction_names_what_cannot_be_done(page, server):
     battle(page, server, "Warden", reach=12)
+    set_speed(page, 8)
+    expect(page.locator(".sfb-track span .moves")).to_have_count(8)
     set_speed(page, 0)
     press(page, "Allocate")
     expect(page.locator(".sfb-status")).to_contain_text("It is at speed 0")
@@ -71,6 +74,8 @@ def test_no_instruction_names_what_cannot_be_done(page, server):
     assert prompt(moment="helm", helms=[still]) == ("Nothing of yours moves, so run on.", "")
     assert prompt(helms=[still]) == ("Run on.", "")
     assert prompt(helms=[moving], solutions=[{}]) == ("Fire, steer or run on.", "")
+    opening = "The range from Resolute to Snapjaw is opening, at 6."
+    assert prompt(reasons=[opening], helms=[moving], solutions=[{}], offers=[{}]) == (f"{opening} Give your orders.", "")
     launches = [f"Broodmother launches Drone {n}, at speed 20." for n in (1, 2)]
     assert prompt(reasons=["It is impulse 20.", *launches], helms=[moving], solutions=[{}], offers=[{}]) == (
         f"{launches[0]} Fire, act, steer or run on.",

@@ -24,8 +24,6 @@ const moved = async (battle, { first, last, paths }, pace) => {
       time: Math.max(0.01, (impulse - first + 1) / span),
     })),
   ]);
-  const ships = listed.filter(([id]) => battle.world.units[id]?.shields.length);
-  battle.overlay.keepInSight(ships.map(([, steps]) => steps[steps.length - 1].slice(0, 2)));
   battle.board.highlight("rings", []);
   battle.board.paths("tractors", []);
   await battle.board.move(Object.fromEntries(routes), pace * Math.min(LONGEST_RUN, 150 + PER_IMPULSE * span));

@@ -28,7 +28,8 @@ export class SfbBattle extends Battle {
   panels = { energy: EnergyPanel, orders: OrdersPanel, box: BoxPanel, reserve: ReservePanel };
   effects = EFFECTS;
   silhouettes = SILHOUETTES;
-  orderMarks = { hexes: ["reach", "next", "choices"], paths: ["plot", "ghosts", "aim"], arcs: ["weapon"] };
+  orderMarks = { hexes: ["reach", "next", "choices"], paths: ["plot", "ghosts", "pilot", "aim"], arcs: ["weapon"] };
+  framing = { margin: 2.5, minScale: 0.3 };
   overlay = new Overlay(this);
   /** @type {{draw?: (moment: import("/static/types.js").Moment) => void, summary?: (view: View) => HTMLElement}[]} */
   variants = [];
@@ -102,7 +103,7 @@ export class SfbBattle extends Battle {
     ];
   }
 
-  /** The overlay frames the ships. */
+  /** The gauges over the board already show what a first look at the sheet would. */
   firstLook() {}
 
   drawMap() {
@@ -122,7 +123,6 @@ export class SfbBattle extends Battle {
     const mined = this.units.flatMap((unit) => (this.design(unit).class === "mine" ? ring(unit.at, 1) : []));
     board.highlight("mines", mined, "bad", "Beside a mine");
     board.paths("tracks", tracks(this));
-    this.overlay.keepInSight([]);
     for (const variant of this.variants) variant.draw?.(moment);
     if (this.view.result && moment.live) this.table.orders.prepend(this.#scores() || "");
   }
@@ -153,6 +153,11 @@ export class SfbBattle extends Battle {
     super.drawCounters(selected, targeted);
     this.overlay.selected = this.unit(selected[0]);
     this.overlay.showImpulse(this.world.impulse);
+  }
+
+  clearOrderMarks() {
+    super.clearOrderMarks();
+    this.overlay.aim = null;
   }
 
   /** @param {import("./types.js").Ring[]} rings */

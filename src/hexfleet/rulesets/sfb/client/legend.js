@@ -2,21 +2,24 @@
 
 import { sector } from "/static/hex/hexes.js";
 import { svg } from "/static/lib/dom.js";
-import { shieldState } from "./art.js";
+import { SILHOUETTES, shieldState } from "./art.js";
 import { CRACK } from "./counters.js";
 import { part } from "./small-units.js";
 
-const SHIELDS = { whole: "Whole shield", worn: "Worn shield", low: "Weak shield", down: "Shield down" };
-const HULL = "M0-21 13 15 5 11 0 18-5 11-13 15Z";
+/** @type {Record<string, string>} */
+const SHIELDS = { whole: "whole", worn: "worn", low: "weak", down: "down" };
 
-/** @param {string} state */
-function shield(state) {
-  const d = sector({ x: 0, y: 22 }, -35, 35, 20, state === "down" ? 20.01 : 27);
-  return part(`sfb-shield ${state}`, d);
+/** @param {string[]} states One entry for them all, with a bar for each from the top down. */
+function shields(states) {
+  const bars = states.map((state, n) => {
+    const y = 22 + 9 * (n - (states.length - 1) / 2);
+    return part(`sfb-shield ${state}`, sector({ x: 0, y }, -35, 35, 20, state === "down" ? 20.01 : 26));
+  });
+  return { words: `Shields: ${states.map((state) => SHIELDS[state]).join(", ")}`, swatch: bars, radius: 18 };
 }
 
 /** @type {(kind: string, ...more: SVGElement[]) => SVGElement} */
-const ship = (kind, ...more) => svg("g", { class: `hex-counter muted ${kind}` }, part("hull", HULL), more);
+const ship = (kind, ...more) => svg("g", { class: `hex-counter muted ${kind}` }, part("hull", SILHOUETTES.ship), more);
 
 /** @param {import("./battle.js").SfbBattle} battle */
 export function counterLegend(battle) {
@@ -25,9 +28,7 @@ export function counterLegend(battle) {
     ships.flatMap((unit) => unit.shields.map((_, n) => shieldState(unit, battle.design(unit), n))),
   );
   return [
-    ...Object.entries(SHIELDS).map(
-      ([state, words]) => states.has(state) && { words, swatch: shield(state), radius: 17 },
-    ),
+    states.size > 0 && shields(Object.keys(SHIELDS).filter((state) => states.has(state))),
     battle.units.some(({ crippled }) => crippled) && {
       words: "Crippled",
       swatch: ship("", part("sfb-crack", CRACK)),

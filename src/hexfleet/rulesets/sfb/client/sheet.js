@@ -70,14 +70,14 @@ export function weaponList(design, state, showArcs) {
   return rows.length > 0 && sheetSection("Weapons", h("ul", { class: "sfb-weapons" }, rows));
 }
 
-/** @type {(unit: Unit, design: Design, side: number) => SVGElement} */
-export function shieldDiagram(unit, design, side) {
+/** @type {(unit: Unit, design: Design, side: number, struck?: number) => SVGElement} An arrow marks shield number `struck`. */
+export function shieldDiagram(unit, design, side, struck) {
   const origin = { x: 0, y: 0 };
   const numbers = unit.shields.map((boxes, n) => {
     const off = boxes > 0 && !working(unit, n);
     const { x, y } = along(origin, 60 * n, n % 3 ? 68 : 56);
     return [
-      svg("text", { x, y: y + 2 }, off ? "off" : working(unit, n)),
+      svg("text", { x, y: y + 2, class: n + 1 === struck && "struck" }, off ? "off" : working(unit, n)),
       svg("text", { x, y: y + 13, class: "of" }, `#${n + 1} · ${design.shields[n]}`),
     ];
   });
@@ -92,6 +92,7 @@ export function shieldDiagram(unit, design, side) {
     },
     shieldRing(unit, design, 29, 9),
     svg("path", { class: "hull", d: silhouette(design) }),
+    struck ? svg("path", { class: "struck", d: "M0-34 8-47H-8Z", transform: `rotate(${60 * (struck - 1)})` }) : null,
     numbers,
   );
 }

@@ -114,7 +114,7 @@ export class ActionsTab {
         h(
           "details",
           { class: "sfb-lines", open: this.#unfolded, ontoggle: toggled },
-          h("summary", {}, "Reserve power, mines, shields and manoeuvres"),
+          h("summary", {}, "Reserve power, mines, shields and more"),
           seldom.map((offer) => this.#offer(offer)),
         ),
     ];
@@ -141,7 +141,12 @@ export class ActionsTab {
       return null;
     const draft = this.#draft(offer);
     const targets = this.#targets(offer);
-    const place = () => this.panel.edit(() => (this.#placing = this.#placing === offer ? null : offer));
+    const place = () => {
+      const { panel } = this;
+      panel.edit(() => (this.#placing = this.#placing === offer ? null : offer));
+      const lit = (this.#placing?.targets ?? []).map(labelled);
+      if (lit.length) panel.battle.focus([panel.world.units[offer.unit].at, ...lit]);
+    };
     const go = offer.hexes ? place : () => this.#add(offer);
     const attributes = {
       class: "small",

@@ -66,6 +66,10 @@ export class EnergyPanel extends Panel {
     return Object.keys(this.plans);
   }
 
+  inSight() {
+    return [this.battle.unit(this.form.unit).at];
+  }
+
   action() {
     return { type: "allocate", plans: this.plans };
   }
@@ -106,6 +110,7 @@ export class EnergyPanel extends Panel {
     this.battle.drawCounters([form.unit]);
     const plan = this.plans[form.unit];
     const { lines } = form;
+    this.battle.overlay.showImpulse(this.battle.world.impulse, used(lines, plan).speed ?? 0);
     const groups = [
       ...new Set([...FIRST, ...lines.map(({ group }) => group).filter((g) => g !== "Last resorts"), "Last resorts"]),
     ];

@@ -99,7 +99,11 @@ export class FireTab {
   #orderAll(solutions) {
     const [{ fire }, target] = [this.panel, this.target ?? ""];
     for (const solution of this.#solutions()) fire.order(solution, target, 0);
-    for (const solution of solutions) fire.order(solution, target, solution.shots);
+    // A weapon that can do nothing at this range is kept for later, unless they are all like that.
+    const harmless = (/** @type {Solution} */ each) =>
+      each.unit === this.panel.selected && this.odds?.means[each.mount]?.[modesAt(each, target)[0]] === 0;
+    const useful = solutions.filter((solution) => !harmless(solution));
+    for (const solution of useful.length ? useful : solutions) fire.order(solution, target, solution.shots);
     this.refresh();
   }
 
@@ -124,6 +128,7 @@ export class FireTab {
       bearing.map(({ mount }) => mount),
     );
     battle.board.paths("aim", [{ hexes: [ship.at, world.units[target].at], tone: "bad" }], "Line of fire");
+    battle.overlay.aim = { unit, target, side: this.odds?.side };
     const aim = (/** @type {string} */ id) => {
       this.target = id;
       battle.showSheet(id);

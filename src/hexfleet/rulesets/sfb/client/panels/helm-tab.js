@@ -130,10 +130,14 @@ export class HelmTab {
     battle.board.paths("plot", paths);
     const plot = this.#plots[unit];
     if (!plotting || !plot) return;
+    const { pilot, mark } = this.#steering();
+    const from = plot.legs.at(-1)?.at ?? world.units[unit].at;
+    const chase = mark ? [{ hexes: [from, world.units[mark].at], tone: "gold dashed" }] : [];
+    battle.board.paths("pilot", chase, pilot === "evade" ? "Evading" : "Pursuing");
     battle.board.highlight("reach", plot.reach, "accent sfb-faint", "In reach this turn");
     const steps = plot.next.filter(({ move }) => !/^(het|tac)/.test(move)).map(({ at }) => at);
     battle.board.highlight("next", steps, "accent outline", "Next move");
-    const look = { tone: "bad dashed", labels: ["", String(plot.legs.at(-1)?.impulse)] };
+    const look = { tone: "muted dashed", labels: ["", String(plot.legs.at(-1)?.impulse)] };
     const moving = plot.ghosts.filter((ghost) => !same(world.units[ghost.unit].at, ghost.at));
     const ghosts = moving.map((ghost) => ({ hexes: [world.units[ghost.unit].at, ghost.at], ...look }));
     battle.board.paths("ghosts", ghosts, "Enemy, holding course");
@@ -201,9 +205,11 @@ export class HelmTab {
     const last = legs.at(-1);
     if (last) {
       const [nearest] = ghosts.toSorted((a, b) => a.range - b.range);
-      const then = nearest ? ` ${nearest.unit} would be at range ${nearest.range}.` : "";
+      const then = nearest ? ` Range ${nearest.range} to ${nearest.unit}, if it holds course.` : "";
       return `Plotted${last.impulse ? ` to impulse ${last.impulse}` : ""}.${then}`;
     }
+    const { pilot, mark } = this.#steering();
+    if (reach.length && mark) return `It will ${pilot} ${mark}, unless you pick a lit hex.`;
     if (reach.length) return "Pick a lit hex to plot a course there.";
     if (left) return "No hex is open to it.";
     const why = world.units[unit].speed ? "It has made this turn's last move" : "It is at speed 0";

@@ -2,6 +2,7 @@
 
 // What fits on two lines of the side panel.
 const ROOM = 78;
+const BRIEF = "Give your orders.";
 
 /**
  * @param {import("../types.js").OrdersDecision} decision
@@ -24,10 +25,14 @@ function instruction({ moment, helms, solutions, offers }) {
 export function ordersPrompt(decision) {
   // The track over the board already shows the impulse, so that reason is the first to give way.
   const minor = (/** @type {string} */ reason) => Number(/^It is impulse \d+\.$/.test(reason));
-  const order = instruction(decision);
+  const reasons = decision.reasons.toSorted((a, b) => minor(a) - minor(b));
+  const full = instruction(decision);
+  // Why play stopped matters more than the list of what can be done, which the tabs show too.
+  const crowded = reasons.length > 0 && `${reasons[0]} ${full}`.length > ROOM;
+  const order = crowded && `${reasons[0]} ${BRIEF}`.length <= ROOM ? BRIEF : full;
   /** @type {[string[], string[]]} */
   const [shown, folded] = [[], []];
-  for (const reason of decision.reasons.toSorted((a, b) => minor(a) - minor(b))) {
+  for (const reason of reasons) {
     const fits = [...shown, reason, order].join(" ").length <= ROOM;
     (fits ? shown : folded).push(reason);
   }

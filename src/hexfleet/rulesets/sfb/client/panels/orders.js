@@ -1,6 +1,7 @@
 // The orders of an impulse: helm, fire and activities for each unit, and how far to run.
 
 import { Panel } from "/static/battle/panel.js";
+import { distance } from "/static/hex/hexes.js";
 import { actions, button, labelledGroup } from "/static/lib/controls.js";
 import { h, render, set } from "/static/lib/dom.js";
 import { ActionsTab } from "./actions-tab.js";
@@ -73,6 +74,16 @@ export class OrdersPanel extends Panel {
     this.selected = lastUnit = id;
     this.battle.showSheet(id);
     this.show(this.tab);
+    this.battle.focus(this.inSight());
+  }
+
+  /** The unit, and what it is aiming at or else the nearest enemy ship. */
+  inSight() {
+    const { at, seat } = this.world.units[this.selected];
+    const enemies = this.battle.ships().filter((ship) => ship.seat !== seat);
+    const [nearest] = enemies.toSorted((a, b) => distance(a.at, at) - distance(b.at, at));
+    const other = (this.tab === "Fire" && this.world.units[this.gunnery.target ?? ""]) || nearest;
+    return other && distance(other.at, at) <= FIRE_TAB_RANGE ? [at, other.at] : [at];
   }
 
   /** @param {string} tab */
@@ -178,5 +189,6 @@ export class OrdersPanel extends Panel {
         }),
       ),
     );
+    this.battle.overlay.showGauges(this.battle.unit(this.battle.shown));
   }
 }

@@ -103,11 +103,15 @@ export class WeaponRows {
         "data-key": lone ? label : `every ${type}`,
       },
     );
-    const mean = h("small", { title: "Mean damage of one shot" }, [...new Set(spread)].join("–"));
+    const mean = h(
+      "small",
+      { title: "Mean damage of one shot" },
+      spread.length > 0 && `${[...new Set(spread)].join("–")} a shot`,
+    );
     return h(
       "div",
       { class: classes("sfb-gun", ticked.length && "chosen"), "data-id": type },
-      h("label", { onmouseenter: () => this.#showArcs(guns) }, tick, h("span", {}, type), mean),
+      h("label", { onmouseenter: () => this.#showArcs(guns) }, tick, h("span", {}, type, mean)),
       h(
         "div",
         { class: "sfb-mounts" },

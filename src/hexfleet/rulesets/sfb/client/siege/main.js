@@ -18,11 +18,12 @@ export const HULLS = {
   pod: "M0-19 6-9A11 11 0 1 1-6-9Z",
 };
 
-/** @type {import("../small-units.js").Look} An orb with a lit core, two swept fins and a prow. */
+/** @type {import("../small-units.js").Look} An orb with a lit core and a prow. */
 const POD = {
   name: "POD",
   draw: () => [
-    part("hull", "M0-25 6-12A13 13 0 0 1 13 0L19 17 8 10A13 13 0 0 1-8 10L-19 17-13 0A13 13 0 0 1-6-12Z"),
+    part("sfb-exhaust", "M-6 12H6L0 26Z"),
+    part("hull", "M0-26 9-11A14 14 0 1 1-9-11Z"),
     svg("circle", { class: "sfb-core", r: 7.5 }),
     svg("circle", { class: "siege-eye", r: 4.5 }),
   ],
