@@ -75,7 +75,10 @@ def test_no_instruction_names_what_cannot_be_done(page, server):
     assert prompt(helms=[still]) == ("Run on.", "")
     assert prompt(helms=[moving], solutions=[{}]) == ("Fire, steer or run on.", "")
     opening = "The range from Resolute to Snapjaw is opening, at 6."
-    assert prompt(reasons=[opening], helms=[moving], solutions=[{}], offers=[{}]) == (f"{opening} Give your orders.", "")
+    assert prompt(reasons=[opening], helms=[moving], solutions=[{}], offers=[{}]) == (
+        f"{opening} Give your orders.",
+        "",
+    )
     launches = [f"Broodmother launches Drone {n}, at speed 20." for n in (1, 2)]
     assert prompt(reasons=["It is impulse 20.", *launches], helms=[moving], solutions=[{}], offers=[{}]) == (
         f"{launches[0]} Fire, act, steer or run on.",

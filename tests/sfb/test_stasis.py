@@ -3,7 +3,8 @@
 import pytest
 
 from hexfleet.rulesets.sfb.model.state import Act
-from tests.sfb.fight import facing
+from hexfleet.rulesets.sfb.plugin import SFB
+from tests.sfb.fight import Fight, facing
 
 FREEZE = Act("A", "stasis:0", target="B")
 
@@ -22,6 +23,19 @@ def test_a_frozen_ship_neither_fires_nor_moves_nor_acts():
     fight = gaol(their_plan={"speed": 16})
     fight.order(FREEZE, fight.shot("B", "photon", "A"), until=10)
     assert (fight.where("B"), fight.seen("fired"), fight.offers("B")) == ("2025 D", [], {})
+
+
+def test_a_plot_expects_a_frozen_ship_to_stay_where_it_is():
+    def range_after_two_hexes():
+        asked = {"unit": "Ally", "course": ["ahead", "ahead"]}
+        return SFB.queries()["plot"](fight.kit, fight.engine.view("A"), asked)["ghosts"][0]["range"]
+
+    fight = Fight("A Gaoler 2029 A", "Ally Warden 2015 A", "B Warden 2025 D", modules=["stasis"])
+    fight.allocate(A={"stasis": 1}, Ally={"speed": 8}, B={"speed": 8}).to(1)
+    # They are 10 apart and back to back, and each would move on impulses 4 and 8.
+    assert range_after_two_hexes() == 14
+    fight.order(FREEZE)
+    assert range_after_two_hexes() == 12
 
 
 def test_damage_waits_and_lands_as_one_volley():

@@ -29,7 +29,7 @@ export class SfbBattle extends Battle {
   effects = EFFECTS;
   silhouettes = SILHOUETTES;
   orderMarks = { hexes: ["reach", "next", "choices"], paths: ["plot", "ghosts", "pilot", "aim"], arcs: ["weapon"] };
-  framing = { margin: 2.5, minScale: 0.3 };
+  framing = { margin: 3.5, minScale: 0.3 };
   overlay = new Overlay(this);
   /** @type {{draw?: (moment: import("/static/types.js").Moment) => void, summary?: (view: View) => HTMLElement}[]} */
   variants = [];

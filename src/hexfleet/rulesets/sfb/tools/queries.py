@@ -25,11 +25,11 @@ from hexfleet.rulesets.sfb.model.terrain import Terrain
 from hexfleet.rulesets.sfb.play.damage.strikes import Part, chance_inside
 from hexfleet.rulesets.sfb.play.geometry import places, protection, side_facing, travel
 from hexfleet.rulesets.sfb.play.module import Query
-from hexfleet.rulesets.sfb.play.movement.chart import hexes_after
+from hexfleet.rulesets.sfb.play.movement.chart import moves_on
 from hexfleet.rulesets.sfb.play.movement.course import STEPS, Helm, Leg, Pose, advance, helm_of, steps_from
 from hexfleet.rulesets.sfb.play.orders.activity import check_acts, own_unit
 from hexfleet.rulesets.sfb.play.orders.readiness import readied
-from hexfleet.rulesets.sfb.play.units import with_role
+from hexfleet.rulesets.sfb.play.units import restricted, with_role
 from hexfleet.rulesets.sfb.play.view import BattleView
 from hexfleet.rulesets.sfb.play.weapons.fire import check_fire, odds, solutions_of
 from hexfleet.rulesets.sfb.play.weapons.hellbore import Hellbore
@@ -108,9 +108,10 @@ def plot(kit: Kit, view: BattleView, arguments: object) -> object:
     ghosts = []
     for other in world.units.values():
         if end and end.impulse and world.powered and other.seat != unit.seat and kit.of(other).role == "ship":
-            pose = Pose(other.at, travel(other), 0, False)
-            for _ in range(hexes_after(other.speed, helm.first - 1) - hexes_after(other.speed, end.impulse)):
-                pose = advance(pose, "ahead")
+            pose, start = Pose(other.at, travel(other), 0, False), world.clock - world.impulse
+            for impulse in range(helm.first, end.impulse + 1):
+                if moves_on(other.speed, impulse) and not restricted(other, "move", start + impulse):
+                    pose = advance(pose, "ahead")
             ghosts.append({"unit": other.id, "at": pose.at, "range": distance(pose.at, end.pose.at)})
     return {
         "legs": [_leg(leg) for leg in legs],

@@ -28,6 +28,9 @@ const PILOTS = { straight: "Hold course", pursue: "Pursue", evade: "Evade" };
 
 const refused = toastProblem();
 
+/** @param {import("../types.js").Helm} helm Whether it can still move or turn in this turn. */
+export const canSteer = ({ impulses, hets, tacs }) => impulses.length > 0 || hets.length > 0 || tacs > 0;
+
 export class HelmTab {
   /** @type {Record<string, Steering>} The orders that have been changed. */
   orders = {};
@@ -156,6 +159,11 @@ export class HelmTab {
     const { selected: unit } = this.panel;
     const [helm, plot] = [this.#helm, this.#plots[unit]];
     if (!helm) return mutedText(this.#whyNot());
+    if (!canSteer(helm))
+      return [
+        h("p", { class: "sfb-status" }, `${this.#standing()}.`),
+        this.panel.world.units[unit].speed > 0 && helm.pilots.length > 1 && this.#pilots(helm),
+      ];
     const open = new Set(plot?.next.map((leg) => leg.move));
     const add = (/** @type {string} */ move) => this.#trace((course) => [{ course: [...course, move] }]);
     const planned = this.#steering().course.length;
@@ -169,7 +177,7 @@ export class HelmTab {
         { class: "sfb-status" },
         h("b", {}, `Turn mode ${helm.mode}`),
         plot && [
-          plot.wait ? `, ${plot.wait} straight before it can turn` : ", free to turn",
+          plot.left > 0 && (plot.wait ? `, ${plot.wait} straight before it can turn` : ", free to turn"),
           ` · ${counted(plot.left, "hex", "hexes")} left`,
           h("br"),
           this.#advice(plot),
@@ -199,9 +207,14 @@ export class HelmTab {
     ];
   }
 
+  /** Why the unit has no hex left to move. */
+  #standing() {
+    const { selected: unit, world } = this.panel;
+    return world.units[unit].speed ? "It has no move left in this turn" : "It is at speed 0";
+  }
+
   /** @param {Plot} plot What has been plotted, or else what can be. */
   #advice({ legs, reach, next, left, ghosts }) {
-    const { selected: unit, world } = this.panel;
     const last = legs.at(-1);
     if (last) {
       const [nearest] = ghosts.toSorted((a, b) => a.range - b.range);
@@ -212,8 +225,7 @@ export class HelmTab {
     if (reach.length && mark) return `It will ${pilot} ${mark}, unless you pick a lit hex.`;
     if (reach.length) return "Pick a lit hex to plot a course there.";
     if (left) return "No hex is open to it.";
-    const why = world.units[unit].speed ? "It has made this turn's last move" : "It is at speed 0";
-    return `${why}${next.length ? ", but can turn where it is" : ""}.`;
+    return `${this.#standing()}${next.length ? ", but can turn where it is" : ""}.`;
   }
 
   /** @param {{pilots: string[]}} helm */

@@ -1,5 +1,7 @@
 // The prompt for an impulse's orders: why play stopped, and what can be done now.
 
+import { canSteer } from "./helm-tab.js";
+
 // What fits on two lines of the side panel.
 const ROOM = 78;
 const BRIEF = "Give your orders.";
@@ -9,7 +11,7 @@ const BRIEF = "Give your orders.";
  * @returns {string} It names only what some unit of the seat can do.
  */
 function instruction({ moment, helms, solutions, offers }) {
-  const steer = helms.some(({ impulses, hets, tacs }) => impulses.length || hets.length || tacs);
+  const steer = helms.some(canSteer);
   if (moment === "plot")
     return steer ? "Plot this turn's whole course, in secret." : "Nothing moves, so commit the plot.";
   if (moment === "helm") return steer ? "Plot a course, then run." : "Nothing of yours moves, so run on.";

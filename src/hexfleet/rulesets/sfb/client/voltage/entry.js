@@ -1,7 +1,7 @@
 // Entering the map, and launching the Monster's PFs.
 
 import { Panel } from "/static/battle/panel.js";
-import { FACING_ARROWS, fromOffset, label, step, toOffset } from "/static/hex/hexes.js";
+import { FACING_ARROWS, fromOffset, label, ring, step, toOffset } from "/static/hex/hexes.js";
 import { actions, button, labelledGroup, mutedText, select, stepper, toast } from "/static/lib/controls.js";
 import { classes, h, render } from "/static/lib/dom.js";
 import { HEADINGS, unitCounter } from "../counters.js";
@@ -52,15 +52,21 @@ export class EntryPanel extends Panel {
     this.battle.showSheet("");
     this.battle.overlay.showImpulse(0);
     this.redraw();
+    if (this.monster) return;
+    // The edge that it enters by is also its exit, and the two marks would muddy each other.
+    this.board.highlight(`exit-${campaignOf(this.view).players.indexOf(this.battle.seat ?? "")}`, []);
+    this.board.highlight("choices", this.#entries(), "gold outline", "Entry hexes");
+  }
+
+  #entries() {
+    /** @type {{column: number, rows: number[]}} */
     const { column, rows } = this.decision;
-    this.board.frame(this.monster ? [fromOffset(column, this.row)] : [], { margin: 8 });
-    if (!this.monster)
-      this.board.highlight(
-        "choices",
-        rows.map((/** @type {number} */ row) => fromOffset(column, row)),
-        "gold outline",
-        "Entry hexes",
-      );
+    return rows.map((row) => fromOffset(column, row));
+  }
+
+  inSight() {
+    const at = fromOffset(this.decision.column, this.row);
+    return [at, ...(this.monster ? ring(at, 6) : this.#entries())];
   }
 
   /** @type {Panel["pick"]} */

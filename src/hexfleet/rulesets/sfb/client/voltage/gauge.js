@@ -66,7 +66,11 @@ export class Gauge {
           `Round ${round} of ${terms.rounds}`,
           turn >= first && `, turn ${turn - first + 1} of ${last - first + 1}`,
         ),
-        h("span", {}, `Ships lost ${Math.round(10 * campaign.lost) / 10} / ${terms.goal}`),
+        h(
+          "span",
+          { class: !campaign.lost && "cv-no-losses" },
+          `Ships lost ${Math.round(10 * campaign.lost) / 10} / ${terms.goal}`,
+        ),
         way && h("span", { class: last - turn < 2 && "cv-urgent" }, `Exit ${edge}: ${way.words}`),
       ),
     );

@@ -32,6 +32,8 @@ export async function install(battle) {
     "voltage-entry": EntryPanel,
     "voltage-launch": LaunchPanel,
   });
+  // The gauge takes a third of a phone's board, so the rest is shown from farther off.
+  battle.framing.minScale = 0.2;
   const gauge = new Gauge(table);
   gallery.current = new Gallery(table, catalogue);
   Object.assign(effects, {
