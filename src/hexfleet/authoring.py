@@ -27,9 +27,11 @@ from hexfleet.engine.contract import (
     of_kind,
 )
 from hexfleet.engine.dice import Dice, DiceStream, ScriptedDice, SeededDice
+from hexfleet.engine.digest import Summary, Topic, TurnDigest, Weight, join_some, said_of, sentences, tolls
 from hexfleet.engine.engine import Engine, pack
 from hexfleet.engine.game_data import GameData
 from hexfleet.engine.game_rules import GameRules
+from hexfleet.engine.mentions import capitalised, mention, with_mentions, without_marks
 from hexfleet.engine.narration import DiceGroup, Narration, ShownDie
 from hexfleet.engine.parts.builder import MAX_REMARKS, Builder, Draft, Findings, Remark, Saved, Upload
 from hexfleet.engine.parts.commands import GameCommands
@@ -82,6 +84,7 @@ from hexfleet.fleets.hexes import (
     in_arc,
     in_sight,
     label,
+    mention_hex,
     on_map,
     read_label,
     sides_toward,
@@ -127,7 +130,7 @@ from hexfleet.support.json_data import to_json_data
 from hexfleet.support.output_files import check_outputs, stamped, unless_our_csv, unless_stamped
 from hexfleet.support.pdf import render_pdf
 from hexfleet.support.report import Grid, Report, chances, percent
-from hexfleet.support.text import MAX_LIST_CHARACTERS, clean, counted_list, file_stem, find, fold, join, plural
+from hexfleet.support.text import MAX_LIST_CHARACTERS, clean, counted, counted_list, file_stem, find, fold, join, plural
 from hexfleet.support.versions import check_version
 from hexfleet.testing.conformance import check_definitions, check_events_occur, check_playout
 from hexfleet.testing.fleet_conformance import check_boxes, check_survivors
@@ -135,34 +138,31 @@ from hexfleet.testing.staging import StagedGame
 
 __all__ = [
     "DEFAULT_BUDGET", "DIRECTIONS", "ENCOUNTER_ENDING", "FACINGS", "HOUSE_RULE", "MARKS", "MAX_FILE_BYTES",
-    "MAX_LIST_CHARACTERS", "MAX_REMARKS", "RANKS", "SHIPS", "SURVIVING", "Action", "Admiral", "AnyRuleset",
-    "BattleSystem", "Berth", "Blow", "Bot", "BotFactory", "Box", "Builder", "CampaignFigures", "Candidate", "ChartBook",
-    "Damage", "Decision", "DesignTable", "Dice", "DiceGroup", "DiceStream", "Distribution", "Document", "Download",
-    "Draft", "DraftShip", "DraftSide", "Duties", "Encounter", "EncounterSetup", "Engine", "Event", "Examination",
-    "Experience", "Fate", "Features", "FieldFault", "FileKeys", "Findings", "FleetRuleset", "FleetShip", "FlightBox",
-    "FlightKind", "Flights", "Force", "Gamble", "GameCommands", "GameData", "GameRules", "Grid", "Ground", "Hex",
-    "HexBuilder", "HouseRules", "Hull", "IllegalActionError", "Incident", "InputError", "Journey", "Narration",
-    "OrderPart", "OrderWarning", "Page", "Pick", "Place", "Policy", "Remark", "Report", "Result", "Reviewing", "Roll",
-    "Row", "Rows", "Rule", "Rules", "Ruleset", "Saved", "Scenario", "ScriptedDice", "SecretOrders", "SeededDice",
-    "ShipClass", "ShipList", "ShipOutcome", "ShipState", "ShipType", "ShownDie", "StagedGame", "Stake", "State", "Step",
-    "SubGame", "SubGameResult", "SubGames", "Table", "Terms", "Upload", "View", "add", "battle_system", "bearing",
-    "boxes_to_lose", "branch", "chances", "check_boxes", "check_chart", "check_definitions", "check_events_occur",
-    "check_flags", "check_outputs", "check_playout", "check_survivors", "check_version", "checked_damage", "clean",
-    "concession", "convert", "counted_list", "crossed", "damaged_at_random", "declared_charts", "declared_in",
-    "distance", "document_of", "dry_table", "estimated_figures", "find", "flight_room", "flights_aboard", "fold",
-    "from_label", "from_offset", "get_ruleset", "hexes", "in_arc", "in_band", "in_points", "in_sight", "join", "label",
-    "labelled", "lay_out", "line_to", "load_weights", "mean", "moments", "no_ships", "not_following_from", "of_kind",
+    "MAX_LIST_CHARACTERS", "MAX_REMARKS", "RANKS", "SHIPS", "SURVIVING", "TRIAL_SEATS", "Action", "Admiral",
+    "AnyFleetRuleset", "AnyRuleset", "BattleSystem", "Berth", "Blow", "Bot", "BotFactory", "Box", "Builder",
+    "CampaignFigures", "Candidate", "ChartBook", "Curve", "Damage", "Decision", "DesignTable", "Dice", "DiceGroup",
+    "DiceStream", "Distribution", "Document", "Download", "Draft", "DraftShip", "DraftSide", "Duties", "Encounter",
+    "EncounterSetup", "Engine", "Event", "Examination", "Experience", "Fate", "Features", "FieldFault", "FileKeys",
+    "Findings", "FleetRuleset", "FleetShip", "FlightBox", "FlightKind", "Flights", "Force", "Gamble", "GameCommands",
+    "GameData", "GameRules", "Graph", "Grid", "Ground", "Hex", "HexBuilder", "HouseRules", "Hull", "IllegalActionError",
+    "Incident", "InputError", "Invention", "Journey", "Narration", "OrderPart", "OrderWarning", "Page", "Pick", "Place",
+    "Policy", "PriceSubject", "Remark", "Report", "Result", "Reviewing", "Roll", "Row", "Rows", "Rule", "Rules",
+    "Ruleset", "Saved", "Scenario", "ScriptedDice", "SecretOrders", "SeededDice", "ShipClass", "ShipList",
+    "ShipOutcome", "ShipState", "ShipType", "ShownDie", "StagedGame", "Stake", "State", "Step", "Strengths", "SubGame",
+    "SubGameResult", "SubGames", "Summary", "Table", "Terms", "Topic", "TrialBattle", "TrialScore", "Trials",
+    "TurnDigest", "Upload", "View", "Weight", "Workshop", "add", "battle_system", "bearing", "boxes_to_lose", "branch",
+    "capitalised", "chances", "check_boxes", "check_chart", "check_definitions", "check_events_occur", "check_flags",
+    "check_outputs", "check_playout", "check_survivors", "check_version", "checked_damage", "clean", "concession",
+    "convert", "counted", "counted_list", "crossed", "damaged_at_random", "declared_charts", "declared_in",
+    "definition_of", "distance", "document_of", "dry_table", "estimated_figures", "file_stem", "find", "flight_room",
+    "flights_aboard", "fold", "from_label", "from_offset", "get_ruleset", "hexes", "in_arc", "in_band", "in_points",
+    "in_sight", "invention_id", "is_invented", "join", "join_some", "label", "labelled", "lay_out", "line_to",
+    "load_weights", "mean", "mention", "mention_hex", "menu", "moments", "no_ships", "not_following_from", "of_kind",
     "on_map", "pack", "parse_dice", "percent", "plural", "random_pick", "reach", "read_by_field", "read_draft",
-    "read_house_rules", "read_label", "read_text", "render_pdf", "repaired", "repeat", "require", "roller_tools",
-    "rulesets", "seat_faults", "setup_of", "share_lost", "ship_id", "ship_name", "shorten", "sides_toward", "stamped",
-    "step", "straightest_path", "summary", "take_name", "throw", "to_json_data", "to_offset", "toml_writer", "uniform",
-    "unknown", "unless_our_csv", "unless_stamped", "up_to", "whole_number", "win_chances", "with_even_dice",
-    "with_flights", "with_house_rules", "with_setup", "with_values", "within", "write_bytes",
-]  # fmt: skip
-__all__ += [
-    "Curve", "Graph", "Invention", "Workshop", "definition_of", "invention_id", "is_invented", "menu", "read_invention",
-]  # fmt: skip
-__all__ += [
-    "TRIAL_SEATS", "AnyFleetRuleset", "PriceSubject", "Strengths", "TrialBattle", "TrialScore", "Trials",
-    "file_stem", "round_by_lot", "shares_left", "trial_kit",
+    "read_house_rules", "read_invention", "read_label", "read_text", "render_pdf", "repaired", "repeat", "require",
+    "roller_tools", "round_by_lot", "rulesets", "said_of", "seat_faults", "sentences", "setup_of", "share_lost",
+    "shares_left", "ship_id", "ship_name", "shorten", "sides_toward", "stamped", "step", "straightest_path", "summary",
+    "take_name", "throw", "to_json_data", "to_offset", "tolls", "toml_writer", "trial_kit", "uniform", "unknown",
+    "unless_our_csv", "unless_stamped", "up_to", "whole_number", "win_chances", "with_even_dice", "with_flights",
+    "with_house_rules", "with_mentions", "with_setup", "with_values", "within", "without_marks", "write_bytes",
 ]  # fmt: skip

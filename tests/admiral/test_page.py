@@ -23,4 +23,4 @@ def test_it_is_chosen_on_the_new_game_page_and_plays_its_turn(page):
     press(page, "Accept placing")
     press(page, "Build", exact=True)
     press(page, "End movement")
-    expect(page.get_by_role("region", name="Log")).to_contain_text(re.compile("From Cinder to .*Goth"))
+    expect(page.get_by_role("region", name="Log")).to_contain_text(re.compile("Goth [^.]* from Cinder to "))

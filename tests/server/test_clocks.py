@@ -121,7 +121,7 @@ def test_the_others_play_on_after_a_forfeit(timed):
 def test_nobody_wins_when_all_forfeit_together(timed):
     game = timed("bids/three", on_timeout="forfeit")
     game.wait(100)
-    assert game.get(None).json()["outcome"] == "A draw, in turn 1: North and South ran out of time."
+    assert game.get(None).json()["outcome"] == "No winner, in turn 1: North and South ran out of time."
     assert replays(game) == {"North": 1, "South": 1}
 
 

@@ -70,6 +70,11 @@ def test_at_the_deadline_whoever_kept_the_game_waiting_longer_forfeits(shared, c
     ]
     said = [shared.api.get(f"/games/{each['game']}/summary").json()["outcome"] for each in (played, idle)]
     assert said[0].endswith(": the game was forfeited in its league.") and said[1].endswith("as lost by both.")
+    summary, report = (shared.api.get(f"/games/{idle['game']}/{part}").json() for part in ("summary", "report"))
+    assert said[1].startswith("No winner, in ") and report["ending"] == said[1]
+    assert summary["result"]["winners"] == report["winners"] == []
+    assert all(seat["conceded"] for seat in summary["seats"])
+    assert shared.api.get(f"/games/{played['game']}/report").json()["ending"].startswith(f"Victory for {quick.name} (")
     for each in idle["players"]:
         listed = league.by_id[each].get("/me/games")["games"]
         assert [game["result"] for game in listed if game["finished"]] == ["lost"]

@@ -26,12 +26,14 @@ class Outcome(Struct, frozen=True):
     conceded: tuple[str, ...]
     # The seats whose time ran out.
     forfeited: tuple[str, ...]
+    # Whether every side lost, which is no draw.
+    all_lost: bool = False
 
     def words(self, label: Callable[[str], str] = str) -> str:
         winners, conceded, forfeited = (
             join(map(label, seats)) if seats else "" for seats in (self.winners, self.conceded, self.forfeited)
         )
-        verdict = f"Victory for {winners}" if winners else "A draw"
+        verdict = f"Victory for {winners}" if winners else "No winner" if self.all_lost else "A draw"
         told = f"{verdict}, in {f'turn {self.turn}' if self.turn else 'the set-up'}"
         if not self.ending:
             reasons = ((conceded, "conceded"), (forfeited, "ran out of time"))
@@ -48,7 +50,8 @@ def outcome_of(
     given_up = (conceded or forfeited) and result.ending == concession.ENDING
     ending = "" if given_up else ending_words(ruleset, result.ending)
     by_choice = tuple(seat for seat in conceded if seat not in forfeited)
-    return Outcome(tuple(result.winners), turn, ending, by_choice, tuple(forfeited))
+    all_lost = bool(given_up) and not result.winners
+    return Outcome(tuple(result.winners), turn, ending, by_choice, tuple(forfeited), all_lost)
 
 
 def result_words(

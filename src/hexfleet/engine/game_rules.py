@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Generic
 import msgspec
 
 from hexfleet.engine.contract import Action, Event, EventT, KitT, State, Step, T, Table, ViewT, WorldT
+from hexfleet.engine.digest import TurnDigest
 from hexfleet.engine.narration import Narration
 from hexfleet.formats.conversion import convert
 from hexfleet.rules.scenario import Scenario
@@ -29,6 +30,8 @@ class GameRules(ABC, Generic[KitT, WorldT, ViewT, EventT]):
     events: Sequence[type[Event]]
     # Each ending that `Table.finish` is given -> why the game ended, as a clause that is true whoever won.
     endings: Mapping[str, str] = {}
+    # How the table's log groups a turn's events, and sums them up.
+    digest: type[TurnDigest[KitT]] = TurnDigest
 
     @abstractmethod
     def kit(self, scenario: Scenario, rules: Rules) -> KitT:

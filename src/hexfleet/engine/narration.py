@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from hexfleet.engine.mentions import Mention, read_marks
+
 
 class ShownDie(Struct, omit_defaults=True):
     sides: int
@@ -26,3 +28,9 @@ class Narration(Struct, omit_defaults=True):
     heading: bool = False
     # The section of the manual to cite in place of the event's own, such as an invention's.
     rule: str = ""
+    # The names in the text. They are filled in from those that `mention` marked, which leaves the text plain.
+    names: list[Mention] = []
+
+    def __post_init__(self) -> None:
+        if not self.names:
+            self.text, self.names = read_marks(self.text)

@@ -7,6 +7,7 @@ columns and rows count from 1, and even columns sit half a hex lower.
 from collections.abc import Container, Iterator
 from functools import cache, lru_cache
 
+from hexfleet.engine.mentions import mention
 from hexfleet.support.errors import InputError, shorten
 
 Hex = tuple[int, int]
@@ -30,6 +31,11 @@ def label(at: Hex) -> str:
     """`xxyy`: the column, then the row."""
     column, row = to_offset(at)
     return f"{column:02}{row:02}"
+
+
+def mention_hex(at: Hex) -> str:
+    """Its label for the log, marked so that the table can light it."""
+    return mention(label(at), hex=at)
 
 
 def read_label(written: str) -> Hex | None:

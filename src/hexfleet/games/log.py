@@ -4,7 +4,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from hexfleet.engine.narration import DiceGroup
+from hexfleet.engine.mentions import Mention, mention
+from hexfleet.engine.narration import DiceGroup, Narration
 from hexfleet.engine.ruleset import AnyRuleset
 from hexfleet.games.clock import timeout_words
 from hexfleet.games.record import Entry
@@ -19,23 +20,28 @@ class LogLine(Struct, omit_defaults=True):
     event: JsonObject
     dice: list[DiceGroup] = []
     heading: bool = False
+    # The ships, hexes, places and seats that the text names.
+    names: list[Mention] = []
 
 
 def log_lines(ruleset: AnyRuleset, kit: Any, entry: Entry, seat: str | None) -> list[LogLine]:
-    lines = []
+    lines, mover = [], mention(entry.seat or "", seat=entry.seat or "")
+
+    def add(told: Narration, event: JsonObject, rule: str = "") -> None:
+        lines.append(LogLine(told.text, told.rule or rule, event, told.dice, told.heading, told.names))
+
     if entry.number == 0:
-        lines += [LogLine(text, "", {"type": "started-damaged"}) for text in ruleset.starting_damage(kit)]
+        for text in ruleset.starting_damage(kit):
+            add(Narration(text), {"type": "started-damaged"})
     if entry.fallback and (seat == entry.seat or not ruleset.has_secrets):
-        text = f"The bot playing {entry.seat} failed, so a random legal action was played for it."
-        lines.append(LogLine(text, "", {"type": "bot-failed"}))
+        text = f"The bot playing {mover} failed, so a random legal action was played for it."
+        add(Narration(text), {"type": "bot-failed"})
     if entry.timed_out:
         event = {"type": "timed-out", "seat": entry.seat, "outcome": entry.timed_out}
-        lines.append(LogLine(timeout_words(entry.seat or "", entry.timed_out), "", event))
+        add(Narration(timeout_words(mover, entry.timed_out)), event)
     elif entry.conceded:
-        lines.append(LogLine(f"{entry.seat} conceded.", "", {"type": "seat-conceded", "seat": entry.seat}))
+        add(Narration(f"{mover} conceded."), {"type": "seat-conceded", "seat": entry.seat})
     for logged in entry.events:
         if logged.visible(seat):
-            narration = ruleset.narrate(kit, ruleset.read_event(logged.event))
-            rule = narration.rule or logged.rule
-            lines.append(LogLine(narration.text, rule, logged.event, narration.dice, narration.heading))
+            add(ruleset.narrate(kit, ruleset.read_event(logged.event)), logged.event, logged.rule)
     return lines

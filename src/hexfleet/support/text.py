@@ -69,6 +69,11 @@ def plural(name: str, count: int = 2) -> str:
     return name + ("es" if name.endswith(("s", "x", "sh", "ch")) else "s")
 
 
+def counted(count: int, noun: str) -> str:
+    """`1 hex` or `2 hexes`."""
+    return f"{count} {plural(noun, count)}"
+
+
 def join(words: Iterable[str], last: str = "and") -> str:
     """`a, b and c`."""
     items = list(words)

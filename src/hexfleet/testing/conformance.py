@@ -17,6 +17,8 @@ from hexfleet.engine.ruleset import AnyRuleset
 from hexfleet.games.api import new_game
 from hexfleet.games.archive import export_record, open_record
 from hexfleet.games.game import Game
+from hexfleet.games.log import log_lines
+from hexfleet.games.log_outline import outline, outline_of_action
 from hexfleet.games.record import Record, read_record, write_record
 from hexfleet.games.verify import StateSink
 from hexfleet.support.errors import HexfleetError, IllegalActionError, InputError
@@ -103,6 +105,21 @@ def _check_log(game: Game) -> None:
     for seat in game.seats:
         for line in game.log(seat):
             assert line.text and line.rule in sections, f"Unexplained log line: {line}"
+    _check_outline(game, game.seats[-1])
+
+
+def _check_outline(game: Game, seat: str) -> None:
+    """The digest loses no line and repeats none, whether it is given whole turns or one action."""
+    ruleset, kit = game.setting.ruleset, game.setting.kit
+    frames = [log_lines(ruleset, kit, entry, seat) for entry in game.entries]
+    cases = [(frames, outline(ruleset, kit, enumerate(frames)))]
+    cases += [([lines], outline_of_action(ruleset, kit, lines)) for lines in frames if lines]
+    for given, turns in cases:
+        items = [item for turn in turns for item in turn.items]
+        wanted = [(n, place) for n, lines in enumerate(given) for place, line in enumerate(lines) if not line.heading]
+        assert sorted(position for item in items for position in item.lines) == wanted, "The digest loses a line"
+        # Encoding fails on a mark that was left in a text or a die's label, as it would in a reply.
+        msgspec.json.encode([given, turns])
 
 
 def _check_results(game: Game) -> None:

@@ -90,7 +90,13 @@
 /**
  * @typedef {{sides: number, value: number, success?: boolean, note?: string}} ShownDie
  * @typedef {{label: string, dice: ShownDie[]}} DiceGroup
- * @typedef {{text: string, rule: string, event: any, dice?: DiceGroup[], heading?: boolean}} LogLine
+ * @typedef {Target & {start: number, end: number, seat?: string}} Mention A name in a text, by code points.
+ * @typedef {{text: string, names?: Mention[]}} Words
+ * @typedef {Words & {rule: string, event: any, dice?: DiceGroup[], heading?: boolean}} LogLine
+ * @typedef {[frame: number, line: number]} LogPosition
+ * @typedef {{lines: LogPosition[], weight?: string, summary?: Words, detail?: Words, when?: string}} LogItem
+ * @typedef {{start: LogPosition, title: Words | null, headline: Words, items: LogItem[]}} LogTurn
+ * @typedef {{frames: Frame[], turns: LogTurn[]}} LogPage
  * @typedef {{number: number, stamp: string, lines: LogLine[]}} Frame
  * @typedef {{first: number, last: number, text: string, final: boolean}} Incident
  * @typedef {{id: string, title: string, level: number, html: string}} Section

@@ -12,6 +12,7 @@ from hexfleet.engine import endings
 from hexfleet.engine.ruleset import AnyRuleset
 from hexfleet.games.game import Game
 from hexfleet.games.log import LogLine, log_lines
+from hexfleet.games.log_outline import outline
 from hexfleet.lab.plan.matchups import Outcome
 from hexfleet.support.errors import HexfleetError
 from hexfleet.support.json_data import to_json_data
@@ -72,7 +73,8 @@ def replay_data(game: Game, outcome: Outcome) -> dict[str, Any]:
     logged = [(entry.number, log_lines(ruleset, kit, entry, None)) for entry in game.entries]
     logged = [(number, lines) for number, lines in logged if lines or number in (0, last)]
     every = -(-len(logged) // MOST_FRAMES)
-    frames, seen = [], None
+    frames: list[dict[str, Any]] = []
+    seen = None
     lines: list[LogLine] = []
     for place, (number, more) in enumerate(logged):
         lines += more
@@ -93,6 +95,7 @@ def replay_data(game: Game, outcome: Outcome) -> dict[str, Any]:
         "manual": manual(ruleset, setting.rules),
         "answers": answers,
         "frames": frames,
+        "turns": outline(ruleset, kit, enumerate(frame["lines"] for frame in frames)),
         "outcome": endings.result_words(ruleset, game.result, game.turn) if game.result else "",
         "crash": outcome.crash,
     }

@@ -16,6 +16,7 @@ from hexfleet.server.notices.webhooks import DeliveryError, WebhookSender
 from hexfleet.server.storage import outbox
 from hexfleet.server.storage.club import holdings, players
 from hexfleet.server.storage.metadata import Webhook
+from hexfleet.server.storage.outcomes import stored_outcome
 from hexfleet.server.storage.store import GameStore
 from hexfleet.server.storage.stored_game import Change, StoredGame
 from hexfleet.server.sweeper import Sweeper
@@ -52,8 +53,9 @@ def _notice_text(stored: StoredGame, seat: str) -> str:
         what = "The next battle, with the survivors of {}," if rematch.survivors else "A rematch of {}"
         return f"{what.format(title)} is waiting for you."
     knocked_out = f"You have been knocked out of {title}, as {seat}." * _is_out(stored, seat)
-    if game.result:
-        verdict = f"{join(map(stored.label, game.result.winners))} won" if game.result.winners else "a draw"
+    if outcome := stored_outcome(game, stored.metadata):
+        nobody = "nobody won" if outcome.all_lost else "a draw"
+        verdict = f"{join(map(stored.label, outcome.winners))} won" if outcome.winners else nobody
         return f"{knocked_out} It is over: {verdict}." if knocked_out else f"{title} is over: {verdict}."
     if knocked_out:
         return f"{knocked_out} The table shows how."

@@ -10,6 +10,7 @@ from msgspec import Struct
 from hexfleet.engine.engine import Engine
 from hexfleet.engine.parts.reviewing import OrderPart
 from hexfleet.games.log import LogLine, log_lines
+from hexfleet.games.log_outline import LogTurn, outline_of_action
 from hexfleet.games.setting import Setting
 from hexfleet.review.wording import order_parts
 from hexfleet.server.errors import ConflictError, NotFoundError
@@ -31,6 +32,8 @@ class PastPosition(Struct, kw_only=True):
     mover: str | None
     order: list[OrderPart]
     lines: list[LogLine]
+    # Those lines in groups, as if they were frame 0 of a log.
+    turns: list[LogTurn]
 
 
 @dataclass
@@ -75,6 +78,7 @@ def past_position(store: GameStore, game_id: str, past: PastGame) -> PastPositio
                 action = setting.ruleset.read_action(entry.action)
                 order = order_parts(setting, earlier.view(entry.seat), asked, action)
     out = {*setting.ruleset.eliminated(engine.state.world), *store.conceded_by(game_id, entry.number)}
+    lines = log_lines(setting.ruleset, setting.kit, entry, past.seat)
     return PastPosition(
         entry=past.entry,
         view=engine.view(past.seat),
@@ -82,5 +86,6 @@ def past_position(store: GameStore, game_id: str, past: PastGame) -> PastPositio
         playable=[] if engine.state.result else [seat for seat in setting.scenario.seats if seat not in out],
         mover=entry.seat,
         order=order,
-        lines=log_lines(setting.ruleset, setting.kit, entry, past.seat),
+        lines=lines,
+        turns=outline_of_action(setting.ruleset, setting.kit, lines),
     )

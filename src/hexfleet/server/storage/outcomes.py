@@ -14,6 +14,8 @@ def stored_outcome(game: Game, metadata: GameMetadata) -> Outcome | None:
     outcome = outcome_of(game.setting.ruleset, game.result, game.turn, game.conceded, out_of_time)
     if metadata.match and (losers := metadata.match.forfeited):
         # The record has a league's forfeit as a concession, which no player made.
+        if not losers[1:]:
+            return replace(outcome, ending="the game was forfeited in its league", conceded=())
         both = "both sides forfeited, so the league counts it as lost by both"
-        return replace(outcome, ending=both if losers[1:] else "the game was forfeited in its league", conceded=())
+        return replace(outcome, winners=(), ending=both, conceded=(), all_lost=True)
     return outcome

@@ -50,7 +50,7 @@ const controls = h(
   step("›", "Step forward", 1),
 );
 const showRule = ruleViewer(/** @type {any} */ ({ call: async () => game.manual }));
-const log = new Log(showRule, async () => []);
+const log = new Log(showRule);
 const layout = new Layout(game.title, controls, showRule);
 layout.log.append(log.element);
 layout.showTab("log");
@@ -61,7 +61,8 @@ layout.tools.append(
 // A report is read with no server, so there is nowhere for the navigation to lead.
 document.querySelector(".brand")?.removeAttribute("href");
 document.querySelector(".site-menu")?.remove();
-log.replace(game.frames.map((/** @type {any} */ { lines }, /** @type {number} */ number) => ({ number, lines })));
+const frames = game.frames.map((/** @type {any} */ { lines }, /** @type {number} */ number) => ({ number, lines }));
+log.replace({ frames, turns: game.turns });
 
 const noServer = () => Promise.reject(new ApiError("This needs the full table. Save the record, and import it.", 501));
 window.addEventListener("unhandledrejection", (event) => event.reason?.name === "ApiError" && event.preventDefault());
@@ -84,6 +85,7 @@ const client = await module.mount({
   showSheet: () => layout.showSheet(),
 });
 mounted = true;
+log.pointWith(client);
 
 function draw() {
   const view = structuredClone(views[at]);

@@ -44,3 +44,8 @@ export function timeLeft(seconds) {
   if (seconds < 90) return `about ${Math.round(seconds)} s left`;
   return seconds < 5400 ? `about ${Math.round(seconds / 60)} min left` : `about ${(seconds / 3600).toFixed(1)} h left`;
 }
+
+/** @type {(game: {seats: {conceded: boolean, eliminated: boolean, referee: boolean}[]}) => boolean} Which is no draw. */
+export const allLost = ({ seats }) =>
+  seats.every(({ conceded, eliminated, referee }) => conceded || eliminated || referee) &&
+  seats.some(({ conceded }) => conceded);

@@ -11,7 +11,7 @@ import { holdsTour } from "../lib/my-tours.js";
 import { me } from "../lib/player.js";
 import { Latest } from "../lib/replies.js";
 import { send } from "../lib/sending.js";
-import { counted, list, named, nextGame } from "../lib/words.js";
+import { allLost, counted, list, named, nextGame } from "../lib/words.js";
 import { openBattles } from "../table/battles.js";
 import { markTab } from "../table/turn-notices.js";
 import { ShortList } from "./short-list.js";
@@ -168,7 +168,13 @@ function card(row, remove) {
   const awaited = game.waiting.length ? named(game, game.waiting) : "a battle";
   const waiting = game.waiting.length > 1 ? "Waiting" : `Waiting for ${awaited}`;
   const going = held.length && out.length === held.length ? "Knocked out" : waiting;
-  const state = winners ? (winners.length ? `Won by ${named(game, winners)}` : "Drawn") : going;
+  const state = winners
+    ? winners.length
+      ? `Won by ${named(game, winners)}`
+      : allLost(game)
+        ? "Lost by all"
+        : "Drawn"
+    : going;
   const seats = list(held.map((seat) => (out.includes(seat) ? `${seat} (out)` : seat)));
   const when = mine.opened && lastOpened(new Date(mine.opened));
   const about = [seats || "Watching", game.turn ? `turn ${game.turn}` : "set-up", when].filter(Boolean);

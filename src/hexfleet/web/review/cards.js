@@ -3,7 +3,7 @@
 import { button, flexRow, mutedText } from "../lib/controls.js";
 import { classes, h } from "../lib/dom.js";
 import { counted, percent, titled } from "../lib/words.js";
-import { change, GLYPHS, seatName, swingsByTurn, turnName, wholeSwing } from "./figures.js";
+import { change, GLYPHS, seatName, sideName, swingsByTurn, turnName, wholeSwing } from "./figures.js";
 import { figuresTable } from "./report-tables.js";
 
 /** @typedef {import("./types.js").Mistake} Mistake */
@@ -36,7 +36,7 @@ export function progressBar({ done, progress, judged, decisions }) {
 export function positionCard({ view, mover, order, entry }, { seat, before, now, ending }) {
   const swing = before && now && wholeSwing(before.seats[seat], now.seats[seat], now.dice[seat] ?? 0);
   const parts = order.map(({ subject, text }) => h("li", {}, h("b", {}, subject), `: ${text}`));
-  const given = `The last order, from ${mover}`;
+  const given = `The last order, from ${sideName(mover ?? "")}`;
   return h(
     "section",
     { class: "review-card", "aria-label": "This position" },
@@ -44,13 +44,13 @@ export function positionCard({ view, mover, order, entry }, { seat, before, now,
     view.result && h("p", {}, ending),
     now &&
       !view.result &&
-      h("p", { class: "chance-now" }, `${seat}: `, h("b", {}, percent(now.seats[seat])), " to win"),
+      h("p", { class: "chance-now" }, `${sideName(seat)}: `, h("b", {}, percent(now.seats[seat])), " to win"),
     swing &&
       (swing.decisions || swing.dice) !== 0 &&
       h(
         "p",
         {},
-        `The last step took ${seat} from ${swing.from}% to ${swing.to}%: decisions `,
+        `The last step took ${sideName(seat)} from ${swing.from}% to ${swing.to}%: decisions `,
         change(swing.decisions),
         ", dice ",
         change(swing.dice),
@@ -97,7 +97,7 @@ export function mistakeCard(mistake, buttons) {
   return h(
     "section",
     { class: classes("review-card", "mistake-card", grade), "aria-label": "This mistake" },
-    h("h2", {}, glyph(mistake), `${titled(grade)} by ${seat}`, h("small", {}, turnName(turn))),
+    h("h2", {}, glyph(mistake), `${titled(grade)} by ${sideName(seat)}`, h("small", {}, turnName(turn))),
     chanceBars([
       ["played", "Played", mistake.played_chance],
       ["better", "Better", mistake.better_chance],
@@ -109,7 +109,7 @@ export function mistakeCard(mistake, buttons) {
     h(
       "small",
       {},
-      `Both orders were played on in the same ${futures} futures, from what ${seat} could see, so these chances ` +
+      `Both orders were played on in the same ${futures} futures, from what ${sideName(seat)} could see, so these chances ` +
         `are not the graph's. The search's noise is ${margin}.`,
     ),
   );
@@ -131,7 +131,7 @@ export function swingsTable({ chances, decisions: known }, seat, turnButton) {
     const { from, to, decisions, dice } = wholeSwing(before, after, luck);
     return [turnButton(String(turn || "Set-up"), last), `${from}%`, change(decisions), change(dice), `${to}%`];
   });
-  const table = figuresTable(`The swings of ${seat}`, ["Turn", "From", "Decisions", "Dice", "To"], rows);
+  const table = figuresTable(`The swings of ${sideName(seat)}`, ["Turn", "From", "Decisions", "Dice", "To"], rows);
   return known > 0 && h("details", { "data-key": "swings" }, h("summary", {}, "Turn by turn"), table);
 }
 

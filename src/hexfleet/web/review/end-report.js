@@ -5,6 +5,7 @@ import { checkField } from "../lib/controls.js";
 import { h, render, stylesheet } from "../lib/dom.js";
 import { Latest } from "../lib/replies.js";
 import { BoardMarks, placesOnTracks } from "./board-marks.js";
+import { namePlayers } from "./figures.js";
 import { forcesTables, scoreTable } from "./report-tables.js";
 import { seatColours } from "./seat-colours.js";
 
@@ -32,6 +33,7 @@ export class EndReport {
    */
   constructor({ id, seats }, stage, client, module) {
     this.id = id;
+    namePlayers(seats);
     const names = seats.map(({ seat }) => seat);
     this.newMarks = () => new BoardMarks(stage, client, seatColours(names, module));
   }

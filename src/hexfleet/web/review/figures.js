@@ -1,6 +1,7 @@
 // How the review writes its figures.
 
 import { h } from "../lib/dom.js";
+import { seatLabel } from "../lib/words.js";
 
 /** @param {number} turn */
 export const turnName = (turn) => (turn ? `Turn ${turn}` : "Set-up");
@@ -25,8 +26,20 @@ export function wholeSwing(before, after, dice) {
   return { from, to, dice: luck, decisions: to - from - luck };
 }
 
+/** @type {Map<string, string>} A page is about one game. */
+const labels = new Map();
+
+/** @param {import("../types.js").Seat[]} seats From now on each is called by its player's name too. */
+export function namePlayers(seats) {
+  for (const each of seats) labels.set(each.seat, seatLabel(each));
+}
+
+/** @param {string} seat As in "Alice (Concord)". */
+export const sideName = (seat) => labels.get(seat) ?? seat;
+
 /** @type {(seat: string, colour: string) => HTMLElement} */
-export const seatName = (seat, colour) => h("span", { class: "seat-name", style: { "--seat": colour } }, seat);
+export const seatName = (seat, colour) =>
+  h("span", { class: "seat-name", style: { "--seat": colour } }, sideName(seat));
 
 /** As a chess annotator marks them. */
 export const GLYPHS = { inaccuracy: "?!", mistake: "?", blunder: "??" };

@@ -15,6 +15,7 @@ import { readSpot, writeSpot } from "./address.js";
 import { BoardMarks, placesOf, placesOnTracks } from "./board-marks.js";
 import { accountsTable, mistakeCard, mistakeList, positionCard, progressBar, swingsTable } from "./cards.js";
 import { ChanceGraph, pointAt } from "./chance-graph.js";
+import { namePlayers, sideName } from "./figures.js";
 import { ReviewLayout } from "./layout.js";
 import { offerPlayFromHere } from "./play-from-here.js";
 import { Puzzle } from "./puzzle.js";
@@ -73,7 +74,9 @@ class ReviewPage {
     this.spot = readSpot(report.last, this.seats);
     this.showRule = ruleViewer({ call: (path) => api(`/games/${game.id}${path}`) });
     this.layout = new ReviewLayout(game.title, this.showRule);
-    this.log = new Log(this.showRule, async () => []);
+    this.log = new Log(this.showRule);
+    this.log.namePlayers(game.seats);
+    namePlayers(game.seats);
     this.puzzle = new Puzzle(game.id, this.layout, {
       redraw: () => this.#showPosition(),
       reveal: () => this.go({ mode: "mistake", tab: "review" }),
@@ -123,6 +126,7 @@ class ReviewPage {
     const seek = (/** @type {number} */ entry) => this.#seek(entry);
     const graph = new ChanceGraph(this.report, colour, seek, (mistake) => this.#openMistake(mistake, "mistake"));
     this.#parts = { client, marks: new BoardMarks(stage, client, colour), graph };
+    this.log.pointWith(client);
     layout.log.append(this.log.element);
     layout.tools.append(
       h("a", { class: "button", href: `/games/${game.id}` }, "The table"),
@@ -250,7 +254,8 @@ class ReviewPage {
     const drawn = orders.filter(({ parts }) => placesOf(parts).length);
     marks.showOrders(drawn);
     if (!decision) this.#frame(drawn.flatMap(({ parts }) => placesOf(parts)));
-    this.log.replace([{ number: 0, stamp: "", lines: position.lines }]);
+    this.log.clear();
+    this.log.replace({ frames: [{ number: 0, stamp: "", lines: position.lines }], turns: position.turns });
     this.#drawPanels();
   }
 
@@ -315,7 +320,7 @@ class ReviewPage {
       this.#withTracks = on;
       this.#drawPanels();
     });
-    const fleets = report.sides.map((each) => fleetTable(each, report.ships));
+    const fleets = report.sides.map((each) => fleetTable(each, report.ships, sideName(each)));
     render(
       layout.report,
       h("p", { class: "ending" }, report.ending),
@@ -335,7 +340,11 @@ class ReviewPage {
     return [
       positionCard(position, { seat, before, now, ending: this.report.ending }),
       next &&
-        flexRow(button(`See the ${next.grade} that ${next.seat} made here`, () => this.#openMistake(next, "mistake"))),
+        flexRow(
+          button(`See the ${next.grade} that ${sideName(next.seat)} made here`, () =>
+            this.#openMistake(next, "mistake"),
+          ),
+        ),
     ];
   }
 
@@ -354,12 +363,13 @@ class ReviewPage {
 
   #graphKey() {
     const { sides } = this.report;
+    const named = Object.fromEntries(sides.map((seat) => [seat, sideName(seat)]));
     const choose = (/** @type {string} */ seat) => this.go({ seat, mode: "position" });
     const swatch = { style: { "--seat": this.#parts.marks.colour(this.spot.seat) } };
     return h(
       "div",
       { class: "graph-key" },
-      h("label", { class: "seat-name", ...swatch }, "Seen as ", select(sides, this.spot.seat, choose)),
+      h("label", { class: "seat-name", ...swatch }, "Seen as ", select(named, this.spot.seat, choose)),
       h("span", { class: "by-decisions" }, "Decisions"),
       h("span", { class: "by-dice" }, "Dice"),
     );

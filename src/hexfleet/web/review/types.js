@@ -62,6 +62,7 @@
  * @property {string | null} mover
  * @property {OrderPart[]} order
  * @property {import("../types.js").LogLine[]} lines
+ * @property {import("../types.js").LogTurn[]} turns
  */
 
 export {};

@@ -6,7 +6,7 @@ import { h, render, stylesheet } from "../lib/dom.js";
 import { mayStartGames, startGame } from "../lib/my-games.js";
 import { Latest } from "../lib/replies.js";
 import { send } from "../lib/sending.js";
-import { list, titled } from "../lib/words.js";
+import { list, seatLabel, titled } from "../lib/words.js";
 import { joinRematch } from "./rematch.js";
 
 /**
@@ -60,7 +60,7 @@ export class Fates {
     }
     if (!this.#battle?.ships.length) return this.element;
     const { ships } = this.#battle;
-    const tables = status.seats.map(({ seat }) => fleetTable(seat, ships));
+    const tables = status.seats.map((each) => fleetTable(each.seat, ships, seatLabel(each)));
     render(this.element, h("section", { class: "fates", "aria-label": "The ships" }, this.#onward(status), tables));
     return this.element;
   }
@@ -95,8 +95,8 @@ export class Fates {
 const percent = (share) =>
   `${share > 0 && share < 1 ? Math.min(99, Math.max(1, Math.round(100 * share))) : 100 * share}%`;
 
-/** @type {(seat: string, ships: Ship[]) => HTMLElement | false} */
-export function fleetTable(seat, ships) {
+/** @type {(seat: string, ships: Ship[], caption: string) => HTMLElement | false} */
+export function fleetTable(seat, ships, caption) {
   const own = ships.filter((ship) => ship.seat === seat);
   const head = ["Ship", "Fate", "Damage", "Dealt", "Kills"].map((text) => h("th", { scope: "col" }, text));
   const rows = own.map(({ name, design, fate, damage_before: before, damage_after: after, lost, ...ship }) =>
@@ -115,5 +115,5 @@ export function fleetTable(seat, ships) {
       lost && h("tr", {}, h("td", { colspan: 5 }, h("small", {}, `Lost: ${lost}.`))),
     ),
   );
-  return own.length > 0 && h("table", {}, h("caption", {}, seat), h("thead", {}, h("tr", {}, head)), rows);
+  return own.length > 0 && h("table", {}, h("caption", {}, caption), h("thead", {}, h("tr", {}, head)), rows);
 }

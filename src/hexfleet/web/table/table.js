@@ -90,7 +90,7 @@ class GameTable {
     this.module = module;
     this.ruleset = ruleset;
     this.showRule = ruleViewer(connection);
-    this.log = new Log(this.showRule, async (to) => (await connection.call(`/log?to=${to}`)).frames);
+    this.log = new Log(this.showRule, (to) => connection.call(`/log?grouped=true&to=${to}`));
     this.replay = new Replay((frame, from) => {
       hush();
       return this.#queue.add(() => this.#showPast(frame, from));
@@ -150,6 +150,7 @@ class GameTable {
       showRule: this.showRule,
       showSheet: () => layout.showSheet(),
     });
+    this.log.pointWith(this.#client);
     this.#report = new EndReport(this.status, stage, this.#client, this.module);
     await this.#queue.add(() => this.#takeSeat(this.#bestSeat()));
     document.addEventListener("visibilitychange", () => this.#watch());
@@ -220,7 +221,7 @@ class GameTable {
     }
     this.connection.seat = seat;
     this.#drawn = "";
-    this.log.replace([]);
+    this.log.clear();
     this.#watch();
     Object.assign(this.replay, { at: null, playing: null });
     this.missed.clear();
@@ -231,11 +232,13 @@ class GameTable {
     // The seat has just been given away. Another is taken when that is settled.
     if (this.connection.seat !== null && !this.connection.holds(this.connection.seat)) return;
     const known = this.log.frames.at(-1);
-    /** @type {{last: number, continues: boolean, frames: Frame[]}} */
-    const news = await this.connection.call(known ? `/log?after=${known.number}&stamp=${known.stamp}` : "/log");
+    const since = known ? `&after=${known.number}&stamp=${known.stamp}` : "";
+    /** @type {{last: number, continues: boolean, frames: Frame[], turns: import("../types.js").LogTurn[]}} */
+    const news = await this.connection.call(`/log?grouped=true${since}`);
     this.status = await this.connection.call("");
     turnChime.pause();
     this.clocks.update(this.status);
+    this.log.namePlayers(this.status.seats);
     await this.players.update(this.status);
     const following = news.continues && this.replay.at === null && !document.hidden;
     const played = following ? firstPlayed(news.frames, news.last) : news.last + 1;
@@ -247,8 +250,9 @@ class GameTable {
       if (endsGame) this.missed.passKnockout();
       if (!endsGame || knockout.first < played) return this.#showKnockout(knockout, known?.number ?? 0, endsGame);
     }
+    if (news.continues) this.log.expect(news.turns);
     if (news.continues) await this.#play(news.frames, played);
-    else this.log.replace(news.frames);
+    else this.log.replace(news);
     this.replay.extend(news.last);
     if (!news.continues && this.replay.at !== null) await this.#markInLog(this.replay.at);
     const seat = this.#seatToPlay();
@@ -265,8 +269,8 @@ class GameTable {
    */
   async #showKnockout({ first, last }, shown, endsGame) {
     // Afresh, since the battle may be later than the frames in hand.
-    const news = await this.connection.call("/log");
-    this.log.replace(news.frames);
+    const news = await this.connection.call("/log?grouped=true");
+    this.log.replace(news);
     this.replay.extend(news.last);
     // Not awaited, since each of its frames waits for its turn in the queue.
     this.replay.play(Math.min(last, Math.max(0, first - 1, shown)), last, endsGame ? null : last);

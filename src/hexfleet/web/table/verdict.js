@@ -4,6 +4,7 @@ import { noteGame } from "../lib/beaten.js";
 import { button } from "../lib/controls.js";
 import { classes, h } from "../lib/dom.js";
 import { mayStartGames } from "../lib/my-games.js";
+import { allLost } from "../lib/words.js";
 import { reviewLink } from "../review/end-report.js";
 import { backToMap } from "./battles.js";
 import { backToLeague, ratingLine } from "./stakes.js";
@@ -25,7 +26,7 @@ export function verdict(status, { id, scenarios }, alone) {
   const won = result.winners.includes(seat ?? "");
   const out = seats.some((each) => each.seat === seat && (each.conceded || each.eliminated));
   const own = won ? "You win" : result.winners.length || out ? "You lose" : "A draw";
-  const word = seat && alone ? own : result.winners.length ? "Game over" : "A draw";
+  const word = seat && alone ? own : result.winners.length || allLost(status) ? "Game over" : "A draw";
   const told = [h("p", {}, outcome), ratingLine(status), h("p", {}, reviewLink(game, seat, "primary small"))];
   if (parent) {
     const ways = h("div", { class: "row" }, reviewLink(game, seat, "small"), backToMap(parent, "primary small"));

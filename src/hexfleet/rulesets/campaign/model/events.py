@@ -2,12 +2,7 @@
 
 import sys
 
-from hexfleet.authoring import Event, declared_in, join, of_kind, plural
-
-
-def counted(count: int, name: str) -> str:
-    return f"{count} {plural(name, count)}"
-
+from hexfleet.authoring import Event, counted, declared_in, join, of_kind
 
 # A roll on the combat table: the seat, its factors, its modifier, and the hits that it scored.
 Throw = tuple[str, int, int, int]

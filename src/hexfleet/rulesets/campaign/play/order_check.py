@@ -6,9 +6,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from hexfleet.authoring import IllegalActionError, clean, fold, shorten, unknown
+from hexfleet.authoring import IllegalActionError, clean, counted, fold, shorten, unknown
 from hexfleet.rulesets.campaign.model.actions import Build, FleetOrder, Orders
-from hexfleet.rulesets.campaign.model.events import counted
 from hexfleet.rulesets.campaign.model.navies import CONVOY
 from hexfleet.rulesets.campaign.model.setup import Relation
 from hexfleet.rulesets.campaign.model.starmap import Path

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from hexfleet.authoring import join
+from hexfleet.authoring import counted, join
 from hexfleet.rulesets.campaign.model import events
 from hexfleet.rulesets.campaign.model.actions import Stance
 from hexfleet.rulesets.campaign.model.kit import CampaignTable
@@ -81,12 +81,10 @@ def _rounds(meeting: Meeting, outcome: quick_combat.Outcome) -> list[str]:
         parts = []
         for seat, side in zip(seats, fought, strict=True):
             shot, losses = side.guns, side.losses
-            deeds = [f"scored {events.counted(shot.hits, 'hit')} ({shot.percent}% of {shot.factors} AS)"] * bool(
-                shot.factors
-            )
+            deeds = [f"scored {counted(shot.hits, 'hit')} ({shot.percent}% of {shot.factors} AS)"] * bool(shot.factors)
             deeds += [f"had {len(losses.crippled)} crippled"] * bool(losses.crippled)
-            deeds += [f"lost {events.counted(len(losses.destroyed), 'unit')}"] * bool(losses.destroyed)
-            deeds += [f"lost {events.counted(losses.flights, 'flight')}"] * bool(losses.flights)
+            deeds += [f"lost {counted(len(losses.destroyed), 'unit')}"] * bool(losses.destroyed)
+            deeds += [f"lost {counted(losses.flights, 'flight')}"] * bool(losses.flights)
             if side.retreat:
                 deeds.append("got away" if side.retreat.succeeded else "failed to get away")
             parts.append(f"{seat} {join(deeds) or 'could not fire'}.")

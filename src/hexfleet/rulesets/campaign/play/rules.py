@@ -5,11 +5,13 @@ from collections.abc import Sequence
 
 from hexfleet.authoring import GameRules, Narration, Rules, Scenario, Step, setup_of
 from hexfleet.rulesets.campaign.model.actions import ACTIONS
-from hexfleet.rulesets.campaign.model.events import EVENTS, News, TurnBegan
+from hexfleet.rulesets.campaign.model.events import EVENTS, News
 from hexfleet.rulesets.campaign.model.kit import CampaignTable, Kit
 from hexfleet.rulesets.campaign.model.setup import Setup
 from hexfleet.rulesets.campaign.model.victory import ENDINGS
 from hexfleet.rulesets.campaign.model.world import World
+from hexfleet.rulesets.campaign.play.digest import CampaignDigest
+from hexfleet.rulesets.campaign.play.narration import narrate
 from hexfleet.rulesets.campaign.play.opening import opening
 from hexfleet.rulesets.campaign.play.seat_export import without_unmet_designs
 from hexfleet.rulesets.campaign.play.sequence import STEPS, BeginTurn, stack_in
@@ -19,6 +21,7 @@ from hexfleet.rulesets.campaign.play.view import CampaignView, guess_world, view
 class CampaignRules(GameRules[Kit, World, CampaignView]):
     revision = 1
     has_secrets = True
+    digest = CampaignDigest
     world_type = World
     steps = STEPS
     actions = ACTIONS
@@ -41,7 +44,7 @@ class CampaignRules(GameRules[Kit, World, CampaignView]):
         return without_unmet_designs(scenario, kit, view)
 
     def narrate(self, kit: Kit, event: News) -> Narration:
-        return Narration(event.words(), heading=isinstance(event, TurnBegan))
+        return narrate(kit, event)
 
     def referees(self, kit: Kit) -> Sequence[str]:
         return [kit.moderator] if kit.moderator else []

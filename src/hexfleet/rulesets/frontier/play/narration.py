@@ -1,6 +1,6 @@
 """Events in plain words."""
 
-from hexfleet.authoring import DiceGroup, Event, Narration, ShownDie, join, plural
+from hexfleet.authoring import DiceGroup, Event, Narration, ShownDie, capitalised, join, mention, plural, with_mentions
 from hexfleet.rulesets.frontier.model.kit import Kit
 from hexfleet.rulesets.frontier.play.conquest import Conquered, Eliminated, GameEnded
 from hexfleet.rulesets.frontier.play.removal import FightersLost, PsiLost
@@ -18,11 +18,12 @@ from hexfleet.rulesets.frontier.play.steps.retreat import Retreated, Stranded
 from hexfleet.rulesets.frontier.play.steps.rolling import Roll, RoundFought
 from hexfleet.rulesets.frontier.play.steps.turn import TurnBegan
 from hexfleet.rulesets.frontier.play.steps.withdrawal import Withdrew
-from hexfleet.rulesets.frontier.play.wording import capitalised, force_text, piece_name, seat_name, the, weapon_name
+from hexfleet.rulesets.frontier.play.wording import force_text, piece_name, seat_name, the, weapon_name
 from hexfleet.rulesets.frontier.ships.factions import adjective
 
 
 def narrate(kit: Kit, event: Event) -> Narration:
+    event = with_mentions(event, place=("system", "origin", "path", "cut_off"))
     if isinstance(event, RoundFought):
         return _round(kit, event)
     if isinstance(event, PsiStruck):
@@ -31,12 +32,22 @@ def narrate(kit: Kit, event: Event) -> Narration:
     return Narration(capitalised(text), heading=isinstance(event, TurnBegan))
 
 
+def _seat(seat: str) -> str:
+    return mention(seat_name(seat), seat=seat)
+
+
+def _side(kit: Kit, factions: list[str]) -> str:
+    """The factions that play a turn together, marked as the seat whose own they are."""
+    seat = next((player.name for player in kit.setup.seats if set(player.factions) & set(factions[:1])), "")
+    return mention(the(factions), seat=seat)
+
+
 def _campaign(kit: Kit, event: Event) -> str:
     match event:
         case TurnBegan(turn, factions):
-            return f"Turn {turn}: {the(factions)}"
+            return f"Turn {turn}: {_side(kit, factions)}"
         case AllyChosen(seat, faction, rebels):
-            return f"{the([faction])} are chosen as the ally of {seat_name(seat)}, and {the(rebels)} rebel."
+            return f"{the([faction])} are chosen as the ally of {_seat(seat)}, and {the(rebels)} rebel."
         case FleetPlaced(factions, by_scenario=True):
             return f"{the(factions)} start where the scenario places them."
         case FleetPlaced(factions, by_default):
@@ -50,24 +61,24 @@ def _campaign(kit: Kit, event: Event) -> str:
             return f"{the([faction])} place a Fort at {system}."
         case AllianceAnswered(offered_by, seat, agreed):
             answer = "accepted" if agreed else "refused"
-            return f"An alliance is offered by {seat_name(offered_by)}, and {answer} by {seat_name(seat)}."
+            return f"An alliance is offered by {_seat(offered_by)}, and {answer} by {_seat(seat)}."
         case AllianceBroken(broken_by, seat):
-            return f"The alliance with {seat_name(seat)} is broken by {seat_name(broken_by)}."
+            return f"The alliance with {_seat(seat)} is broken by {_seat(broken_by)}."
         case Conquered(faction, by, vassals):
             too = f", and so do those of {the(vassals)}" if vassals else ""
             return f"The {adjective(faction)} Capital has fallen. Its forces now serve {the([by])}{too}."
         case Eliminated(seat, by, system):
             how = f" It was taken by {the([by])}, at {system}." if by else ""
-            return f"That was the last Capital of {seat_name(seat)}, now out of the game.{how}"
+            return f"That was the last Capital of {_seat(seat)}, now out of the game.{how}"
         case GameEnded(winners, conceded=conceded):
-            outcome = f"victory for {seat_name(winners[0])}" if winners else "a draw"
-            passed_over = f" Having conceded, {join(map(seat_name, conceded))} cannot win." * bool(conceded)
+            outcome = f"victory for {_seat(winners[0])}" if winners else "a draw"
+            passed_over = f" Having conceded, {join(map(_seat, conceded))} cannot win." * bool(conceded)
             return f"{_why_it_ended(event)}: {outcome}.{passed_over}"
     return ""
 
 
 def _why_it_ended(event: GameEnded) -> str:
-    incomes = join(f"{income} for {seat_name(seat)}" for seat, income in event.incomes.items())
+    incomes = join(f"{income} for {_seat(seat)}" for seat, income in event.incomes.items())
     if event.terms:
         feat = "Every objective is held" if event.terms == "objectives" else "The winning income is reached"
         return feat + f", with {incomes}" * bool(incomes)
@@ -80,9 +91,10 @@ def _fleets(kit: Kit, event: Event) -> str:
     match event:
         case Moved(path, pieces, psi):
             via = f", through {join(path[1:-1])}" if path[2:] else ""
-            return f"From {path[0]} to {path[-1]}{via}: {force_text(kit, pieces, psi)}."
+            verb = "moves" if sum(pieces.values()) + len(psi) == 1 else "move"
+            return f"{force_text(kit, pieces, psi)} {verb} from {path[0]} to {path[-1]}{via}."
         case Withdrew(path, pieces):
-            return f"Withdrawn to {path[-1]} from {path[0]}, which an ally holds: {force_text(kit, pieces)}."
+            return f"{force_text(kit, pieces)} must leave {path[0]}, which an ally holds, for {path[-1]}."
         case LoanAnswered(faction, host, system, agreed):
             answer = "agree" if agreed else "refuse"
             return f"The {adjective(faction)} flotilla at {system} offers to wait for {the([host])}, who {answer}."

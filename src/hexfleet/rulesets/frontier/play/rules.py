@@ -8,6 +8,7 @@ from hexfleet.rulesets.frontier.model import setup
 from hexfleet.rulesets.frontier.model.kit import Kit
 from hexfleet.rulesets.frontier.model.world import FrontierTable, World
 from hexfleet.rulesets.frontier.play import stored_types
+from hexfleet.rulesets.frontier.play.digest import FrontierDigest
 from hexfleet.rulesets.frontier.play.narration import narrate
 from hexfleet.rulesets.frontier.play.steps.opening import ChooseAlly, PlaceShips, opening_world
 from hexfleet.rulesets.frontier.play.steps.turn import NextTurn
@@ -17,6 +18,7 @@ from hexfleet.rulesets.frontier.play.view import FrontierView, make_view
 class FrontierRules(GameRules[Kit, World, FrontierView, Event]):
     revision = 2
     has_secrets = False
+    digest = FrontierDigest
     world_type = World
     steps = stored_types.STEPS
     actions = stored_types.ACTIONS

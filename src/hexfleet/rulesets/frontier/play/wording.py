@@ -29,10 +29,6 @@ def seat_name(seat: str) -> str:
     return f"the {seat}" if collective and not seat.lower().startswith("the ") else seat
 
 
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def piece_name(kit: Kit, key: str, count: int = 1) -> str:
     piece = kit.pieces[key]
     return plural(piece.name if piece.unit == "flagship" else f"{adjective(piece.faction)} {piece.name}", count)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from hexfleet.authoring import Event, Incident
+from hexfleet.authoring import Event, Incident, capitalised
 from hexfleet.rulesets.frontier.model.kit import Kit
 from hexfleet.rulesets.frontier.model.world import World
 from hexfleet.rulesets.frontier.play.conquest import Conquered, Eliminated
@@ -12,7 +12,7 @@ from hexfleet.rulesets.frontier.play.steps.battles import BattleBegan, BattleEnd
 from hexfleet.rulesets.frontier.play.steps.opening import AllyChosen
 from hexfleet.rulesets.frontier.play.steps.prescience import AttackUndone
 from hexfleet.rulesets.frontier.play.steps.psi import PsiStruck
-from hexfleet.rulesets.frontier.play.wording import capitalised, force_text, the
+from hexfleet.rulesets.frontier.play.wording import force_text, the
 from hexfleet.rulesets.frontier.ships.factions import adjective
 
 

@@ -1,21 +1,47 @@
 """Events that carry their own words, and logging them. A run of movement is logged as one line."""
 
 from collections.abc import Iterable
-from typing import ClassVar
+from typing import ClassVar, Literal
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
-from hexfleet.authoring import Blow, DiceGroup, Event, Narration, ShownDie, label
+from hexfleet.authoring import (
+    Blow,
+    DiceGroup,
+    Event,
+    Narration,
+    ShownDie,
+    hexes,
+    join_some,
+    mention,
+    mention_hex,
+    with_mentions,
+    without_marks,
+)
 from hexfleet.rulesets.sfb.model.kit import Battle
 from hexfleet.rulesets.sfb.model.state import HEADINGS, World
 
 NAMED_MOVERS = 6
+# The fields of events that hold the names of units, and of seats.
+_UNITS = ("unit", "target", "launched", "craft", "guide", "mine", "holder", "ship", "pods", "drones", "struck")
+_SEATS = ("seat", "pilot", "buyer", "winner")
 
 
 class NarratedEvent(Event):
     """`says` is filled in from the fields, and a field called `roll` is shown as a die."""
 
     says: ClassVar[str] = ""
+    # Routine is folded into one line a turn, and an aftermath into the volley that has just struck its `unit`.
+    log_as: ClassVar[Literal["routine", "aftermath", "news", "major"]] = "news"
+    # What has become of its `unit`, to follow "is" in the summary of a volley or a turn.
+    fate: ClassVar[str] = ""
+
+    def is_routine(self) -> bool:
+        return self.log_as == "routine"
+
+    def standing(self) -> str:
+        """A sentence on how the game now stands. The last in a volley or a turn ends its summary."""
+        return ""
 
     def words(self) -> str:
         return self.says.format(**asdict(self))
@@ -50,12 +76,29 @@ class Mishap(NarratedEvent):
     unit: str
 
 
+def with_names_marked(event: NarratedEvent) -> NarratedEvent:
+    """A copy whose words let the table light its units and hexes."""
+
+    def marked(written: str) -> str:
+        return mention_hex(at) if (at := hexes.read_label(written)) else written
+
+    # A field of one of these names may hold a count instead.
+    units = [field for field in _UNITS if not isinstance(getattr(event, field, 0), int)]
+    event = with_mentions(event, unit=units, seat=_SEATS)
+    if isinstance(written := getattr(event, "hex", None), str):
+        event = replace(event, hex=marked(written))
+    if (listed := getattr(event, "hexes", None)) and isinstance(listed[0], str):
+        event = replace(event, hexes=list(map(marked, listed)))
+    return event
+
+
 def dice(title: str, faces: Iterable[int], success: bool | None = None) -> DiceGroup:
     return DiceGroup(title, [ShownDie(6, face, success) for face in faces])
 
 
 class Moved(NarratedEvent, tag="moved"):
     rule = "impulse"
+    log_as = "routine"
     first: int
     last: int
     # Each unit's steps, as (q, r, facing, impulse).
@@ -63,10 +106,17 @@ class Moved(NarratedEvent, tag="moved"):
 
     def words(self) -> str:
         when = f"Impulse {self.last}" if self.first >= self.last else f"Impulses {self.first}–{self.last}"
-        ends = [f"{unit} to {label(path[-1][:2])} {HEADINGS[path[-1][2]]}" for unit, path in self.paths.items()]
-        if len(ends) > NAMED_MOVERS:
-            ends[NAMED_MOVERS - 1 :] = [f"and {len(ends) - NAMED_MOVERS + 1} more"]
-        return f"{when}: {', '.join(ends)}." if ends else f"{when}."
+        arrivals: dict[tuple[int, int, int], list[str]] = {}
+        for unit, path in self.paths.items():
+            arrivals.setdefault(path[-1][:3], []).append(mention(unit, unit=unit))
+        told = [
+            f"{join_some(units, 4)} move{'s' * (len(units) == 1)} to {mention_hex((q, r))}, heading {HEADINGS[way]}"
+            for (q, r, way), units in arrivals.items()
+        ]
+        if len(told) > NAMED_MOVERS:
+            rest = sum(map(len, list(arrivals.values())[NAMED_MOVERS - 1 :]))
+            told[NAMED_MOVERS - 1 :] = [f"and {rest} more move"]
+        return f"{when}: {'; '.join(told) or 'nothing moves'}."
 
 
 class OrderLapsed(NarratedEvent, tag="lapsed"):
@@ -109,4 +159,4 @@ def announce(table: Battle, seat: str, event: NarratedEvent) -> None:
     emit_public(table, event)
     for other, bridge in table.world.bridges.items():
         if other != seat and bridge.watch.launch:
-            stop_play(table.world, other, event.words())
+            stop_play(table.world, other, without_marks(event.words()))

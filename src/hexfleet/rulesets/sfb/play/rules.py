@@ -26,8 +26,9 @@ from hexfleet.authoring import (
 from hexfleet.rulesets.sfb.model.kit import Battle, Kit
 from hexfleet.rulesets.sfb.model.setup import Setup
 from hexfleet.rulesets.sfb.model.state import Battlefield, SeatOrders, VariantState, World
+from hexfleet.rulesets.sfb.play.digest import SfbDigest
 from hexfleet.rulesets.sfb.play.kinds.seekers import Damaged, Impact, Launched, seeker_section
-from hexfleet.rulesets.sfb.play.log import NarratedEvent
+from hexfleet.rulesets.sfb.play.log import NarratedEvent, with_names_marked
 from hexfleet.rulesets.sfb.play.module import Module, build_kit
 from hexfleet.rulesets.sfb.play.scenario_rules import current_scores, knocked_out
 from hexfleet.rulesets.sfb.play.view import BattleView, as_seen, guess_secrets
@@ -39,6 +40,7 @@ from hexfleet.rulesets.sfb.play.weapons.invented import check_designs
 class SfbRules(GameRules[Kit, World, BattleView]):
     revision = 2
     has_secrets = True
+    digest = SfbDigest
 
     def __init__(self, modules: Mapping[str, Module]) -> None:
         """A stored game may hold the types of any of `modules`."""
@@ -82,7 +84,7 @@ class SfbRules(GameRules[Kit, World, BattleView]):
         return knocked_out(world)
 
     def narrate(self, kit: Kit, event: NarratedEvent) -> Narration:
-        told = event.tell()
+        told = with_names_marked(event).tell()
         if isinstance(event, Fired):
             fired = {shot.weapon for shot in event.shots}
             told.rule = next((each.key for each in kit.rules.all_inventions if each.name in fired), "")

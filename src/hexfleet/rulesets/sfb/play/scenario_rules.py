@@ -19,6 +19,8 @@ NAMED_AWARDS = 6
 
 class Disengaged(Mishap, tag="disengaged"):
     rule = "disengagement"
+    log_as = "major"
+    fate = "out of the battle"
     how: str
     # The points for the difference in BPV that its side loses by leaving so soon.
     forfeit: int = 0
@@ -30,12 +32,14 @@ class Disengaged(Mishap, tag="disengaged"):
 
 class Withdrawn(NarratedEvent, tag="withdrawn"):
     rule = "victory"
+    log_as = "major"
     says = "Nothing is left on the map for {seat} to command. The battle goes on, and that side's points still count."
     seat: str
 
 
 class Scored(NarratedEvent, tag="scored"):
     rule = "victory"
+    log_as = "major"
     scores: dict[str, float]
     why: str = ""
     # What each seat scored for, and how much.

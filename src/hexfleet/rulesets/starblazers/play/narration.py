@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from hexfleet.authoring import DiceGroup, Narration, ShownDie, hexes
+from hexfleet.authoring import DiceGroup, Narration, ShownDie, hexes, mention, mention_hex
 from hexfleet.rulesets.starblazers.model import events
 from hexfleet.rulesets.starblazers.model.kit import Kit
 from hexfleet.rulesets.starblazers.play.aiming import speed_modifier
@@ -15,6 +15,13 @@ class _Counting(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         one, bar, many = format_spec.partition("|")
         return (one if value == 1 else many) if bar else format(value, format_spec)
+
+
+def named(kit: Kit, unit: str) -> str:
+    """The name of a ship, a squadron or a minefield, marked for the log."""
+    if at := hexes.read_label(unit):
+        return mention(kit.name(unit), hex=at)
+    return mention(kit.name(unit), unit=unit) if unit else "stealth mines"
 
 
 def _too_fast(kit: Kit, event: events.NarratedEvent) -> str:
@@ -28,11 +35,14 @@ def narrate(kit: Kit, event: events.NarratedEvent) -> Narration:
     fields = asdict(event)
     for key in ("unit", "target"):
         if key in fields:
-            fields[key] = kit.name(fields[key]) if fields[key] else "stealth mines"
+            fields[key] = named(kit, fields[key])
+    for key in ("seat", "winner", "first"):
+        if key in fields:
+            fields[key] = mention(fields[key], seat=fields[key])
     if isinstance(event, events.Fired):
         fields["result"] = event.result
     if "at" in fields:
-        fields["at"] = hexes.label(fields["at"])
+        fields["at"] = mention_hex(fields["at"])
     sides = 10 if isinstance(event, events.Critical) and event.kind == "Stress damage" else event.sides
     chance = event.chance
     dice = [ShownDie(sides, roll, None if chance is None else roll <= chance) for roll in event.rolls]

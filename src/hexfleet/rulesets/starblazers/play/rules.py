@@ -10,6 +10,7 @@ from hexfleet.rulesets.starblazers.model.kit import Kit
 from hexfleet.rulesets.starblazers.model.setup import Setup
 from hexfleet.rulesets.starblazers.model.world import World
 from hexfleet.rulesets.starblazers.play import sequence
+from hexfleet.rulesets.starblazers.play.digest import StarBlazersDigest
 from hexfleet.rulesets.starblazers.play.forms import Orders
 from hexfleet.rulesets.starblazers.play.helm import Move
 from hexfleet.rulesets.starblazers.play.narration import narrate
@@ -19,6 +20,7 @@ from hexfleet.rulesets.starblazers.play.view import BattleView, sample_from, vie
 class StarBlazersRules(GameRules[Kit, World, BattleView, NarratedEvent]):
     revision = 2
     has_secrets = True
+    digest = StarBlazersDigest
     world_type = World
     steps = sequence.STEPS
     actions = (Orders, Move)

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import partial
 
-from hexfleet.authoring import DiceGroup, Event, Narration, ShownDie, join, label, plural
+from hexfleet.authoring import DiceGroup, Event, Narration, ShownDie, hexes, join, mention, mention_hex, plural
 from hexfleet.rulesets.starmada.model import events
 from hexfleet.rulesets.starmada.model.kit import Kit
 from hexfleet.rulesets.starmada.ships.design.catalogue import catalogue, entries
@@ -26,6 +27,12 @@ _ENDINGS = {
     "objective": "A vital ship is lost",
     "points": "The winning score is reached",
 }
+
+
+def named(kit: Kit, unit: str) -> str:
+    """The name of a ship, a flight or a hex, marked for the log."""
+    at = hexes.read_label(unit)
+    return mention(kit.name(unit), hex=at) if at else mention(kit.name(unit), unit=unit)
 
 
 def equipment_name(key: str) -> str:
@@ -91,12 +98,12 @@ def _volley(kit: Kit, event: events.Volley) -> Narration:
     if beyond := [roll for roll in event.rolls if roll.need > 7 and not event.effect]:
         outcome += f", as {beyond[0].need} cannot be rolled"
     weapons = f"{event.mounts} × {battery.name}{abilities}"
-    text = f"{kit.name(event.ship)} fires {weapons} at {kit.name(event.target)} ({conditions}): {outcome}."
+    text = f"{named(kit, event.ship)} fires {weapons} at {named(kit, event.target)} ({conditions}): {outcome}."
     return Narration(text, _dice(event.rolls, _track(kit, event.target)))
 
 
 def _damaged(kit: Kit, event: events.Damaged) -> str:
-    name = kit.name(event.ship)
+    name = named(kit, event.ship)
     batteries = dict(zip(BATTERY_LETTERS, kit.records[event.ship].design.batteries, strict=False))
 
     def loss(system: str, count: int) -> str:
@@ -120,11 +127,11 @@ def _boxes_lost(kit: Kit, event: events.BoxesLost) -> str:
     counted = Counter([*names, *map(equipment_name, event.equipment)])
     flights = f", with {_many(event.flights, 'flight')} still aboard" if event.flights else ""
     boxes = join(name if n == 1 else f"{n} × {name}" for name, n in counted.items())
-    return f"{record.name} crosses off {boxes}{flights}."
+    return f"{named(kit, event.ship)} crosses off {boxes}{flights}."
 
 
 def _set_back(kit: Kit, event: events.SetBack) -> str:
-    name, by = kit.name(event.unit), event.by or _printed_name(kit, None, SetBack)
+    name, by = named(kit, event.unit), event.by or _printed_name(kit, None, SetBack)
     if event.unit not in kit.records:
         return f"{by} fire keeps {name} out of hyperspace for {_many(event.amount, 'more turn')}."
     if event.total is None:
@@ -134,28 +141,28 @@ def _set_back(kit: Kit, event: events.SetBack) -> str:
 
 def _ended(kit: Kit, event: events.BattleEnded) -> str:
     """A seat's name may be singular or plural, so it is never the subject of a verb."""
-    cause = _ENDINGS[event.ending]
+    cause, winner = _ENDINGS[event.ending], mention(event.winner, seat=event.winner)
     if event.vital:
-        cause = f"{join(map(kit.name, event.vital))} {'were' if event.vital[1:] else 'was'} vital"
+        cause = f"{join(named(kit, ship) for ship in event.vital)} {'were' if event.vital[1:] else 'was'} vital"
     elif event.gone:
         cause = "No starship is left" + (f" to {event.gone[0]}" if len(event.gone) == 1 else " on either side")
     if kit.terms.encounter:
-        return f"{cause}, and the field is left to {event.winner or 'neither side'}."
+        return f"{cause}, and the field is left to {winner or 'neither side'}."
     score = ", ".join(f"{seat} {points}" for seat, points in event.points.items())
     how = " on hull damage" * event.on_damage
-    verdict = f"victory goes to {event.winner}{how}" if event.winner else "it is a draw"
+    verdict = f"victory goes to {winner}{how}" if event.winner else "it is a draw"
     return f"{cause}, and {verdict}: {score}."
 
 
 def _charging(kit: Kit, event: events.Charging) -> str:
-    name, total = kit.name(event.ship), f", and loses its total of {event.total}" * bool(event.total)
+    name, total = named(kit, event.ship), f", and loses its total of {event.total}" * bool(event.total)
     if event.wrecked:
         return f"With its Hyperdrive gone, {name} stops charging{total}."
     return f"{name} {'starts' if event.on else 'stops'} charging its hyperdrive{total}."
 
 
 def _with_dice(kit: Kit, event: Event) -> Narration | None:
-    name = kit.name
+    name = partial(named, kit)
     match event:
         case events.Volley():
             return _volley(kit, event)
@@ -193,16 +200,16 @@ def _with_dice(kit: Kit, event: Event) -> Narration | None:
 
 
 def _words(kit: Kit, event: Event) -> str:
-    name = kit.name
+    name = partial(named, kit)
     match event:
         case events.Moved(ship, plot, path) if path[0][:2] == path[-1][:2]:
-            return f"{name(ship)} plots {plot}, and ends where it began, in {label(path[-1][:2])}."
+            return f"{name(ship)} plots {plot}, and ends where it began, in {mention_hex(path[-1][:2])}."
         case events.Moved(ship, plot, path):
-            return f"{name(ship)} moves {plot} to {label(path[-1][:2])}."
+            return f"{name(ship)} moves {plot} to {mention_hex(path[-1][:2])}."
         case events.Pivoted(ship, turn):
             return f"{name(ship)} turns to {'port' if turn == 'P' else 'starboard'} on its Overthrusters."
         case events.Decloaked(ship, at):
-            return f"{name(ship)} comes out of cloak in {label(at)}."
+            return f"{name(ship)} comes out of cloak in {mention_hex(at)}."
         case events.Charging():
             return _charging(kit, event)
         case events.SetBack():
@@ -210,14 +217,14 @@ def _words(kit: Kit, event: Event) -> str:
         case events.Afflicted(ship, by, kind, amount, turns):
             return f"{by}: {name(ship)} {ailment(kind, amount)} for {next_turns(turns)}."
         case events.FlightMoved(flight, _, end):
-            return f"{name(flight)} fly to {label(end)}."
+            return f"{name(flight)} fly to {mention_hex(end)}."
         case events.FlightGone(flight, _, fate, points):
             return f"{name(flight)} {_FLIGHT_FATES[fate]}" + (f", for {_many(points, 'point')}." if points else ".")
         case events.Flashed(ship, battery, _, end, caught):
             weapon = kit.records[ship].design.batteries[battery].name
             own = {unit for unit in caught if unit[0] == ship[0]}
             found = join("its own side's " * (unit in own) + name(unit) for unit in caught) or "nothing"
-            return f"{name(ship)} fires its {weapon} into {label(end)}, and catches {found}."
+            return f"{name(ship)} fires its {weapon} into {mention_hex(end)}, and catches {found}."
         case events.Damaged():
             return _damaged(kit, event)
         case events.BoxesLost():
@@ -231,7 +238,7 @@ def _words(kit: Kit, event: Event) -> str:
                 f", with {_many(marines, 'squad')} of Marines." if marines else "."
             )
         case events.SunburstLit(ship, at):
-            return f"{name(ship)} lights a sunburst in {label(at)}."
+            return f"{name(ship)} lights a sunburst in {mention_hex(at)}."
         case events.BattleEnded():
             return _ended(kit, event)
     raise ValueError(f"No words for {event}")

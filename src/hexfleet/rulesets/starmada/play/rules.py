@@ -9,6 +9,7 @@ from hexfleet.rulesets.starmada.model.events import EVENTS
 from hexfleet.rulesets.starmada.model.kit import Kit, make_kit
 from hexfleet.rulesets.starmada.model.setup import Setup
 from hexfleet.rulesets.starmada.model.world import Battle, World, opening
+from hexfleet.rulesets.starmada.play.digest import StarmadaDigest
 from hexfleet.rulesets.starmada.play.narration import narrate
 from hexfleet.rulesets.starmada.play.sequence import STEPS, SequenceStep
 from hexfleet.rulesets.starmada.play.view import BattleView, sample_from, view_of
@@ -17,6 +18,7 @@ from hexfleet.rulesets.starmada.play.view import BattleView, sample_from, view_o
 class StarmadaRules(GameRules[Kit, World, BattleView, Event]):
     revision = 2
     has_secrets = True
+    digest = StarmadaDigest
     world_type = World
     steps = STEPS
     actions = ACTIONS

@@ -8,7 +8,6 @@ from litestar.response import Stream
 from msgspec import Struct
 
 from hexfleet.games.archive import export_record
-from hexfleet.games.log import LogLine, log_lines
 from hexfleet.games.record import record_pieces
 from hexfleet.server.http.guard import costly
 from hexfleet.server.http.routes.common import (
@@ -22,23 +21,9 @@ from hexfleet.server.http.routes.common import (
     viewer,
 )
 from hexfleet.server.play.incidents import Incidents, incidents_after
+from hexfleet.server.play.log_pages import Log, LogReader
 
-PAGE = 100
 FrameNumber = Annotated[int | None, QueryParameter(ge=0, le=2**31 - 1)]
-
-
-class LogFrame(Struct):
-    number: int
-    stamp: str
-    lines: list[LogLine]
-
-
-class Log(Struct):
-    # The number of the caller's latest frame.
-    last: int
-    # Whether `frames` follow on from `after`. If not, they are a page that replaces what the caller has.
-    continues: bool
-    frames: list[LogFrame]
 
 
 class PastView(Struct):
@@ -52,19 +37,15 @@ def get_log(
     after: FrameNumber = None,
     stamp: FromQuery[str] = "",
     to: FrameNumber = None,
+    grouped: FromQuery[bool] = False,
 ) -> Log:
-    """Up to 100 frames of the caller's log: those since the frame `after` with `stamp`, or else the last up to `to`."""
+    """Up to 100 frames of the caller's log: those since the frame `after` with `stamp`, or else the last up to `to`.
+
+    With `grouped` their turns are summed up too, and a page reaches back to the start of its first turn."""
     store = service_of(request).store
-    setting = store.setting(game_id)
     metadata = store.metadata(game_id)
     seat = metadata.viewer(token_of(request))
-    last = metadata.frames[seat or ""][0]
-    end = last if to is None else min(to, last)
-    found = store.frames(game_id, seat, after, end) if after is not None and end - after <= PAGE else []
-    continues = bool(found) and found[0].stamp == stamp
-    found = found[1:] if continues else store.frames(game_id, seat, end - PAGE + 1, end)
-    listed = [LogFrame(f.number, f.stamp, log_lines(setting.ruleset, setting.kit, f.entry, seat)) for f in found]
-    return Log(last, continues, listed)
+    return LogReader(store, game_id, seat).page(metadata.frames[seat or ""][0], after, stamp, to, grouped)
 
 
 @get("/games/{game_id:str}/frames/{number:int}", sync_to_thread=True)

@@ -26,6 +26,7 @@ from hexfleet.server.http.routes.playing import OrderCheck, OrderRefusal, Sugges
 from hexfleet.server.jobs import review_jobs
 from hexfleet.server.jobs.queues import ATTEMPTS
 from hexfleet.server.play.past_positions import PastGame, PastPosition, past_position
+from hexfleet.server.storage.outcomes import stored_outcome
 from hexfleet.support.errors import IllegalActionError, unknown
 
 POSITION = GAME + "/positions/{number:int}"
@@ -40,7 +41,15 @@ class PuzzleOrder(Struct, forbid_unknown_fields=True):
 @get(GAME + "/report", guards=[costly])
 async def get_report(request: HttpRequest, game_id: FromPath[str]) -> GameReport:
     """Why a finished game ended, what became of each side's forces, the score by turn, and the tracks."""
-    return await one_at_a_time(request, lambda: game_report(service_of(request).reviews.finished_game(game_id)))
+
+    def report() -> GameReport:
+        service = service_of(request)
+        made, stored = game_report(service.reviews.finished_game(game_id)), service.store.load(game_id)
+        # Only the server knows the players' names, and what a league made of the game.
+        outcome = stored_outcome(stored.game, stored.metadata)
+        return replace(made, ending=outcome.words(stored.label), winners=list(outcome.winners)) if outcome else made
+
+    return await one_at_a_time(request, report)
 
 
 @get(GAME + "/review", guards=[costly])

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from hexfleet.authoring import Action, OrderWarning, join, percent
+from hexfleet.authoring import Action, OrderWarning, capitalised, join, percent
 from hexfleet.rulesets.frontier.model.world import FrontierTable, colour, owner
 from hexfleet.rulesets.frontier.play.battlefield import attackers, endings_at, enemy_fleet, fleet
 from hexfleet.rulesets.frontier.play.order_warnings.rehearsal import happened, rehearse
 from hexfleet.rulesets.frontier.play.steps.withdrawal import Withdrew
 from hexfleet.rulesets.frontier.play.supply import accounts, seat_incomes
-from hexfleet.rulesets.frontier.play.wording import capitalised, force_text, the, weapon_name
+from hexfleet.rulesets.frontier.play.wording import force_text, the, weapon_name
 from hexfleet.rulesets.frontier.ships.odds.battle import Odds, estimate
 from hexfleet.rulesets.frontier.ships.pieces import Force
 

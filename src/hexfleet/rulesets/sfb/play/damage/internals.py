@@ -35,6 +35,7 @@ _NEEDS_CONTROL: tuple[Activity, ...] = ("het", "erratic", "speed", "tractor", "e
 
 class BoxesLost(NarratedEvent, tag="boxes-lost"):
     rule = "internals"
+    log_as = "aftermath"
     unit: str
     # The dice of each point, and what it destroyed.
     results: list[tuple[list[int], str]]
@@ -43,7 +44,7 @@ class BoxesLost(NarratedEvent, tag="boxes-lost"):
 
     def tell(self) -> Narration:
         lost = Counter(box for _, box in self.results if box != SHIP)
-        listed = ", ".join(box if count == 1 else f"{count} {box}" for box, count in lost.items())
+        listed = join(box if count == 1 else f"{count} {box}" for box, count in lost.most_common())
         shown: dict[str, list[ShownDie]] = {}
         for faces, box in self.results[:SHOWN_POINTS]:
             shown.setdefault("Chart", []).append(ShownDie(6 * len(faces), sum(faces), None, box))
@@ -55,12 +56,15 @@ class BoxesLost(NarratedEvent, tag="boxes-lost"):
 
 class Crippled(Mishap, tag="crippled"):
     rule = "crippling"
+    log_as = "aftermath"
+    fate = "crippled"
     says = "{unit} is crippled: {why}."
     why: str
 
 
 class ControlLost(NarratedEvent, tag="control-lost"):
     rule = "uncontrolled"
+    log_as = "major"
     says = "{unit} has no control room left, and is uncontrolled."
     unit: str
 

@@ -20,6 +20,7 @@ NEXT = "next repair "
 
 class Repaired(NarratedEvent, tag="repaired"):
     rule = "repair"
+    log_as = "routine"
     says = "{unit} repairs its {box}."
     unit: str
     box: str

@@ -20,6 +20,7 @@ SIDES = range(6)
 
 class ShieldSwitched(NarratedEvent, tag="shield-switched"):
     rule = "shields"
+    log_as = "routine"
     unit: str
     shield: int
     up: bool
@@ -30,6 +31,7 @@ class ShieldSwitched(NarratedEvent, tag="shield-switched"):
 
 class ShieldRepaired(NarratedEvent, tag="shield-repaired"):
     rule = "repair"
+    log_as = "routine"
     says = "{unit} restores {boxes} to shield #{shield}."
     unit: str
     shield: int

@@ -41,8 +41,11 @@ class Struck(NarratedEvent, tag="struck"):
             where += f" from {CAUSES[next(iter(self.causes))]}"
         elif self.causes:
             where += f" ({join(f'{amount} from {CAUSES[cause]}' for cause, amount in self.causes.items())})"
-        parts = [f"{amount} on {what}" for what, amount in self.stopped.items()]
-        return f"{self.unit} takes {self.amount}{where}: {join(parts + [f'{self.inside} inside'] * bool(self.inside))}."
+        shares = [(amount, f"on {what}") for what, amount in self.stopped.items()]
+        shares += [(self.inside, "inside")] * bool(self.inside)
+        if len(shares) == 1:
+            return f"{self.unit} takes {self.amount}{where}, all {shares[0][1]}."
+        return f"{self.unit} takes {self.amount}{where}: {join(f'{amount} {place}' for amount, place in shares)}."
 
 
 class Reinforce(Action, tag="reinforce"):

@@ -14,6 +14,7 @@ from hexfleet.rulesets.sfb.ships.design import GUNBOAT_SIZE
 
 class SelfDestructed(NarratedEvent, tag="self-destructed"):
     rule = "explosions"
+    log_as = "major"
     says = "{unit} destroys itself."
     unit: str
 

@@ -17,7 +17,7 @@ from hexfleet.rulesets.sfb.ships.design import Design
 
 class CraftDamaged(NarratedEvent, tag="craft-damaged"):
     rule = "shuttles"
-    says = "{unit} takes {amount}, and {result}."
+    says = "{unit} takes {amount} damage, and {result}."
     unit: str
     amount: int
     result: str

@@ -38,7 +38,8 @@ class Impact(NarratedEvent, tag="impact"):
         if not self.warhead:
             return f"{self.unit} reaches {self.target}, and is only a decoy."
         why = "through its cloak" if self.cloaked else f"at shift {self.shift:+}"
-        cut = f", of a warhead of {self.warhead}, {why}" if self.roll else ""
+        cut = f", of a warhead of {self.warhead}, {why}" if self.roll and self.amount != self.warhead else ""
+        cut = cut or f", its whole warhead, {why}" * bool(self.roll)
         return f"{self.unit} strikes {self.target} for {self.amount}{cut}."
 
     def blows(self) -> Iterable[Blow]:
@@ -47,6 +48,7 @@ class Impact(NarratedEvent, tag="impact"):
 
 class SeekerLost(NarratedEvent, tag="seeker-lost"):
     rule = "seekers"
+    log_as = "routine"
     says = "{unit} {why}."
     unit: str
     why: str
@@ -54,7 +56,7 @@ class SeekerLost(NarratedEvent, tag="seeker-lost"):
 
 class Damaged(NarratedEvent, tag="damaged"):
     rule = "seekers"
-    says = "{unit} takes {amount}, and {result}."
+    says = "{unit} takes {amount} damage, and {result}."
     unit: str
     amount: int
     result: str

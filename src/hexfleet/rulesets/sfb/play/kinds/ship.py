@@ -31,6 +31,7 @@ class HighEnergyTurn(NarratedEvent, tag="het"):
 
 class BrokeDown(NarratedEvent, tag="broke-down"):
     rule = "het"
+    log_as = "major"
     unit: str
     warp: int
     crew: int
@@ -47,6 +48,8 @@ class BrokeDown(NarratedEvent, tag="broke-down"):
 
 class Exploded(Mishap, tag="exploded"):
     rule = "explosions"
+    log_as = "aftermath"
+    fate = "destroyed"
     says = "{unit} is destroyed, and explodes with strength {strength}."
     strength: int
     at: tuple[int, int]

@@ -27,6 +27,7 @@ BRAKING_USES: dict[int, tuple[str, tuple[int, ...]]] = {
 
 class Erratic(NarratedEvent, tag="erratic"):
     rule = "erratic"
+    log_as = "routine"
     unit: str
     on: bool
 
@@ -57,6 +58,7 @@ class Stopped(NarratedEvent, tag="stopped"):
 
 class SpeedChanged(NarratedEvent, tag="speed-changed"):
     rule = "speed-changes"
+    log_as = "routine"
     says = "{unit} changes speed to {speed}."
     unit: str
     speed: int

@@ -26,6 +26,7 @@ from hexfleet.rulesets.sfb.play.units import is_nimble, restricted, tethered
 
 class TacticalTurn(NarratedEvent, tag="tactical-turn"):
     rule = "tactical"
+    log_as = "routine"
     says = "{unit} makes a tactical manoeuvre to heading {heading}."
     unit: str
     heading: str

@@ -29,6 +29,7 @@ class CraftLaunched(LaunchEvent, tag="craft-launched"):
 
 class CraftLanded(NarratedEvent, tag="craft-landed"):
     rule = "shuttles"
+    log_as = "routine"
     says = "{craft} lands aboard {unit}."
     unit: str
     craft: str

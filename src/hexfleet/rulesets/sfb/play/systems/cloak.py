@@ -41,6 +41,7 @@ class CloakSettled(NarratedEvent, tag="cloak-settled"):
 
 class CloakTracked(NarratedEvent, tag="cloak-tracked"):
     rule = "cloak"
+    log_as = "routine"
     unit: str
     target: str
     needed: int

@@ -14,6 +14,7 @@ from hexfleet.rulesets.sfb.play.units import rating, restricted, with_role
 
 class HandedOver(NarratedEvent, tag="handed-over"):
     rule = "seekers"
+    log_as = "routine"
     says = "{guide} takes over the guidance of {unit}."
     unit: str
     guide: str

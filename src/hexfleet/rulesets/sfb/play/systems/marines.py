@@ -82,6 +82,8 @@ class Fought(NarratedEvent, tag="fought"):
 
 class Captured(Mishap, tag="captured"):
     rule = "boarding"
+    log_as = "major"
+    fate = "captured"
     says = "{seat} captures {unit}."
     seat: str
 

@@ -36,6 +36,9 @@ class MineTested(NarratedEvent, tag="mine-tested"):
     strength: int = 0
     at: tuple[int, int] = (0, 0)
 
+    def is_routine(self) -> bool:
+        return not self.strength
+
     def words(self) -> str:
         if self.strength:
             return f"{self.unit} sets off {self.mine}, of strength {self.strength}."

@@ -18,6 +18,9 @@ class LockRolled(NarratedEvent, tag="lock-rolled"):
     roll: int
     needed: int
 
+    def is_routine(self) -> bool:
+        return self.roll <= self.needed
+
     def words(self) -> str:
         result = "locks on" if self.roll <= self.needed else "fails to lock on"
         return f"{self.unit} {result}, needing {self.needed} or less."
@@ -25,6 +28,7 @@ class LockRolled(NarratedEvent, tag="lock-rolled"):
 
 class FireControlSwitched(NarratedEvent, tag="fire-control"):
     rule = "lock-on"
+    log_as = "routine"
     unit: str
     on: bool
     # The impulses that it takes to come on.
@@ -37,6 +41,7 @@ class FireControlSwitched(NarratedEvent, tag="fire-control"):
 
 class JammingRaised(NarratedEvent, tag="jamming-raised"):
     rule = "ew"
+    log_as = "routine"
     says = "{unit} goes to {ecm} ECM and {eccm} ECCM on reserve power."
     unit: str
     ecm: int

@@ -33,6 +33,7 @@ class TractorOff(NarratedEvent, tag="tractor-off"):
 
 class TowingSpeed(NarratedEvent, tag="towing-speed"):
     rule = "tractors"
+    log_as = "routine"
     unit: str
     speed: int
     linked: bool

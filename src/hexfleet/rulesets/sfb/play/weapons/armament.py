@@ -14,6 +14,7 @@ from hexfleet.rulesets.sfb.play.units import reserve, spend_reserve
 
 class ReserveUsed(NarratedEvent, tag="reserve-used"):
     rule = "reserve"
+    log_as = "routine"
     unit: str
     amount: int
     purpose: str

@@ -24,6 +24,9 @@ class UimTested(NarratedEvent, tag="uim-tested"):
     # How long the disruptors that used it are silenced. 0 if it holds.
     impulses: int
 
+    def is_routine(self) -> bool:
+        return not self.impulses
+
     def words(self) -> str:
         if not self.impulses:
             return f"The UIM of {self.unit} holds."

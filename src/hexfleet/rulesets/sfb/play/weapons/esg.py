@@ -39,6 +39,7 @@ class SphereStruck(NarratedEvent, tag="sphere-struck"):
 
 class SphereDown(NarratedEvent, tag="sphere-down"):
     rule = "esg"
+    log_as = "routine"
     says = "The sphere of {unit} is down."
     unit: str
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from hexfleet.authoring import Hex, Narration, Rules, distance, from_label, label, on_map, step
+from hexfleet.authoring import Hex, Narration, Rules, distance, from_label, label, mention_hex, on_map, step
 from hexfleet.rulesets.sfb.model.kit import Battle, Gun, Kit
 from hexfleet.rulesets.sfb.model.marks import Key
 from hexfleet.rulesets.sfb.model.part_data import Arming, Offer
@@ -41,7 +41,7 @@ class Displaced(NarratedEvent, tag="displaced"):
         if self.to is None:
             text = f"The displacement of {self.unit} fails, needing {self.needed} or less."
         else:
-            text = f"{self.unit} is displaced{' at random' * (len(self.rolls) > 1)} to {label(self.to)}."
+            text = f"{self.unit} is displaced{' at random' * (len(self.rolls) > 1)} to {mention_hex(self.to)}."
         titles = ("Device", "Direction", "Distance")
         return Narration(text, [dice(title, [roll]) for title, roll in zip(titles, self.rolls, strict=False)])
 

@@ -20,6 +20,7 @@ LEVEL_SOUGHT = Key("level-sought")
 
 class Elevated(NarratedEvent, tag="elevated"):
     rule = "elevator"
+    log_as = "routine"
     says = "{unit} is at level {level} of its temporal elevator."
     unit: str
     level: int

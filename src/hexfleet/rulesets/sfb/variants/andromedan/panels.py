@@ -25,6 +25,7 @@ LEVEL = Key("panel-level")
 
 class PanelsLeaked(NarratedEvent, tag="panels-leaked"):
     rule = "panels"
+    log_as = "aftermath"
     says = "{amount} leaks through the panels of {unit}, from {cause}."
     unit: str
     amount: int
@@ -33,6 +34,7 @@ class PanelsLeaked(NarratedEvent, tag="panels-leaked"):
 
 class PanelsCleared(NarratedEvent, tag="panels-cleared"):
     rule = "panels"
+    log_as = "routine"
     says = "The panels of {unit} pass {banked} to the batteries and shed {shed} into space, and still hold {left}."
     unit: str
     banked: int
@@ -42,6 +44,7 @@ class PanelsCleared(NarratedEvent, tag="panels-cleared"):
 
 class PanelsReleased(NarratedEvent, tag="panels-released"):
     rule = "panels"
+    log_as = "aftermath"
     unit: str
     other_bank: int
     banked: int

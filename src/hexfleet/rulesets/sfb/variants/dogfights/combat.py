@@ -6,7 +6,7 @@ from itertools import product
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexfleet.authoring import Blow, Distribution, Narration, branch, distance, percent, uniform
+from hexfleet.authoring import Blow, Distribution, Narration, branch, distance, mention, percent, uniform
 from hexfleet.rulesets.sfb.model.kit import Battle, Kit, System
 from hexfleet.rulesets.sfb.model.marks import Key
 from hexfleet.rulesets.sfb.model.part_data import Aim, DesignFault, Obstacle, Offer, SheetNote
@@ -59,7 +59,7 @@ class DogfightRound(NarratedEvent, tag="dogfight-round"):
     leader: str
 
     def tell(self) -> Narration:
-        first, second = (f"{each.unit} ({each.roll}{each.skill:+})" for each in self.passes)
+        first, second = (f"{mention(each.unit, unit=each.unit)} ({each.roll}{each.skill:+})" for each in self.passes)
         edge = f"{self.leader} has the advantage" if self.leader else "neither has the advantage"
         scored = "".join(f" {each.unit} scores {each.damage}." for each in self.passes if each.dice)
         groups = [dice(each.unit, [each.roll, *each.dice]) for each in self.passes]
@@ -72,6 +72,7 @@ class DogfightRound(NarratedEvent, tag="dogfight-round"):
 
 class DogfightEnded(NarratedEvent, tag="dogfight-ended"):
     rule = "dogfights"
+    log_as = "routine"
     says = "{unit} is out of its dogfight: {why}."
     unit: str
     why: str

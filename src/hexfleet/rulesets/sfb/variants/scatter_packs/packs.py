@@ -29,6 +29,7 @@ OPENINGS = {f"range-{n}": f"Open at range {n}" for n in (35, 20, 15, 12, 10, 8, 
 
 class PackLoaded(NarratedEvent, tag="pack-loaded"):
     rule = "scatter-packs"
+    log_as = "routine"
     says = "{unit} has {drones} drones in a scatter-pack."
     unit: str
     drones: int

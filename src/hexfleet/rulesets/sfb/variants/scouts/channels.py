@@ -21,6 +21,7 @@ BLIND, BUSY = Key("blind"), Key("busy")
 
 class Blinded(Mishap, tag="scout-blinded"):
     rule = "scouts"
+    log_as = "routine"
     channels: list[str]
 
     def words(self) -> str:

@@ -19,6 +19,7 @@ TRIES = {"break-lock": "scouts.break_tries", "attract": "scouts.attract_tries", 
 
 class ChannelUsed(NarratedEvent, tag="scout-tried"):
     rule = "scout-defence"
+    log_as = "routine"
     unit: str
     target: str
     job: str

@@ -46,6 +46,7 @@ class Loans(VariantState, tag="loans"):
 
 class Lent(NarratedEvent, tag="scout-lent"):
     rule = "lending"
+    log_as = "routine"
     says = "{unit} gives {loan}."
     unit: str
     target: str
@@ -54,6 +55,7 @@ class Lent(NarratedEvent, tag="scout-lent"):
 
 class LoanStopped(NarratedEvent, tag="scout-stopped"):
     rule = "lending"
+    log_as = "routine"
     says = "{unit} no longer gives {loan}: {why}."
     unit: str
     loan: str

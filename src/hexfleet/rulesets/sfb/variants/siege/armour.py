@@ -19,6 +19,7 @@ OFF_UNTIL = Key("armour-off-until")
 
 class ArmourRecharged(NarratedEvent, tag="armour-recharged"):
     rule = "temporal-armour"
+    log_as = "routine"
     says = "Armour bank #{bank} of {unit} recharges to {boxes}."
     unit: str
     bank: int

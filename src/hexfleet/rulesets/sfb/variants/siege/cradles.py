@@ -24,6 +24,7 @@ HULLS = ("centre-hull", "forward-hull", "aft-hull")
 
 class PodHit(NarratedEvent, tag="pod-hit"):
     rule = "pods-attached"
+    log_as = "aftermath"
     unit: str
     # The hull box that went with it, or "" if none was left.
     hull: str

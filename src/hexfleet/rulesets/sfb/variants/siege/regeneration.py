@@ -25,6 +25,7 @@ EVERY_SECOND = {"flag": BOX, "damage-control": TRACK}
 
 class Regenerated(NarratedEvent, tag="regenerated"):
     rule = "regeneration"
+    log_as = "routine"
     unit: str
     boxes: list[int]
 
@@ -35,6 +36,7 @@ class Regenerated(NarratedEvent, tag="regenerated"):
 
 class RegenStrained(NarratedEvent, tag="regen-strained"):
     rule = "regeneration"
+    log_as = "aftermath"
     unit: str
     shield: int
     amount: int
@@ -48,6 +50,7 @@ class RegenStrained(NarratedEvent, tag="regen-strained"):
 
 class ShieldsFailed(NarratedEvent, tag="shields-failed"):
     rule = "regeneration"
+    log_as = "major"
     unit: str
     down: bool
 

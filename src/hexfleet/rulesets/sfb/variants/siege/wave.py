@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from hexfleet.authoring import Hex, bearing, distance, join, label, sides_toward
+from hexfleet.authoring import Hex, bearing, distance, join, mention_hex, sides_toward
 from hexfleet.rulesets.sfb.model.energy_form import WEAPONS, FormLine, switch
 from hexfleet.rulesets.sfb.model.kit import Battle, Kit, System
 from hexfleet.rulesets.sfb.model.marks import Key
@@ -44,6 +44,7 @@ class ArmourReversed(NarratedEvent, tag="armour-reversed"):
 
 class WaveReleased(NarratedEvent, tag="wave-released"):
     rule = "temporal-wave"
+    log_as = "major"
     says = "{unit} releases a temporal wave of strength {strength}, and is without its armour for {impulses} impulses."
     unit: str
     strength: int
@@ -64,12 +65,15 @@ class WaveSpread(NarratedEvent, tag="wave-spread"):
     radius: int
     struck: list[str]
 
+    def is_routine(self) -> bool:
+        return not self.struck
+
     def words(self) -> str:
         names = self.struck
         if len(names) > MOST_NAMED:
             names = [*names[: MOST_NAMED - 1], f"{len(names) - MOST_NAMED + 1} more"]
         strikes = f", and strikes {join(names)}" if names else ""
-        return f"The temporal wave from {label(self.origin)} is at radius {self.radius}{strikes}."
+        return f"The temporal wave from {mention_hex(self.origin)} is at radius {self.radius}{strikes}."
 
 
 def wave_strength(kit: Kit, unit: Unit) -> int:

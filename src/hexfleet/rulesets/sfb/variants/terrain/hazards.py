@@ -20,6 +20,8 @@ class SheeredOff(NarratedEvent, tag="sheered-off"):
 
 class Crashed(Mishap, tag="crashed"):
     rule = "planets"
+    log_as = "major"
+    fate = "destroyed"
     says = "{unit} flies into {hex}, and is gone."
     hex: str
 
@@ -31,6 +33,9 @@ class AsteroidsCrossed(NarratedEvent, tag="pelted"):
     speed: int
     roll: int
     amount: int
+
+    def is_routine(self) -> bool:
+        return not self.amount
 
     def words(self) -> str:
         outcome = f"is struck for {self.amount}" if self.amount else "is not struck"

@@ -16,6 +16,7 @@ from hexfleet.rulesets.sfb.variants.voltage.victory import charged_by
 
 class ShipLost(Mishap, tag="voltage-lost"):
     rule = "voltage-exit"
+    log_as = "major"
     says = "{unit} {how}. The Monster is credited with {price:g} BPV, and has {total:g} of the {goal} that it needs."
     how: str
     price: float
@@ -25,6 +26,7 @@ class ShipLost(Mishap, tag="voltage-lost"):
 
 class Conceded(NarratedEvent, tag="voltage-conceded"):
     rule = "voltage-victory"
+    log_as = "major"
     seat: str
     both: bool
 

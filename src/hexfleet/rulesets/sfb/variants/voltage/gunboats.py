@@ -27,6 +27,7 @@ class PacksDropped(NarratedEvent, tag="packs-dropped"):
 
 class PackHit(NarratedEvent, tag="pack-hit"):
     rule = "booster-packs"
+    log_as = "aftermath"
     says = "A booster pack of {unit} flares, and the hit takes {boxes} from that engine."
     unit: str
     boxes: int

@@ -31,6 +31,7 @@ DESIGN = Design(
 
 class Charged(NarratedEvent, tag="voltage-charged"):
     rule = "voltage"
+    log_as = "aftermath"
     unit: str
     seat: str
     # Signed, as the voltage is.
@@ -39,6 +40,9 @@ class Charged(NarratedEvent, tag="voltage-charged"):
 
     def words(self) -> str:
         return f"{self.seat} puts {self.amount:+} into the Monster, whose voltage is now {signed(self.voltage)}."
+
+    def standing(self) -> str:
+        return f"The voltage stands at {signed(self.voltage)}."
 
 
 class UnscoredDamage(NarratedEvent, tag="voltage-shrugged"):

@@ -34,6 +34,7 @@ class Escaped(NarratedEvent, tag="voltage-escaped"):
 
 class TurnedAtEdge(NarratedEvent, tag="voltage-penned"):
     rule = "voltage-exit"
+    log_as = "routine"
     says = "{unit} cannot leave the map, and turns at the edge."
     unit: str
 

@@ -32,6 +32,7 @@ SMALLEST_RING = 6
 
 class WebLaid(NarratedEvent, tag="web-laid"):
     rule = "laid-web"
+    log_as = "routine"
     unit: str
     number: int
     hex: str
@@ -46,6 +47,7 @@ class WebLaid(NarratedEvent, tag="web-laid"):
 
 class WebStrength(NarratedEvent, tag="web-strength"):
     rule = "laid-web"
+    log_as = "routine"
     says = "Web {number} {how} strength {strength}."
     number: int
     how: str

@@ -18,6 +18,7 @@ WORTH_A_SHOT = 1.5
 
 class AegisStep(NarratedEvent, tag="aegis-step"):
     rule = "x-aegis"
+    log_as = "routine"
     says = "The Aegis of {unit} fires again at what it failed to kill."
     unit: str
 
