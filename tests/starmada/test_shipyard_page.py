@@ -24,6 +24,10 @@ def test_designing_a_ship(yard, check_page):
     page = yard()
     # Three lasers take 49.5 SU. ORat is 49.5 x 14/9 + 36 = 113, and DRat 18.
     expect(tile(page, "combat_rating")).to_have_text("45")
+    # All three bear dead ahead. They hit on 3+ at range 1 and on 5+ at range 9, and shields 1 stop one die in six.
+    readings = page.locator(".yard-plot title")
+    expect(readings.first).to_contain_text("Range 1. shields 0: 2, shields 1: 1.67")
+    expect(readings.last).to_contain_text("Range 9. shields 0: 1, shields 1: 0.83")
     press(page, "More hull")
     expect(tile(page, "drat")).to_have_text("21")
     press(page, "Arc C of mount 1 of battery a")

@@ -90,8 +90,10 @@ def _label(key: str) -> str:
 
 
 def _form_field(data: Any, steps: Steps, listed: str) -> str:
-    """Name a place in a form, as in `“Speed” of the ship Lance of the side Blue`, or `“Name” of ship 2 of the side
-    Blue`."""
+    """Name a place in a form.
+
+    Examples are `“Speed” of the ship Lance of the side Blue` and `“Name” of ship 2 of the side Blue`.
+    """
     parts: list[str] = []
     for number, step in enumerate(steps):
         data, inner = data[step], steps[number + 1 : number + 2]

@@ -88,8 +88,7 @@ class Captain:
         return sum(pieces[key].cost * count * (1 if pieces[key].flag in own else -1) for key, count in force.items())
 
     def _claimant(self, view: FrontierView, system: str, factions: list[str]) -> str:
-        """The faction to claim a system: of those whose supply reaches it, the one whose yards have most room for
-        income."""
+        """Of the factions whose supply reaches a system, the one whose yards have most room for income."""
 
         def need(faction: str) -> tuple[bool, int]:
             account, fortress = view.accounts[faction], self.kit.keys[faction]["fortress"]

@@ -150,8 +150,10 @@ class OrderDraft:
         return tempo_of(self.kit, self.world, self.seat) if self.officer.knows("clock") else "usual"
 
     def engagement(self, unit: Unit, foe: Unit | None = None) -> Engagement:
-        """A unit's engagement with its own foe, unless another is named, using the weapons that these orders have
-        left it."""
+        """A unit's engagement with its foe, or with another that is named.
+
+        It uses the weapons that these orders have left it.
+        """
         foe = foe or self.foes[unit.id]
         spent = frozenset(each for each in self.spending if each[0] == unit.id)
         if (key := (unit.id, foe.id, len(spent))) not in self._engagements:

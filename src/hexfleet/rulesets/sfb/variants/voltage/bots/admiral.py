@@ -42,8 +42,10 @@ class VoltageAdmiral(FleetAdmiral):
         return min(near, key=lambda pair: distance(pair[0].at, pair[1].at), default=None)
 
     def manoeuvres(self, decision: Situation, view: BattleView, ship: Unit, foe: Unit) -> Iterator[Steering]:
-        """Try manoeuvres only while the round has turns in hand, since a future ends before a ship is found
-        stranded."""
+        """Try manoeuvres only while the round has turns in hand.
+
+        A future ends long before a ship is found to be stranded.
+        """
         chasing = ship.secret.pilot == "pursue" and view.world.turn < voltage_state(view.world).last_turn - 1
         if chasing:
             yield from super().manoeuvres(decision, view, ship, foe)
