@@ -144,7 +144,7 @@ def test_the_stakes_the_missions_the_odds_and_a_forfeited_shot_are_shown(new_pag
     made = server.api.post("/games", json={"scenario": scenario, "bots": {"Gamilon": "captain"}}).json()
     page = new_page(warnings=True)
     take_seats(page, made["id"], {"EDF": made["seats"][0]["token"]})
-    expect(page.locator(".stage .hex-stake")).to_have_text(["★", "◆"])
+    expect(page.locator(".stage .hex-stake")).to_have_class(["hex-stake vital", "hex-stake points"])
     page.get_by_text("How the battle is won").click()
     expect(page.locator(".sb-terms")).to_contain_text("EDF loses, whatever the score, if Stalwart is destroyed")
 
