@@ -11,7 +11,7 @@ from hexfleet.games.verify import unpromised_dice
 from hexfleet.support.errors import InputError, shorten
 from hexfleet.support.files import read_bytes
 from hexfleet.support.report import Grid, Report
-from hexfleet.support.text import fold, join, plural
+from hexfleet.support.text import counted, fold, join
 
 
 def verify(record: str, /, *, dice_hash: list[str] | None = None, battle: list[str] | None = None) -> Report:
@@ -49,7 +49,7 @@ def verify(record: str, /, *, dice_hash: list[str] | None = None, battle: list[s
     for seat, count in verdict.timeouts.items():
         lines.append(f"{seat} ran out of time {'once' if count == 1 else f'{count} times'}.")
     if count := len(verdict.sub_games):
-        lines.append(f"It holds the outcome and seal of {count} {plural('battle', count)}, not fought again here.")
+        lines.append(f"It holds the outcome and seal of {counted(count, 'battle')}, not fought again here.")
     lines += [f"{path} is intact, and is one of them." for path in battle or ()]
     if verdict.conceded:
         lines.append(f"{join(verdict.conceded)} conceded.")

@@ -16,7 +16,7 @@ from hexfleet.fleets.saved_fleets import DesignTable, Name, name_of, tables_in
 from hexfleet.fleets.ship_type import ShipClass
 from hexfleet.games.setting import Setting
 from hexfleet.support.errors import InputError, shorten
-from hexfleet.support.text import find, fold, join, plural
+from hexfleet.support.text import counted, find, fold, join
 
 MOST_POINTS = 100_000
 MOST_ROWS = 120
@@ -209,7 +209,7 @@ class FleetCheck:
         """Ships of one navy where it can, drawn at random until no more fit."""
         affordable = [each for each in self.offered.values() if each.total_points <= self.limits.points]
         if not affordable:
-            points = f"{self.limits.points} {plural('point', self.limits.points)}"
+            points = counted(self.limits.points, "point")
             raise InputError(f"No ship on the table's list costs {points} or less. Raise the limit, or allow more.")
         # A base or an unarmed transport would leave a bot with nothing to fight with.
         warships = self._warships()

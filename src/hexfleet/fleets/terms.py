@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from hexfleet.support.text import plural
+from hexfleet.support.text import counted
 
 
 class Stake(Struct, frozen=True, kw_only=True):
@@ -58,7 +58,7 @@ class Terms(ABC, Generic[StakeT]):
     def encounter_in_words(self) -> Iterator[str]:
         yield "This is an encounter, and points decide nothing. The last side with a ship on the map holds the field."
         yield (
-            f"If both still have ships after {self.turns} {plural('turn', self.turns)}, the weaker side withdraws. "
+            f"If both still have ships after {counted(self.turns, 'turn')}, the weaker side withdraws. "
             "Each ship then counts for its price, less the share of it that is damaged. Equal sides draw."
         )
 
@@ -93,4 +93,4 @@ def ship_id(side: int, place: int) -> str:
 
 
 def in_points(count: int) -> str:
-    return f"{count} {plural('point', count)}"
+    return counted(count, "point")

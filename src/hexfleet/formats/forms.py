@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from hexfleet.formats.documents import read_bool
 from hexfleet.support.errors import shorten, unknown
 from hexfleet.support.json_data import to_json_data
-from hexfleet.support.text import THOUSANDS, clean, fold, join, plural
+from hexfleet.support.text import THOUSANDS, clean, counted, fold, join
 
 # The bounds of a field that states none.
 MOST_ITEMS = 40
@@ -230,7 +230,7 @@ class _Reader:
             return [self.read(control.item, item, (*path, n), f"Entry {n + 1}") for n, item in enumerate(items)]
         word, count = ("at most", most) if len(items) > most else ("at least", least)
         word = "exactly" if least == most else word
-        self.fault(path, f"{name} must have {word} {count} {plural('entry', count)}, not {len(items)}.")
+        self.fault(path, f"{name} must have {word} {counted(count, 'entry')}, not {len(items)}.")
         return None
 
     def group(self, control: Control, table: Mapping[Any, Any], path: Path) -> dict[str, Any] | None:

@@ -13,7 +13,7 @@ from hexfleet.fleets.tour import squadron
 from hexfleet.fleets.tour.offers import make_offers
 from hexfleet.fleets.tour.state import FoughtMission, MissionOffer, MissionResult, Tour, TourShip
 from hexfleet.fleets.tour.values import tour_values
-from hexfleet.support.text import plural
+from hexfleet.support.text import counted
 
 _DEEDS: dict[MissionResult, str] = {"won": "Won", "drawn": "Drew", "lost": "Lost", "withdrew": "Withdrew from"}
 
@@ -81,7 +81,7 @@ def debrief(tour: Tour, battle: BattleResult) -> None:
 def _after_battle(tour: Tour, ship: TourShip, end: ShipOutcome, result: MissionResult, title: str) -> Iterator[str]:
     values, number = tour_values(tour.ruleset), len(tour.missions) + 1
     ship.battles, ship.kills, ship.damage = ship.battles + 1, ship.kills + end.kills, dict(end.damage)
-    score = f", with {end.kills} {plural('kill', end.kills)}" * bool(end.kills)
+    score = f", with {counted(end.kills, 'kill')}" * bool(end.kills)
     ship.history.append(f"{_DEEDS[result]} mission {number}, {title}{score}.")
     # A ship that left during the battle is safe. One that is still on a lost field has to run the gauntlet.
     caught = end.fate == "active" and result in ("lost", "withdrew")

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from hexfleet.fleets.tour.state import Tour
 from hexfleet.fleets.tour.values import tour_values
-from hexfleet.support.text import plural
+from hexfleet.support.text import counted
 
 
 class ServiceRecord(Struct, kw_only=True):
@@ -28,7 +28,7 @@ class ServiceRecord(Struct, kw_only=True):
 
 def service_record(tour: Tour) -> ServiceRecord:
     fought, best = len(tour.missions), max(tour.ships, key=lambda ship: (ship.kills, ship.battles), default=None)
-    missions = f"{fought} {plural('mission', fought)}"
+    missions = counted(fought, "mission")
     summaries = {
         "completed": f"came through all {missions}",
         "recalled": f"was recalled after {tour.defeats} defeats in {missions}",

@@ -8,7 +8,7 @@ from msgspec import Struct
 from hexfleet.fleets.pricing.trials import Trials
 from hexfleet.lab.pricing.question import Question
 from hexfleet.lab.pricing.search import FIRST_INTERVAL, Battles, SearchStatus
-from hexfleet.support.text import plural
+from hexfleet.support.text import counted, plural
 
 PRICE_FORMAT, PRICE_VERSION = "hexfleet-price", 1
 # It came into play too seldom if it did in less than this share of the battles, or of its chances.
@@ -104,7 +104,7 @@ def _warnings(question: Question, standing: SearchStatus, use: Use, crashes: Seq
     if worth.high < 0 or (standing.ending == "too low" and trials.least < 0):
         found.append("A ship does worse with it than with nothing in its place.")
     if crashes:
-        found.append(f"{len(crashes)} {plural('battle', len(crashes))} crashed. The first: {crashes[0]}")
+        found.append(f"{counted(len(crashes), 'battle')} crashed. The first: {crashes[0]}")
     return found
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from hexfleet.authoring import Result, Rules, concession, plural
+from hexfleet.authoring import Result, Rules, concession, counted
 
 ENDINGS = {
     "conquest": "no rival had a homeworld left",
@@ -34,7 +34,7 @@ class Victory:
         terms = ["An empire whose homeworld is taken or destroyed is out, and the last one left wins."]
         if self.share:
             terms.append(f"An empire with {self.share}% or more of all output, and more than any other, wins.")
-        turns = f"{self.turn_limit} {plural('turn', self.turn_limit)}"
+        turns = counted(self.turn_limit, "turn")
         terms.append(f"Otherwise the highest output wins after {turns}, and a tie for the highest is a draw.")
         if self._empires > 2:
             terms.append("Only one empire wins, even among allies. One that has conceded is out of the running.")

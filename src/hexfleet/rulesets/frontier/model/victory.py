@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from hexfleet.authoring import Result, Rules, concession, join, plural
+from hexfleet.authoring import Result, Rules, concession, counted, join, plural
 from hexfleet.rulesets.frontier.model.starmap import StarMap
 
 
@@ -52,7 +52,7 @@ class Victory:
             when = "Failing that,"
         if self.goal:
             terms.append(f"{when} a player with an income of {self.goal} or more, and more than any other, wins.")
-        turns = f"{self.turn_limit} {plural('turn', self.turn_limit)}"
+        turns = counted(self.turn_limit, "turn")
         terms += [
             f"Otherwise the highest income wins after {turns}, and a tie for the highest is a draw.",
             "A player's income is that of the connected Forts of all their factions, conquered ones included.",

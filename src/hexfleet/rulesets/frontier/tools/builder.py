@@ -20,10 +20,10 @@ from hexfleet.authoring import (
     Scenario,
     Upload,
     convert,
+    counted,
     counted_list,
     fold,
     join,
-    plural,
     seat_faults,
     setup_of,
     to_json_data,
@@ -183,7 +183,7 @@ def _force_advice(forces: Forces, rules: Rules) -> Iterator[Remark]:
             yield Remark(f"The {faction.title()} start with no ships.")
         for name, units in () if rules["options.fighters_garrison"] else systems.items():
             for count in homeless(pieces, {f"{faction}.{unit}": count for unit, count in units.items()}).values():
-                yield Remark(f"{name} has no berth for {count} {plural('Fighter', count)}, left out of the game.", name)
+                yield Remark(f"{name} has no berth for {counted(count, 'Fighter')}, left out of the game.", name)
 
 
 def _fleets(rules: Rules) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from hexfleet.authoring import Grid, InputError, Report, Rules, counted_list, join, percent, plural, summary
+from hexfleet.authoring import Grid, InputError, Report, Rules, counted, counted_list, join, percent, summary
 from hexfleet.rulesets.frontier.play.wording import PSI_NAMES
 from hexfleet.rulesets.frontier.ships.combat import CombatRules
 from hexfleet.rulesets.frontier.ships.factions import FACTIONS
@@ -54,7 +54,7 @@ def _in_words(rules: CombatRules, force: Force) -> str:
     named: Force = {}
     for key in reversed(rules.in_loss_order(force, False)):
         add(named, {rules.pieces[key].name: force[key]})
-    return join(f"{count} {plural(name, count)}" for name, count in named.items()) or "nothing"
+    return join(counted(count, name) for name, count in named.items()) or "nothing"
 
 
 def survivor_summary(rules: CombatRules, endings: list[BattleEnding], attacking: bool) -> dict[str, Any]:

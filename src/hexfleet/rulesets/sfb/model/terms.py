@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from msgspec import Struct
 
-from hexfleet.authoring import Stake, Terms, in_points, join, plural
+from hexfleet.authoring import Stake, Terms, counted, in_points, join
 from hexfleet.rulesets.sfb.model.marks import Key
 from hexfleet.rulesets.sfb.model.setup import Placement, Setup, Side
 from hexfleet.rulesets.sfb.model.state import WRECKED, Role, Unit, World
@@ -265,7 +265,7 @@ class Victory(Terms[Stake]):
         return [*self._outcome(), *self._scoring(), *self._openings(), *hopeless]
 
     def _outcome(self) -> Iterator[str]:
-        turns = f"{self.turns} {plural('turn', self.turns)}"
+        turns = counted(self.turns, "turn")
         yield f"The battle ends when at most one side has ships on the map, or after {turns}."
         if goal := self.goal:
             yield f"It also ends with any turn after which a side has {in_points(goal)} or more."

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from hexfleet.authoring import RANKS, Hex, Step, distance, join, plural
+from hexfleet.authoring import RANKS, Hex, Step, counted, distance, join, plural
 from hexfleet.rulesets.sfb.model.kit import Battle, Kit
 from hexfleet.rulesets.sfb.model.state import HEADINGS, FinalScores, Unit, VariantState, World
 from hexfleet.rulesets.sfb.model.terms import DIFFERENCE, LEFT, figure, standings
@@ -26,7 +26,7 @@ class Disengaged(Mishap, tag="disengaged"):
     forfeit: int = 0
 
     def words(self) -> str:
-        lost = f" By leaving so soon it forfeits the {self.forfeit} {plural('point', self.forfeit)} for {DIFFERENCE}."
+        lost = f" By leaving so soon it forfeits the {counted(self.forfeit, 'point')} for {DIFFERENCE}."
         return f"{self.unit} {self.how}, and is out of the battle." + lost * bool(self.forfeit)
 
 

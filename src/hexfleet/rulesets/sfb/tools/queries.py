@@ -9,11 +9,12 @@ from hexfleet.authoring import (
     Hex,
     InputError,
     add,
+    capitalised,
     convert,
+    counted,
     distance,
     mean,
     on_map,
-    plural,
     sides_toward,
     summary,
     unknown,
@@ -143,7 +144,7 @@ def _hindrance(aim: Aim) -> str:
     if not aim.obstacle:
         return ""
     loss = f", so each shot that gets through loses {aim.obstacle.loss}" * bool(aim.obstacle.loss)
-    return f"{aim.obstacle.reason[0].upper()}{aim.obstacle.reason[1:]}{loss}."
+    return f"{capitalised(aim.obstacle.reason)}{loss}."
 
 
 def _elsewhere(part: Part) -> str:
@@ -200,7 +201,7 @@ def salvo(kit: Kit, view: BattleView, arguments: object) -> object:
 def _load_words(unit: Unit, gun: Gun, own: bool) -> str:
     parts = [gun.weapon.describe(unit.secret.loads[gun.index]) if own else ""]
     if rounds := gun.weapon.rounds_left(unit.mounts[gun.index]):
-        parts.append(f"{rounds} {plural('round', rounds)}")
+        parts.append(counted(rounds, "round"))
     return ", ".join(filter(None, parts))
 
 

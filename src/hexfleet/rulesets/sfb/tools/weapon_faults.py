@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from hexfleet.authoring import FieldFault, fold, plural
+from hexfleet.authoring import FieldFault, counted, fold
 from hexfleet.rulesets.sfb.model.state import energy
 from hexfleet.rulesets.sfb.play.weapons.loaders import HALF
 from hexfleet.rulesets.sfb.ships.weapon_definition import OVERLOAD, Chart, Mode, Overload, WeaponDefinition
@@ -50,7 +50,7 @@ def _past_the_end(chart: Chart) -> str:
 
 def _chart_faults(chart: Chart, seeks: bool, prefix: str) -> Iterator[FieldFault]:
     count, grid, rolls = len(chart.bands), chart.roll == "grid", chart.roll in ("hit", "hit-2d6")
-    each = f"The chart has {count} {plural('column', count)}, so give {count} {plural('number', count)}"
+    each = f"The chart has {counted(count, 'column')}, so give {counted(count, 'number')}"
     top = 6 * chart.dice
     checks = [
         ("roll", seeks and chart.roll != "none", "A seeking weapon makes no roll. Choose “No roll”."),
@@ -114,7 +114,7 @@ def _power_faults(weapon: WeaponDefinition) -> Iterator[FieldFault]:
 
 def _overload_faults(weapon: WeaponDefinition, graded: Overload) -> Iterator[FieldFault]:
     power, count = weapon.power, len(graded.warheads)
-    each = f"Give {count} {plural('number', count)}, one for each size of warhead."
+    each = f"Give {counted(count, 'number')}, one for each size of warhead."
     charts = [weapon.chart, *(mode.chart for mode in weapon.firing_modes if mode.chart)]
     standard, fast = sum(map(energy, power.energy)), power.fast_load
     too_little = f"It must be at least half a point more than the standard arming of {sum(power.energy):g}."

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from hexfleet.authoring import join, plural
+from hexfleet.authoring import counted, join
 from hexfleet.rulesets.sfb.model.range_tables import range_heads
 from hexfleet.rulesets.sfb.play.weapons.weapon_tables import shares_columns
 from hexfleet.rulesets.sfb.ships.weapon_definition import ArmedMode, Chart, Mode, Overload, Seeker, WeaponDefinition
@@ -16,10 +16,6 @@ STRIKE_WORDS = {
     "inside": "passes every shield, panel and armour box, and is scored inside",
     "shields": "strikes the facing defences before other fire, never goes inside, and cannot harm a craft or a seeker",
 }
-
-
-def _count(number: int, thing: str) -> str:
-    return f"{number} {plural(thing, number)}"
 
 
 def _figures(numbers: Iterable[float]) -> str:
@@ -47,12 +43,12 @@ def _arming(weapon: WeaponDefinition) -> Iterator[str]:
             "rolling": f"It cannot be held, but paying the last {costs[-1]:g} again keeps it ready.",
         }[power.holding]
     if power.cooling:
-        yield f"After the turn in which it fires, it cools for {_count(power.cooling, 'turn')} and cannot be armed."
+        yield f"After the turn in which it fires, it cools for {counted(power.cooling, 'turn')} and cannot be armed."
     if fast := power.fast_load:
         more = f", or overloaded to {fast.most_energy:g} in all" * bool(fast.most_energy)
         yield (
             f"It can be fast-loaded for {sum(costs):g} in one turn{more}. "
-            f"In that turn it reaches {_count(fast.most_range, 'hex')} at most."
+            f"In that turn it reaches {counted(fast.most_range, 'hex')} at most."
         )
 
 
@@ -77,7 +73,7 @@ def _overload(weapon: WeaponDefinition, graded: Overload) -> Iterator[str]:
 def _rate(weapon: WeaponDefinition) -> Iterator[str]:
     rate, verb = weapon.rate, "launches" if weapon.seeker else "fires"
     often = "once a turn" if rate.shots == 1 else f"up to {rate.shots} times a turn"
-    wait = _count(rate.gap, "impulse")
+    wait = counted(rate.gap, "impulse")
     if rate.together:
         yield (
             f"It {verb} {often}, together or apart" + f", and waits {wait} between turns' shots" * bool(rate.gap) + "."
@@ -85,14 +81,14 @@ def _rate(weapon: WeaponDefinition) -> Iterator[str]:
     else:
         yield f"It {verb} {often}" + f", and waits {wait} between shots" * bool(rate.gap) + "."
     if rate.ammunition:
-        yield f"Each mount has {_count(rate.ammunition, 'round')} for a battle, and everyone can count them."
+        yield f"Each mount has {counted(rate.ammunition, 'round')} for a battle, and everyone can count them."
 
 
 def _flight(weapon: WeaponDefinition, seeker: Seeker) -> Iterator[str]:
     reach = min(weapon.chart.bands[-1], seeker.speed * seeker.turns)
     yield (
         f"It is launched at a target in its arc, with a lock-on. It flies at speed {seeker.speed} for "
-        f"{_count(reach, 'hex')} or {_count(seeker.turns, 'turn')}, and its warhead depends on the hexes flown."
+        f"{counted(reach, 'hex')} or {counted(seeker.turns, 'turn')}, and its warhead depends on the hexes flown."
     )
     guidance = "It needs a control channel" if seeker.guided else "It guides itself"
     yield guidance + f", and has {seeker.eccm} ECCM of its own" * bool(seeker.eccm) + ". A wild weasel draws it off."

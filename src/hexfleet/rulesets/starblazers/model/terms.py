@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from hexfleet.authoring import DraftShip, DraftSide, Rows, Stake, Terms, in_points, join, plural, ship_id
+from hexfleet.authoring import DraftShip, DraftSide, Rows, Stake, Terms, counted, in_points, join, ship_id
 from hexfleet.rulesets.starblazers.model.setup import Force, Placed, Zone
 from hexfleet.rulesets.starblazers.model.world import Ship, World
 
@@ -138,7 +138,7 @@ class BlazerTerms(Terms[ShipStake]):
         return [*self._endings(), *self._scoring()]
 
     def _endings(self) -> Iterator[str]:
-        turns = f"{self.turns} {plural('turn', self.turns)}"
+        turns = counted(self.turns, "turn")
         yield f"The battle lasts at most {turns}, and is judged at the end of each turn."
         excuse = " and has delivered none" if self.convoy else ""
         yield f"A side loses, whatever the score, if it has no ships left{excuse}."

@@ -1,6 +1,6 @@
 """Steps 7, 9 and 22: launching, flying and recovering craft, and laying mines."""
 
-from hexfleet.authoring import hexes, line_to, plural
+from hexfleet.authoring import counted, hexes, line_to
 from hexfleet.rulesets.starblazers.model import events
 from hexfleet.rulesets.starblazers.model.battle import Battle
 from hexfleet.rulesets.starblazers.model.kit import Kit
@@ -21,7 +21,7 @@ def _deck(kit: Kit, form: Form, ship: Ship) -> dict[str, int] | None:
     if ship.fate or ship.broken("hangar") or ship.speed > kit.rules["flight.carrier_speed"]:
         return None
     most = kit.rules["flight.per_turn"]
-    refusal = f"{kit.name(ship.id)} can handle only {most} {plural('squadron', most)} a turn."
+    refusal = f"{kit.name(ship.id)} can handle only {counted(most, 'squadron')} a turn."
     form.limits[f"{ship.id} deck"] = Limit(most, refusal)
     return {f"{ship.id} deck": 1}
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from hexfleet.authoring import Action, Decision, Hex, Pick, hexes, plural
+from hexfleet.authoring import Action, Decision, Hex, Pick, counted, hexes
 from hexfleet.rulesets.starblazers.model.kit import Kit
 from hexfleet.rulesets.starblazers.model.world import Ship, World
 from hexfleet.rulesets.starblazers.play.courses import TURNS, Handling, escape_paths
@@ -111,11 +111,11 @@ def fault_in(handling: Handling, course: Course) -> str:
     if turns and not handling.steers:
         return "it cannot turn while its bridge is out"
     if not speed:
-        most = f"{handling.pivot} {plural('hexside', handling.pivot)}"
+        most = counted(handling.pivot, "hexside")
         return f"at rest it can only pivot, by up to {most}" if "F" in path or turns > handling.pivot else ""
     spent = path.count("F") + turns * handling.at(speed)[1]
     if spent != speed:
-        return f"its path spends {spent} {plural('point', spent)}, and it must spend all {speed}"
+        return f"its path spends {counted(spent, 'point')}, and it must spend all {speed}"
     if (not handling.run and path[0] != "F") or any(pair in path for pair in ("LL", "LR", "RL", "RR")):
         return "it must enter a hex between two turns"
     return ""

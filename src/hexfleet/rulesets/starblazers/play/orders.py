@@ -1,6 +1,6 @@
 """Steps 2 to 6: special power, written orders, command groups, stealth, warp and SMITE."""
 
-from hexfleet.authoring import Hex, Row, hexes, plural
+from hexfleet.authoring import Hex, Row, counted, hexes
 from hexfleet.rulesets.starblazers.model import events
 from hexfleet.rulesets.starblazers.model.battle import Battle, special_weapons, total, works
 from hexfleet.rulesets.starblazers.model.kit import Kit
@@ -229,7 +229,7 @@ def _smite(table: Battle, ship: Ship, order: Order, smite: Row, at: Hex, rolls: 
         load = _smite_craft(kit, world, ship, smite)
         for squadron in load:
             squadron.at = at
-        words = f"{len(load)} {plural('squadron', len(load))} to {hexes.label(at)}"
+        words = f"{counted(len(load), 'squadron')} to {hexes.label(at)}"
         table.emit(events.SentBySmite(unit=ship.id, load=words, rolls=rolls))
     else:
         for other in ships_sent(kit, world, ship, order):

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from hexfleet.authoring import DraftShip, DraftSide, Remark, Rules, hexes, join, plural
+from hexfleet.authoring import DraftShip, DraftSide, Remark, Rules, counted, hexes, join
 from hexfleet.rulesets.starblazers.model.setup import Map, Mines, Zone
 from hexfleet.rulesets.starblazers.ships.designs import Design
 from hexfleet.rulesets.starblazers.ships.tables import charts_of
@@ -56,7 +56,7 @@ class SetUpChecks:
             return "and starts in it. Move one of them"
         if self._jumps(design) or (reach := self._reach(ship, design, turns)) >= gap:
             return ""
-        return f"but it is {gap} {plural('hex', gap)} away, and can cover only {reach} by the last turn"
+        return f"but it is {counted(gap, 'hex')} away, and can cover only {reach} by the last turn"
 
     def _jumps(self, design: Design) -> bool:
         """Whether it has a warp drive, or is small enough that a SMITE in the battle might send it."""

@@ -18,6 +18,7 @@ from hexfleet.authoring import (
     Rules,
     ShipClass,
     ShipType,
+    counted,
     document_of,
     plural,
     render_pdf,
@@ -47,7 +48,7 @@ def _summary(design: Design) -> str:
     parts = [f"{count} {kind} {plural('battery', count)}" for kind, count in turrets.items()]
     parts += design.special
     if squadrons := sum(wing.squadrons for wing in design.craft):
-        parts.append(f"{squadrons} {plural('squadron', squadrons)}")
+        parts.append(counted(squadrons, "squadron"))
     return "; ".join(filter(None, [f"Hull {design.hull}, PRF {design.prf}", ", ".join(parts)]))
 
 

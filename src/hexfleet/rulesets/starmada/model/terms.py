@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from operator import attrgetter
 from typing import NamedTuple, Protocol, TypeVar
 
-from hexfleet.authoring import Rules, Stake, Terms, in_points, join, plural
+from hexfleet.authoring import Rules, Stake, Terms, counted, in_points, join
 
 K = TypeVar("K")
 
@@ -94,7 +94,7 @@ class StarmadaTerms(Terms[ShipStake]):
 
     def rules_in_words(self) -> Iterator[str]:
         yield (
-            f"The battle ends after {self.turns} {plural('turn', self.turns)}, or as soon as a side has no starship "
+            f"The battle ends after {counted(self.turns, 'turn')}, or as soon as a side has no starship "
             "on the map. The side with more points then wins, even if its ships are gone."
         )
         if self.goal:

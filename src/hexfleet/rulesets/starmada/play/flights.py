@@ -11,8 +11,8 @@ from hexfleet.authoring import (
     OrderWarning,
     Pick,
     Step,
+    counted,
     hexes,
-    plural,
     read_label,
     shorten,
 )
@@ -118,7 +118,7 @@ class FlightStep(Step[Battle, Fly | Hold], tag="flight"):
             )
         at = read_label(action.to) if action.to else flight.at
         if at is None or at not in flight_reach(kit.terrain, flight.at, craft.speed):
-            reach = f"{craft.speed} {plural('hex', craft.speed)}"
+            reach = counted(craft.speed, "hex")
             raise IllegalActionError(
                 f"{name} can move {reach}, which cannot take them to {shorten(action.to)}.", self.rule
             )

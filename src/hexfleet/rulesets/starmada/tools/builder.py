@@ -16,10 +16,10 @@ from hexfleet.authoring import (
     Rules,
     Scenario,
     convert,
+    counted,
     fold,
     hexes,
     labelled,
-    plural,
     setup_of,
     take_name,
     to_json_data,
@@ -50,7 +50,7 @@ def _senseless(terms: StarmadaTerms, places: dict[str, str], rules: Rules) -> It
         if not stake.can_escape:
             yield Remark(f"{stake.name} is a courier, but has no Hyperdrive to escape with.", places[stake.name])
     if couriers and 6 * terms.turns < needed:
-        turns = f"{terms.turns} {plural('turn', terms.turns)}"
+        turns = counted(terms.turns, "turn")
         yield Remark(f"No courier can escape: a hyperdrive cannot charge to {needed} in {turns}.")
     elif couriers and not terms.escape_share:
         yield Remark("A courier scores nothing while the share for an escape is 0.")

@@ -12,9 +12,9 @@ from hexfleet.authoring import (
     OrderPart,
     Place,
     Reviewing,
+    counted,
     join,
     label,
-    plural,
     read_label,
 )
 from hexfleet.rulesets.starmada.model import actions
@@ -74,7 +74,7 @@ def _plot(kit: Kit, mover: MovingShip, plot: actions.Plot) -> OrderPart:
 
 def _fire(kit: Kit, view: BattleView, ship: str, fire: actions.Fire) -> OrderPart:
     targets = Counter(sorted(target for aim in fire.shots if aim.ship == ship for target in set(aim.at)))
-    volleys = [f"{count} {plural('weapon', count)} at {kit.name(target)}" for target, count in targets.items()]
+    volleys = [f"{counted(count, 'weapon')} at {kit.name(target)}" for target, count in targets.items()]
     shots: list[tuple[Place, Place]] = [(view.ships[ship].at, at) for each in targets if (at := _where(view, each))]
     return OrderPart(kit.name(ship), f"fires {join(volleys)}" if volleys else "holds its fire", shots=shots)
 
@@ -92,10 +92,8 @@ def _flight(kit: Kit, view: BattleView, fly: actions.Fly) -> OrderPart:
 
 def _task(kit: Kit, task: actions.Task) -> str:
     launched = Counter(kit.craft[kind].name for kind in sorted(task.launch))
-    deeds = [f"launches {count} {plural('flight', count)} of {name}" for name, count in launched.items()]
+    deeds = [f"launches {counted(count, 'flight')} of {name}" for name, count in launched.items()]
     deeds += [f"locks on to {kit.name(task.lock)}"] if task.lock else []
     deeds += [f"fires a Sunburst into hex {task.sunburst}"] if task.sunburst else []
-    deeds += (
-        [f"sends {task.squads} {plural('squad', task.squads)} to board {kit.name(task.board)}"] if task.board else []
-    )
+    deeds += [f"sends {counted(task.squads, 'squad')} to board {kit.name(task.board)}"] if task.board else []
     return join(deeds) or "does nothing"

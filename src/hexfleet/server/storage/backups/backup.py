@@ -30,7 +30,7 @@ from hexfleet.server.storage.schema import (
 )
 from hexfleet.support.errors import InputError
 from hexfleet.support.files import replacing
-from hexfleet.support.text import join, plural
+from hexfleet.support.text import counted, join
 
 
 def back_up(url: URL, folder: Path, out: Path, *, force: bool = False) -> Manifest:
@@ -84,7 +84,7 @@ def _loss(source: Connection, folder: Path, out: Path) -> str:
         "library item": sum(items_now.get(item, was if own else 0) < was for item, was in items_then.items()),
         "other file": 0 if own else sum(not (folder / place).is_file() for place in files),
     }
-    lost = [f"{count} {plural(what, count)}" for what, count in counts.items() if count]
+    lost = [counted(count, what) for what, count in counts.items() if count]
     return f"is a backup with {join(lost)} that this server lacks or has only from earlier" if lost else ""
 
 

@@ -38,7 +38,7 @@ from hexfleet.server.storage.states import state_after
 from hexfleet.server.storage.stored_game import Message
 from hexfleet.support.errors import InputError
 from hexfleet.support.files import replacing
-from hexfleet.support.text import plural
+from hexfleet.support.text import counted
 
 
 class RestoreResult(NamedTuple):
@@ -130,7 +130,7 @@ def _has_something_to_lose(db: Connection, changed: list[Path], replace: bool) -
         )
     if changed and not replace:
         raise InputError(
-            f"The backup would change {len(changed)} {plural('file', len(changed))} in the data folder, such as "
+            f"The backup would change {counted(len(changed), 'file')} in the data folder, such as "
             f"{changed[0]}. Add --replace to allow that, or name a new folder with --data."
         )
     return any(held) or bool(changed)

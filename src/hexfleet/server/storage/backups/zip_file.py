@@ -19,7 +19,7 @@ from hexfleet.server.storage.run_locks import LOCK
 from hexfleet.server.storage.schema import club, former_games, games, identity, library, players, tours
 from hexfleet.support.errors import InputError
 from hexfleet.support.files import json_bytes
-from hexfleet.support.text import join, plural
+from hexfleet.support.text import counted, join
 from hexfleet.support.versions import check_version
 
 BACKUP_FORMAT = "hexfleet-backup"
@@ -49,7 +49,7 @@ class Manifest(msgspec.Struct, kw_only=True):
         counts = {"game": self.games, "tour": self.tours, "player": self.players}
         counts |= {"library item": self.library_items, "other file": self.files}
         told = {name: count for name, count in counts.items() if count or name not in ("tour", "player")}
-        return join(f"{count} {plural(name, count)}" for name, count in told.items())
+        return join(counted(count, name) for name, count in told.items())
 
 
 class OpenBackup(NamedTuple):

@@ -12,8 +12,8 @@ from hexfleet.authoring import (
     Pick,
     ShownDie,
     Step,
+    counted,
     join,
-    plural,
     unknown,
 )
 from hexfleet.rulesets.sfb.model.kit import Battle, Kit
@@ -49,7 +49,7 @@ class BoxesLost(NarratedEvent, tag="boxes-lost"):
         for faces, box in self.results[:SHOWN_POINTS]:
             shown.setdefault("Chart", []).append(ShownDie(6 * len(faces), sum(faces), None, box))
         dead = {"crew unit": self.crew, "boarding party": self.parties}
-        killed = join(f"{n} {plural(who, n)}" for who, n in dead.items() if n)
+        killed = join(counted(n, who) for who, n in dead.items() if n)
         text = f"{self.unit} loses {listed or 'its last strength'}" + f", with {killed} killed" * bool(killed)
         return Narration(f"{text}.", [DiceGroup(*item) for item in shown.items()])
 

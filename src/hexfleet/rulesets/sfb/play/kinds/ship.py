@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterable, Sequence
 
-from hexfleet.authoring import Step, distance, join, plural
+from hexfleet.authoring import Step, counted, distance, join
 from hexfleet.rulesets.sfb.model.kit import Battle, Kit, UnitKind
 from hexfleet.rulesets.sfb.model.part_data import DesignFault, Effect
 from hexfleet.rulesets.sfb.model.state import HEADINGS, Hit, Load, Unit, Volley, World, energy
@@ -41,7 +41,7 @@ class BrokeDown(NarratedEvent, tag="broke-down"):
 
     def words(self) -> str:
         counts = {"warp box": self.warp, "crew unit": self.crew, "boarding party": self.parties}
-        losses = [f"{n} {plural(what, n)}" for what, n in counts.items() if n] or ["nothing"]
+        losses = [counted(n, what) for what, n in counts.items() if n] or ["nothing"]
         heading = f" on heading {HEADINGS[self.roll - 1]}" * bool(self.roll)
         return f"{self.unit} breaks down and stops{heading}, losing {join(losses)}."
 

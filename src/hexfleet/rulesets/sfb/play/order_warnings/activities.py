@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from hexfleet.authoring import distance, plural
+from hexfleet.authoring import counted, distance
 from hexfleet.rulesets.sfb.model.kit import Kit
 from hexfleet.rulesets.sfb.model.state import FOREVER, IMPULSES, Unit
 from hexfleet.rulesets.sfb.play.damage.shields import ShieldSwitched
@@ -72,7 +72,7 @@ def emergency_stops(rehearsal: Rehearsal) -> Iterator[Hazard]:
         delay, speed = values["deceleration.delay"], rehearsal.before.units[event.unit].speed
         hexes = hexes_after(speed, min(IMPULSES, now + delay))
         text = (
-            f"{event.unit} will stop in {delay} {plural('impulse', delay)}, give up the {hexes} {plural('hex', hexes)} "
+            f"{event.unit} will stop in {counted(delay, 'impulse')}, give up the {counted(hexes, 'hex')} "
             f"left to it in this turn, and be unable to move for {values['deceleration.stop']} impulses."
         )
         yield Hazard(text, "deceleration", [("stop", event.unit)])

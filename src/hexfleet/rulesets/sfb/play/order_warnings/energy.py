@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hexfleet.authoring import OrderWarning, on_map, plural
+from hexfleet.authoring import OrderWarning, counted, on_map, plural
 from hexfleet.rulesets.sfb.model.kit import Kit
 from hexfleet.rulesets.sfb.model.state import Unit
 from hexfleet.rulesets.sfb.play.damage.chart import box_name
@@ -101,7 +101,7 @@ def lost_loads(rehearsal: Rehearsal) -> Iterator[OrderWarning]:
         for key, done in was.secret.marks.items():
             if key.startswith(WORK) and done and key not in unit.secret.marks:
                 box = box_name(kit, unit, key.removeprefix(WORK))
-                text = f"{unit.id} gives up the {done} {plural('point', done)} of repair already done on its {box}."
+                text = f"{unit.id} gives up the {counted(done, 'point')} of repair already done on its {box}."
                 yield OrderWarning(text, "repair")
 
 
@@ -116,7 +116,7 @@ def lowered_guard(rehearsal: Rehearsal) -> Iterator[OrderWarning]:
     for was, unit in planned(rehearsal):
         if unit.powered and ALL not in unit.powered and _could_pay(rehearsal, was, "shields"):
             most = max(unit.powered)
-            state = f"only {most} {plural('box', most)} of each shield" if most else "no shields"
+            state = f"only {counted(most, 'box')} of each shield" if most else "no shields"
             yield OrderWarning(f"{unit.id} will have {state} for the whole turn.", "shields")
         hiding = "weasel" in unit.borrowed or unit.secret.funds.get("cloak")
         armed = any(mount.lost is None for mount in unit.mounts)

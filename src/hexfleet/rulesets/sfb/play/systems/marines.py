@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import accumulate
 
-from hexfleet.authoring import Narration, distance, plural
+from hexfleet.authoring import Narration, counted, distance, plural
 from hexfleet.rulesets.sfb.model.energy_form import FormLine
 from hexfleet.rulesets.sfb.model.kit import Battle, Kit, System
 from hexfleet.rulesets.sfb.model.marks import Key
@@ -72,7 +72,7 @@ class Fought(NarratedEvent, tag="fought"):
     def tell(self) -> Narration:
         rooms = f"{self.rooms} of {self.of_rooms}" if self.of_rooms else self.rooms
         text = (
-            f"Fighting aboard {self.unit} leaves {self.seat} with {self.attackers} {plural('party', self.attackers)} "
+            f"Fighting aboard {self.unit} leaves {self.seat} with {counted(self.attackers, 'party')} "
             f"and {rooms} control {plural('room', self.of_rooms or self.rooms)}, against {self.defenders} "
             f"{plural('party', self.defenders)}."
         )
@@ -175,7 +175,7 @@ class Marines(System):
                 if raids > 0 and (names := _raid_targets(kit, world, unit, target)):
                     label = beaming_label(kit, unit, f"Raid {target.id}")
                     yield Offer(f"raid {target.id}", label, "transporters", 60, names, [target.id], times=raids)
-                parties = {str(n): f"{n} of {unit.marines} {plural('party', unit.marines)}" for n in range(1, most + 1)}
+                parties = {str(n): f"{n} of {counted(unit.marines, 'party')}" for n in range(1, most + 1)}
                 label = beaming_label(kit, unit, f"Board {target.id}")
                 yield Offer(f"board {target.id}", label, "boarding", 61, parties, [target.id])
 

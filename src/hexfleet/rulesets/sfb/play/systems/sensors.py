@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from math import isqrt
 
-from hexfleet.authoring import distance, plural
+from hexfleet.authoring import counted, distance
 from hexfleet.rulesets.sfb.model.energy_form import VITAL, FormLine, switch
 from hexfleet.rulesets.sfb.model.kit import Battle, Kit, System
 from hexfleet.rulesets.sfb.model.part_data import Aim, Offer, SheetNote
@@ -35,7 +35,7 @@ class FireControlSwitched(NarratedEvent, tag="fire-control"):
     delay: int = 0
 
     def words(self) -> str:
-        wait = f", which takes {self.delay} {plural('impulse', self.delay)}" * bool(self.delay)
+        wait = f", which takes {counted(self.delay, 'impulse')}" * bool(self.delay)
         return f"{self.unit} switches its fire control {'on' if self.on else 'off'}{wait}."
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from hexfleet.authoring import InputError, distance
+from hexfleet.authoring import InputError, capitalised, distance
 from hexfleet.rulesets.sfb.model.kit import Battle, Gun, Kit
 from hexfleet.rulesets.sfb.model.part_data import Offer
 from hexfleet.rulesets.sfb.model.state import Act, Load, Unit, World
@@ -22,7 +22,7 @@ LAUNCH = "seeker:"
 def seeker_name(weapon: str, mode: str) -> str:
     """The name of its design, which the log and the board number."""
     name = way_name(weapon, mode)
-    return name[0].upper() + name[1:]
+    return capitalised(name)
 
 
 class Launcher(DefinedWeapon):

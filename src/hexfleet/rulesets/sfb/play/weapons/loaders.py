@@ -1,5 +1,6 @@
 """The ways in which a weapon that is written as data gets its energy."""
 
+from hexfleet.authoring import capitalised
 from hexfleet.rulesets.sfb.model.part_data import Arming
 from hexfleet.rulesets.sfb.model.range_tables import banded
 from hexfleet.rulesets.sfb.model.state import POINT, Load, energy
@@ -61,10 +62,6 @@ class OwnCapacitor(Loader):
         return self._charged(self.cost)
 
 
-def _capitalised(mode: str) -> str:
-    return mode[0].upper() + mode[1:]
-
-
 class ArmedInTurns(Loader):
     """A fast load is ready with `turns` at 1. A rolling weapon pays afresh each turn, so its load keeps no energy."""
 
@@ -119,9 +116,9 @@ class ArmedInTurns(Loader):
 
     def _label(self, load: Load, turns: int, mode: str) -> str:
         if load.ready and not self.rolling:
-            return f"Hold {mode}" if mode == load.mode or mode not in self.extras else _capitalised(mode)
+            return f"Hold {mode}" if mode == load.mode or mode not in self.extras else capitalised(mode)
         if self.last == 1 or mode in self.extras:
-            return _capitalised(mode)
+            return capitalised(mode)
         plain = len(self.settings) == 1 and not self.graded
         if load.ready:
             return "Keep rolling" + f" {mode}" * (not plain)
@@ -179,7 +176,7 @@ class ArmedInTurns(Loader):
         for mode, extra in {STANDARD: 0, **self.extras}.items():
             if (total := self.standard + extra) > paid or not load.ready:
                 after = self._load(mode, load.turns or 1, total, True)
-                boosts.append(self._arming(mode, _capitalised(mode), total - paid, after))
+                boosts.append(self._arming(mode, capitalised(mode), total - paid, after))
         for halves in (self._fast_grades if self.is_fast(load) else self.grades)(load.energy + 1):
             label, after = (
                 f"Overload to {self.warhead(halves * HALF)}",

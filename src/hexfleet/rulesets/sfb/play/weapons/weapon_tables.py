@@ -1,5 +1,6 @@
 """The tables of a weapon that is written as data, for the manual, the printed sheet and the workshop."""
 
+from hexfleet.authoring import capitalised
 from hexfleet.rulesets.sfb.model.range_tables import RangeGrid, range_heads
 from hexfleet.rulesets.sfb.ships.weapon_definition import OVERLOAD, STANDARD, Chart, Mode, WeaponDefinition
 
@@ -30,7 +31,7 @@ def _label(chart: Chart, mode: Mode) -> str:
     if chart.roll != "none":
         limits += [f"from range {mode.least_range}"] * (mode.least_range - 1 not in (-1, *chart.bands))
         limits += [f"to range {mode.most_range}"] * (mode.most_range not in (None, *chart.bands))
-    return mode.name[0].upper() + mode.name[1:] + f" ({' '.join(limits)})" * bool(limits)
+    return capitalised(mode.name) + f" ({' '.join(limits)})" * bool(limits)
 
 
 def _table(chart: Chart, modes: list[Mode], graded: Mode | None = None, most_damage: int = 0) -> Rows:

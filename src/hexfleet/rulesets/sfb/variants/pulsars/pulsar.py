@@ -6,7 +6,7 @@ from itertools import product
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexfleet.authoring import Blow, Distribution, Narration, Rules, distance, plural, sides_toward
+from hexfleet.authoring import Blow, Distribution, Narration, Rules, counted, distance, sides_toward
 from hexfleet.rulesets.sfb.model.kit import Battle, Gun, Kit, System
 from hexfleet.rulesets.sfb.model.part_data import Aim, Arming, SheetNote
 from hexfleet.rulesets.sfb.model.range_tables import banded, out_of_reach, range_heads
@@ -49,7 +49,7 @@ class Pulsed(NarratedEvent, tag="pulsed"):
     def tell(self) -> Narration:
         how = "on its wave-lock" if not self.rolls else "and takes a wave-lock" if self.amount else "with no wave-lock"
         text = f"The pulsar of {self.unit} pulses at {self.target} at range {self.range} {how}"
-        left = f", with {self.left} {plural('pulse', self.left)} left" * bool(self.left)
+        left = f", with {counted(self.left, 'pulse')} left" * bool(self.left)
         return Narration(
             f"{text}: {self.amount or 'no'} damage{left}.",
             [dice(PPD, self.rolls, bool(self.amount))] if self.rolls else [],
@@ -66,7 +66,7 @@ class PulseLost(NarratedEvent, tag="pulse-lost"):
     why: str
 
     def words(self) -> str:
-        return f"The pulsar of {self.unit} loses {self.pulses} {plural('pulse', self.pulses)}: {self.why}."
+        return f"The pulsar of {self.unit} loses {counted(self.pulses, 'pulse')}: {self.why}."
 
 
 def runs_of(world: World) -> list[PulseRun]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from hexfleet.authoring import OrderWarning, plural
+from hexfleet.authoring import OrderWarning, counted
 from hexfleet.rulesets.sfb.model.kit import Kit
 from hexfleet.rulesets.sfb.model.state import IMPULSES
 from hexfleet.rulesets.sfb.play.movement.chart import moves_on
@@ -80,7 +80,7 @@ def _scuttling(rehearsal: Rehearsal, event: PodsScuttled) -> Iterator[Hazard]:
         text = f"As they explode, {named(event.pods)} will strike your own {named(own)}."
         yield Hazard(text, "pods-destruction", [("blast", *event.pods)])
     elif shots and not struck:
-        text = f"{named(event.pods)} will be lost with {shots} {plural('shot', shots)} left, and strike no enemy."
+        text = f"{named(event.pods)} will be lost with {counted(shots, 'shot')} left, and strike no enemy."
         yield Hazard(text, "pods-destruction", [("waste", *event.pods)])
 
 

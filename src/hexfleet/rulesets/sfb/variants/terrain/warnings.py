@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from hexfleet.authoring import plural
+from hexfleet.authoring import counted
 from hexfleet.rulesets.sfb.model.kit import Kit
 from hexfleet.rulesets.sfb.play.order_warnings.checks import Hazard, WarningChecks
 from hexfleet.rulesets.sfb.play.order_warnings.rehearsal import Rehearsal
@@ -39,7 +39,7 @@ def asteroids(rehearsal: Rehearsal) -> Iterator[Hazard]:
         hexes = [event.hex for event in crossed if event.unit == name]
         if most := max(by_face.values()):
             text = (
-                f"{name} will cross {len(hexes)} {plural('hex', len(hexes))} of asteroids, from {hexes[0]}, for "
+                f"{name} will cross {counted(len(hexes), 'hex')} of asteroids, from {hexes[0]}, for "
                 f"{by_face.total() / 6:.1f} damage on average and {most} at worst."
             )
             yield Hazard(text, "asteroids", [("asteroids", name, at) for at in hexes])

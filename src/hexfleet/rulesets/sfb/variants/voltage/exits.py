@@ -8,7 +8,7 @@ from itertools import count
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexfleet.authoring import Hex, from_offset, join, on_map, plural, reach
+from hexfleet.authoring import Hex, counted, from_offset, join, on_map, reach
 from hexfleet.rulesets.sfb.model.kit import Kit
 from hexfleet.rulesets.sfb.model.state import IMPULSES, Unit, World
 from hexfleet.rulesets.sfb.play.energy.allocation import blank_form
@@ -91,7 +91,7 @@ def ways_by_speed(kit: Kit, world: World, unit: Unit) -> Ways:
 
 
 def in_hexes(count: int) -> str:
-    return f"{count} {plural('hex', count)}"
+    return counted(count, "hex")
 
 
 def spans(speeds: Sequence[int]) -> str:

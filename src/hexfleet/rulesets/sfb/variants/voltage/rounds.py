@@ -13,9 +13,9 @@ from hexfleet.authoring import (
     Pick,
     SecretOrders,
     Step,
+    counted,
     from_offset,
     label,
-    plural,
     unknown,
 )
 from hexfleet.rulesets.sfb.model.kit import Battle, Kit
@@ -271,7 +271,7 @@ class Entering(SecretOrders[Battle, Enter | Concede], tag="voltage-entering"):
                 raise IllegalActionError(f"A planet or sun fills row {action.row} of that edge.", self.rule)
             raise IllegalActionError(f"The rows run from 1 to {table.kit.rows}.", self.rule)
         if len(action.pfs) != choice.pfs:
-            wanted = f"{choice.pfs} {plural('PF', choice.pfs)}"
+            wanted = counted(choice.pfs, "PF")
             raise IllegalActionError(f"{seat} has {wanted} to choose, not {len(action.pfs)}.", "monster-pfs")
         for design, _ in action.pfs:
             if design not in choice.designs:

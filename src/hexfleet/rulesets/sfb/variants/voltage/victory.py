@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hexfleet.authoring import plural
+from hexfleet.authoring import counted
 from hexfleet.rulesets.sfb.model.kit import Kit
 from hexfleet.rulesets.sfb.model.state import World
 from hexfleet.rulesets.sfb.model.terms import Victory, figure
@@ -40,12 +40,12 @@ class VoltageVictory(Victory):
     def rules_in_words(self) -> list[str]:
         values, terms = self.values, game_figures(self.values)
         turns, odd = values["voltage.turns"], values["voltage.odd_round"]
-        length = f"{terms.ships} {plural('round', terms.ships)} of {turns} {plural('turn', turns)}"
+        length = f"{counted(terms.ships, 'round')} of {counted(turns, 'turn')}"
         found = [f"The game has {length}, with one ship from each player in each."]
         if terms.rounds > terms.ships:
             found.append("One more round follows if at least two ships have got away, and is flown with those.")
         if 0 < odd <= terms.rounds and (other := turns_in(values, odd)) != turns:
-            found.append(f"Round {odd} lasts {other} {plural('turn', other)} instead.")
+            found.append(f"Round {odd} lasts {counted(other, 'turn')} instead.")
         return [
             *found,
             "Each point that Player A scores on the Monster adds a volt, and each of Player B's takes one away. "

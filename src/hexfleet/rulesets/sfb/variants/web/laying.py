@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from hexfleet.authoring import Hex, distance, label, plural
+from hexfleet.authoring import Hex, counted, distance, label
 from hexfleet.rulesets.sfb.model.energy_form import FormLine
 from hexfleet.rulesets.sfb.model.kit import Battle, Kit, System
 from hexfleet.rulesets.sfb.model.marks import Key
@@ -41,7 +41,7 @@ class WebLaid(NarratedEvent, tag="web-laid"):
     end: str = ""
 
     def words(self) -> str:
-        length = f"{self.length} {plural('hex', self.length)}"
+        length = counted(self.length, "hex")
         return f"{self.unit} lays web {self.number} in {self.hex}, which makes it {length} long{self.end}."
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from hexfleet.authoring import Distribution, Hex, label, plural
+from hexfleet.authoring import Distribution, Hex, counted, label
 from hexfleet.rulesets.sfb.model.kit import Battle, Kit, System
 from hexfleet.rulesets.sfb.model.part_data import Aim, SheetNote
 from hexfleet.rulesets.sfb.model.state import IMPULSES, Hit, Unit, World
@@ -145,7 +145,7 @@ def warn_of_webs(rehearsal: Rehearsal) -> Iterator[Hazard]:
         if rehearsal.is_own(name, "ship", "craft") and rehearsal.is_likely(name, impulse) and name not in warned:
             warned.add(name)
             hurt = f" The impact does {event.amount}." * bool(event.amount)
-            moves = f"{event.strength} {plural('move', event.strength)}"
+            moves = counted(event.strength, "move")
             text = f"On impulse {impulse}, {name} is caught in the web in {event.hex}, and needs {moves} to leave it."
             yield Hazard(text + hurt + " It risks a breakdown." * bool(event.roll), "web", [("web", name, event.hex)])
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from hexfleet.authoring import OrderWarning, join, mean
+from hexfleet.authoring import OrderWarning, counted, join, mean
 from hexfleet.rulesets.starblazers.model.battle import Battle
 from hexfleet.rulesets.starblazers.model.world import Order, Ship, Shot, Squadron
 from hexfleet.rulesets.starblazers.play.aiming import aim
@@ -12,7 +12,7 @@ from hexfleet.rulesets.starblazers.play.boarding import crossing
 from hexfleet.rulesets.starblazers.play.criticals import batteries_left, is_spent
 from hexfleet.rulesets.starblazers.play.damage import pierces
 from hexfleet.rulesets.starblazers.play.forms import Form
-from hexfleet.rulesets.starblazers.play.order_warnings.risks import chance, count
+from hexfleet.rulesets.starblazers.play.order_warnings.risks import chance
 from hexfleet.rulesets.starblazers.play.ramming import ram_odds
 from hexfleet.rulesets.starblazers.play.targeting import weapon_name
 
@@ -75,7 +75,7 @@ def _boardings(table: Battle, orders: list[Order]) -> Iterator[OrderWarning]:
     for target, troops in sent.items():
         ship = world.ships[target]
         if OUTNUMBERED * (troops + ship.boarders) <= ship.troops:
-            text = f"You will have {count(troops + ship.boarders, 'marine')} aboard {kit.name(target)}, against"
+            text = f"You will have {counted(troops + ship.boarders, 'marine')} aboard {kit.name(target)}, against"
             yield OrderWarning(f"{text} {ship.troops}. Boarders cannot be called back.", "boarding")
 
 

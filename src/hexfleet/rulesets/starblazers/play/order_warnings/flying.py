@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexfleet.authoring import OrderWarning, hexes, line_to
+from hexfleet.authoring import OrderWarning, counted, hexes, line_to
 from hexfleet.rulesets.starblazers.model.battle import Battle
 from hexfleet.rulesets.starblazers.model.world import Order, Squadron
 from hexfleet.rulesets.starblazers.play.aiming import craft_shot
 from hexfleet.rulesets.starblazers.play.flights import craft_form, fly, mines_in
 from hexfleet.rulesets.starblazers.play.hazards import place
-from hexfleet.rulesets.starblazers.play.order_warnings.risks import chance, count, crowding, is_last_turn, rocks_on
+from hexfleet.rulesets.starblazers.play.order_warnings.risks import chance, crowding, is_last_turn, rocks_on
 
 
 def flight_warnings(table: Battle, seat: str, orders: list[Order]) -> Iterator[OrderWarning]:
@@ -37,7 +37,7 @@ def flight_warnings(table: Battle, seat: str, orders: list[Order]) -> Iterator[O
         crossed, hit = rocks_on(kit, line_to(starts[squadron.id], world.where(squadron.id)), squadron.speed)
         if hit:
             lost = kit.charts["asteroids"].at(squadron.speed)["craft_lost"]
-            text = f"{name} flies through {count(crossed, 'asteroid hex')}: a {chance(hit)} chance of a hit"
+            text = f"{name} flies through {counted(crossed, 'asteroid hex')}: a {chance(hit)} chance of a hit"
             yield OrderWarning(f"{text}, for {lost} craft each.", "terrain")
         yield from _too_fast(table, squadron)
     if world.first == seat:
@@ -57,5 +57,5 @@ def _too_fast(table: Battle, squadron: Squadron) -> Iterator[OrderWarning]:
 
     if not squadron.landing and not targets(squadron.speed) and (missed := targets(0)):
         most = max(speed for speed in range(squadron.speed) if targets(speed))
-        text = f"{kit.name(squadron.id)} flies {count(squadron.speed, 'hex')}, which is too fast to attack"
+        text = f"{kit.name(squadron.id)} flies {counted(squadron.speed, 'hex')}, which is too fast to attack"
         yield OrderWarning(f"{text} {kit.name(missed[0])} this turn. The most is {most}.", "speed-and-fire")

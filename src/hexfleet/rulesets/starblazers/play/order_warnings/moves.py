@@ -7,7 +7,7 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from hexfleet.authoring import Hex, OrderWarning, dry_table, hexes, join
+from hexfleet.authoring import Hex, OrderWarning, counted, dry_table, hexes, join
 from hexfleet.rulesets.starblazers.model.battle import Battle
 from hexfleet.rulesets.starblazers.model.kit import Kit
 from hexfleet.rulesets.starblazers.model.world import Ship
@@ -18,7 +18,6 @@ from hexfleet.rulesets.starblazers.play.helm import Move, Passage, advance, cour
 from hexfleet.rulesets.starblazers.play.order_warnings.risks import (
     as_seen,
     chance,
-    count,
     crowding,
     is_last_turn,
     leaving,
@@ -61,14 +60,14 @@ def _hazards(table: Battle, ship: Ship, passage: Passage, entered: Counter[Hex])
     kit, name = table.kit, table.kit.name(ship.id)
     if passage.stresses and (each := kit.charts["stress"].at(ship.speed)["chance"]):
         risk = chance(1 - (1 - each / 100) ** passage.stresses)
-        turns = count(passage.stresses, "stress turn")
+        turns = counted(passage.stresses, "stress turn")
         yield OrderWarning(f"{name} makes {turns}: a {risk} chance of a critical hit.", "stress")
     if ship.mode == "subspace":
         return
     crossed, hit = rocks_on(kit, passage.trail, ship.speed)
     if hit and pierces(kit, ship.id, NO_WEAPON):
         damage = kit.charts["asteroids"].at(ship.speed)["ship_damage"]
-        rocks = count(crossed, "asteroid hex")
+        rocks = counted(crossed, "asteroid hex")
         yield OrderWarning(f"{name} enters {rocks}: a {chance(hit)} chance of a hit, for {damage} each.", "terrain")
     attacks, safe, mined = kit.rules["minefield.attacks_on"] / 6, 1.0, []
     for at, times in Counter(passage.trail).items():

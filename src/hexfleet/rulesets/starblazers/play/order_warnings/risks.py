@@ -3,7 +3,16 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
-from hexfleet.authoring import Hex, OrderWarning, dry_table, hexes, in_points, join, parse_dice, plural, uniform
+from hexfleet.authoring import (
+    Hex,
+    OrderWarning,
+    dry_table,
+    hexes,
+    in_points,
+    join,
+    parse_dice,
+    uniform,
+)
 from hexfleet.rulesets.starblazers.model.battle import Battle
 from hexfleet.rulesets.starblazers.model.kit import Kit
 from hexfleet.rulesets.starblazers.model.world import Ship
@@ -25,10 +34,6 @@ def chance(p: float) -> str:
     if 1e-12 < p < 0.0005:
         return "under 0.1%"
     return "over 99.9%" if 0.9995 <= p < 1 - 1e-12 else f"{round(100 * p, 1):g}%"
-
-
-def count(number: int, thing: str) -> str:
-    return f"{number} {plural(thing, number)}"
 
 
 def is_last_turn(table: Battle) -> bool:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from hexfleet.authoring import InputError, OrderWarning, hexes, join, percent, plural
+from hexfleet.authoring import InputError, OrderWarning, counted, hexes, join, percent
 from hexfleet.rulesets.starmada.model.actions import Aim, Fly, Hold
 from hexfleet.rulesets.starmada.model.kit import Kit
 from hexfleet.rulesets.starmada.model.world import Battle, Flight, Starship, in_play
@@ -145,9 +145,7 @@ def _held_fire(table: Battle, seat: str, shots: Sequence[Aim]) -> Iterator[Order
         held[record.name] = sum(any(is_sound(ship, n, at) for at in targets[n] if at in marks) for n in free)
     if mounts := held.total():
         ships = _listed([name for name, count in held.items() if count])
-        yield OrderWarning(
-            f"{mounts} {plural('mount', mounts)} of {ships} could harm an enemy, and will not fire.", "fire"
-        )
+        yield OrderWarning(f"{counted(mounts, 'mount')} of {ships} could harm an enemy, and will not fire.", "fire")
 
 
 def _can_harm(kit: Kit, flight: Flight, target: Unit) -> bool:

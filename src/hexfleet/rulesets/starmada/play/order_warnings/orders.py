@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from hexfleet.authoring import OrderWarning, hexes, join, percent, plural
+from hexfleet.authoring import OrderWarning, counted, hexes, join, percent
 from hexfleet.rulesets.starmada.model.actions import Loss, Pivot, Plot, Task
 from hexfleet.rulesets.starmada.model.kit import Kit
 from hexfleet.rulesets.starmada.model.world import Battle, Starship, flights_held, in_play
@@ -16,10 +16,6 @@ from hexfleet.rulesets.starmada.play.targeting import Unit, targets_by_mount, vi
 
 # A courier may put off its charge in silence, until that costs this much of its chance to get away.
 _COSTLY_DELAY = 0.01
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {plural(noun, number)}"
 
 
 def plot_warnings(table: Battle, seat: str, given: Sequence[Plot]) -> Iterator[OrderWarning]:
@@ -50,17 +46,17 @@ def _charge_warnings(table: Battle, ship: Starship, charges: bool) -> Iterator[O
     in_time, later = escape_chance(kit, ship.hyperspace or 0, turns), escape_chance(kit, 0, turns - 1)
     if charges and ship.hyperspace is None:
         if not in_time:
-            text = f"{name} cannot charge its hyperdrive to {needed} in the {_count(turns, 'turn')} left."
+            text = f"{name} cannot charge its hyperdrive to {needed} in the {counted(turns, 'turn')} left."
             yield OrderWarning(text, "hyperspace")
         elif points and scorer != ship.seat and not kit.terms.encounter:
-            yield OrderWarning(f"If {name} escapes, that gives {_count(points, 'point')} to {scorer}.", "victory")
+            yield OrderWarning(f"If {name} escapes, that gives {counted(points, 'point')} to {scorer}.", "victory")
     elif not charges and ship.hyperspace and in_time:
         text = f"{name} will stop charging its hyperdrive, and lose its total of {ship.hyperspace} of {needed}."
         yield OrderWarning(text, "hyperspace")
     elif not charges and points and scorer == ship.seat and in_time - later >= _COSTLY_DELAY:
         yield OrderWarning(
             f"{name} is a courier, and is not charging its hyperdrive. Its chance of escaping in time, for "
-            f"{_count(points, 'point')}, falls from {percent(in_time)} to {percent(later)}.",
+            f"{counted(points, 'point')}, falls from {percent(in_time)} to {percent(later)}.",
             "hyperspace",
         )
 
@@ -101,7 +97,7 @@ def pivot_warnings(table: Battle, seat: str, pivots: Sequence[Pivot]) -> Iterato
         ship = world.ships[pivot.ship]
         if (now := bearing(ship)) and not bearing(replace(ship, facing=(ship.facing + pivot.sixths) % 6)):
             yield OrderWarning(
-                f"{kit.name(ship.id)} has {_count(now, 'mount')} bearing on an enemy ship, and after this turn "
+                f"{kit.name(ship.id)} has {counted(now, 'mount')} bearing on an enemy ship, and after this turn "
                 "to the side it will have none.",
                 "overthrusters",
             )
@@ -117,13 +113,13 @@ def loss_warnings(kit: Kit, ship: Starship, chosen: Loss, usual: Loss) -> Iterat
             text = f"Without its Hyperdrive, {name} stops charging at {ship.hyperspace} and cannot escape."
             yield OrderWarning(text, "hyperspace")
         elif points and scorer == ship.seat:
-            text = f"Without its Hyperdrive, the courier {name} cannot escape for its {_count(points, 'point')}."
+            text = f"Without its Hyperdrive, the courier {name} cannot escape for its {counted(points, 'point')}."
             yield OrderWarning(text, "hyperspace")
     if ship.cloaked and spared["cloaking_device"] and not left["cloaking_device"]:
         yield OrderWarning(f"Without its Cloaking Device, {name} comes out of cloak at once.", "cloak")
     aboard, kept, could = (sum(flights_held(kit, ship.aboard, each).values()) for each in (ship.working, left, spared))
     if kept < could:
-        yield OrderWarning(f"{name} will lose {_count(aboard - kept, 'flight')} still aboard.", "losses")
+        yield OrderWarning(f"{name} will lose {counted(aboard - kept, 'flight')} still aboard.", "losses")
 
 
 def boarding_warnings(kit: Kit, target: Starship) -> Iterator[OrderWarning]:
@@ -154,7 +150,7 @@ def task_warnings(table: Battle, given: Sequence[Task], locks: Mapping[str, Sequ
         squads = ship.working.get("marines", 0) - task.squads
         if "shuttle" in task.launch and squads <= (task.launch.count("shuttle") - 1) * kit.craft["shuttle"].size:
             points = 0 if kit.terms.encounter else kit.craft["shuttle"].points
-            prize = f", and give the enemy {_count(points, 'point')} if they are wiped out" * bool(points)
+            prize = f", and give the enemy {counted(points, 'point')} if they are wiped out" * bool(points)
             text = f"Shuttles of {name} will launch with no Marines. They can attack nothing{prize}."
             yield OrderWarning(text, "shuttles")
         if task.sunburst and task.sunburst in lit:

@@ -4,7 +4,7 @@ import math
 
 from msgspec import Struct
 
-from hexfleet.authoring import Rules, plural
+from hexfleet.authoring import Rules, counted
 from hexfleet.rulesets.starmada.ships.design.model import Ship, Weapon
 from hexfleet.rulesets.starmada.ships.design.ratings import offensive_rating
 from hexfleet.rulesets.starmada.ships.design.sums import Sum, SumBuilder, figure, nearest, round_up
@@ -109,7 +109,7 @@ def _maintenance(ship: Ship, rating: Sum, rules: Rules) -> tuple[Sum, int]:
 
     def add_steps(name: str, count: int, what: str, key: str, paid: int = 0) -> None:
         if steps := count // rules[key] - paid:
-            tally.add(name, f"{count} {plural(what, count)}, 1 for each {tally[key]}", steps)
+            tally.add(name, f"{counted(count, what)}, 1 for each {tally[key]}", steps)
 
     basing = _basing(ship, rules)
     bays, per_bays = basing["BS-F"] + basing["BS-H"], "vbam.fighter_bays_per_maintenance"

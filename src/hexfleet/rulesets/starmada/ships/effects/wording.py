@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from hexfleet.authoring import join, plural
+from hexfleet.authoring import capitalised, join, plural
 from hexfleet.rulesets.starmada.ships.effects import equipment_effects as fitted
 from hexfleet.rulesets.starmada.ships.effects import weapon_effects as does
 from hexfleet.rulesets.starmada.ships.effects.conditions import (
@@ -207,7 +207,7 @@ def sentence(effect: does.Effect, *, of_equipment: bool = False) -> str:
         source = {"any": "", "starships": " from starships", "small_craft": " from small craft"}[effect.against]
         before = [f"under fire{source} {_bands(effect.bands) if effect.bands else ''}".strip()]
     text = ", ".join(filter(None, [*before, clause]))
-    return f"{text[0].upper()}{text[1:]}."
+    return f"{capitalised(text)}."
 
 
 def sentences(effects: Iterable[does.Effect], *, of_equipment: bool = False) -> list[str]:
