@@ -50,7 +50,7 @@ def test_a_volley_opens_to_its_dice_and_its_names_light_the_board(server, page, 
 
 def test_the_whole_log_is_there_through_paging_replay_and_unfolding(server, new_page, check_page):
     page, staged = new_page(phone=True), played("frontier/three-player", 240)
-    sit(page, server, staged)
+    game = sit(page, server, staged)
     press(page, "Log")
     page.locator(".log-turn").last.locator(".heading").scroll_into_view_if_needed()
     page.locator(".log .log-name:visible").last.tap()
@@ -75,3 +75,10 @@ def test_the_whole_log_is_there_through_paging_replay_and_unfolding(server, new_
     expect(page.get_by_role("button", name="Unfold")).to_have_attribute("aria-pressed", "true")
     expect(page.locator(".log [aria-expanded=false]")).to_have_count(0)
     expect(page.locator(".log .die").first).to_be_visible()
+
+    def name_player(stored):
+        stored.metadata.seat_access[staged.seats[0]].name = "<b>Ada</b>"
+
+    server.service.change(game.id, name_player)
+    page.reload()
+    expect(page.locator(".log")).to_contain_text(re.compile(r"Turn \d+: the Imperials[^(.]* \(<b>Ada</b>\)"))

@@ -49,7 +49,7 @@ def told(server, paths, game, viewer):
     """Every reply that the viewer can draw from the game's routes, refusals too."""
     seats = Seats(server, game=game)
     last = seats.get(viewer, "/log").json()["last"]
-    replies = {}
+    replies = {"grouped log": seats.get(viewer, "/log?grouped=true")}
     for path, methods in paths.items():
         if "get" in methods and not path.endswith("/events"):
             for number in {last // 2, last, last + 1} if "{number}" in path else [0]:

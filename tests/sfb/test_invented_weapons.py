@@ -149,7 +149,7 @@ def test_the_standing_order_fires_enough_for_a_tough_drone():
     fight.world.bridges["B"].standing = Standing("drones")
     fight.order(launch(), dice=[3] * 9, until=20)
     # At range 1 two phaser-3s average under 9, so a phaser-1 joins them. On 3s they do 4, 4 and 5.
-    assert fight.told("damaged") == ["Harpoon 1 takes 13, and is destroyed."]
+    assert fight.told("damaged") == ["Harpoon 1 takes 13 damage, and is destroyed."]
 
 
 def test_only_phasers_weaken_a_seeker_that_is_like_plasma():

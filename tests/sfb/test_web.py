@@ -69,7 +69,7 @@ def test_a_fast_drone_is_destroyed_by_a_strong_web():
     fight = walled(26, "A Orbweaver 2023 A", "B Quiver 2017 D", rules={"drone.medium_speed": 32})
     fight.allocate().to(1).order(Act("B", f"drone:{fight.mount('B', 'rack-B')}", "I", "A"), until=6)
     assert fight.seen("web-caught")[0].amount == 6
-    assert fight.told("damaged") == ["Drone 1 takes 6, and is destroyed."]
+    assert fight.told("damaged") == ["Drone 1 takes 6 damage, and is destroyed."]
 
 
 def laying(hexes, rocks=("2020", "2018"), **plan):
