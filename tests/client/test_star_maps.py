@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 import hexfleet
 from hexfleet.engine.engine import pack
-from tests.client.hands import press, take_seats
+from tests.client.hands import middle, press, take_seats
 from tests.frontier.bench import Bench
 from tests.server.playing import store_game
 
@@ -64,6 +64,16 @@ def legend(page):
         .locator("li")
         .evaluate_all("all => all.map(each => each.lastChild.data)")
     )
+
+
+def lights_what_the_log_names(page):
+    names = page.locator(".stage .system").evaluate_all("all => all.map(each => each.dataset.system)")
+    link = page.locator(".log .log-name:visible", has_text=re.compile(f"^({'|'.join(names)})$")).last
+    link.hover()
+    star = page.locator(f'[data-system="{link.text_content()}"] .touch')
+    assert middle(page.locator(".stage .pointed")) == pytest.approx(middle(star), abs=1)
+    page.mouse.move(5, 5)
+    expect(page.locator(".stage .pointed")).to_have_count(0)
 
 
 def about(page, name):
@@ -135,6 +145,7 @@ def test_four_empires_under_fog_are_legible_and_explained(server, page, settle, 
     settle(page)
     is_legible(page)
     assert {"Homeworld", "Out of sight", "Your supply", "Major lane", "Convoy"} <= legend(page)
+    lights_what_the_log_names(page)
     page.set_viewport_size({"width": 1280, "height": 720})
     page.reload()
     expect(page.locator(".budget")).to_contain_text("Spent")

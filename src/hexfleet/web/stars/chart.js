@@ -147,7 +147,7 @@ export class StarChart {
   /** @param {string | null | undefined} name Light it for the log, and give whether there is such a system. */
   point(name) {
     const place = this.places.get(name ?? "");
-    const radius = (this.#looks.get(name ?? "")?.radius ?? 0) + 20;
+    const radius = (this.#looks.get(name ?? "")?.radius ?? 0) + 46;
     render(this.pointer, place && svg("circle", { class: "pointed", cx: place.x, cy: place.y, r: radius }));
     if (name && place) this.frame([name]);
     return Boolean(place);
