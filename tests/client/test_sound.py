@@ -38,12 +38,17 @@ def heard(page):
     return page.evaluate("heard.splice(0)")
 
 
-def duel(server, bots, at="1016"):
-    """Two ships that face each other, at close range unless `at` puts the first far off."""
-    edf = [{"design": "Sentinel", "name": "Vigilant", "at": at}]
-    gamilon = [{"design": "Sovereign", "name": "Imperator", "at": "1010", "facing": 3}]
+def target_practice(server, bots):
+    """A cruiser faces an unarmed hulk that it cannot soon sink, so that no throw of the dice ends the game."""
+    hulk = {"name": "Hulk", "fleet": "gamilon", "kind": "installation", "class": 5, "hull": 900}
+    edf = [{"design": "Sentinel", "name": "Vigilant", "at": "1016"}]
+    gamilon = [{"design": "Hulk", "name": "Depot", "at": "1012"}]
+    # A person who plays the enemy needs a ship to give orders to.
+    if not bots:
+        gamilon.append({"design": "Reaver", "name": "Talon", "at": "3620"})
     sides = [{"seat": "EDF", "ships": edf}, {"seat": "Gamilon", "ships": gamilon}]
-    return server.api.post("/games", json={"scenario": {"ruleset": "starblazers", "sides": sides}, "bots": bots}).json()
+    scenario = {"ruleset": "starblazers", "sides": sides, "designs": [hulk]}
+    return server.api.post("/games", json={"scenario": scenario, "bots": bots}).json()
 
 
 def test_sounds_are_short_and_quiet_and_the_mute_is_remembered(page, server):
@@ -77,7 +82,7 @@ def test_sounds_are_short_and_quiet_and_the_mute_is_remembered(page, server):
 def test_fire_is_heard_as_it_happens_but_not_if_replayed_skipped_or_muted(new_page, server, settle, motion):
     page = new_page(motion=motion)
     page.add_init_script(READY_AUDIO)
-    made = duel(server, {"Gamilon": "ensign"})
+    made = target_practice(server, {"Gamilon": "ensign"})
     take_seats(page, made["id"], {"EDF": made["seats"][0]["token"]})
     page.evaluate(LISTEN)
     primary = page.locator(".orders .primary")
@@ -90,14 +95,15 @@ def test_fire_is_heard_as_it_happens_but_not_if_replayed_skipped_or_muted(new_pa
     play_until("Fire")
     heard(page)
     page.evaluate(WATCH)
-    play_until("Send orders")
+    primary.click()
+    settle(page)
+    play_until("Fire")
     assert page.evaluate("window.shotWasDrawn ?? false") == motion
     assert {"beam", "hit"} <= set(heard(page))
-    for step in ("Step back",) * 3 + ("Step forward",) * 3:
+    for step in ("Step back",) * 4 + ("Step forward",) * 4:
         press(page, step)
         settle(page)
     assert heard(page) == []
-    play_until("Fire")
     if not motion:
         press(page, "Mute sound")
     heard(page)
@@ -110,7 +116,7 @@ def test_fire_is_heard_as_it_happens_but_not_if_replayed_skipped_or_muted(new_pa
 
 def test_the_chime_ends_only_a_real_wait(page, server, settle):
     page.add_init_script(READY_AUDIO)
-    made = duel(server, {}, "3620")
+    made = target_practice(server, {})
     take_seats(page, made["id"], {"EDF": made["seats"][0]["token"]})
     page.evaluate(LISTEN)
     page.evaluate("window.late = 0")
