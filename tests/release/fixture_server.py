@@ -13,7 +13,8 @@ from hexfleet.support.json_data import to_json_data
 from tests.campaign.test_battles import flashpoint
 from tests.release import fixture_files as files
 from tests.release.fixture_files import GAMES, ONE_OF_EACH, pack, write
-from tests.server.playing import PLACE, Hosted, Mock, Seats, eventually
+from tests.running_server import RunningServer
+from tests.server.playing import PLACE, Mock, Seats, eventually
 
 DUEL = "starmada/duel"
 DAY = 86_400
@@ -229,7 +230,7 @@ def _copy_database(source, target):
 
 
 def write_database(folder, scratch):
-    server = Hosted(scratch / "hexfleet.db", data=str(scratch / "data"))
+    server = RunningServer(scratch / "hexfleet.db", data=str(scratch / "data"))
     call = caller(server)
     try:
         library = {shelf: call(f"/library/{shelf}", body={"body": body}) for shelf, body in _library(folder)}
@@ -257,7 +258,7 @@ def write_pending_notice(folder, scratch):
     """The service asks to be tried later, and the server stops before then."""
     mock = Mock()
     mock.answers = [(503, "3600")]
-    server = Hosted(scratch / "notices.db", data=str(scratch / "data"), webhook_hosts=[mock.url])
+    server = RunningServer(scratch / "notices.db", data=str(scratch / "data"), webhook_hosts=[mock.url])
     try:
         game = Seats(server)
         game.put("Goths", "/webhook", {"service": "ntfy", "url": f"{mock.url}/hook"}).raise_for_status()

@@ -14,7 +14,8 @@ from tests.release.fixture_checks import each, lost, unpacked
 from tests.release.fixture_server import as_seen, caller, play_one, win
 from tests.release.make_fixtures import FIXTURES
 from tests.release.test_schemas import faults, published
-from tests.server.playing import Hosted, Mock, eventually
+from tests.running_server import RunningServer
+from tests.server.playing import Mock, eventually
 
 
 def contents_beside(path):
@@ -70,7 +71,7 @@ def test_a_club_its_contests_a_tour_and_a_campaign_go_on_from_a_backup(path, tmp
     monkeypatch.setattr(deadlines, "now", lambda: contents["time"])
     database, data = tmp_path / "new.db", tmp_path / "data"
     assert cli("restore", path, "--db", database, "--data", data).code == 0
-    server = Hosted(database, data=str(data))
+    server = RunningServer(database, data=str(data))
     try:
         call = caller(server)
         for question, reply in contents["replies"]:
@@ -118,7 +119,7 @@ def test_a_notice_that_was_waiting_is_sent(path, tmp_path, monkeypatch):
     ahead = due - time.time()
     for module in ("storage.outbox", "notices.notifier"):
         monkeypatch.setattr(f"hexfleet.server.{module}.time", SimpleNamespace(time=lambda: time.time() + ahead))
-    server = Hosted(file, data=str(tmp_path / "data"), webhook_hosts=[mock.url])
+    server = RunningServer(file, data=str(tmp_path / "data"), webhook_hosts=[mock.url])
     try:
         _, headers, body = mock.next()
     finally:
