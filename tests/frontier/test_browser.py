@@ -138,6 +138,7 @@ def test_two_people_share_a_screen_and_can_undo_replay_export_and_import(page, c
     press(page, "Back to now")
     expect(system(page, "Pallium")).to_contain_text("Flagship")
 
+    page.locator(".log-summary", has_text="collect").last.click()
     page.locator(".log .cite").last.click()
     expect(page.locator("dialog .cited")).to_contain_text("A large system pays 3")
     check_page(page, "rule")

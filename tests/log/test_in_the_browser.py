@@ -20,6 +20,7 @@ def test_a_volley_opens_to_its_dice_and_its_names_light_the_board(server, page, 
     game = sit(page, server, staged)
     expect(page.locator(".log .heading").first).to_have_attribute("aria-expanded", "false")
     expect(page.locator(".log .die:visible")).to_have_count(0)
+    expect(page.locator(".log-recap:visible")).to_contain_text(f"Turn {staged.turn - 1} in brief: ")
     expect(page.locator(".log [tabindex='0'], .log [role=tree] button:not([tabindex='-1'])")).to_have_count(1)
 
     item = page.locator(

@@ -102,12 +102,13 @@ def test_starmada_gathers_the_fire_at_a_ship_with_its_damage():
         event("moved", ship="B2", plot="1", path=[[9, 2, 3], [9, 3, 3]]),
         *(volley("A2", "B2", 3, 2), volley("B2", "A5", 4, 6), volley("A3", "B2", 0, 0), volley("A4", "B2", 1, 3)),
         *(volley("A1", "B1-fighter-1", 3, 2), volley("A3", "B1-fighter-2", 1, 1), volley("B3", "A1", 0, 0)),
+        volley("B4", "A4", 0, 0),
         event("damaged", ship="A5", lost={"hull": 4}, hull=0),
         event("ship-out", ship="A5", at=[3, 3], fate="destroyed", scorer="Dominion", points=104),
         event("damaged", ship="B2", lost={"hull": 3, "engines": 2, "a": 2, "b": 1}, hull=8),
     )
     assert [(weight, lines) for weight, lines, _ in turn.rows] == [
-        *(("quiet", 2), ("normal", 4), ("major", 3), ("normal", 2), ("quiet", 1))
+        *(("quiet", 2), ("normal", 4), ("major", 3), ("normal", 2), ("quiet", 2))
     ]
     assert [text for _, _, text in turn.rows] == [
         "Steadfast and Iron Oath move.",
@@ -115,7 +116,7 @@ def test_starmada_gathers_the_fire_at_a_ship_with_its_damage():
         "It also loses 2 engines and 3 weapon boxes, and has 8 hull left.",
         "Swift is destroyed by Iron Oath. | That gives 104 points to Dominion.",
         "Fire from High Nest and Beacon strikes 3 craft in 2 flights.",
-        "High Nest is missed by Last Word.",
+        "Fire from Last Word and Red Hook misses High Nest and Far Reach.",
     ]
     assert turn.headline == "Swift is destroyed. Iron Oath loses 3 hull."
     assert named(turn.lines[0]) == [("Steadfast", "A2"), ("0913", (9, 8))]

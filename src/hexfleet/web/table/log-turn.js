@@ -20,6 +20,9 @@ import { classes, h, set } from "../lib/dom.js";
  * @property {number | null} marked The frame being replayed.
  */
 
+// A turn of no more items than this needs no summing up while it is open.
+const SHORT_TURN = 4;
+
 /** @type {(level: number, kind: string, ...content: import("../lib/dom.js").Child[]) => HTMLElement} */
 const row = (level, kind, ...content) =>
   h("div", { class: `log-row ${kind}`, role: "treeitem", "aria-level": level, tabindex: -1 }, content);
@@ -57,6 +60,7 @@ export class TurnView {
   #heading = row(1, "line heading");
   #headline = h("div", { class: "log-headline" });
   #body = h("div", { class: "log-items" });
+  #recap = row(2, "log-recap");
   /** @type {Map<string, ItemView>} By first line. */
   #items = new Map();
   #current = false;
@@ -100,10 +104,13 @@ export class TurnView {
       return view.draw(item, turn.title ? 2 : 1);
     });
     this.#items = new Map(views.map((view) => [view.key, view]));
-    arrange(
-      this.#body,
-      views.map(({ element }) => element),
-    );
+    // A short panel shows only the end of the turn that has just passed, so a long one ends with what mattered.
+    const recap = turn.title && this.element.nextSibling && views.length > SHORT_TURN && !state.unfolded;
+    if (turn.title && recap && !this.#recap.firstChild) {
+      const label = h("b", {}, `${turn.title.text.split(":")[0]} in brief:`);
+      this.#recap.append(h("div", { class: "log-words" }, label, " ", state.names.draw(turn.headline)));
+    }
+    arrange(this.#body, [...views.map(({ element }) => element), ...(recap ? [this.#recap] : [])]);
     if (!turn.title) return;
     if (!this.#heading.parentNode) this.#addHeading(turn.title);
     const open = state.chosen.get(this.#key) ?? (current || state.unfolded);

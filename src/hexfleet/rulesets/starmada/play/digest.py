@@ -17,11 +17,26 @@ _FATES = {
 _BOXES = {"engines": "engine", "shields": "shield", "Q": "equipment box"}
 
 
+def _is_idle(event: Event) -> bool:
+    if isinstance(event, events.Volley | events.Strafed):
+        return not (event.hits or (isinstance(event, events.Strafed) and event.lost))
+    return isinstance(event, events.FlightGone) and event.fate == "spent"
+
+
 class StarmadaDigest(TurnDigest[Kit]):
     major = (events.ShipOut, events.BattleEnded)
     quiet = (events.LockTried, events.Charged, events.FlightGone)
 
-    def topics(self) -> Iterator[Topic | None]:
+    def topics(self) -> list[Topic | None]:
+        """All the fire of a phase that came to nothing is one item."""
+        topics = list(self._by_target())
+        eventful = {topic for topic, event in zip(topics, self.events, strict=True) if not _is_idle(event)}
+        return [
+            ("misses", topic[2]) if topic and topic[0] in ("ship", "craft") and topic not in eventful else topic
+            for topic in topics
+        ]
+
+    def _by_target(self) -> Iterator[Topic | None]:
         # By unit: the last group in which it was attacked, and in which it attacked.
         suffered: dict[str, Topic] = {}
         made: dict[str, Topic] = {}
@@ -62,6 +77,10 @@ class StarmadaDigest(TurnDigest[Kit]):
                 return self._ship(str(topic[1]), told)
             case "craft":
                 return self._craft(told)
+            case "misses":
+                attacks = [event for event in told if isinstance(event, events.Volley | events.Strafed)]
+                targets = join_some(self._names(each.target for each in attacks))
+                return Summary(f"Fire from {self._attackers(attacks)} misses {targets}.", "quiet")
             case "launches":
                 flights = [event for event in told if isinstance(event, events.Launched)]
                 names = join_some(self._names(each.flight for each in flights), 2, "other flight")
@@ -138,7 +157,7 @@ class StarmadaDigest(TurnDigest[Kit]):
             return Summary(f"{name} comes through {cause} unharmed." if cause and damage else "")
         by = self._attackers(attacks)
         if not hits:
-            return Summary(f"{name} is missed by {by}.", "normal" if flak else "quiet", flak)
+            return Summary(f"{name} is missed by {by}.", detail=flak)
         return Summary(f"{name} takes {counted(hits, 'hit')} from {by}, and loses nothing.", detail=flak)
 
     def _craft(self, told: Sequence[Event]) -> Summary:
