@@ -102,7 +102,7 @@ def test_each_thing_in_a_stack_is_picked_by_mouse_touch_and_keyboard(new_page, c
             touch(*middle(page.locator(f"[data-id={name}] .halo")))
             assert page.evaluate("picks.at(-1)") == name
         touch(*middle(page.locator(".stage .hex-counter:not(.merged) .disc")))
-        assert page.evaluate("picks.splice(0).at(-1)").startswith("drone")
+        assert page.evaluate("picks.splice(0).at(-1)") == "drone 20 0"
 
         rows = page.get_by_role("group", name="6 in hex 2015").locator("div > button")
         expect(rows).to_have_text(["Ant", "Bee", "Cod", "Drone 1", "Drone 2", "Drone 3"])

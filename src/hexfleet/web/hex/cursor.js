@@ -67,7 +67,10 @@ export class HexCursor {
   #meant(hex, near) {
     const stack = this.#counters.inHex(hex);
     const [nearest] = near ? stack.toSorted((a, b) => apart(a.point, near) - apart(b.point, near)) : [];
-    return stack.filter(({ point }) => !nearest || point === nearest.point).map(({ counter }) => counter.id);
+    const meant = stack.filter(({ point }) => !nearest || point === nearest.point).map(({ counter }) => counter.id);
+    // The list is turned to end with the counter that is drawn, and keeps its order, so that picking goes round it.
+    const face = meant.findLastIndex((id) => this.#counters.spots.some(({ members }) => members[0].id === id));
+    return [...meant.slice(face + 1), ...meant.slice(0, face + 1)];
   }
 
   /** @param {string | null} id */

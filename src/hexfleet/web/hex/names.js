@@ -128,7 +128,7 @@ const sizeOf = (words, note, text) => ({
   height: text * (NAME.height + (note ? NOTE.height : 0)),
 });
 
-/** @type {(spots: Spot[], text: number) => ReturnType<typeof placeLabels>} Each lies on its piece's shoulder. */
+/** @type {(spots: Spot[], text: number) => ReturnType<typeof placeLabels>} Each lies on its piece's shoulder, and off the ships. */
 function placeCounts(spots, text) {
   const height = COUNT.height * text;
   const labels = spots.filter(countOf).map((spot) => {
@@ -137,7 +137,8 @@ function placeCounts(spots, text) {
     const at = { x: point.x + 0.6 * radius + 0.25 * width, y: point.y - 0.6 * radius - 0.75 * height };
     return { id: members[0].id, at, radius: 0, sizes: [{ width, height }], always: true };
   });
-  return placeLabels(labels);
+  const ships = spots.filter(({ members }) => !isSmall(members[0]));
+  return placeLabels(labels, { obstacles: ships.map(({ point, radius }) => square(point, 0.5 * radius)) });
 }
 
 /** @type {(box: Box, count: number) => SVGElement} */
