@@ -143,6 +143,12 @@ def test_a_duel_fills_the_board_and_is_followed_until_the_player_pans(new_page):
         page.evaluate("client.board.move({Ant: [{at: [30, 0]}]}, 100)")
         assert share() > 0.6
 
+        show(page, [ship("Ant", 20, 0), ship("Cod", 20, 14, 1)])
+        if not phone:
+            page.evaluate("[...Array(25).keys()].map((n) => client.board.highlight(`Long mark ${n}`, [[20, 5]]))")
+            page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+            assert share() > 0.55
+
         page.locator(".stage").press("Shift+ArrowLeft")
         panned, follow = view(page), page.get_by_role("button", name="Follow")
         expect(follow).to_have_attribute("aria-pressed", "false")

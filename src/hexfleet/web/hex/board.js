@@ -206,7 +206,11 @@ export class HexBoard {
   paths(name, paths, meaning = titled(name)) {
     this.#draw(`paths ${name}`, paths.map(pathMark));
     const labelled = paths.flatMap(({ hexes, labels }) => hexes.filter((_, n) => labels?.[n]));
-    this.keepClear(`paths ${name}`, labelled, 12);
+    // As large as board.css makes the discs.
+    const discs = labelled.map(
+      (hex) => (/** @type {number} */ text) => square(centre(hex), Math.min(25, 9 * text + 2)),
+    );
+    if (this.#names.reserve(`paths ${name}`, discs)) this.#annotateSoon();
     const seen = paths.filter(
       ({ hexes, labels, facing }) => hexes.length > (labels?.some(Boolean) || facing !== undefined ? 0 : 1),
     );

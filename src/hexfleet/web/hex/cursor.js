@@ -69,7 +69,8 @@ export class HexCursor {
     const [nearest] = near ? stack.toSorted((a, b) => apart(a.point, near) - apart(b.point, near)) : [];
     const meant = stack.filter(({ point }) => !nearest || point === nearest.point).map(({ counter }) => counter.id);
     // The list is turned to end with the counter that is drawn, and keeps its order, so that picking goes round it.
-    const face = meant.findLastIndex((id) => this.#counters.spots.some(({ members }) => members[0].id === id));
+    const drawn = new Set(this.#counters.spots.map(({ members }) => members[0].id));
+    const face = meant.findLastIndex((id) => drawn.has(id));
     return [...meant.slice(face + 1), ...meant.slice(0, face + 1)];
   }
 

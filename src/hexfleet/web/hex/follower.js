@@ -25,6 +25,8 @@ export class Follower {
   /** @type {Hex[]} */
   #subject = [];
   #started = false;
+  /** @type {Box | null} What the stage showed when it was last looked after here. */
+  #framed = null;
   #button = button("◎", () => this.#toggle(), { class: "follow", "aria-label": "Follow", title: "Follow the action" });
   #stage;
   #pieces;
@@ -37,6 +39,8 @@ export class Follower {
     this.#stage = stage;
     this.#pieces = pieces;
     stage.watch(() => this.#showState());
+    // A legend that gains a row may cover a ship. A view that something else has framed since is left alone.
+    stage.legend.onResize = () => stage.fitted === this.#framed && this.include([]);
   }
 
   /** @param {Hex[]} subject What must be in sight besides the counters. The first matters most. */
@@ -94,6 +98,7 @@ export class Follower {
     const seen = (/** @type {Box} */ piece) => inside(piece, sight) && !covered.some((panel) => overlap(panel, piece));
     const near = stage.scale >= SLACK * stage.viewOf(box, { ...limits, insets }).scale;
     if (afresh || stage.gliding || !near || !pieces.every(seen)) stage.fit(box, { ...limits, insets, glide });
+    this.#framed = stage.fitted;
   }
 
   /**

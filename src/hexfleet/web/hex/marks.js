@@ -80,7 +80,7 @@ export function pathSwatch({ hexes, tone, labels, facing }) {
   const words = labels?.find(Boolean);
   if (hexes.length < 2) {
     const mark = pathMark({ hexes: [[0, 0]], tone, labels, facing: facing === undefined ? facing : 0 });
-    return set(mark, { transform: words ? "scale(2)" : "translate(0 28) scale(1.4)" });
+    return set(mark, { transform: words ? "scale(1.4)" : "translate(0 28) scale(1.4)" });
   }
   const line = [
     [0, 0.6],

@@ -19,6 +19,8 @@ import { NARROW } from "./screen.js";
  */
 
 export class Legend {
+  /** Called when it has taken more of the board, or less. */
+  onResize = () => {};
   /** @type {Map<string, {words: string, item: HTMLElement}[]>} */
   #groups = new Map();
   #list = h("ul", { "aria-label": "Legend" });
@@ -32,11 +34,11 @@ export class Legend {
     this.#unfold();
     NARROW.addEventListener("change", () => this.#unfold());
     // What lies over the board stands on top of the legend, and so is never covered by it.
-    new ResizeObserver(() =>
-      this.element
-        .closest(".board")
-        ?.parentElement?.style.setProperty("--legend-height", `${this.element.offsetHeight}px`),
-    ).observe(this.element);
+    new ResizeObserver(() => {
+      const area = this.element.closest(".board")?.parentElement;
+      area?.style.setProperty("--legend-height", `${this.element.offsetHeight}px`);
+      this.onResize();
+    }).observe(this.element);
   }
 
   /**

@@ -38,6 +38,8 @@ export class Stage {
   /** Whether framing leaves room for the zoom buttons and the strip along the top, so that they cover nothing. */
   clearsControls = false;
   legend = new Legend(() => this.#framed());
+  /** @type {Box | null} What `fit` was last given. */
+  fitted = null;
   #centre = { x: 0, y: 0 };
   #bounds = { x: 0, y: 0, width: 1000, height: 1000 };
   #size = { width: 1000, height: 1000 };
@@ -88,6 +90,7 @@ export class Stage {
   fit(part = this.#bounds, { glide = false, ...limits } = {}) {
     const view = this.viewOf(part, limits);
     this.#framed = () => this.#show(this.viewOf(part, limits));
+    this.fitted = part;
     this.steered = false;
     if (glide && !motionIsOff()) this.#glide(view);
     else this.#show(view);
