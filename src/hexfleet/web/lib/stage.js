@@ -14,7 +14,7 @@ import { motionIsOff, tween } from "./motion.js";
  * @property {number} [minScale]
  * @property {number} [maxScale]
  * @property {Point} [centre] What stays in sight if `minScale` keeps the box from fitting.
- * @property {Insets} [insets] The edges to leave free.
+ * @property {Partial<Insets>} [insets] The edges to leave free.
  * @property {boolean} [glide] Whether the view moves there smoothly.
  */
 
