@@ -1,6 +1,8 @@
 """Ratings, against the published update worked by hand, and the bots' marks against their measured shares."""
 
+import json
 import math
+import re
 from pathlib import Path
 
 import pytest
@@ -51,3 +53,11 @@ def test_the_manual_gives_the_marks_that_are_used():
     manual = (Path(__file__).parents[2] / "docs" / "bot-benchmarks.md").read_text("utf-8")
     for ruleset in rulesets():
         assert " | ".join(str(mark.rating) for mark in bot_marks(ruleset).values()) in manual
+
+
+def test_the_marks_come_from_the_ladder_that_was_measured():
+    manual = (Path(__file__).parents[2] / "docs" / "bot-benchmarks.md").read_text("utf-8")
+    for ruleset in rulesets():
+        row = next(line for line in manual.splitlines() if line.startswith(f"| `{ruleset.id}/"))
+        shares = json.loads((ruleset.folder / "data" / "bots" / "rung_shares.json").read_bytes())["shares"]
+        assert [int(share) / 100 for share in re.findall(r"(\d+)%", row)] == list(shares.values())
