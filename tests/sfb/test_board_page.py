@@ -65,6 +65,13 @@ def test_no_instruction_names_what_cannot_be_done(page, server):
     expect(page.locator(".stage .hex-lit")).to_have_count(0)
     expect(page.locator(".orders")).not_to_contain_text("lit hex")
 
+    # At range 12 a phaser-3 scores only on a 1, which the station's jamming rules out.
+    press(page, "Step", exact=True)
+    expect(page.locator(".sfb-gun", has_text="phaser-3")).to_contain_text("0.0 a shot")
+    press(page, "All weapons")
+    expect(page.get_by_role("checkbox", name="Every photon")).to_be_checked()
+    expect(page.get_by_role("checkbox", name="Every phaser-3")).not_to_be_checked()
+
     def prompt(**decision):
         nothing = {"moment": "action", "reasons": [], "helms": [], "solutions": [], "offers": []}
         call = "async (asked) => (await import('/rulesets/sfb/panels/orders-prompt.js')).ordersPrompt(asked)"

@@ -131,7 +131,9 @@ def test_stepping_launching_and_plotting_by_keyboard(page, check_page, settle):
     check_page(page, "sfb-stops")
     press(page, "Step", exact=True)
     expect(page.locator(".log")).to_contain_text("Skyhook places T-bomb 1 in 0326")
-    expect(page.locator('[data-id="Kestrel 2"]')).to_be_visible()
+    # The two fighters share a hex, and so are drawn as one with a count.
+    expect(page.locator(".stage .hex-counter[data-id^=Kestrel]")).to_have_count(2)
+    expect(page.locator(".stage .hex-counter[data-id^=Kestrel]:visible").first).to_be_visible()
     settle(page)
     press(page, "Stops")
     expect(page.get_by_label("Damaged boxes")).to_have_value("ask")

@@ -45,7 +45,7 @@ def test_an_andromedan_sends_out_a_wave_and_commands_its_pods(new_page, check_pa
     for _ in range(3):
         step(page, settle)
     # A ring of radius 3 is 18 hexes.
-    assert page.locator(".siege-wave").get_attribute("d").count("M") == 18
+    assert page.locator(".stage .siege-wave").get_attribute("d").count("M") == 18
     check_page(page, f"siege-wave-{size}")
 
     tab(page, "PODs")

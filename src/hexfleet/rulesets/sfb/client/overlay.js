@@ -41,7 +41,7 @@ export class Overlay {
       this.#track,
       h("b", {}, now ? `Impulse ${now}` : "Before impulse 1"),
       h("span", { "aria-hidden": true }, ticks),
-      this.selected && h("small", {}, h("i", { class: "moves" }), `moves at speed ${speed}`),
+      this.selected && h("small", {}, speed ? [h("i", { class: "moves" }), `moves at speed ${speed}`] : "stopped"),
     );
   }
 
