@@ -74,8 +74,13 @@ function route() {
 
 try {
   const found = route();
-  if (!found) throw new ApiError(`Nothing has the address ${location.pathname}.`, 404);
-  const loading = Promise.all([found.load(), identify()]);
+  // Even a page that is missing has the player's own navigation.
+  const identified = identify();
+  if (!found) {
+    await identified;
+    throw new ApiError(`Nothing has the address ${location.pathname}.`, 404);
+  }
+  const loading = Promise.all([found.load(), identified]);
   await busy(loading.then(([{ show }]) => show(found.path)));
   carryNotes();
   if (me()) (await import("./club/news.js")).watchNews();
