@@ -69,7 +69,7 @@ def test_no_instruction_names_what_cannot_be_done(page, server):
     press(page, "Step", exact=True)
     expect(page.locator(".sfb-gun", has_text="phaser-3")).to_contain_text("0.0 a shot")
     press(page, "All weapons")
-    expect(page.get_by_role("checkbox", name="Every photon")).to_be_checked()
+    expect(page.get_by_role("checkbox", name="Every phaser-1")).to_be_checked()
     expect(page.get_by_role("checkbox", name="Every phaser-3")).not_to_be_checked()
 
     def prompt(**decision):
