@@ -10,6 +10,7 @@ import { starfield } from "../lib/stage.js";
 // Ships and terrain are drawn larger than their hexes, so that they can be made out on a small map.
 const SHIP_SCALE = 1.7;
 const MARGIN = 2 * PITCH;
+const SHEETS = ["missions", "new-tour", "tour", "record"].map((name) => `/static/missions/${name}.css`);
 
 /** @type {Emblem} For a game with no `emblem.js`. */
 const arrow = () => svg("path", { class: "hull", d: "M0-20 14 16 0 9-14 16Z" });
@@ -20,7 +21,7 @@ const arrow = () => svg("path", { class: "hull", d: "M0-20 14 16 0 9-14 16Z" });
  * @returns {Promise<Emblem>}
  */
 export async function loadArt(ruleset) {
-  const sheets = ["/static/hex/board.css", `/rulesets/${ruleset}/style.css`, "/static/missions/missions.css"];
+  const sheets = ["/static/hex/board.css", `/rulesets/${ruleset}/style.css`, ...SHEETS];
   const [module] = await Promise.all([
     import(`/rulesets/${ruleset}/emblem.js`).catch(() => ({})),
     ...sheets.map(stylesheet),

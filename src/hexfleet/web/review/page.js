@@ -1,7 +1,7 @@
 // The review of a finished game: any position on the game's own board, the graph of chances, and the mistakes.
 
-import { ApiError, api, isUnreachable, rulesetCard, rulesetModule, serverBack } from "../lib/api.js";
-import { button, checkField, flexRow, mutedText, select } from "../lib/controls.js";
+import { api, rulesetCard, rulesetModule } from "../lib/api.js";
+import { button, checkField, flexRow, mutedText } from "../lib/controls.js";
 import { h, render, set, stylesheet } from "../lib/dom.js";
 import { motionIsOff, skipMotion } from "../lib/motion.js";
 import { myGame } from "../lib/my-games.js";
@@ -15,6 +15,8 @@ import { readSpot, writeSpot } from "./address.js";
 import { BoardMarks, placesOf, placesOnTracks } from "./board-marks.js";
 import { accountsTable, mistakeCard, mistakeList, positionCard, progressBar, swingsTable } from "./cards.js";
 import { ChanceGraph, pointAt } from "./chance-graph.js";
+import { graphKey, playFromHereButton, stepControls } from "./controls.js";
+import { ReviewFeed } from "./feed.js";
 import { namePlayers, sideName } from "./figures.js";
 import { ReviewLayout } from "./layout.js";
 import { offerPlayFromHere } from "./play-from-here.js";
@@ -46,9 +48,7 @@ export async function show([id]) {
 }
 
 class ReviewPage {
-  /** @type {import("./types.js").Review} */
-  review = { done: false, progress: 0, chances: [], accounts: {}, moments: [], decisions: 0, judged: 0, notes: [] };
-  #problem = "";
+  #feed;
   /** @type {{position: Position, seat: string} | undefined} What the board shows. */
   #shown;
   /** @type {{client: import("../types.js").GameClient, marks: BoardMarks, graph: ChanceGraph}} */
@@ -74,6 +74,7 @@ class ReviewPage {
     this.spot = readSpot(report.last, this.seats);
     this.showRule = ruleViewer({ call: (path) => api(`/games/${game.id}${path}`) });
     this.layout = new ReviewLayout(game.title, this.showRule);
+    this.#feed = new ReviewFeed(game.id, (online) => this.layout.reachable(online));
     this.log = new Log(this.showRule);
     this.log.namePlayers(game.seats);
     namePlayers(game.seats);
@@ -139,35 +140,24 @@ class ReviewPage {
     });
     document.addEventListener("keydown", (event) => this.#key(event));
     // An address that names a mistake needs the review before its position can be drawn.
-    if (this.spot.mode !== "position") await this.#refresh();
+    if (this.spot.mode !== "position") await this.#feed.refresh();
     this.#drawPanels();
     await this.#showPosition();
     this.#follow();
   }
 
+  get review() {
+    return this.#feed.review;
+  }
+
+  /** Draw the review as it grows. */
   async #follow() {
-    while (!this.review.done && !this.#problem) {
+    while (!this.review.done && !this.#feed.problem) {
       const waitingFor = this.spot.mode !== "position" && !this.mistake;
-      await this.#refresh();
+      await this.#feed.refresh();
       this.#drawPanels();
       if (waitingFor && this.mistake) await this.#showPosition();
       if (!this.review.done) await new Promise((done) => setTimeout(done, POLL_MILLISECONDS));
-    }
-  }
-
-  /** The chances come first, and are not asked for again once they are whole. */
-  async #refresh() {
-    const charted = Object.keys(this.review.accounts).length > 0;
-    try {
-      const review = await api(`/games/${this.game.id}/review?chances=${!charted}`);
-      this.review = charted ? { ...review, chances: this.review.chances } : review;
-    } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      if (isUnreachable(error)) {
-        this.layout.reachable(false);
-        await serverBack();
-        this.layout.reachable(true);
-      } else if (![429, 503].includes(error.status)) this.#problem = error.message;
     }
   }
 
@@ -285,6 +275,7 @@ class ReviewPage {
   #drawPanels() {
     const { layout, review, report, mistake } = this;
     const { marks, graph } = this.#parts;
+    const { problem } = this.#feed;
     // An address may name a mistake that the review does not have.
     const spot = mistake ? this.spot : { ...this.spot, mode: /** @type {const} */ ("position") };
     const { seat, entry } = spot;
@@ -295,16 +286,24 @@ class ReviewPage {
     layout.showGauge(
       now ? sides.map((each) => ({ seat: each, colour: marks.colour(each), chance: now.seats[each] })) : [],
     );
-    render(layout.graph, this.#graphKey(), graph.element);
+    const key = graphKey(report.sides, seat, marks.colour(seat), (each) => this.go({ seat: each, mode: "position" }));
+    render(layout.graph, key, graph.element);
     graph.show(review.chances, review.moments, seat);
     graph.mark(entry);
-    this.#drawControls();
+    const playable = this.#shown?.position.playable.length && entry < report.last;
+    const play = () => this.#asking.settled().then(() => this.#playFromHere());
+    const stepping = {
+      at: () => this.spot.entry,
+      last: report.last,
+      seek: (/** @type {number} */ to) => this.#seek(to),
+    };
+    render(layout.controls, stepControls(stepping), playFromHereButton(Boolean(playable), play));
 
     const jump = (/** @type {string} */ name, /** @type {number} */ to) =>
       button(name, () => this.#seek(to), { class: "quiet small", "data-key": `turn ${name}` });
     render(
       layout.review,
-      this.#problem ? h("p", { class: "problem", role: "alert" }, this.#problem) : progressBar(review),
+      problem ? h("p", { class: "problem", role: "alert" }, problem) : progressBar(review),
       mistake ? mistakeCard(mistake, this.#mistakeButtons(mistake)) : this.#positionCard(),
       accountsTable(review, report.sides, marks.colour),
       mistakeList(review, this.seats, {
@@ -359,41 +358,5 @@ class ReviewPage {
       button("Try again", () => this.#openMistake(mistake, "try"), { class: "primary small" }),
       button("Open the better order", fill, { class: "small" }),
     ];
-  }
-
-  #graphKey() {
-    const { sides } = this.report;
-    const named = Object.fromEntries(sides.map((seat) => [seat, sideName(seat)]));
-    const choose = (/** @type {string} */ seat) => this.go({ seat, mode: "position" });
-    const swatch = { style: { "--seat": this.#parts.marks.colour(this.spot.seat) } };
-    return h(
-      "div",
-      { class: "graph-key" },
-      h("label", { class: "seat-name", ...swatch }, "Seen as ", select(named, this.spot.seat, choose)),
-      h("span", { class: "by-decisions" }, "Decisions"),
-      h("span", { class: "by-dice" }, "Dice"),
-    );
-  }
-
-  #drawControls() {
-    const [{ entry }, { last }] = [this.spot, this.report];
-    /** @type {(sign: string, label: string, to: () => number) => HTMLElement} */
-    const step = (sign, label, to) => button(sign, () => this.#seek(to()), { class: "quiet", "aria-label": label });
-    const slide = (/** @type {Event} */ { target }) =>
-      this.#seek(/** @type {HTMLInputElement} */ (target).valueAsNumber);
-    const ready = this.#shown?.position.playable.length && entry < last;
-    render(
-      this.layout.controls,
-      step("«", "The start", () => 0),
-      step("‹", "Step back", () => this.spot.entry - 1),
-      h("input", { type: "range", min: 0, max: last, value: entry, "aria-label": "Position", oninput: slide }),
-      step("›", "Step forward", () => this.spot.entry + 1),
-      step("»", "The end", () => last),
-      button("Play from here", () => this.#asking.settled().then(() => this.#playFromHere()), {
-        class: "primary small",
-        disabled: !ready,
-        title: ready ? null : "Step back to a point at which the game was still on",
-      }),
-    );
   }
 }

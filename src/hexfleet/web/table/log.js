@@ -144,6 +144,12 @@ export class Log {
     for (const row of [rows[0], rows.at(-1)]) row?.scrollIntoView({ block: "nearest" });
   }
 
+  /** @param {number} number A frame, which may be earlier than the pages that have been loaded. */
+  async markOnceLoaded(number) {
+    await this.reachBack(number);
+    this.mark(number);
+  }
+
   /** Whether the player has scrolled back and is still there, so that new lines should not move the log. */
   #beingRead() {
     const panel = this.element.parentElement;

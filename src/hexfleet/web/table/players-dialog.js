@@ -12,7 +12,7 @@ import { send } from "../lib/sending.js";
 import { list, seatLabel } from "../lib/words.js";
 import { copyable } from "./copy-box.js";
 import { confirmed } from "./dialogs.js";
-import { WITHDRAWAL } from "./tour-battle.js";
+import { concede, handToBot } from "./leaving.js";
 
 /** @typedef {import("../types.js").Seat} Seat */
 
@@ -91,7 +91,7 @@ class PlayersDialog {
   #draw() {
     render(
       this.element,
-      this.#reach(),
+      this.#linkAddress(),
       this.game.rated &&
         !this.game.finished &&
         mutedText("This game is rated. If a bot or a friend takes your seat, a loss still counts and a win does not."),
@@ -109,7 +109,7 @@ class PlayersDialog {
   }
 
   /** Whether a link will work for a friend, and at which address. */
-  #reach() {
+  #linkAddress() {
     const { shared, public_url, local_urls } = this.server;
     if (!shared) {
       return h(
@@ -172,13 +172,17 @@ class PlayersDialog {
         h("strong", {}, seatLabel(seat)),
         h("span", { class: classes("badge", !mine && waiting && "hot") }, standing),
         spare && button("Invite a friend", invite, { class: "primary small" }),
-        mine && playing && seat.bot && button("Take it back", this.#bot(name, null), { class: "primary small" }),
+        mine && playing && seat.bot && button("Take it back", this.#setBot(name, null), { class: "primary small" }),
       ),
       offeredHere && this.#invitation(name),
       mine && !seat.player && !this.game.tour && this.#claim(name),
       mine &&
-        folded(name, playing ? "A bot, a new player, conceding" : "Replacing your link", this.#own(seat, playing)),
-      !mine && (playing || seat.linked) && folded(`host ${name}`, "For the host", this.#hosts(seat, playing)),
+        folded(
+          name,
+          playing ? "A bot, a new player, conceding" : "Replacing your link",
+          this.#ownSeatButtons(seat, playing),
+        ),
+      !mine && (playing || seat.linked) && folded(`host ${name}`, "For the host", this.#hostButtons(seat, playing)),
     );
   }
 
@@ -217,7 +221,7 @@ class PlayersDialog {
    * @param {Seat} seat
    * @param {boolean} playing
    */
-  #own({ seat, bot, referee }, playing) {
+  #ownSeatButtons({ seat, bot, referee }, playing) {
     const replace = this.#changing(async () => {
       const words = me()
         ? "Your old link stops working at once. The devices on which you are signed in keep the seat."
@@ -232,7 +236,7 @@ class PlayersDialog {
       playing && !bot && this.#botChoice(seat),
       flexRow(
         button("Replace my link", replace, { class: "small" }),
-        playing && button("Hand to a new player", this.#handOn(seat), { class: "small" }),
+        playing && button("Hand to a new player", this.#inviteReplacement(seat), { class: "small" }),
         playing && button(referee ? "Step down" : "Concede", giveUp, { class: "small danger" }),
       ),
     ];
@@ -242,13 +246,13 @@ class PlayersDialog {
    * @param {Seat} seat
    * @param {boolean} playing
    */
-  #hosts({ seat, bot, linked }, playing) {
+  #hostButtons({ seat, bot, linked }, playing) {
     return [
       mutedText("For a player who has left or lost their link. It takes the host key, and all are told."),
       playing && !bot && this.#botChoice(seat),
       flexRow(
-        button("Invite a new player", this.#handOn(seat), { class: "small" }),
-        playing && bot && linked && button("Give it back", this.#bot(seat, null), { class: "small" }),
+        button("Invite a new player", this.#inviteReplacement(seat), { class: "small" }),
+        playing && bot && linked && button("Give it back", this.#setBot(seat, null), { class: "small" }),
       ),
     ];
   }
@@ -259,12 +263,12 @@ class PlayersDialog {
     const choice = select(this.bots, chosen(), (bot) => (this.#chosen[seat] = bot), {
       "aria-label": `Bot for ${seat}`,
     });
-    const hand = this.#changing(() => handOver(this.connection, seat, chosen()));
+    const hand = this.#changing(() => handToBot(this.connection, seat, chosen()));
     return flexRow(button("Hand to a bot", hand, { class: "small" }), choice);
   }
 
   /** @param {string} seat */
-  #handOn(seat) {
+  #inviteReplacement(seat) {
     return this.#changing(async () => {
       const words =
         `Whoever plays ${seat} now loses it at once, on every device, and its webhook is removed. ` +
@@ -277,43 +281,10 @@ class PlayersDialog {
    * @param {string} seat
    * @param {string | null} bot
    */
-  #bot(seat, bot) {
-    return this.#changing(() => handOver(this.connection, seat, bot));
+  #setBot(seat, bot) {
+    return this.#changing(() => handToBot(this.connection, seat, bot));
   }
 }
 
 /** @type {(key: string, label: string, content: import("../lib/dom.js").Child) => HTMLElement} */
 const folded = (key, label, content) => h("details", { "data-key": `more ${key}` }, h("summary", {}, label), content);
-
-/**
- * @param {import("./connection.js").Connection} connection
- * @param {string} seat
- * @param {string | null} bot
- */
-export const handOver = (connection, seat, bot) =>
-  connection.call(`/seats/${encodeURIComponent(seat)}/bot`, { bot }, { method: "PUT", seat });
-
-/**
- * @param {import("./connection.js").Connection} connection
- * @param {import("../types.js").Summary} game
- * @param {string} seat
- */
-export async function concede(connection, game, seat) {
-  if (game.tour) {
-    if (!(await confirmed("Withdraw the squadron?", WITHDRAWAL, "Withdraw"))) return false;
-    await connection.call("/concede", {}, { seat });
-    return true;
-  }
-  const others = game.seats.filter((each) => each.seat !== seat && !each.conceded && !each.eliminated && !each.referee);
-  const then =
-    others.length > 1
-      ? "The others play on, and a bot takes your forces. You can no longer win."
-      : `The victory goes to ${others[0] ? seatLabel(others[0]) : "the other seat"}.`;
-  const counts = game.league ? " It is a loss in the league." : "";
-  const [title, words, label] = game.seats.some((each) => each.seat === seat && each.referee)
-    ? [`Step down as ${seat}?`, "The players go on, and nobody can correct the game any more.", "Step down"]
-    : [`Concede as ${seat}?`, then + counts, "Concede the game"];
-  if (!(await confirmed(title, `${words} It cannot be undone.`, label))) return false;
-  await connection.call("/concede", {}, { seat });
-  return true;
-}

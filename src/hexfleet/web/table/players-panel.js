@@ -15,7 +15,8 @@ import { Chat } from "./chat.js";
 import { confirmed, showMenu } from "./dialogs.js";
 import { showDice } from "./dice-proof.js";
 import { Fates } from "./fates.js";
-import { concede, handOver, showPlayers } from "./players-dialog.js";
+import { concede, handToBot } from "./leaving.js";
+import { showPlayers } from "./players-dialog.js";
 import { joinRematch, offerRematch } from "./rematch.js";
 import { offerSeat } from "./seat-links.js";
 import { backToLeague, leagueBanner } from "./stakes.js";
@@ -131,7 +132,7 @@ export class PlayersPanel {
   #battleChoices() {
     const { seat, seats, finished } = this.status;
     if (!seat || finished || seats.some((each) => each.seat === seat && each.bot)) return [];
-    const hand = () => handOver(this.connection, seat, "captain");
+    const hand = () => handToBot(this.connection, seat, "captain");
     return [["Let the captain fight", "A bot commands your ships in this battle", hand]];
   }
 
@@ -156,7 +157,7 @@ export class PlayersPanel {
       return h("p", { class: "tip" }, "A bot is finishing this battle for you.");
     }
     if (own?.bot) {
-      const back = button("Take the seat back", () => send(() => handOver(connection, own.seat, null)));
+      const back = button("Take the seat back", () => send(() => handToBot(connection, own.seat, null)));
       return [h("p", { class: "tip" }, `The ${own.bot} bot is playing ${own.seat} for you.`), actions(back)];
     }
     const mine = myGame(status.id);

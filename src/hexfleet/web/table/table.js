@@ -10,8 +10,7 @@ import { send } from "../lib/sending.js";
 import { hush, muteButton } from "../lib/sound.js";
 import { Stage } from "../lib/stage.js";
 import { named } from "../lib/words.js";
-import { EndReport, reviewLink } from "../review/end-report.js";
-import { offerPlayFromHere } from "../review/play-from-here.js";
+import { EndReport } from "../review/end-report.js";
 import { Clocks } from "./clocks.js";
 import { Connection } from "./connection.js";
 import { passScreen, ruleViewer } from "./dialogs.js";
@@ -20,9 +19,11 @@ import { Layout } from "./layout.js";
 import { Log } from "./log.js";
 import { MissedEvents } from "./missed-events.js";
 import { wearParentColours } from "./parent-colours.js";
+import { showPastFrame } from "./past-frame.js";
 import { PendingOrder } from "./pending-order.js";
 import { PlayersPanel } from "./players-panel.js";
 import { Replay } from "./replay.js";
+import { bestSeat, seatToPlay } from "./seat-choice.js";
 import { hasSeatLink, openSeatLink } from "./seat-links.js";
 import { BattleSounds, turnChime } from "./sounds.js";
 import { notice, verdict } from "./verdict.js";
@@ -34,8 +35,6 @@ import { notice, verdict } from "./verdict.js";
 // Catching up on more frames than this jumps ahead, and more than a few are played faster.
 const MOST_ANIMATED = 40;
 const FULL_PACE_FRAMES = 6;
-// How long each frame of a stretch stays on show, where nothing is animated.
-const STILL_MILLISECONDS = 700;
 const RETRY_MILLISECONDS = 3000;
 
 /** @param {string[]} path */
@@ -60,9 +59,9 @@ export async function show([id]) {
   if (invitation) table.players.offerSeat(invitation);
 }
 
-class GameTable {
+export class GameTable {
   /** @type {import("../types.js").GameClient | undefined} */
-  #client;
+  client;
   /** @type {Guide | undefined} */
   #guide;
   /** @type {EndReport | undefined} */
@@ -133,7 +132,7 @@ class GameTable {
     // A game may lay out its map now, but has no view to answer a click from until it is first drawn.
     layout.board.inert = true;
     const stage = new Stage(layout.board);
-    this.#client = await this.module.mount({
+    this.client = await this.module.mount({
       board,
       seats: this.status.seats,
       stage,
@@ -150,9 +149,9 @@ class GameTable {
       showRule: this.showRule,
       showSheet: () => layout.showSheet(),
     });
-    this.log.pointWith(this.#client);
-    this.#report = new EndReport(this.status, stage, this.#client, this.module);
-    await this.#queue.add(() => this.#takeSeat(this.#bestSeat()));
+    this.log.pointWith(this.client);
+    this.#report = new EndReport(this.status, stage, this.client, this.module);
+    await this.#queue.add(() => this.#takeSeat(bestSeat(this)));
     document.addEventListener("visibilitychange", () => this.#watch());
     addEventListener("online", () => this.#watch());
     document.addEventListener("keydown", (event) => {
@@ -180,27 +179,11 @@ class GameTable {
     this.#retry = setTimeout(this.#changed, RETRY_MILLISECONDS);
   }
 
-  /** In order: a seat that has not seen its knockout, the current seat if it has a decision, or another that has. */
-  #seatToPlay() {
-    if (this.missed.knockout && !this.missed.knockout.watched) return this.connection.seat;
-    const unseenKnockout = this.missed.unseenKnockout(this.status);
-    if (unseenKnockout) return unseenKnockout;
-    const mine = this.connection.inPerson(this.status).filter((seat) => this.status.waiting.includes(seat));
-    return mine.find((seat) => seat === this.connection.seat) ?? mine[0];
-  }
-
-  #bestSeat() {
-    const { connection } = this;
-    const mine = connection.inPerson(this.status);
-    const standing = this.status.seats.find(({ seat, eliminated }) => mine.includes(seat) && !eliminated);
-    return this.#seatToPlay() ?? standing?.seat ?? mine[0] ?? Object.keys(connection.tokens)[0] ?? null;
-  }
-
   /** Go on after this browser has gained or lost a seat, or a seat's token has changed. */
   async #reseat() {
     const { connection } = this;
     if (!this.status.decision) this.#drawn = "";
-    if (!connection.holds(connection.seat)) return this.#takeSeat(this.#bestSeat());
+    if (!connection.holds(connection.seat)) return this.#takeSeat(bestSeat(this));
     this.#watch();
     await this.#sync().catch(ignoreOffline);
   }
@@ -216,7 +199,7 @@ class GameTable {
       if (await passScreen(seat, !this.status.parent, this.clocks.onCurtain)) {
         await this.players.arrangeSeats();
         this.status = { ...this.status, seats: (await this.connection.summary()).seats };
-        return this.#takeSeat(this.#bestSeat());
+        return this.#takeSeat(bestSeat(this));
       }
     }
     this.connection.seat = seat;
@@ -254,8 +237,8 @@ class GameTable {
     if (news.continues) await this.#play(news.frames, played);
     else this.log.replace(news);
     this.replay.extend(news.last);
-    if (!news.continues && this.replay.at !== null) await this.#markInLog(this.replay.at);
-    const seat = this.#seatToPlay();
+    if (!news.continues && this.replay.at !== null) await this.log.markOnceLoaded(this.replay.at);
+    const seat = seatToPlay(this);
     turnChime.update(this.connection.inPerson(this.status).some((each) => this.status.waiting.includes(each)));
     if (seat && seat !== this.connection.seat) await this.#takeSeat(seat);
     else if (this.replay.at === null) this.#drawLive();
@@ -283,11 +266,11 @@ class GameTable {
   async #play(frames, first) {
     const eventful = frames.filter(({ number, lines }) => lines.length && number >= first);
     const pace = Math.max(0.25, Math.min(1, FULL_PACE_FRAMES / eventful.length));
-    const midOrder = this.status.decision && this.#moment() === this.#drawn;
+    const midOrder = this.status.decision && this.#drawnKey() === this.#drawn;
     const animating = () => this.replay.at === null && !midOrder && !motionIsOff();
     if (eventful.length && !midOrder) this.layout.returnToLog();
     if (eventful.length && animating()) {
-      this.#closeOrders();
+      this.closeOrders();
       this.#guide?.pause();
       render(this.layout.orders, actions(button("Skip", () => [skipMotion(true), hush()])));
     } else if (this.replay.at === null && !midOrder) this.sounds.sumUp(eventful.flatMap(({ lines }) => lines));
@@ -297,9 +280,9 @@ class GameTable {
       this.layout.prompt("Playing", frame.lines[0].text);
       const [{ view }] = await Promise.all([
         this.connection.call(`/frames/${frame.number}`),
-        this.sounds.during(() => this.#client?.animate(frame.lines, pace)),
+        this.sounds.during(() => this.client?.animate(frame.lines, pace)),
       ]);
-      if (frame !== frames.at(-1)) this.#draw(view, null, frame.number);
+      if (frame !== frames.at(-1)) this.draw(view, null, frame.number);
     }
     skipMotion(false);
   }
@@ -309,7 +292,7 @@ class GameTable {
    * @param {any} decision
    * @param {number} [frame] Given for a moment that is past.
    */
-  #draw(view, decision, frame) {
+  draw(view, decision, frame) {
     const live = frame === undefined;
     const now = this.status;
     // Who is out now may not have been then.
@@ -318,7 +301,7 @@ class GameTable {
     const signal = this.#order.open(live ? this.status : null);
     const moment = { view, decision, seat: this.connection.seat, live, recent: this.log.recent(frame), signal };
     this.layout.board.inert = false;
-    this.#client?.draw(moment);
+    this.client?.draw(moment);
     this.#report?.show(live && now.finished);
     this.#guide?.show(moment, this.status.finished);
     document.body.classList.remove("changing-seat");
@@ -333,7 +316,7 @@ class GameTable {
   }
 
   /** A key for what is drawn. During a decision it ignores the other seats, so they cannot reset a half-made order. */
-  #moment() {
+  #drawnKey() {
     const { seat, decision } = this.status;
     return JSON.stringify(
       decision ? [seat, decision] : [{ ...this.status, messages: 0, clock: null }, this.log.frames.at(-1)?.stamp],
@@ -342,7 +325,7 @@ class GameTable {
 
   #drawLive() {
     const { layout, status } = this;
-    const state = this.#moment();
+    const state = this.#drawnKey();
     layout.seats(status, status.turn, this.module.seatBadge);
     this.#enable(true);
     if (state === this.#drawn) return;
@@ -367,7 +350,7 @@ class GameTable {
       render(layout.orders, this.players.whileWaiting());
     }
     if (status.decision || status.result) layout.showOrders();
-    this.#draw(status.view, status.decision);
+    this.draw(status.view, status.decision);
   }
 
   /**
@@ -380,7 +363,8 @@ class GameTable {
     if (decision && this.#drawn) this.layout.prompt(`${seat} to play`, text, { rule, detail, mine: true });
   }
 
-  #closeOrders() {
+  /** Take no more orders until the live position is drawn again. */
+  closeOrders() {
     this.#drawn = "";
     this.#enable(false);
     this.#order.close();
@@ -403,50 +387,10 @@ class GameTable {
       this.log.mark(null);
       this.missed.passKnockout();
       // Another of this browser's seats may have been waiting for the screen.
-      const seat = this.#seatToPlay();
+      const seat = seatToPlay(this);
       return seat && seat !== this.connection.seat ? this.#takeSeat(seat) : this.#drawLive();
     }
-    const { layout, replay } = this;
-    const [{ playing }, { knockout }] = [replay, this.missed];
-    const atKnockout = !playing && knockout?.last === frame;
-    this.#closeOrders();
-    const skip = playing && actions(button("Skip", () => replay.go(playing.to)));
-    render(layout.orders, atKnockout ? this.missed.knockoutButtons(knockout, this.status) : skip);
-    if (playing || atKnockout) layout.showOrders();
-    const [{ view }] = await Promise.all([this.connection.call(`/frames/${frame}`), this.#markInLog(frame)]);
-    const lines = this.log.frames.find(({ number }) => number === frame)?.lines ?? [];
-    const over = this.status.finished && frame === this.log.frames.at(-1)?.number;
-    const after = over ? this.status.outcome : `The game ${this.status.finished ? "went" : "goes"} on without you.`;
-    if (atKnockout) layout.prompt("You are out", after);
-    else layout.prompt("Replay", lines[0]?.text ?? "Looking back through the game.");
-    const stepped = frame === from + 1;
-    if (stepped && !motionIsOff()) await this.#client?.animate(lines, 0.6);
-    this.#draw(view, null, frame);
-    if (this.status.finished && !playing && !atKnockout && !view.result) this.#offerPlayFrom(frame, view.turn);
-    if (playing && stepped && lines.length && motionIsOff()) {
-      await new Promise((done) => setTimeout(done, STILL_MILLISECONDS));
-    }
-  }
-
-  /**
-   * @param {number} frame Of a finished game.
-   * @param {number} turn
-   */
-  #offerPlayFrom(frame, turn) {
-    const { status, connection } = this;
-    const from = { turn, playable: status.seats.map(({ seat }) => seat), seat: connection.seat };
-    const offer = () =>
-      offerPlayFromHere(status, this.ruleset.bots, from, { frame }, (body) => connection.call("/fork", body));
-    render(
-      this.layout.orders,
-      actions(reviewLink(status.id, connection.seat), button("Play from here", offer, { class: "primary" })),
-    );
-  }
-
-  /** @param {number} frame */
-  async #markInLog(frame) {
-    await this.log.reachBack(frame);
-    this.log.mark(frame);
+    await showPastFrame(this, frame, from);
   }
 
   /** @param {() => Promise<unknown>} change If the sync after it fails, the change still counts as made. */
@@ -464,7 +408,7 @@ class GameTable {
       const { decision, action } = await this.connection.call("/suggestion");
       if (decision !== this.status.decision?.id) return;
       this.layout.showOrders();
-      this.#client?.suggest(action);
+      this.client?.suggest(action);
     });
   }
 }

@@ -14,9 +14,9 @@ import { pageFrame } from "../../pages/frame.js";
 import { card, savedScenarios } from "../../pages/scenario-cards.js";
 import { keepInAddress, RuleBrowser } from "./browser.js";
 import { RulesDraft } from "./draft.js";
+import { provenanceMark } from "./provenance.js";
 import { setInventions } from "./set-inventions.js";
 import { changes, libraryRoute, readSet, rulesRoute, savedSets } from "./sets.js";
-import { mark } from "./value-editors.js";
 
 /** @typedef {import("./sets.js").SavedSet} SavedSet */
 
@@ -146,9 +146,15 @@ class RulesPage {
         h(
           "dl",
           { class: "card" },
-          [h("dt", {}, mark("published")), h("dd", {}, "Stated in the game's text, or confirmed from a source.")],
-          [h("dt", {}, mark("reconstructed")), h("dd", {}, "Inferred from published figures, or recalled.")],
-          [h("dt", {}, mark("stand-in")), h("dd", {}, "Our own choice. If you own the book, start with these.")],
+          [
+            h("dt", {}, provenanceMark("published")),
+            h("dd", {}, "Stated in the game's text, or confirmed from a source."),
+          ],
+          [h("dt", {}, provenanceMark("reconstructed")), h("dd", {}, "Inferred from published figures, or recalled.")],
+          [
+            h("dt", {}, provenanceMark("stand-in")),
+            h("dd", {}, "Our own choice. If you own the book, start with these."),
+          ],
         ),
       ),
       this.inventions?.element ?? "",

@@ -26,7 +26,7 @@ export async function mountShipyard(main, game) {
   const [store, card] = await Promise.all([
     ShipyardStore.open(game),
     rulesetCard(game.id),
-    stylesheet("/static/editors/ships/ships.css"),
+    ...["ships", "figures", "chart"].map((name) => stylesheet(`/static/editors/ships/${name}.css`)),
   ]);
   await new Shipyard(main, store, card.has_workshop).show();
 }

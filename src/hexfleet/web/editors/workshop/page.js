@@ -27,7 +27,7 @@ export async function show([id]) {
     api(workshopRoute(game.id)),
     savedSets(game.id),
     stylesheet("/static/editors/rules/differences.css"),
-    stylesheet("/static/editors/workshop/workshop.css"),
+    ...["workshop", "form", "graph"].map((name) => stylesheet(`/static/editors/workshop/${name}.css`)),
   ]);
   await new Workshop(game, games, menus, sets).show();
 }
