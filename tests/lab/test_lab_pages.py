@@ -191,6 +191,11 @@ def test_a_report_replays_its_games_with_no_server(tmp_path, page, check_page, s
     table = page.frame_locator("iframe")
     table.get_by_role("button", name="Step forward").click()
     expect(table.locator("body")).to_have_attribute("data-frame", "1")
+    # The bar, the side panel, the board and the log each have a style sheet of their own.
+    expect(table.locator(".bar")).to_have_css("display", "flex")
+    board, side = (table.locator(part).bounding_box() for part in (".stage", ".side"))
+    assert board["height"] > 400 and board["x"] + board["width"] <= side["x"] + 1
+    expect(table.locator(".log-row").first).to_have_css("display", "flex")
     opening = table.locator(".board").inner_html()
     table.get_by_role("slider").press("End")
     expect(table.locator(".prompt")).to_contain_text(f"Victory for {results.samples[0].outcome.winners[0]}")

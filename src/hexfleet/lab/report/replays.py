@@ -35,7 +35,8 @@ def client_files(ruleset: AnyRuleset) -> dict[str, str]:
     files = {own + path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*"))}
     files |= {f"/static/{path.relative_to(WEB).as_posix()}": path for path in sorted(WEB.rglob("*"))}
     icon = f"data:image/svg+xml;base64,{base64.b64encode((WEB / 'icon.svg').read_bytes()).decode()}"
-    texts = {address: path.read_text("utf-8") for address, path in files.items() if address.endswith(".css")}
+    as_they_are = [address for address in files if address.endswith(".css") or address == "/static/index.html"]
+    texts = {address: files[address].read_text("utf-8") for address in as_they_are}
     wanted = [VIEWER, f"{own}main.js"]
 
     def linked(match: re.Match[str]) -> str:

@@ -1,8 +1,5 @@
 // The script of a saved report. It is written into the file, so it imports nothing.
 
-const SHEETS = ["lib/base", "lib/controls", "pages/pages", "pages/navigation", "table/table"].map(
-  (name) => `/static/${name}.css`,
-);
 const DOM = "@/static/lib/dom.js";
 
 /** @param {string} id Of an element that holds gzip in base 64. */
@@ -49,7 +46,8 @@ async function replay(id) {
     /** @param {string} href */
     const style = (href) => inner.getElementById(href) ?? add("style", { id: href, textContent: files[href] });
     Object.assign(frame.contentWindow ?? {}, { recorded: { game, style, close: () => replayWindow.close() } });
-    SHEETS.forEach(style);
+    // The replay starts with the same style sheets as the site does.
+    for (const [href] of files["/static/index.html"].matchAll(/\/static\/\S+\.css/g)) style(href);
     add("script", { type: "importmap", textContent: JSON.stringify({ imports }) });
     add("script", { type: "module", textContent: 'import "@/static/lab/viewer.js";' });
     frame.focus();
