@@ -1,5 +1,6 @@
 // The club's first page: joining, or else the player's name, devices, notices and library.
 
+import { dropFragment } from "../lib/address.js";
 import { api, isTokenRefused } from "../lib/api.js";
 import { button, field, flexRow, mutedText, toast } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -27,8 +28,6 @@ export async function show() {
   const content = await (kind === "device" ? deviceOffer(code) : me() ? ownPage() : welcome(code));
   pageFrame("Club", { visitors: false }).append(clubTabs(), h("div", { class: "club" }, content));
 }
-
-const dropFragment = () => history.replaceState(history.state, "", location.pathname);
 
 function goHome() {
   dropFragment();

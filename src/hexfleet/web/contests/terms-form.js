@@ -1,5 +1,6 @@
 // The form that posts a table or a league: the new-game page's choices, under a choice of scenario.
 
+import { replaceAddress } from "../lib/address.js";
 import { api, rulesetModule } from "../lib/api.js";
 import { checkField, selectField } from "../lib/controls.js";
 import { h, render } from "../lib/dom.js";
@@ -8,7 +9,6 @@ import { Problem } from "../lib/problems.js";
 import { Latest } from "../lib/replies.js";
 import { allRulesets } from "../lib/rulesets.js";
 import { clockChoice } from "../pages/clock-choice.js";
-import { replaceAddress } from "../pages/frame.js";
 import { GameChoice } from "../pages/game-choice.js";
 import { panel, sendAsPlayer } from "./frame.js";
 import { limitsForm } from "./limits-form.js";

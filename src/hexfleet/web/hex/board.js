@@ -10,7 +10,8 @@
 // A tone is a class name. "accent", "good", "bad", "gold", "muted" and "side-0" to "side-5" set the colour `--tone`.
 
 import { render, set, stylesheet, svg } from "../lib/dom.js";
-import { inside, square, textWidth } from "../lib/labels.js";
+import { inside, square } from "../lib/geometry.js";
+import { textWidth } from "../lib/labels.js";
 import { starfield } from "../lib/stage.js";
 import { titled } from "../lib/words.js";
 import { Counters } from "./counters.js";

@@ -2,8 +2,8 @@
 
 import { classes, render, svg } from "../lib/dom.js";
 import { onPage } from "../lib/dom-patch.js";
+import { apart } from "../lib/geometry.js";
 import { tween } from "../lib/motion.js";
-import { apart } from "../lib/stage.js";
 import { badges } from "./badges.js";
 import { between, centre, outline, same, xy } from "./hexes.js";
 import { arrange, FULL_RADIUS, isSmall } from "./stacks.js";

@@ -1,7 +1,7 @@
 // Pointing at a hex board and picking from it: by mouse, by touch and by keyboard.
 
 import { h, set, svg } from "../lib/dom.js";
-import { apart } from "../lib/stage.js";
+import { apart } from "../lib/geometry.js";
 import { centre, fromOffset, hexAt, label, outline, same, step, toOffset } from "./hexes.js";
 import { StackList } from "./stack-list.js";
 

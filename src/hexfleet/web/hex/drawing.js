@@ -30,9 +30,6 @@ export const during = (time, from, to) => Math.min(1, Math.max(0, (time - from) 
 /** @param {number} part Fast at first, and then slow. */
 export const slowing = (part) => 1 - (1 - part) ** 3;
 
-/** @type {(a: Point, b: Point) => number} In degrees clockwise from up. */
-export const bearing = (a, b) => (Math.atan2(b.x - a.x, a.y - b.y) * 180) / Math.PI;
-
 /** @type {(...points: Point[]) => string} */
 export const line = (...points) => `M${points.map(xy).join("L")}`;
 

@@ -1,8 +1,7 @@
 // Arrows on the edge of the view, towards each side that has no named counter in sight, and towards what is lit.
 
 import { svg } from "../lib/dom.js";
-import { inside, square } from "../lib/labels.js";
-import { apart } from "../lib/stage.js";
+import { apart, inside, square } from "../lib/geometry.js";
 import { centre, xy } from "./hexes.js";
 
 // In pixels. They leave room for the strip of figures and the legend.

@@ -1,9 +1,10 @@
 // What a board shows for a moment: shots, bursts and rising words. Each is drawn in `layer`, and then taken away.
 
 import { set, svg } from "../lib/dom.js";
+import { bearing } from "../lib/geometry.js";
 import { sound } from "../lib/sound.js";
 import { BURSTS } from "./bursts.js";
-import { bearing, boldness, play, slowing } from "./drawing.js";
+import { boldness, play, slowing } from "./drawing.js";
 import { along, PITCH, RADIUS } from "./hexes.js";
 import { scatter } from "./noise.js";
 import { SHOTS } from "./shots.js";

@@ -2,9 +2,8 @@
 
 import { button } from "../lib/controls.js";
 import { set } from "../lib/dom.js";
-import { inside, overlap, square } from "../lib/labels.js";
+import { apart, inside, overlap, square } from "../lib/geometry.js";
 import { NARROW } from "../lib/screen.js";
-import { apart } from "../lib/stage.js";
 import { boxAround, centre, distinct, PITCH } from "./hexes.js";
 
 /** @typedef {import("./hexes.js").Hex} Hex */

@@ -1,5 +1,7 @@
 // Hex geometry. A hex is axial [q, r], flat side up, as in fleets/hexes.py. Facings run clockwise from up.
 
+import { boxAround as boxAroundPoints } from "../lib/geometry.js";
+
 /** @typedef {[number, number] | number[]} Hex */
 /** @typedef {import("../lib/stage.js").Point} Point */
 
@@ -115,12 +117,7 @@ export function sector(middle, from, to, inner, outer) {
 export const between = (a, b, part) => ({ x: a.x + (b.x - a.x) * part, y: a.y + (b.y - a.y) * part });
 
 /** @type {(hexes: Hex[], margin: number) => import("../lib/stage.js").Box} */
-export function boxAround(hexes, margin) {
-  const points = hexes.map(centre);
-  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
-  const [x, y] = [Math.min(...xs) - margin * PITCH, Math.min(...ys) - margin * PITCH];
-  return { x, y, width: Math.max(...xs) + margin * PITCH - x, height: Math.max(...ys) + margin * PITCH - y };
-}
+export const boxAround = (hexes, margin) => boxAroundPoints(hexes.map(centre), margin * PITCH);
 
 /** @param {string} name A hex's label, such as "0514". */
 export const labelled = (name) => fromOffset(Number(name.slice(0, 2)), Number(name.slice(2)));

@@ -2,10 +2,10 @@
 
 import { classes, render, svg } from "../lib/dom.js";
 import { onPage } from "../lib/dom-patch.js";
-import { nearestOn, placeLabels, square, textWidth, wordings } from "../lib/labels.js";
-import { apart } from "../lib/stage.js";
+import { apart, nearestOn, square } from "../lib/geometry.js";
+import { placeLabels, textWidth, wordings } from "../lib/labels.js";
 import { between, xy } from "./hexes.js";
-import { byNotice, isMarked, isSmall } from "./stacks.js";
+import { byProminence, isMarked, isSmall } from "./stacks.js";
 
 /** @typedef {import("./counters.js").Counter} Counter */
 /** @typedef {import("./stacks.js").Spot} Spot */
@@ -85,7 +85,7 @@ export class Names {
         return { id: face.id, at: spot.point, radius: spot.radius, counter, always, asked: Boolean(asked) };
       })
       .filter(({ counter, always, asked }) => always || asked || !isSmall(counter))
-      .sort((a, b) => byNotice(a.counter, b.counter))
+      .sort((a, b) => byProminence(a.counter, b.counter))
       .map((each) => {
         const texts = wordings(nameOf(each.counter)).slice(0, each.always ? 1 : undefined);
         return { ...each, texts, sizes: texts.map((words) => sizeOf(words, each.counter.note, text)) };
@@ -107,7 +107,7 @@ export class Names {
         "g",
         { class: classes("hex-tag", `side-${side % 6}`), "data-key": id, transform: `translate(${xy(spot.point)})` },
         name && label && nameMark(spot, name, label.counter, label.texts[name.wording], text),
-        count && countMark(from(spot.point, count.box), countOf(spot)),
+        count && countMark(relativeTo(spot.point, count.box), countOf(spot)),
       );
       return { id, tag };
     });
@@ -120,7 +120,7 @@ export class Names {
 }
 
 /** @type {(origin: Point, box: Box) => Box} */
-const from = (origin, box) => ({ ...box, x: box.x - origin.x, y: box.y - origin.y });
+const relativeTo = (origin, box) => ({ ...box, x: box.x - origin.x, y: box.y - origin.y });
 
 /** @type {(words: string, note: string | undefined, text: number) => {width: number, height: number}} */
 const sizeOf = (words, note, text) => ({
@@ -152,7 +152,7 @@ export const countMark = (box, count) =>
 
 /** @type {(spot: Spot, place: import("../lib/labels.js").PlacedLabel, counter: Counter, words: string, text: number) => import("../lib/dom.js").Child} */
 function nameMark({ point, radius }, place, { id, note }, words, text) {
-  const box = from(point, place.box);
+  const box = relativeTo(point, place.box);
   const origin = { x: 0, y: 0 };
   const end = nearestOn(box, origin);
   const start = between(origin, end, (0.8 * radius) / apart(origin, end));

@@ -9,7 +9,7 @@ export function scatter(x, y = 0, n = 0) {
 }
 
 /** @type {(a: number, b: number, part: number) => number} */
-export const mix = (a, b, part) => a + (b - a) * part;
+const mix = (a, b, part) => a + (b - a) * part;
 
 /** @type {(x: number, y: number, seed: number) => number} */
 function smooth(x, y, seed) {

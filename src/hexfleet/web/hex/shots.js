@@ -1,8 +1,8 @@
 // How each kind of shot looks. A shot that misses flies on past its target.
 
 import { set, svg } from "../lib/dom.js";
-import { apart } from "../lib/stage.js";
-import { bearing, during, line, place, slowing, sparks } from "./drawing.js";
+import { apart, bearing } from "../lib/geometry.js";
+import { during, line, place, slowing, sparks } from "./drawing.js";
 import { along, between, xy } from "./hexes.js";
 import { glow, stroke, TONE } from "./light.js";
 

@@ -1,6 +1,7 @@
 // Where each counter stands and how large it is, so that all that shares a hex can be seen at the present zoom.
 
-import { apart } from "../lib/stage.js";
+import { apart } from "../lib/geometry.js";
+import { groupsOf } from "../lib/groups.js";
 import { along, centre, PITCH } from "./hexes.js";
 
 /** @typedef {import("./counters.js").Counter} Counter */
@@ -37,13 +38,6 @@ export const isMarked = (counter, state) => Boolean(counter.class?.split(" ").in
 const likeness = ({ side = 0, kind, shape, class: look = "" }) =>
   `${side} ${kind ?? (typeof shape === "string" ? shape : look.replace(/ ?\b(selected|targeted|faded)\b/g, ""))}`;
 
-/** @type {(counters: Counter[], key: (counter: Counter) => unknown) => Counter[][]} */
-function grouped(counters, key) {
-  const groups = new Map();
-  for (const counter of counters) groups.get(key(counter))?.push(counter) ?? groups.set(key(counter), [counter]);
-  return [...groups.values()];
-}
-
 /**
  * @param {Counter[]} counters
  * @param {number} pixel Board units to a pixel.
@@ -51,8 +45,8 @@ function grouped(counters, key) {
  * @returns {Spot[]}
  */
 export function arrange(counters, pixel, reach) {
-  const stacks = grouped(counters, ({ at }) => `${at[0]},${at[1]}`);
-  const manned = stacks.filter((stack) => !stack.every(isSmall)).map(([{ at }]) => centre(at));
+  const stacks = groupsOf(counters, ({ at }) => `${at[0]},${at[1]}`);
+  const shipHexes = stacks.filter((stack) => !stack.every(isSmall)).map(([{ at }]) => centre(at));
   /** @type {Spot[]} */
   const spots = [];
   /** @type {Spot[]} */
@@ -60,17 +54,17 @@ export function arrange(counters, pixel, reach) {
   for (const stack of stacks) {
     const middle = centre(stack[0].at);
     const ships = stack.filter((counter) => !isSmall(counter));
-    const kinds = grouped(stack.filter(isSmall), likeness);
-    const crowds = kinds.length > CORNERS.length ? grouped(kinds.flat(), ({ side }) => side) : kinds;
+    const kinds = groupsOf(stack.filter(isSmall), likeness);
+    const crowds = kinds.length > CORNERS.length ? groupsOf(kinds.flat(), ({ side }) => side) : kinds;
     if (!ships.length) {
       loose.push(...smallThings(crowds, middle, pixel, reach));
       continue;
     }
     // Seen from afar, a ship grows into the empty hexes round it.
-    const room = Math.min(...manned.map((other) => apart(other, middle) || Infinity)) / PITCH;
+    const room = Math.min(...shipHexes.map((other) => apart(other, middle) || Infinity)) / PITCH;
     const growth = Math.max(1, Math.min(room, (LEAST.ship * pixel * (ships.length > 1 ? 1.25 : 1)) / FULL_RADIUS));
     const legible = (SHARES[ships.length - 1]?.[0] ?? 0) * growth >= LEAST.stacked * pixel;
-    const groups = grouped(ships, (ship) => (legible || ships.length < 3 ? ship.id : (ship.side ?? 0) % 6));
+    const groups = groupsOf(ships, (ship) => (legible || ships.length < 3 ? ship.id : (ship.side ?? 0) % 6));
     const [radius, out] = SHARES[groups.length - 1].map((length) => length * growth);
     const start = crowds.length && groups.length === 2 ? 0 : 270;
     for (const [n, members] of groups.entries())
@@ -80,17 +74,20 @@ export function arrange(counters, pixel, reach) {
     for (const [n, members] of crowds.entries())
       spots.push({ members, radius: small, point: along(middle, CORNERS[n % 6], rim) });
   }
-  return [...spots, ...joined(loose)].map((spot) => ({ ...spot, members: spot.members.toSorted(byNotice) }));
+  return [...spots, ...mergeOverlapping(loose)].map((spot) => ({
+    ...spot,
+    members: spot.members.toSorted(byProminence),
+  }));
 }
 
 /** @type {(counter: Counter) => number} */
-const notice = (counter) =>
+const prominence = (counter) =>
   4 * Number(isMarked(counter, "selected")) +
   2 * Number(isMarked(counter, "targeted")) -
   Number(isMarked(counter, "faded"));
 
 /** @type {(a: Counter, b: Counter) => number} The one that matters most to the player comes first. */
-export const byNotice = (a, b) => notice(b) - notice(a);
+export const byProminence = (a, b) => prominence(b) - prominence(a);
 
 /** @type {(crowds: Counter[][], middle: Spot["point"], pixel: number, reach: (counter: Counter) => number) => Spot[]} */
 function smallThings(crowds, middle, pixel, reach) {
@@ -105,7 +102,7 @@ function smallThings(crowds, middle, pixel, reach) {
 }
 
 /** @param {Spot[]} spots From far enough off, like things in neighbouring hexes would overlap, and become one crowd. */
-function joined(spots) {
+function mergeOverlapping(spots) {
   if (spots.every(({ radius }) => 2 * radius <= PITCH)) return spots;
   /** @type {Map<string, Spot[]>} */
   const kept = new Map();

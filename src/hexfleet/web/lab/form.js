@@ -1,5 +1,6 @@
 // Setting up a run: the match-up, the question, and how long to play.
 
+import { replaceAddress } from "../lib/address.js";
 import { api, rulesetModule } from "../lib/api.js";
 import { checkbox, field, mutedText, select } from "../lib/controls.js";
 import { h, render, set } from "../lib/dom.js";
@@ -8,7 +9,6 @@ import { Problem } from "../lib/problems.js";
 import { Latest } from "../lib/replies.js";
 import { create, leave, send } from "../lib/sending.js";
 import { titled } from "../lib/words.js";
-import { replaceAddress } from "../pages/frame.js";
 import { GameChoice } from "../pages/game-choice.js";
 import { Question } from "./question.js";
 import { runList } from "./runs.js";

@@ -102,13 +102,17 @@ export function render(target, ...children) {
  */
 export const classes = (...names) => names.filter(Boolean).join(" ");
 
+/** @type {Map<string, Promise<unknown>>} By address. */
+const sheets = new Map();
+
 /**
  * Load a style sheet once, and wait for it.
  * @param {string} href
  */
 export function stylesheet(href) {
-  if (document.querySelector(`link[href="${href}"]`)) return Promise.resolve();
-  return new Promise((done) =>
-    document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done })),
-  );
+  const link = (/** @type {(event: Event) => void} */ done) =>
+    document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
+  // A second caller waits for the same load, so that it does not measure a page that has no styles yet.
+  if (!document.querySelector(`link[href="${href}"]`)) sheets.set(href, new Promise(link));
+  return sheets.get(href) ?? Promise.resolve();
 }

@@ -1,6 +1,8 @@
 // Placing labels beside the things that they name, so that none runs into another or covers a piece.
 // It is geometry alone, in whatever units the caller uses, and suits any board.
 
+import { inside, overlap, square } from "./geometry.js";
+
 /** @typedef {import("./stage.js").Point} Point */
 /** @typedef {import("./stage.js").Box} Box */
 /**
@@ -31,20 +33,6 @@ const SIDES = [
 // How far a label may stand off, in heights of a label.
 const STEPS = [0, 0.5, 1.3, 2.4];
 const LAST_RESORT = [...STEPS, 3.5, 5, 7, 10];
-
-/** @type {(a: Box, b: Box) => boolean} */
-export const overlap = (a, b) =>
-  a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
-
-/** @type {(inner: Box, outer: Box) => boolean} */
-export const inside = (inner, outer) =>
-  inner.x >= outer.x &&
-  inner.y >= outer.y &&
-  inner.x + inner.width <= outer.x + outer.width &&
-  inner.y + inner.height <= outer.y + outer.height;
-
-/** @type {(middle: Point, radius: number) => Box} */
-export const square = ({ x, y }, radius) => ({ x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius });
 
 /**
  * @param {Label[]} labels The most important first. One that fits nowhere, in any wording, is left out.
@@ -86,12 +74,6 @@ function firstPlace({ at, radius, sizes }, steps, free) {
     }
   }
 }
-
-/** @type {(box: Box, point: Point) => Point} The point of the box that is nearest, where a line to it should end. */
-export const nearestOn = ({ x, y, width, height }, point) => ({
-  x: Math.min(x + width, Math.max(x, point.x)),
-  y: Math.min(y + height, Math.max(y, point.y)),
-});
 
 /** @type {Map<string, number>} */
 const widths = new Map();

@@ -1,5 +1,6 @@
 // The tours that this browser holds. Their tokens live here, and the server can give them back by a cookie.
 
+import { dropFragment } from "./address.js";
 import { api } from "./api.js";
 import { Kept } from "./drafts.js";
 import { me } from "./player.js";
@@ -48,6 +49,6 @@ export async function tourToken(id) {
   if (!token) return undefined;
   await api(`/browser/tours/${encodeURIComponent(id)}`, { token, body: {} });
   holdTour(id, token);
-  if (given) history.replaceState(history.state, "", location.pathname);
+  if (given) dropFragment();
   return token;
 }

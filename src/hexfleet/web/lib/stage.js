@@ -2,6 +2,7 @@
 
 import { button, labelledGroup } from "./controls.js";
 import { svg } from "./dom.js";
+import { apart, clamp } from "./geometry.js";
 import { Legend } from "./legend.js";
 import { motionIsOff, tween } from "./motion.js";
 
@@ -320,12 +321,6 @@ export class Stage {
     else this.#pan(to.x - from.x, to.y - from.y);
   }
 }
-
-/** @type {(value: number, low: number, high: number) => number} */
-const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
-
-/** @type {(a: Point, b: Point) => number} */
-export const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
 /**
  * A field of faint stars, the same each time.

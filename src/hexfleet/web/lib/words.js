@@ -6,6 +6,9 @@ export const list = (words) => new Intl.ListFormat("en-GB").format(words);
 /** @type {(count: number, one: string, many?: string) => string} "1 hex", "2 hexes". */
 export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
 
+/** @param {number} amount Gives "+3", "−3" or "0". */
+export const signed = (amount) => (amount > 0 ? `+${amount}` : amount < 0 ? `−${-amount}` : "0");
+
 /**
  * `heavy_gunship` as "Heavy Gunship".
  * @param {string} name

@@ -1,5 +1,6 @@
 // The battle generator's page. The address holds every choice, so a reload keeps them and a link passes them on.
 
+import { replaceAddress } from "../lib/address.js";
 import { api, download, rulesetCard } from "../lib/api.js";
 import { button, chips, field, selectField } from "../lib/controls.js";
 import { h, render } from "../lib/dom.js";
@@ -8,7 +9,7 @@ import { Problem } from "../lib/problems.js";
 import { Latest } from "../lib/replies.js";
 import { send } from "../lib/sending.js";
 import { titled } from "../lib/words.js";
-import { pageFrame, replaceAddress } from "../pages/frame.js";
+import { pageFrame } from "../pages/frame.js";
 import { randomSeed } from "../pages/quick-starts.js";
 import { copyable } from "../table/copy-box.js";
 import { loadArt, missionMap } from "./art.js";

@@ -4,9 +4,6 @@ import { h } from "../lib/dom.js";
 import { visitorNote } from "../lib/host-key.js";
 import { navigation } from "./navigation.js";
 
-/** @param {URL} address For a page that keeps its choices in its address. */
-export const replaceAddress = (address) => history.replaceState(history.state, "", address);
-
 /** @param {...(string | undefined)} parts What the page is, from the most particular to the least. */
 export function setTitle(...parts) {
   // A mark such as "● Your turn" stays in front.

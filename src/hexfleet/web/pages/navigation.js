@@ -33,10 +33,10 @@ const icon = () => h("img", { src: "/static/icon.svg", alt: "" });
 
 /** @type {(place: Place, marked?: boolean) => HTMLElement} */
 const link = ({ name, href, about }, marked = true) =>
-  h("a", { href, title: about, "aria-current": marked ? currentMark(href) : null }, name, tally(href));
+  h("a", { href, title: about, "aria-current": marked ? currentMark(href) : null }, name, waitingBadge(href));
 
 /** @param {string} href How many things await the player there. */
-function tally(href) {
+function waitingBadge(href) {
   const count = { "/": awaited().games, "/tables": awaited().tables }[href];
   if (!count) return null;
   return h("span", { class: "badge hot" }, count, h("span", { class: "visually-hidden" }, " waiting for you"));

@@ -1,5 +1,6 @@
 // A page that looks up and rolls any game's tables, for a phone beside the miniatures.
 
+import { replaceAddress } from "../lib/address.js";
 import { api } from "../lib/api.js";
 import { button, checkField, field, mutedText, selectField, stepper } from "../lib/controls.js";
 import { h, render, stylesheet } from "../lib/dom.js";
@@ -88,7 +89,7 @@ export async function mountRoller(main, home) {
   function show(ruleset, wanted, { games, tables }) {
     const first = tables.find((/** @type {any} */ each) => each.id === "criticals") ?? tables[0];
     const table = tables.find((/** @type {any} */ each) => each.id === wanted) ?? first;
-    history.replaceState(history.state, "", `#${ruleset}/${table.id}`);
+    replaceAddress(`#${ruleset}/${table.id}`);
     const names = tables.map((/** @type {any} */ { id, number, title }) => [
       id,
       number ? `${number}. ${title}` : title,

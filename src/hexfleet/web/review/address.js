@@ -1,5 +1,7 @@
 // Where the review stands is kept in the address, so that a reload, Back and a link all come to the same place.
 
+import { replaceAddress } from "../lib/address.js";
+
 /**
  * @typedef {object} Spot
  * @property {number} entry The position on show is the one after it.
@@ -39,7 +41,7 @@ export function readSpot(last, seats) {
 
 function flush() {
   clearTimeout(waiting);
-  if (unwritten) history.replaceState(history.state, "", unwritten);
+  if (unwritten) replaceAddress(unwritten);
   lastWritten = Date.now();
   unwritten = null;
 }

@@ -1,9 +1,10 @@
 // What a report or a review draws over any game's board: the tracks, and orders as arrows.
 
+import { line } from "../hex/drawing.js";
 import { centre } from "../hex/hexes.js";
 import { render, set, svg } from "../lib/dom.js";
-import { placeLabels, square, textWidth } from "../lib/labels.js";
-import { apart } from "../lib/stage.js";
+import { apart, bearing, square } from "../lib/geometry.js";
+import { placeLabels, textWidth } from "../lib/labels.js";
 
 /** @typedef {import("../lib/stage.js").Point} Point */
 /** @typedef {import("./types.js").Place} Place */
@@ -13,12 +14,6 @@ const ARROW_NAMES = { played: "Played", better: "Better", yours: "Yours" };
 // The names of tracks give way to those of the ships, and so are placed a little later.
 const SETTLE_MILLISECONDS = 200;
 const WRECK = "m-11-11 22 22m0-22-22 22";
-
-/** @type {(points: Point[]) => string} */
-const line = (points) => `M${points.map(({ x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`).join("L")}`;
-
-/** @type {(from: Point, to: Point) => number} In degrees, clockwise from up. */
-const bearing = (from, to) => (Math.atan2(to.x - from.x, from.y - to.y) * 180) / Math.PI;
 
 export class BoardMarks {
   #tracks;
@@ -72,7 +67,7 @@ export class BoardMarks {
       return svg(
         "g",
         { class: "track", "data-name": name || seat, style: { color: this.colour(seat) } },
-        svg("path", { class: "way", d: [...new Set(ways.map(line))].join("") }),
+        svg("path", { class: "way", d: [...new Set(ways.map((points) => line(...points)))].join("") }),
         name && svg("circle", { cx: start.x, cy: start.y, r: 7 }),
         sunk && svg("path", { class: "wreck", d: `M${end.x} ${end.y}${WRECK}` }),
       );
@@ -167,7 +162,7 @@ export class BoardMarks {
     const transform = `translate(${end.x} ${end.y}) rotate(${angle || 0}) scale(${this.size})`;
     return [
       points.length > 1
-        ? svg("path", { class: "way", d: line(points) })
+        ? svg("path", { class: "way", d: line(...points) })
         : svg("circle", { class: "way", cx: end.x, cy: end.y, r: 26 * this.size }),
       angle !== false && svg("path", { class: "head", d: "M0-22 14 10 0 3-14 10Z", transform }),
     ];
@@ -177,7 +172,7 @@ export class BoardMarks {
   #shot([from, to]) {
     if (!to) return null;
     return [
-      svg("path", { class: "way shot", d: line([toward(from, to, 20), toward(to, from, 26)]) }),
+      svg("path", { class: "way shot", d: line(toward(from, to, 20), toward(to, from, 26)) }),
       svg("circle", { class: "way", cx: to.x, cy: to.y, r: 26 }),
     ];
   }

@@ -1,13 +1,10 @@
 // How the review writes its figures.
 
 import { h } from "../lib/dom.js";
-import { seatLabel } from "../lib/words.js";
+import { seatLabel, signed } from "../lib/words.js";
 
 /** @param {number} turn */
 export const turnName = (turn) => (turn ? `Turn ${turn}` : "Set-up");
-
-/** @param {number} points Of percentage, as a whole number. */
-export const signed = (points) => (points > 0 ? `+${points}` : points < 0 ? `−${-points}` : "0");
 
 /** @param {number} points */
 export const change = (points) =>

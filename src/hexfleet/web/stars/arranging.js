@@ -2,7 +2,7 @@
 // A name belongs above its star and a fleet beneath it, and each stays against its star, since one that stood off would
 // seem to be a neighbour's. That is why this is not `placeLabels`, which would rather move a label than shorten it.
 
-import { apart } from "../lib/stage.js";
+import { apart, overlapArea } from "../lib/geometry.js";
 
 /** @typedef {import("../lib/stage.js").Box} Box */
 /** @typedef {import("./badges.js").Form} Form */
@@ -28,11 +28,6 @@ const SIDES = {
   below: ["below", "right", "left", "above"],
   beside: ["left", "right", "below", "above"],
 };
-
-/** @type {(a: Box, b: Box) => number} */
-const shared = (a, b) =>
-  Math.max(0, Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x)) *
-  Math.max(0, Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y));
 
 /** @type {(body: Body) => Box} */
 const boxOf = ({ x, y, radius, left, right }) => ({
@@ -88,7 +83,7 @@ export class Arrangement {
     let [best, least] = [/** @type {Placed | undefined} */ (undefined), Infinity];
     for (const form of badge.side === "below" ? badge.forms.slice(-1) : badge.forms) {
       for (const box of this.#places(name, badge, form)) {
-        const covered = taken.reduce((sum, other) => sum + shared(box, other), 0);
+        const covered = taken.reduce((sum, other) => sum + overlapArea(box, other), 0);
         if (!covered) return { badge, form, box };
         if (covered < least) [best, least] = [{ badge, form, box }, covered];
       }
@@ -136,7 +131,9 @@ export class Arrangement {
       const box = [0.5, 0.25, 0.75, 0, 1]
         .map((part) => ({ ...small, x: small.x - part * (width - small.width), width }))
         .filter(({ x }) => x >= this.bounds.x && x + width <= this.bounds.x + this.bounds.width)
-        .find((wider) => !taken.some((other) => shared({ ...wider, x: wider.x - GAP, width: width + 2 * GAP }, other)));
+        .find(
+          (wider) => !taken.some((other) => overlapArea({ ...wider, x: wider.x - GAP, width: width + 2 * GAP }, other)),
+        );
       if (box) return void Object.assign(placed, { form, box });
     }
   };

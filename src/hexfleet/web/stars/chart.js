@@ -2,10 +2,11 @@
 // It draws the territories, the names, the fleets and the marks, and keeps them legible at any zoom.
 
 import { classes, h, render, set, svg } from "../lib/dom.js";
+import { boxAround } from "../lib/geometry.js";
 import { starfield } from "../lib/stage.js";
 import { Arrangement } from "./arranging.js";
 import { nameForms, tagForms } from "./badges.js";
-import { boxAround, polyline, pressable, sample } from "./shapes.js";
+import { polyline, pressable, sample } from "./shapes.js";
 import { territories, territorySample } from "./territory.js";
 
 /** @typedef {import("../lib/dom.js").Child} Child */
@@ -44,6 +45,8 @@ export class StarChart {
   onPick = () => {};
   /** @type {(name: string | null) => void} */
   onHover = () => {};
+  /** Called when Escape is pressed outside any dialog. */
+  onCancel = () => {};
   /** @type {Map<string, Look>} */
   #looks = new Map();
   /** @type {Map<string, Mark>} */
@@ -80,6 +83,9 @@ export class StarChart {
     this.effects = stage.layer("effects backdrop");
     overlay.append(this.#card);
     stage.root.addEventListener("pointerdown", ({ pointerType }) => pointerType === "mouse" || this.peek(null));
+    document.addEventListener("keydown", ({ key }) => {
+      if (key === "Escape" && !document.querySelector("dialog")) this.onCancel();
+    });
     stage.clearsControls = true;
     stage.setBounds(this.bounds);
     stage.watch(() => badgeSize(stage.scale) !== this.#arrangement.size && this.#arrange());

@@ -4,13 +4,6 @@ import { svg } from "../lib/dom.js";
 
 /** @typedef {import("../lib/stage.js").Point} Point */
 
-/** @type {(points: Point[], room: number) => import("../lib/stage.js").Box} */
-export function boxAround(points, room) {
-  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
-  const [x, y] = [Math.min(...xs) - room, Math.min(...ys) - room];
-  return { x, y, width: Math.max(...xs) + room - x, height: Math.max(...ys) + room - y };
-}
-
 /** @type {(points: Point[], kind?: string) => SVGPolylineElement} */
 export const polyline = (points, kind) =>
   svg("polyline", { class: kind, points: points.map(({ x, y }) => `${x},${y}`).join(" ") });

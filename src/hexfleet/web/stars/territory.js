@@ -1,7 +1,7 @@
 // Each side's territory: the space that is nearer to its systems than to any other, with a border round it.
 
 import { classes, svg } from "../lib/dom.js";
-import { apart } from "../lib/stage.js";
+import { apart } from "../lib/geometry.js";
 
 /** @typedef {import("../lib/stage.js").Point} Point */
 /** @typedef {Point & {tone?: string, dim?: boolean}} Holding `tone` is the owner's class name, if there is an owner. */

@@ -1,5 +1,6 @@
 // Opening a seat link or an invitation. The token is in the URL's fragment, which never reaches a log or another site.
 
+import { dropFragment } from "../lib/address.js";
 import { api, isTokenRefused } from "../lib/api.js";
 import { actions, button, dialog } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -38,8 +39,6 @@ export async function openSeatLink(connection) {
   // A player who comes back by the invitation that they took has nothing to be told.
   return kind === "invite" && !outcome.invitation && Object.keys(myGame(id).tokens).length ? {} : outcome;
 }
-
-const dropFragment = () => history.replaceState(history.state, "", location.pathname);
 
 /**
  * @param {Summary} game

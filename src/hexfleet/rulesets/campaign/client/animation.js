@@ -2,8 +2,8 @@
 
 import { burst, shot } from "/static/hex/effects.js";
 import { along } from "/static/hex/hexes.js";
-import { h, set, svg } from "/static/lib/dom.js";
-import { tween } from "/static/lib/motion.js";
+import { h } from "/static/lib/dom.js";
+import { fly, ripple } from "/static/stars/effects.js";
 
 /** @typedef {import("./star-map.js").StarMap} StarMap */
 
@@ -22,10 +22,11 @@ const BATTLES_MILLISECONDS = 4000;
 export async function animate(map, known, overlay, lines, pace) {
   /** @param {string[]} types */
   const only = (types) => lines.filter(({ event }) => types.includes(event?.type));
-  await Promise.all(only(["moved"]).map(({ event }) => fly(map, known, event, 750 * pace)));
+  await Promise.all(only(["moved"]).map(({ event }) => move(map, known, event, 750 * pace)));
   const battles = only(VIOLENT);
-  for (const { event, text } of battles) {
-    const caption = overlay.appendChild(h("div", { class: "caption" }, text.split(/(?<=\.) /)[0]));
+  for (const line of battles) {
+    const { event } = line;
+    const caption = overlay.appendChild(h("div", { class: "caption" }, firstSentence(line)));
     map.stage.reveal(map.at(event.system));
     await clash(map, event, Math.min(1300, BATTLES_MILLISECONDS / battles.length) * pace);
     caption.remove();
@@ -33,18 +34,18 @@ export async function animate(map, known, overlay, lines, pace) {
   await Promise.all(only(PEACEFUL).map(({ event }) => ripple(map, event.system, 450 * pace)));
 }
 
+/** @param {import("/static/types.js").Words} words A full stop inside a name, as in "St. Ives", ends no sentence. */
+function firstSentence({ text, names = [] }) {
+  const letters = [...text];
+  const inName = (/** @type {number} */ at) => names.some(({ start, end }) => start <= at && at < end);
+  const stop = letters.findIndex((letter, at) => letter === "." && letters[at + 1] === " " && !inName(at));
+  return stop < 0 ? text : letters.slice(0, stop + 1).join("");
+}
+
 /** @type {(map: StarMap, known: import("./knowledge.js").Knowledge, event: any, time: number) => Promise<void>} */
-async function fly(map, known, { ids, start, path }, time) {
+async function move(map, known, { ids, start, path }, time) {
   const force = known.tally(ids.flatMap((/** @type {string} */ id) => known.view.units[id] ?? []));
-  if (!force.length) return;
-  const wake = map.effects.appendChild(map.line([start, ...path], "wake"));
-  const fleet = map.effects.appendChild(svg("g", {}, map.plate(known, force)));
-  await tween(time, (part) => {
-    const { x, y } = wake.getPointAtLength(part * wake.getTotalLength());
-    set(fleet, { transform: `translate(${x} ${y})` });
-  });
-  wake.remove();
-  fleet.remove();
+  if (force.length) await fly(map, [start, ...path], map.plate(known, force), time);
 }
 
 /** @type {(map: StarMap, event: any, time: number) => Promise<void>} */
@@ -57,14 +58,6 @@ async function clash(map, { type, system }, time) {
     radius: doomed ? 2.4 : 1.4,
     milliseconds: 0.6 * time,
   });
-}
-
-/** @type {(map: StarMap, system: string, time: number) => Promise<void>} */
-async function ripple(map, system, time) {
-  const { x, y } = map.at(system);
-  const ring = map.effects.appendChild(svg("circle", { class: "ripple", cx: x, cy: y }));
-  await tween(time, (part) => set(ring, { r: 20 + 70 * part, opacity: 1 - part }));
-  ring.remove();
 }
 
 /** @type {import("/static/types.js").Sounds} An empire learns only of the battles that it can see. */

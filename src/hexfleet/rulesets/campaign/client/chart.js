@@ -1,7 +1,7 @@
 // What the table's map and the builder's both draw: the scale, and a system with its colony.
 
 import { svg } from "/static/lib/dom.js";
-import { apart } from "/static/lib/stage.js";
+import { apart } from "/static/lib/geometry.js";
 import { emblem, tone, WORLDS, world } from "./art.js";
 
 /** @typedef {import("/static/lib/stage.js").Point} Point */

@@ -1,5 +1,7 @@
 // What a seat knows, arranged for looking up. A moderator's view holds everything, and a spectator's next to nothing.
 
+import { groupBy } from "/static/lib/groups.js";
+
 /** @typedef {{seat: string, design: string, count: number, crippled?: boolean}} Contact */
 /**
  * @typedef {object} Intel What is known of one system.
@@ -14,13 +16,6 @@
  * @property {number} [scanned] The turn of a later scan.
  * @property {number} [counted]
  */
-
-/** @type {<T>(items: T[], key: (item: T) => string) => Map<string, T[]>} */
-export function grouped(items, key) {
-  const groups = new Map();
-  for (const item of items) if (!groups.get(key(item))?.push(item)) groups.set(key(item), [item]);
-  return groups;
-}
 
 export class Knowledge {
   /**
@@ -40,7 +35,7 @@ export class Knowledge {
     this.colonies = new Map(Object.entries(view.colonies));
     /** @type {any[]} */
     this.units = Object.values(view.units);
-    this.stacks = grouped(this.units, (unit) => unit.at);
+    this.stacks = groupBy(this.units, (unit) => unit.at);
     /** @type {Set<string>} */
     this.supply = new Set(this.empire?.supply);
   }
@@ -105,7 +100,7 @@ export class Knowledge {
 
   /** @type {(units: any[]) => Contact[]} Like units, counted. */
   tally = (units) =>
-    [...grouped(units, ({ seat, design }) => `${seat}\n${design}`).values()].map((like) => ({
+    [...groupBy(units, ({ seat, design }) => `${seat}\n${design}`).values()].map((like) => ({
       seat: like[0].seat,
       design: like[0].design,
       count: like.length,

@@ -79,10 +79,7 @@ export async function mount(table) {
   map.onPick = (name) => panel?.pick(name) || inspect(name);
   map.onPickFleet = (name) => (panel?.pickFleet ? panel.pickFleet(name) : map.onPick(name));
   map.onHover = (name) => panel?.hover?.(name);
-  document.addEventListener(
-    "keydown",
-    ({ key }) => key === "Escape" && !document.querySelector("dialog") && panel?.cancel?.(),
-  );
+  map.onCancel = () => panel?.cancel?.();
 
   return {
     draw(moment) {

@@ -1,13 +1,14 @@
 // The lane map at the table: worlds, fog, supply, fleets and their courses.
 
 import { classes, h, render, svg } from "/static/lib/dom.js";
-import { apart } from "/static/lib/stage.js";
+import { apart, boxAround } from "/static/lib/geometry.js";
+import { groupBy } from "/static/lib/groups.js";
 import { noteForms, plateForms } from "/static/stars/badges.js";
 import { StarChart } from "/static/stars/chart.js";
-import { boxAround, polyline, pressable, sampleLine } from "/static/stars/shapes.js";
+import { polyline, pressable, sampleLine } from "/static/stars/shapes.js";
 import { emblem, gradients, shapeOf, silhouette, tone, unitIcon } from "./art.js";
 import { radiusOf, scaleOf, systemPicture } from "./chart.js";
-import { dated, grouped } from "./knowledge.js";
+import { dated } from "./knowledge.js";
 import { mapLegend } from "./legend.js";
 
 /** @typedef {import("./knowledge.js").Knowledge} Knowledge */
@@ -60,7 +61,7 @@ function fleetForms(known, force, date) {
   const { seat } = force[0];
   const worth = (/** @type {Contact} */ each) => (known.design(each).civilian ? 0 : known.design(each).price);
   const dearest = force.toSorted((a, b) => worth(b) - worth(a));
-  const kinds = [...grouped(dearest, (each) => shapeOf(known.design(each))).values()].map((like) => ({
+  const kinds = [...groupBy(dearest, (each) => shapeOf(known.design(each))).values()].map((like) => ({
     count: like.reduce((sum, each) => sum + each.count, 0),
     picture: (/** @type {string} */ transform) => silhouette(known.design(like[0]), seat, transform),
   }));
@@ -167,7 +168,7 @@ export class StarMap extends StarChart {
           return svg("g", { class: "work" }, silhouette(known.design(each), each.seat, place));
         }),
       ],
-      fleets: [...grouped(ships, ({ seat }) => seat)].map(([seat, force]) => {
+      fleets: [...groupBy(ships, ({ seat }) => seat)].map(([seat, force]) => {
         const own = seat === known.seat;
         const controls = { ...pressable(() => this.onPickFleet(name)), tabindex: 0, class: "fleet own" };
         return {
@@ -180,7 +181,7 @@ export class StarMap extends StarChart {
       notes: [...note(troubles.join(" · "), "trouble", "above"), ...note(scan, "scan", "below")],
       card: () => [
         h("small", {}, [...facts, scan].filter(Boolean).join(" · ")),
-        [...grouped(forces, ({ seat }) => seat)].map(([seat, force]) => [
+        [...groupBy(forces, ({ seat }) => seat)].map(([seat, force]) => [
           h("small", {}, seat),
           force.map((each) => h("div", {}, unitIcon(known.design(each), seat), `${each.count} ${each.design}`)),
         ]),

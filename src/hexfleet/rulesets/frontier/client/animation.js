@@ -2,9 +2,10 @@
 
 import { burst, shot } from "/static/hex/effects.js";
 import { diceRow } from "/static/lib/dice.js";
-import { h, set, svg } from "/static/lib/dom.js";
-import { pause, tween } from "/static/lib/motion.js";
+import { h } from "/static/lib/dom.js";
+import { pause } from "/static/lib/motion.js";
 import { sound } from "/static/lib/sound.js";
+import { fly, ripple } from "/static/stars/effects.js";
 import { total } from "./pieces.js";
 
 /** @typedef {import("./star-map.js").StarMap} StarMap */
@@ -21,13 +22,14 @@ const BATTLE_MILLISECONDS = 3500;
  */
 export async function animate(map, overlay, lines, pace) {
   const rounds = lines.filter(({ dice }) => dice).length;
-  /** @type {Promise<unknown>[]} */
+  /** @type {unknown[]} */
   let together = [];
   for (const line of lines) {
     const { event } = line;
     if (event.path) {
       if (!together.length) map.stage.reveal(map.at(event.path.at(-1)));
-      together.push(fly(map, event.path, event.pieces, 650 * pace));
+      const flight = total(event.pieces) && fly(map, event.path, map.plate(event.pieces), 650 * pace);
+      together.push(flight);
     } else if (event.type === "built" || event.type === "fort-placed") {
       together.push(ripple(map, event.system, 450 * pace));
     } else if (line.dice || ["conquered", "eliminated"].includes(event.type)) {
@@ -50,37 +52,6 @@ export async function animate(map, overlay, lines, pace) {
     }
   }
   await Promise.all(together);
-}
-
-/**
- * @param {StarMap} map
- * @param {string[]} path
- * @param {import("./pieces.js").Force} pieces
- * @param {number} milliseconds
- */
-async function fly(map, path, pieces, milliseconds) {
-  if (!total(pieces)) return;
-  const trail = map.effects.appendChild(map.line(path, "trail"));
-  const plate = map.effects.appendChild(map.plate(pieces));
-  const length = trail.getTotalLength();
-  await tween(milliseconds, (progress) => {
-    const { x, y } = trail.getPointAtLength(length * progress);
-    set(plate, { transform: `translate(${x} ${y})` });
-  });
-  trail.remove();
-  plate.remove();
-}
-
-/**
- * @param {StarMap} map
- * @param {string} system
- * @param {number} milliseconds
- */
-async function ripple(map, system, milliseconds) {
-  const { x, y } = map.at(system);
-  const ring = map.effects.appendChild(svg("circle", { class: "built", cx: x, cy: y }));
-  await tween(milliseconds, (progress) => set(ring, { r: 20 + 60 * progress, opacity: 1 - progress }));
-  ring.remove();
 }
 
 /**

@@ -73,10 +73,7 @@ export async function mount(table) {
     map.peek(name);
   };
   map.onHover = (name) => panel?.hover(name);
-  document.addEventListener(
-    "keydown",
-    (event) => event.key === "Escape" && !document.querySelector("dialog") && panel?.cancel(),
-  );
+  map.onCancel = () => panel?.cancel();
 
   return {
     draw(moment) {

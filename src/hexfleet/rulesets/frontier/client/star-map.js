@@ -1,7 +1,7 @@
 // The star map at the table: each system's Fort, works, fleets and weapons, and the jump lines, supply and routes.
 
 import { h, render, svg } from "/static/lib/dom.js";
-import { apart } from "/static/lib/stage.js";
+import { apart } from "/static/lib/geometry.js";
 import { plateForms } from "/static/stars/badges.js";
 import { StarChart } from "/static/stars/chart.js";
 import { sample, sampleLine } from "/static/stars/shapes.js";

@@ -1,14 +1,14 @@
 // A wave motion gun, or another fleet's special weapon: it gathers light, fires down its path, and leaves a scar.
 
-import { bearing, boldness, circle, during, line, place, play, slowing, sparks } from "/static/hex/drawing.js";
+import { boldness, circle, during, line, place, play, slowing, sparks } from "/static/hex/drawing.js";
 import { burst } from "/static/hex/effects.js";
 import { along, centre, outline, PITCH, xy } from "/static/hex/hexes.js";
 import { glow, stroke, TONE } from "/static/hex/light.js";
 import { scatter } from "/static/hex/noise.js";
 import { set, svg } from "/static/lib/dom.js";
+import { apart, bearing } from "/static/lib/geometry.js";
 import { mayFlash, pause } from "/static/lib/motion.js";
 import { sound } from "/static/lib/sound.js";
-import { apart } from "/static/lib/stage.js";
 
 /** @typedef {import("/static/hex/hexes.js").Hex} Hex */
 /** @typedef {import("/static/lib/stage.js").Point} Point */

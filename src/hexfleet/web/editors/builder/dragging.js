@@ -1,6 +1,6 @@
 // Dragging things on the stage, which otherwise pans.
 
-import { apart } from "../../lib/stage.js";
+import { apart } from "../../lib/geometry.js";
 
 /** @typedef {import("../../lib/stage.js").Point} Point */
 

@@ -1,5 +1,6 @@
 // Finding rule values: the search box, the filters, the list of groups, and the groups themselves.
 
+import { replaceAddress } from "../../lib/address.js";
 import { button, labelledGroup } from "../../lib/controls.js";
 import { h, render } from "../../lib/dom.js";
 import { ValueEditors } from "./value-editors.js";
@@ -28,7 +29,7 @@ export function keepInAddress(parts) {
     if (value) address.searchParams.set(name, value);
     else address.searchParams.delete(name);
   }
-  history.replaceState(history.state, "", address);
+  replaceAddress(address);
 }
 
 export class RuleBrowser {

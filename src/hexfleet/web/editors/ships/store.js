@@ -1,5 +1,6 @@
 // The shipyard's data: the catalogue, any rules of its own and the library, and the calls that read and change them.
 
+import { replaceAddress } from "../../lib/address.js";
 import { ApiError, api, download } from "../../lib/api.js";
 import { toast } from "../../lib/controls.js";
 import { Kept } from "../../lib/drafts.js";
@@ -67,7 +68,7 @@ export class ShipyardStore {
     store.sets = sets;
     const linked = new URLSearchParams(location.search).get("rules");
     // The choice is kept from here on, so a reload must not go back to the link's.
-    if (linked) history.replaceState(history.state, "", location.pathname + location.hash);
+    if (linked) replaceAddress(location.pathname + location.hash);
     await store.#tryToUse(linked ?? store.#keptSet.read() ?? "");
     const invented = Object.values(inventionsIn(store.set?.body.rules ?? {})).map(({ name }) => name);
     if (linked && invented.length)

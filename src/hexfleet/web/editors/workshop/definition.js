@@ -6,7 +6,7 @@
 export const alike = (one, other) => canonical(one) === canonical(other);
 
 /** @param {unknown} data */
-export const canonical = (data) =>
+const canonical = (data) =>
   JSON.stringify(data ?? null, (_, value) =>
     value && typeof value === "object" && !Array.isArray(value)
       ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))

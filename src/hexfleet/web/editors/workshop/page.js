@@ -1,12 +1,13 @@
 // The rule workshop: a gallery of things to start from, and a bench at which one invention is built.
 
+import { replaceAddress } from "../../lib/address.js";
 import { ApiError, api } from "../../lib/api.js";
 import { toast } from "../../lib/controls.js";
 import { h, stylesheet } from "../../lib/dom.js";
 import { Kept } from "../../lib/drafts.js";
 import { busy } from "../../lib/replies.js";
 import { onReturn } from "../../lib/tab-return.js";
-import { pageFrame, replaceAddress, setTitle } from "../../pages/frame.js";
+import { pageFrame, setTitle } from "../../pages/frame.js";
 import { workshopRoute } from "../rules/inventions.js";
 import { savedSets } from "../rules/sets.js";
 import { Bench } from "./bench.js";

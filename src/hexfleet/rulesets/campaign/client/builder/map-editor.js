@@ -3,8 +3,9 @@
 import { onDrag } from "/static/editors/builder/dragging.js";
 import { button, toast } from "/static/lib/controls.js";
 import { classes, h, render, set, svg } from "/static/lib/dom.js";
-import { apart, starfield } from "/static/lib/stage.js";
-import { boxAround, polyline, pressable } from "/static/stars/shapes.js";
+import { apart, boxAround } from "/static/lib/geometry.js";
+import { starfield } from "/static/lib/stage.js";
+import { polyline, pressable } from "/static/stars/shapes.js";
 import { gradients, setEmpires } from "../art.js";
 import { glow, radiusOf, SPACING, scaleOf, systemPicture } from "../chart.js";
 import { laneBetween, ownerOf, renameSystem, setLane } from "./edits.js";

@@ -2,8 +2,8 @@
 
 import { actions, button, cite } from "/static/lib/controls.js";
 import { h, render } from "/static/lib/dom.js";
+import { groupBy } from "/static/lib/groups.js";
 import { Latest, Queue } from "/static/lib/replies.js";
-import { grouped } from "../knowledge.js";
 import { OrderDraft, TASKS } from "../order-draft.js";
 import { coursesOf } from "../star-map.js";
 import { empirePane } from "./empire.js";
@@ -76,7 +76,7 @@ export class OrdersPanel {
   fleetsAt(name) {
     const { known, draft } = this;
     const ships = known.unitsAt(name).filter((unit) => !known.design(unit).figures.is_base);
-    const fleets = grouped(ships, (unit) => {
+    const fleets = groupBy(ships, (unit) => {
       const ordered = draft.fleetOf(unit.id);
       if (ordered) return `3 ${ordered.units[0]}`;
       if (known.design(unit).civilian) return `1 ${unit.id}`;

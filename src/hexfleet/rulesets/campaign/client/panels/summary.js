@@ -2,9 +2,9 @@
 
 import { button, dataTable, flexRow, mutedText } from "/static/lib/controls.js";
 import { h } from "/static/lib/dom.js";
+import { groupBy } from "/static/lib/groups.js";
 import { counted, titled } from "/static/lib/words.js";
 import { net, signed } from "../hud.js";
-import { grouped } from "../knowledge.js";
 import { fleetOrderWords, OrderDraft } from "../order-draft.js";
 import { section } from "../parts.js";
 import { ADVANCES } from "./empire.js";
@@ -54,7 +54,7 @@ function orderLines({ known, draft: { orders } }) {
 /** @param {OrdersPanel} panel The draft has a line for each unit that is built, and like ones are shown as one. */
 function shownLines(panel) {
   const { builds } = panel.draft.orders;
-  const alike = grouped(orderLines(panel), ({ field, key }) => {
+  const alike = groupBy(orderLines(panel), ({ field, key }) => {
     if (field !== "builds") return `${field} ${key}`;
     const { at, design, repeat } = builds[Number(key)];
     return JSON.stringify([at, design, Boolean(repeat), Boolean(panel.refusal(field, key))]);

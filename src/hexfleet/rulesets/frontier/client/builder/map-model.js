@@ -1,6 +1,6 @@
 // Changes to a draft's star map. These draw nothing. A system is known by its place in the list.
 
-import { apart } from "/static/lib/stage.js";
+import { apart } from "/static/lib/geometry.js";
 
 /** @typedef {{name: string, size: string, x: number, y: number, faction?: string, capital?: boolean, fortress?: boolean, objective?: boolean}} System */
 /** @typedef {{name?: string, systems: System[], lines: string[][]}} Chart */

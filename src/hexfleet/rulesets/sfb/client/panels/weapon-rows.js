@@ -2,6 +2,7 @@
 
 import { button, checkbox, select, stepper } from "/static/lib/controls.js";
 import { classes, h } from "/static/lib/dom.js";
+import { groupsOf } from "/static/lib/groups.js";
 import { modesAt, shotsAndDraw } from "./fire-plan.js";
 
 /**
@@ -17,10 +18,6 @@ import { modesAt, shotsAndDraw } from "./fire-plan.js";
  * @property {string} [elsewhere] Another target at which it is ordered to fire.
  * @property {number} [mean] The damage of one shot.
  */
-
-/** @type {(guns: Gun[], key: "type" | "arc") => Gun[][]} */
-const grouped = (guns, key) =>
-  [...new Set(guns.map((gun) => gun[key]))].map((value) => guns.filter((gun) => gun[key] === value));
 
 export class WeaponRows {
   /** @type {Set<string>} The types whose ticked mounts are set one by one, each with its unit. */
@@ -42,7 +39,7 @@ export class WeaponRows {
     return h(
       "div",
       { class: "sfb-guns", onmouseleave: () => this.#showArcs(guns) },
-      grouped(guns, "type").map((alike) => this.#row(alike)),
+      groupsOf(guns, (gun) => gun.type).map((alike) => this.#row(alike)),
     );
   }
 
@@ -115,7 +112,7 @@ export class WeaponRows {
       h(
         "div",
         { class: "sfb-mounts" },
-        grouped(guns, "arc").map((alike) => this.#arc(alike, lone)),
+        groupsOf(guns, (gun) => gun.arc).map((alike) => this.#arc(alike, lone)),
         unusual && h("small", {}, unusual),
         this.#settings(ticked),
       ),

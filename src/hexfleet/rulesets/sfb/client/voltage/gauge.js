@@ -2,11 +2,9 @@
 
 import { h, render, set } from "/static/lib/dom.js";
 import { Latest } from "/static/lib/replies.js";
+import { signed } from "/static/lib/words.js";
 import { sheetSection } from "../sheet.js";
 import { campaignOf, stateOf } from "./campaign.js";
-
-/** @param {number} volts */
-const signed = (volts) => `${volts > 0 ? "+" : volts < 0 ? "−" : ""}${Math.abs(volts)}`;
 
 export class Gauge {
   #element = h("div", { class: "cv-gauge" });

@@ -3,9 +3,9 @@
 import { centre, distance, distinct, FACING_NAMES, same, step, xy } from "/static/hex/hexes.js";
 import { actions, button, checkField, cite, flexRow, labelledGroup } from "/static/lib/controls.js";
 import { classes, h, render, svg } from "/static/lib/dom.js";
+import { apart } from "/static/lib/geometry.js";
 import { Problem } from "/static/lib/problems.js";
 import { Queue } from "/static/lib/replies.js";
-import { apart } from "/static/lib/stage.js";
 import { DraftPanel } from "./panel.js";
 
 /**
