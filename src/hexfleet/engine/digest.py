@@ -71,7 +71,7 @@ def said_of(names: Iterable[str], one: str, many: str, most: int = 3) -> str:
     return f"{join_some(listed, most)} {many if listed[1:] else one}." if listed else ""
 
 
-def tolls(amounts: Mapping[str, int], verb: str, noun: str, most: int = 3) -> str:
+def ranked_amounts(amounts: Mapping[str, int], verb: str, noun: str, most: int = 3) -> str:
     """`a takes 9 damage, b takes 5 and the rest take 4.`, with the largest first. Nothing if all are 0."""
     ranked = sorted(((name, amount) for name, amount in amounts.items() if amount), key=lambda each: -each[1])
     if not ranked:

@@ -48,7 +48,7 @@ class LogTurn(Struct):
 
 def outline(ruleset: AnyRuleset, kit: Any, frames: Iterable[tuple[int, Sequence[LogLine]]]) -> list[LogTurn]:
     """The turns of frames that begin the game, or that begin at a frame which `turn_start` gave."""
-    turns = [_turn(ruleset, kit, part) for part in _parts(frames) if part]
+    turns = _turns(ruleset, kit, frames)
     if turns[1:] and not turns[0].title and turns[1].title and turns[0].start[0] < LONGEST_PART:
         turns[0].title = Words("Set-up")
     return turns
@@ -56,7 +56,7 @@ def outline(ruleset: AnyRuleset, kit: Any, frames: Iterable[tuple[int, Sequence[
 
 def outline_of_action(ruleset: AnyRuleset, kit: Any, lines: Sequence[LogLine]) -> list[LogTurn]:
     """One action's lines by themselves, as frame 0."""
-    return [_turn(ruleset, kit, part) for part in _parts([(0, lines)]) if part]
+    return _turns(ruleset, kit, [(0, lines)])
 
 
 def turn_start(frame: int, lines_of: Callable[[int], Sequence[LogLine]]) -> int:
@@ -64,6 +64,10 @@ def turn_start(frame: int, lines_of: Callable[[int], Sequence[LogLine]]) -> int:
     cut = frame - frame % LONGEST_PART
     earlier = range(frame, max(-1, cut - LONGEST_PART), -1)
     return next((number for number in earlier if any(line.heading for line in lines_of(number))), cut)
+
+
+def _turns(ruleset: AnyRuleset, kit: Any, frames: Iterable[tuple[int, Sequence[LogLine]]]) -> list[LogTurn]:
+    return [_turn(ruleset, kit, part) for part in _parts(frames) if part]
 
 
 def _parts(frames: Iterable[tuple[int, Sequence[LogLine]]]) -> Iterator[dict[Position, LogLine]]:
@@ -91,11 +95,9 @@ def _turn(ruleset: AnyRuleset, kit: Any, lines: dict[Position, LogLine]) -> LogT
     # A line that cites no rule is the engine's own, such as a concession.
     events = {position: ruleset.read_event(lines[position].event) for position in body if lines[position].rule}
     digest = ruleset.digest(kit, list(events.values()))
-    items = [
-        LogItem([position], "major" if lines[position].event["type"] in _GIVING_UP else "normal")
-        for position in body
-        if position not in events
-    ]
+    gave_up = [position for position in body if lines[position].event["type"] in _GIVING_UP]
+    engines_own = [position for position in body if position not in events]
+    items = [LogItem([position], "major" if position in gave_up else "normal") for position in engines_own]
     groups: dict[Topic, list[Position]] = {}
     for (position, event), topic in zip(events.items(), digest.topics(), strict=True):
         if topic is None:
@@ -111,10 +113,13 @@ def _turn(ruleset: AnyRuleset, kit: Any, lines: dict[Position, LogLine]) -> LogT
     items.sort(key=lambda item: stands_at.get(item.lines[0], item.lines[0]))
 
     headline = _words(digest.headline()) or _weightiest(items, lines)
-    gave_up = [lines[position] for position in body if lines[position].event["type"] in _GIVING_UP]
-    notices = [Words(line.text, line.names) for line in gave_up[-1:] if line.text not in headline.text]
-    title = Words(opening.text, opening.names) if opening.heading else None
+    notices = [_line_words(lines[position]) for position in gave_up[-1:] if lines[position].text not in headline.text]
+    title = _line_words(opening) if opening.heading else None
     return LogTurn(start, title, _joined([*notices, headline]), items)
+
+
+def _line_words(line: LogLine) -> Words:
+    return Words(line.text, line.names)
 
 
 def _words(marked: str) -> Words | None:
@@ -125,8 +130,7 @@ def _item(summary: Summary, group: list[Position], lines: dict[Position, LogLine
     speaks_for_itself = summary.weight == "quiet" and len(group) == 1 and len(lines[group[0]].text) <= SHORT_LINE
     if speaks_for_itself:
         return LogItem(group, summary.weight, when=summary.when)
-    first = lines[group[0]]
-    text = _words(summary.text) or (Words(first.text, first.names) if group[1:] else None)
+    text = _words(summary.text) or (_line_words(lines[group[0]]) if group[1:] else None)
     return LogItem(group, summary.weight, text, _words(summary.detail), summary.when)
 
 
@@ -134,7 +138,7 @@ def _weightiest(items: list[LogItem], lines: dict[Position, LogLine]) -> Words:
     """The first two items of the greatest weight, and a count of the other lines that are not routine."""
     for weight in ("major", "normal", "quiet"):
         if best := [item for item in items if item.weight == weight][:2]:
-            told = [item.summary or Words(lines[item.lines[0]].text, lines[item.lines[0]].names) for item in best]
+            told = [item.summary or _line_words(lines[item.lines[0]]) for item in best]
             more = sum(item.weight != "quiet" for item in items) - len(best)
             return _joined([*told, Words(f"({counted(more, 'more item')})" if more > 0 else "")])
     return Words("")

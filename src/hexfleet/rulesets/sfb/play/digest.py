@@ -16,9 +16,9 @@ from hexfleet.authoring import (
     join_some,
     mention,
     plural,
+    ranked_amounts,
     said_of,
     sentences,
-    tolls,
 )
 from hexfleet.rulesets.sfb.model.kit import Kit
 from hexfleet.rulesets.sfb.play.damage.chart import SHIP
@@ -76,7 +76,7 @@ def _killed(events: Iterable[Event]) -> list[str]:
 class SfbDigest(TurnDigest[Kit]):
     @cached_property
     def _ships(self) -> set[str]:
-        """Those with numbered names are told from seekers and craft by having a speed to announce, or shields."""
+        """A ship may have a numbered name, as seekers and craft do, but only a ship announces a speed or is struck."""
         placed = {ship.name for side in self.kit.setup.sides for ship in side.ships}
         return placed | {event.unit for event in self.events if isinstance(event, SpeedAnnounced | Struck)}
 
@@ -131,7 +131,7 @@ class SfbDigest(TurnDigest[Kit]):
             case "speeds":
                 return Summary(self._speeds(told), "quiet")
             case "launches" | "small":
-                return self._running(told, self._launches if topic[0] == "launches" else self._small)
+                return self._whole_turn(told, self._launches if topic[0] == "launches" else self._fire_at_small)
             case "ship":
                 summary = self._ship(str(topic[2]), told)
             case _:
@@ -139,7 +139,9 @@ class SfbDigest(TurnDigest[Kit]):
         summary.when = f"Impulse {topic[1]}" * bool(topic[1])
         return summary
 
-    def _running(self, told: Sequence[NarratedEvent], sum_up: Callable[[Sequence[NarratedEvent]], Summary]) -> Summary:
+    def _whole_turn(
+        self, told: Sequence[NarratedEvent], sum_up: Callable[[Sequence[NarratedEvent]], Summary]
+    ) -> Summary:
         """Of a whole turn, with the latest impulse's share as its detail."""
         summary, first, last = sum_up(told), self._impulses[id(told[0])], self._impulses[id(told[-1])]
         summary.running, summary.when = True, _impulse_words(first, last)
@@ -164,7 +166,7 @@ class SfbDigest(TurnDigest[Kit]):
         killed = _names(_killed(told))
         small = f"{len(killed)} seekers or craft are shot down." if killed[1:] else said_of(killed, "is shot down", "")
         calm = "No ship is hit." if any(isinstance(event, Moved) for event in told) else ""
-        return sentences(*out, tolls(damage, "takes", "damage"), small, _standing(told)) or calm
+        return sentences(*out, ranked_amounts(damage, "takes", "damage"), small, _standing(told)) or calm
 
     def _routine(self, told: Sequence[NarratedEvent]) -> str:
         moves = [event for event in told if isinstance(event, Moved)]
@@ -202,19 +204,20 @@ class SfbDigest(TurnDigest[Kit]):
             kinds.setdefault(_NUMBER.sub("", unit), []).append(unit)
         return join(f"{len(like)} × {kind}" if like[1:] else _named(like[0]) for kind, like in kinds.items())
 
-    def _small(self, told: Sequence[NarratedEvent]) -> Summary:
+    def _fire_at_small(self, told: Sequence[NarratedEvent]) -> Summary:
         blows, killed = _blows(told), _killed(told)
-        hurt = [each for each in told if isinstance(each, CraftDamaged | Damaged) and each.unit not in killed]
+        gone = set(killed)
+        hurt = [each for each in told if isinstance(each, CraftDamaged | Damaged) and each.unit not in gone]
         taken: Counter[str] = Counter()
         for each in hurt:
             taken[_named(each.unit)] += each.amount
         if killed:
-            by = join_some(_hardest_first(blow for blow in blows if blow.target in killed))
+            by = join_some(_hardest_first(blow for blow in blows if blow.target in gone))
             text = said_of(_names(killed), "is destroyed", "are destroyed").removesuffix(".")
-            return Summary(f"{text}{f' by {by}' * bool(by)}.", detail=tolls(taken, "takes", "damage"))
+            return Summary(f"{text}{f' by {by}' * bool(by)}.", detail=ranked_amounts(taken, "takes", "damage"))
         if hurt:
             by = join_some(_hardest_first(blows))
-            return Summary(tolls(taken, "takes", "damage").removesuffix(".") + f" from {by}" * bool(by) + ".")
+            return Summary(ranked_amounts(taken, "takes", "damage").removesuffix(".") + f" from {by}" * bool(by) + ".")
         harmless = f"no damage to {join_some(_names(blow.target for blow in blows))}"
         attackers = _names(blow.attacker for blow in blows)
         if _hardest_first(blows):

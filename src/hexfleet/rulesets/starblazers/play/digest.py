@@ -4,7 +4,18 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from hexfleet.authoring import Event, Summary, Topic, TurnDigest, Weight, counted, join_some, said_of, sentences, tolls
+from hexfleet.authoring import (
+    Event,
+    Summary,
+    Topic,
+    TurnDigest,
+    Weight,
+    counted,
+    join_some,
+    ranked_amounts,
+    said_of,
+    sentences,
+)
 from hexfleet.rulesets.starblazers.model import events
 from hexfleet.rulesets.starblazers.model.kit import Kit
 from hexfleet.rulesets.starblazers.play.narration import named
@@ -63,7 +74,7 @@ class StarBlazersDigest(TurnDigest[Kit]):
             elif isinstance(event, events.Dogfight | events.CraftLost):
                 yield ("craft",)
             else:
-                yield ("like", type(event)) if type(event) in _ROUTINE | _REPEATED else None
+                yield ("like", type(event)) if type(event) in _ROUTINE or type(event) in _REPEATED else None
 
     def weight(self, event: Event) -> Weight:
         if isinstance(event, events.ShipMorale | events.FleetMorale):
@@ -93,7 +104,7 @@ class StarBlazersDigest(TurnDigest[Kit]):
         fired = said_of(special, "fires its special weapon", "fire their special weapons")
         craft = self._craft_lost(self.events).total()
         lost = f"{craft} craft {'is' if craft == 1 else 'are'} lost." * bool(craft)
-        return sentences(*out, fired, tolls(damage, "takes", "damage"), lost) or "No ship is damaged."
+        return sentences(*out, fired, ranked_amounts(damage, "takes", "damage"), lost) or "No ship is damaged."
 
     def _names(self, units: Iterable[str]) -> list[str]:
         return [named(self.kit, unit) for unit in dict.fromkeys(units)]
@@ -157,4 +168,4 @@ class StarBlazersDigest(TurnDigest[Kit]):
         lost = {named(self.kit, unit): count for unit, count in self._craft_lost(told).items()}
         if not lost:
             return Summary("The dogfights cost no craft.", "quiet")
-        return Summary(tolls(lost, "loses", "craft") * bool(told[1:]))
+        return Summary(ranked_amounts(lost, "loses", "craft") * bool(told[1:]))

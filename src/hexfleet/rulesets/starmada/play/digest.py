@@ -3,7 +3,18 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from hexfleet.authoring import Event, Summary, Topic, TurnDigest, counted, join, join_some, said_of, sentences, tolls
+from hexfleet.authoring import (
+    Event,
+    Summary,
+    Topic,
+    TurnDigest,
+    counted,
+    join,
+    join_some,
+    ranked_amounts,
+    said_of,
+    sentences,
+)
 from hexfleet.rulesets.starmada.model import events
 from hexfleet.rulesets.starmada.model.kit import Kit
 from hexfleet.rulesets.starmada.play.narration import named
@@ -17,7 +28,15 @@ _FATES = {
 _BOXES = {"engines": "engine", "shields": "shield", "Q": "equipment box"}
 
 
-def _is_idle(event: Event) -> bool:
+def _attacks(told: Iterable[Event]) -> list[events.Volley | events.Strafed]:
+    return [event for event in told if isinstance(event, events.Volley | events.Strafed)]
+
+
+def _flights_destroyed(told: Iterable[Event]) -> list[str]:
+    return [event.flight for event in told if isinstance(event, events.FlightGone) and event.fate == "destroyed"]
+
+
+def _came_to_nothing(event: Event) -> bool:
     if isinstance(event, events.Volley | events.Strafed):
         return not (event.hits or (isinstance(event, events.Strafed) and event.lost))
     return isinstance(event, events.FlightGone) and event.fate == "spent"
@@ -30,7 +49,7 @@ class StarmadaDigest(TurnDigest[Kit]):
     def topics(self) -> list[Topic | None]:
         """All the fire of a phase that came to nothing is one item."""
         topics = list(self._by_target())
-        eventful = {topic for topic, event in zip(topics, self.events, strict=True) if not _is_idle(event)}
+        eventful = {topic for topic, event in zip(topics, self.events, strict=True) if not _came_to_nothing(event)}
         return [
             ("misses", topic[2]) if topic and topic[0] in ("ship", "craft") and topic not in eventful else topic
             for topic in topics
@@ -78,7 +97,7 @@ class StarmadaDigest(TurnDigest[Kit]):
             case "craft":
                 return self._craft(told)
             case "misses":
-                attacks = [event for event in told if isinstance(event, events.Volley | events.Strafed)]
+                attacks = _attacks(told)
                 targets = join_some(self._names(each.target for each in attacks))
                 return Summary(f"Fire from {self._attackers(attacks)} misses {targets}.", "quiet")
             case "launches":
@@ -96,11 +115,10 @@ class StarmadaDigest(TurnDigest[Kit]):
             if isinstance(event, events.Damaged) and event.ship not in fates:
                 hull[named(self.kit, event.ship)] += event.lost.get("hull", 0)
         out = (said_of(self._names(s for s in fates if fates[s] == fate), *verbs) for fate, verbs in _FATES.items())
-        flights = [e.flight for e in self.events if isinstance(e, events.FlightGone) and e.fate == "destroyed"]
+        flights = _flights_destroyed(self.events)
         wiped = f"{counted(len(flights), 'flight')} {'are' if flights[1:] else 'is'} wiped out." * bool(flights)
-        fought = any(isinstance(event, events.Volley | events.Strafed) for event in self.events)
-        calm = "No hull is lost." if fought else "No shot is fired."
-        return sentences(*out, tolls(hull, "loses", "hull"), wiped) or calm
+        calm = "No hull is lost." if _attacks(self.events) else "No shot is fired."
+        return sentences(*out, ranked_amounts(hull, "loses", "hull"), wiped) or calm
 
     def _names(self, units: Iterable[str]) -> list[str]:
         return [named(self.kit, unit) for unit in dict.fromkeys(units)]
@@ -122,12 +140,11 @@ class StarmadaDigest(TurnDigest[Kit]):
         )
 
     def _wiped_out(self, told: Sequence[Event]) -> str:
-        gone = (each.flight for each in told if isinstance(each, events.FlightGone) and each.fate == "destroyed")
-        return said_of(self._names(gone), "are wiped out", "are wiped out")
+        return said_of(self._names(_flights_destroyed(told)), "are wiped out", "are wiped out")
 
     def _ship(self, ship: str, told: Sequence[Event]) -> Summary:
         name = named(self.kit, ship)
-        attacks = [event for event in told if isinstance(event, events.Volley | events.Strafed)]
+        attacks = _attacks(told)
         damage = [event for event in told if isinstance(event, events.Damaged)]
         lost = sum((Counter(each.lost) for each in damage), Counter[str]())
         hits, dice = sum(each.hits for each in attacks), sum(each.effect for each in attacks)
@@ -161,7 +178,7 @@ class StarmadaDigest(TurnDigest[Kit]):
         return Summary(f"{name} takes {counted(hits, 'hit')} from {by}, and loses nothing.", detail=flak)
 
     def _craft(self, told: Sequence[Event]) -> Summary:
-        attacks = [event for event in told if isinstance(event, events.Volley | events.Strafed)]
+        attacks = _attacks(told)
         struck = [each for each in attacks if each.effect]
         targets = join_some(self._names(each.target for each in struck or attacks), 2, "other flight")
         if not struck:
