@@ -2,13 +2,14 @@
 
 import { api } from "../lib/api.js";
 import { button, flexRow } from "../lib/controls.js";
-import { classes, h, render } from "../lib/dom.js";
+import { h, render } from "../lib/dom.js";
 import { deleteGame, myGame } from "../lib/my-games.js";
 import { awaited } from "../lib/player.js";
 import { Latest } from "../lib/replies.js";
 import { send } from "../lib/sending.js";
 import { onReturn } from "../lib/tab-return.js";
 import { list, titled } from "../lib/words.js";
+import { gameRow } from "../pages/game-row.js";
 import { ShortList } from "../pages/short-list.js";
 import { confirmed } from "../table/dialogs.js";
 import { lookForNews } from "./news.js";
@@ -130,17 +131,10 @@ function round({ league, finished }, now, leagues) {
 /** @type {(game: ListedGame, now: number, leagues: League[], remove: () => unknown) => HTMLElement} */
 function card(game, now, leagues, remove) {
   const lines = [company(game), round(game, now, leagues), timing(game, now)].filter(Boolean);
-  return h(
-    "li",
-    { class: "card", "data-key": `game ${game.id}` },
-    h(
-      "a",
-      { href: `/games/${game.id}`, "data-key": game.id },
-      h("strong", {}, game.title),
-      lines.map((line) => h("small", {}, line)),
-    ),
-    h("span", { class: classes("badge", game.your_move && "hot") }, state(game)),
-    game.removable &&
-      button("✕", remove, { class: "quiet", "aria-label": `Delete ${game.title}`, "data-key": `delete ${game.id}` }),
-  );
+  return gameRow(game, {
+    lines,
+    badge: state(game),
+    hot: game.your_move,
+    removal: game.removable && { verb: "Delete", act: remove },
+  });
 }

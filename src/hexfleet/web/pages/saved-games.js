@@ -3,8 +3,8 @@
 import { ApiError, api } from "../lib/api.js";
 import { noteGame } from "../lib/beaten.js";
 import { Countdown } from "../lib/clock.js";
-import { button, question } from "../lib/controls.js";
-import { classes, h, render } from "../lib/dom.js";
+import { question } from "../lib/controls.js";
+import { h, render } from "../lib/dom.js";
 import { isHost } from "../lib/host-key.js";
 import { deleteGame, forget, myGame, myGames, syncGames, updateMyGame } from "../lib/my-games.js";
 import { holdsTour } from "../lib/my-tours.js";
@@ -14,6 +14,7 @@ import { send } from "../lib/sending.js";
 import { allLost, counted, list, named, nextGame } from "../lib/words.js";
 import { openBattles } from "../table/battles.js";
 import { markTab } from "../table/turn-notices.js";
+import { gameRow } from "./game-row.js";
 import { ShortList } from "./short-list.js";
 
 /** @typedef {import("../lib/my-games.js").MyGame} MyGame */
@@ -178,23 +179,8 @@ function card(row, remove) {
   const seats = list(held.map((seat) => (out.includes(seat) ? `${seat} (out)` : seat)));
   const when = mine.opened && lastOpened(new Date(mine.opened));
   const about = [seats || "Watching", game.turn ? `turn ${game.turn}` : "set-up", when].filter(Boolean);
-  return h(
-    "li",
-    { class: "card", "data-key": `game ${game.id}` },
-    h(
-      "a",
-      { href: `/games/${game.id}`, "data-key": game.id },
-      h("strong", {}, game.title),
-      h("small", {}, about.join(" · ")),
-    ),
-    h("span", { class: classes("badge", news && "hot") }, news || state),
-    button("✕", remove, {
-      class: "quiet",
-      "aria-label": `Remove ${game.title}`,
-      "data-key": `remove ${game.id}`,
-    }),
-    clockLine(row),
-  );
+  const shown = { lines: [about.join(" · ")], badge: news || state, hot: Boolean(news) };
+  return gameRow(game, { ...shown, removal: { verb: "Remove", act: remove } }, clockLine(row));
 }
 
 /** @param {Date} date The time if it was today, and else the day. */
