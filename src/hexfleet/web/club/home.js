@@ -17,7 +17,7 @@ export async function playersHome(resume, tours, browsersGames) {
   addEventListener("playerchange", () => leave("/"));
   const [tables, leagues, results] = [1, 2, 3].map(() => h("section", { hidden: true }));
   const [games, offer] = await Promise.all([
-    playersGames(resume.from("club")),
+    playersGames(resume.listenerFor("club")),
     claimOffer(() => leave("/")),
     mountMyTables(tables, leagues),
     mountMyResults(results),

@@ -2,8 +2,9 @@
 
 import { h, set, svg } from "../lib/dom.js";
 import { apart } from "../lib/geometry.js";
-import { centre, fromOffset, hexAt, label, outline, same, step, toOffset } from "./hexes.js";
+import { centre, distinct, fromOffset, hexAt, label, outline, same, step, toOffset } from "./hexes.js";
 import { StackList } from "./stack-list.js";
+import { isMarked } from "./stacks.js";
 
 /** @typedef {import("./hexes.js").Hex} Hex */
 /** @typedef {import("../lib/stage.js").Point} Point */
@@ -50,7 +51,7 @@ export class HexCursor {
    * @param {Point} [near]
    */
   #pick(hex, near) {
-    const ids = this.#meant(hex, near);
+    const ids = this.#candidates(hex, near);
     const last = ids.indexOf(this.#picked ?? "");
     this.list.keep(hex);
     this.#choose(hex, ids.at(last < 0 ? -1 : (last + 1) % ids.length) ?? null);
@@ -64,7 +65,7 @@ export class HexCursor {
   }
 
   /** @type {(hex: Hex, near?: Point) => string[]} Those in the hex, or in its piece that is nearest. The top is last. */
-  #meant(hex, near) {
+  #candidates(hex, near) {
     const stack = this.#counters.inHex(hex);
     const [nearest] = near ? stack.toSorted((a, b) => apart(a.point, near) - apart(b.point, near)) : [];
     const meant = stack.filter(({ point }) => !nearest || point === nearest.point).map(({ counter }) => counter.id);
@@ -83,7 +84,7 @@ export class HexCursor {
 
   /** @type {(hex: Hex | null, near?: Point) => void} */
   #hover(hex, near) {
-    const ids = hex ? this.#meant(hex, near) : [];
+    const ids = hex ? this.#candidates(hex, near) : [];
     this.#setOver(ids.find((id) => id === this.#picked) ?? ids.at(-1) ?? null);
     if (hex && this.#at ? same(hex, this.#at) : hex === this.#at) return;
     this.#at = hex;
@@ -122,7 +123,7 @@ export class HexCursor {
   #key(event) {
     if (event.ctrlKey || event.metaKey || event.altKey || event.shiftKey) return;
     const counters = this.#counters.all().reverse();
-    const start = counters.find((counter) => counter.class?.includes("selected")) ?? counters[0];
+    const start = counters.find((counter) => isMarked(counter, "selected")) ?? counters[0];
     const from = this.#at ?? start?.at ?? fromOffset(1, 1);
     const [column, row] = toOffset(from);
     const [letter, arrow] = [event.key.toLowerCase(), ARROWS[event.key]];
@@ -130,8 +131,8 @@ export class HexCursor {
     if (arrow) to = fromOffset(column + arrow[0], row + arrow[1]);
     else if (letter in LETTERS) to = step(from, LETTERS[letter]);
     else if (letter === "n") {
-      const held = counters.filter(({ at }, n) => counters.findIndex((other) => same(other.at, at)) === n);
-      to = held[(held.findIndex(({ at }) => same(at, from)) + 1) % held.length]?.at ?? from;
+      const occupied = distinct(counters.map(({ at }) => at));
+      to = occupied[(occupied.findIndex((hex) => same(hex, from)) + 1) % occupied.length] ?? from;
     } else if (letter === "enter" || letter === " ") this.#pick(from);
     else return;
     event.preventDefault();

@@ -1,6 +1,6 @@
 // Hex geometry. A hex is axial [q, r], flat side up, as in fleets/hexes.py. Facings run clockwise from up.
 
-import { boxAround as boxAroundPoints } from "../lib/geometry.js";
+import { boxAround as boxAroundPoints, xy } from "../lib/geometry.js";
 
 /** @typedef {[number, number] | number[]} Hex */
 /** @typedef {import("../lib/stage.js").Point} Point */
@@ -86,8 +86,7 @@ export const along = ({ x, y }, degrees, length) => ({
   y: y - length * Math.cos((degrees * Math.PI) / 180),
 });
 
-/** @param {Point} point For path data. */
-export const xy = ({ x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`;
+export { xy };
 
 /** @type {(hex: Hex, inset?: number) => string} Path data for its outline. */
 export const outline = (hex, inset = 0) =>

@@ -12,6 +12,9 @@ export const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 /** @type {(a: Point, b: Point) => number} In degrees clockwise from up. */
 export const bearing = (a, b) => (Math.atan2(b.x - a.x, a.y - b.y) * 180) / Math.PI;
 
+/** @param {Point} point For path data. */
+export const xy = ({ x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`;
+
 /** @type {(a: Box, b: Box) => boolean} */
 export const overlap = (a, b) =>
   a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;

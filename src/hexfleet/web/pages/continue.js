@@ -9,8 +9,8 @@ export class ContinueCard {
   /** @type {Record<string, Unfinished[]>} */
   #lists = {};
 
-  /** @type {(list: string) => (unfinished: Unfinished[]) => void} Each list tells of its own. */
-  from = (list) => (unfinished) => {
+  /** @type {(list: string) => (unfinished: Unfinished[]) => void} Each list calls its listener whenever it is drawn. */
+  listenerFor = (list) => (unfinished) => {
     this.#lists[list] = unfinished;
     const all = Object.values(this.#lists).flat();
     const [first] = all.sort((a, b) => Number(b.ready) - Number(a.ready) || b.opened - a.opened);

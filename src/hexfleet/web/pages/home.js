@@ -62,8 +62,8 @@ function hero() {
 async function ownThings(resume) {
   await fetchMarks();
   // The tours are fetched first, since a battle of one is left out of the list of games.
-  const tours = await savedTours(resume.from("tours"));
-  const games = await savedGames(resume.from("games"));
+  const tours = await savedTours(resume.listenerFor("tours"));
+  const games = await savedGames(resume.listenerFor("games"));
   if (!me()) return [games, tours];
   const { playersHome } = await import("../club/home.js");
   return playersHome(resume, tours, games);

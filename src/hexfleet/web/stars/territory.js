@@ -1,7 +1,7 @@
 // Each side's territory: the space that is nearer to its systems than to any other, with a border round it.
 
 import { classes, svg } from "../lib/dom.js";
-import { apart } from "../lib/geometry.js";
+import { apart, xy } from "../lib/geometry.js";
 
 /** @typedef {import("../lib/stage.js").Point} Point */
 /** @typedef {Point & {tone?: string, dim?: boolean}} Holding `tone` is the owner's class name, if there is an owner. */
@@ -17,7 +17,6 @@ export function territories(systems) {
   return systems.flatMap((system) => {
     if (!system.tone) return [];
     const corners = cell(system, systems);
-    const xy = (/** @type {Point} */ { x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`;
     const border = corners.map((corner, n) => `${corner.inner ? "M" : "L"}${xy(corners[(n + 1) % corners.length])}`);
     return svg(
       "g",

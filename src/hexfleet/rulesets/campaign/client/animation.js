@@ -35,7 +35,7 @@ export async function animate(map, known, overlay, lines, pace) {
 }
 
 /** @param {import("/static/types.js").Words} words A full stop inside a name, as in "St. Ives", ends no sentence. */
-function firstSentence({ text, names = [] }) {
+export function firstSentence({ text, names = [] }) {
   const letters = [...text];
   const inName = (/** @type {number} */ at) => names.some(({ start, end }) => start <= at && at < end);
   const stop = letters.findIndex((letter, at) => letter === "." && letters[at + 1] === " " && !inName(at));
