@@ -83,3 +83,29 @@ def test_the_whole_log_is_there_through_paging_replay_and_unfolding(server, new_
     server.service.change(game.id, name_player)
     page.reload()
     expect(page.locator(".log")).to_contain_text(re.compile(r"Turn \d+: the Imperials[^(.]* \(<b>Ada</b>\)"))
+
+
+# Notes what the log says whenever it changes, and whether the ship is still on the board.
+WATCHING = """ship => {
+    const log = document.querySelector(".log");
+    window.seen = [];
+    const note = () => seen.push([log.textContent, Boolean(document.querySelector(`.stage [data-id="${ship}"]`))]);
+    new MutationObserver(note).observe(log, {subtree: true, childList: true});
+}"""
+
+
+def test_the_log_does_not_give_away_what_the_board_has_yet_to_play(server, new_page):
+    whole = played("starmada/duel", 500)
+    last = whole.entries[-1]
+    [out] = [each.event for each in last.events if each.event["type"] == "ship-out"]
+    page, staged = new_page(motion=True), played("starmada/duel", last.number)
+    game = sit(page, server, staged)
+    page.evaluate(WATCHING, out["ship"])
+    server.service.change(game.id, lambda stored: play(stored.game, 500))
+    expect(page.locator(".prompt")).to_contain_text("Game over")
+
+    seen = page.evaluate("seen")
+    afloat = [text for text, on_board in seen if on_board]
+    assert len(set(afloat)) > 1, "the volleys appear one at a time"
+    assert not [text for text in afloat if "is destroyed" in text or "victory" in text]
+    assert "is destroyed" in seen[-1][0] and "victory" in seen[-1][0]

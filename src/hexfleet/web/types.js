@@ -60,8 +60,9 @@
  *
  * @typedef {object} GameClient What a ruleset gives the shell.
  * @property {(moment: Moment) => void} draw Called when the view or the decision changes, and in replay.
- * @property {(lines: LogLine[], pace: number) => Promise<void>} animate Play one action's events on the board as it
- *   was last drawn. Multiply each duration by `pace`. Use `tween` or `pause`, so that the player can skip it.
+ * @property {(lines: LogLine[], pace: number, played?: Played) => Promise<void>} animate Play one action's events on
+ *   the board as it was last drawn. Multiply each duration by `pace`. Use `tween` or `pause`, so that the player can
+ *   skip it.
  * @property {(action: any) => void} suggest Show the captain's action, filled in and ready to confirm.
  * @property {(place: string) => {x: number, y: number} | undefined} [locate] Where a named place is on the stage, for
  *   the tracks and arrows of a review. A game on hexes needs none.
@@ -72,6 +73,9 @@
  * @property {string} [unit] A ship, craft or seeker, by the id that the game's events and view give it.
  * @property {[number, number]} [hex] As in the game's events and view.
  * @property {string} [place] A system, by its name.
+ *
+ * @typedef {(event: any) => void} Played Call it once an event has been seen, and the log shows the lines up to that
+ *   one. The rest appear when the animation ends.
  *
  * @typedef {object} Sounds A ruleset's `sounds`. Without it, the ruleset's fighting is silent.
  * @property {(event: any) => import("./lib/synth.js").Cue[]} of What an event sounds like when it is not animated.

@@ -43,6 +43,10 @@ export class Battle {
   panel = null;
   /** The unit whose sheet is shown. */
   shown = "";
+  /** @type {string | null} An enemy that is shown only because the seat has no ship left, which a replay may undo. */
+  #standIn = null;
+  /** @type {import("../types.js").Played} A game with a `play` of its own calls it after each event. */
+  played = () => {};
 
   /**
    * @template {Battle} B
@@ -135,7 +139,8 @@ export class Battle {
     for (const event of events.filter(({ type }) => Object.hasOwn(this.effects, type))) {
       if (!this.simultaneous || event.type !== last) await Promise.all(running.splice(0));
       last = event.type;
-      running.push(this.effects[event.type](this, event, pace));
+      const effect = Promise.resolve(this.effects[event.type](this, event, pace));
+      running.push(effect.then(() => this.played(event)));
     }
     await Promise.all(running);
   }
@@ -147,9 +152,10 @@ export class Battle {
     const first = moment.seat !== this.moment?.seat;
     this.moment = moment;
     this.#closePanel();
-    if (first || !this.unit(this.shown)) {
+    if (first || !this.unit(this.shown) || this.shown === this.#standIn) {
       const inPlay = this.ships().filter(({ fate }) => !fate);
       this.shown = (inPlay.find(({ seat }) => seat === moment.seat) ?? inPlay[0] ?? this.ships()[0])?.id ?? "";
+      this.#standIn = moment.seat && this.unit(this.shown)?.seat !== moment.seat ? this.shown : null;
     }
     this.board.release();
     if (first) this.table.stage.steered = false;
@@ -178,8 +184,9 @@ export class Battle {
   }
 
   /** @type {import("../types.js").GameClient["animate"]} */
-  animate(lines, pace) {
+  animate(lines, pace, played = () => {}) {
     this.#closePanel();
+    this.played = played;
     const events = lines.map(({ event }) => event);
     return this.play(events, pace);
   }
@@ -200,6 +207,7 @@ export class Battle {
 
   /** @param {string} id Show its sheet because the player asked, and ring it unless a panel is ringing its own. */
   inspect(id) {
+    this.#standIn = null;
     this.showSheet(id);
     if (!this.panel && this.ringsShown) this.drawCounters([id]);
   }

@@ -13,7 +13,7 @@ import { classes, h, set } from "../lib/dom.js";
  * @typedef {object} LogState What all the turns of a log share.
  * @property {(rule: string) => void} showRule
  * @property {import("./log-names.js").LogNames} names
- * @property {(position: LogPosition) => LogLine | undefined} line Nothing until its frame has been played.
+ * @property {(position: LogPosition) => LogLine | undefined} line Nothing until it has been played.
  * @property {boolean} unfolded Whether each line is shown by itself, with its dice.
  * @property {Map<string, boolean>} chosen The folds that the player has opened or closed. An item is known by any of its
  *   lines, so the choice holds as the item grows.

@@ -14,6 +14,7 @@ import { TurnView } from "./log-turn.js";
 const RECENT_FRAMES = 12;
 // A reader who is within this many pixels of the end is following the game.
 const NEAR_THE_END = 40;
+const ALL_PLAYED = [Number.POSITIVE_INFINITY, 0];
 const unfolded = new Kept("log-unfolded", { lasting: true, quiet: true });
 
 /** @type {(a: number[], b: number[]) => boolean} */
@@ -24,6 +25,8 @@ export class Log {
   frames = [];
   /** @type {TurnView[]} The last few may be of frames that have yet to be played. */
   #turns = [];
+  /** @type {number[]} The first line that has yet to be played. */
+  #unplayed = ALL_PLAYED;
   /** @type {TurnView[]} Those that are open because they are the latest, or are being replayed. */
   #current = [];
   #tree = h("div", { role: "tree", "aria-label": "What has happened" });
@@ -43,7 +46,7 @@ export class Log {
     this.#state = {
       showRule,
       names: this.#names,
-      line: ([frame, place]) => this.frames[frame - this.frames[0]?.number]?.lines[place],
+      line: (position) => this.#line(position),
       unfolded: unfolded.read() === true,
       chosen: new Map(),
       marked: null,
@@ -76,6 +79,7 @@ export class Log {
   /** @param {LogPage} page */
   replace(page) {
     this.frames = [];
+    this.#unplayed = ALL_PLAYED;
     this.#turns = [];
     this.#current = [];
     this.#state.marked = null;
@@ -96,11 +100,41 @@ export class Log {
 
   /** @param {Frame} frame */
   append(frame) {
+    this.#hold(frame);
+    this.#reveal(frame, frame.lines.length);
+  }
+
+  /**
+   * Show each line only once the board has shown it, so that the log does not give the outcome away.
+   * @param {Frame} frame
+   * @param {(played: import("../types.js").Played) => Promise<void> | undefined} animation
+   */
+  async appendAsPlayed(frame, animation) {
+    this.#hold(frame);
+    try {
+      await animation((event) => this.#reveal(frame, frame.lines.findIndex((line) => line.event === event) + 1));
+    } finally {
+      this.#reveal(frame, frame.lines.length);
+    }
+  }
+
+  /** @param {Frame} frame */
+  #hold(frame) {
     this.frames.push(frame);
-    if (!frame.lines.length) return;
+    this.#unplayed = [frame.number, 0];
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {number} count How many of its lines have been played.
+   */
+  #reveal(frame, count) {
+    const [number, shown] = this.#unplayed;
+    if (number !== frame.number || count <= shown) return;
+    this.#unplayed = [number, count];
     const following = !this.#beingRead();
-    const first = this.#turns.findLastIndex(({ turn }) => turn.start[0] < frame.number);
-    const grown = this.#turns.slice(Math.max(0, first)).filter(({ turn }) => turn.start[0] <= frame.number);
+    const first = this.#turns.findLastIndex(({ turn }) => turn.start[0] < number);
+    const grown = this.#turns.slice(Math.max(0, first)).filter(({ turn }) => before(turn.start, this.#unplayed));
     for (const view of grown) if (!view.element.parentNode) this.#tree.append(view.element);
     this.#draw(grown);
     if (following && this.#state.marked === null) this.scrollToEnd();
@@ -150,6 +184,12 @@ export class Log {
     this.mark(number);
   }
 
+  /** @param {import("../types.js").LogPosition} position */
+  #line(position) {
+    const [frame, place] = position;
+    return before(position, this.#unplayed) ? this.frames[frame - this.frames[0]?.number]?.lines[place] : undefined;
+  }
+
   /** Whether the player has scrolled back and is still there, so that new lines should not move the log. */
   #beingRead() {
     const panel = this.element.parentElement;
@@ -186,7 +226,7 @@ export class Log {
   #currentTurns() {
     const { marked } = this.#state;
     const frame = marked ?? this.frames.at(-1)?.number ?? -1;
-    const last = this.#turns.findLastIndex(({ turn }) => turn.start[0] <= frame);
+    const last = this.#turns.findLastIndex(({ turn }) => turn.start[0] <= frame && before(turn.start, this.#unplayed));
     let first = last;
     const needsEarlier = (/** @type {TurnView} */ view) =>
       marked === null ? first === last && !view.hasNews() : view.turn.start[0] === marked;

@@ -68,6 +68,8 @@ export class GameTable {
   #report;
   /** What was last drawn live, so that a notice with nothing new in it disturbs no half-made order. */
   #drawn = "";
+  /** @type {Status["seats"]} As they were before the news that is being played, which may put one of them out. */
+  #seatsBefore = [];
   /** Syncs and actions run one at a time. */
   #queue = new Queue();
   #order;
@@ -218,6 +220,7 @@ export class GameTable {
     const since = known ? `&after=${known.number}&stamp=${known.stamp}` : "";
     /** @type {{last: number, continues: boolean, frames: Frame[], turns: import("../types.js").LogTurn[]}} */
     const news = await this.connection.call(`/log?grouped=true${since}`);
+    this.#seatsBefore = this.status.seats;
     this.status = await this.connection.call("");
     turnChime.pause();
     this.clocks.update(this.status);
@@ -272,15 +275,19 @@ export class GameTable {
     if (eventful.length && animating()) {
       this.closeOrders();
       this.#guide?.pause();
+      this.layout.prompt("Playing", "Watch the board, or skip ahead.");
       render(this.layout.orders, actions(button("Skip", () => [skipMotion(true), hush()])));
     } else if (this.replay.at === null && !midOrder) this.sounds.sumUp(eventful.flatMap(({ lines }) => lines));
     for (const frame of frames) {
-      this.log.append(frame);
-      if (!eventful.includes(frame) || !animating()) continue;
-      this.layout.prompt("Playing", frame.lines[0].text);
+      if (!eventful.includes(frame) || !animating()) {
+        this.log.append(frame);
+        continue;
+      }
       const [{ view }] = await Promise.all([
         this.connection.call(`/frames/${frame.number}`),
-        this.sounds.during(() => this.client?.animate(frame.lines, pace)),
+        this.log.appendAsPlayed(frame, (played) =>
+          this.sounds.during(() => this.client?.animate(frame.lines, pace, played)),
+        ),
       ]);
       if (frame !== frames.at(-1)) this.draw(view, null, frame.number);
     }
@@ -297,7 +304,8 @@ export class GameTable {
     const now = this.status;
     // Who is out now may not have been then.
     const then = { ...now, waiting: view.waiting, seats: now.seats.map((each) => ({ ...each, eliminated: false })) };
-    this.layout.seats(this.replay.at === null ? now : then, view.turn, this.module.seatBadge);
+    const playing = { ...now, seats: this.#seatsBefore };
+    this.layout.seats(live ? now : this.replay.at === null ? playing : then, view.turn, this.module.seatBadge);
     const signal = this.#order.open(live ? this.status : null);
     const moment = { view, decision, seat: this.connection.seat, live, recent: this.log.recent(frame), signal };
     this.layout.board.inert = false;

@@ -18,8 +18,9 @@ const BATTLES_MILLISECONDS = 4000;
  * @param {HTMLElement} overlay
  * @param {import("/static/types.js").LogLine[]} lines
  * @param {number} pace
+ * @param {import("/static/types.js").Played} played
  */
-export async function animate(map, known, overlay, lines, pace) {
+export async function animate(map, known, overlay, lines, pace, played) {
   /** @param {string[]} types */
   const only = (types) => lines.filter(({ event }) => types.includes(event?.type));
   await Promise.all(only(["moved"]).map(({ event }) => move(map, known, event, 750 * pace)));
@@ -30,6 +31,7 @@ export async function animate(map, known, overlay, lines, pace) {
     map.stage.reveal(map.at(event.system));
     await clash(map, event, Math.min(1300, BATTLES_MILLISECONDS / battles.length) * pace);
     caption.remove();
+    played(event);
   }
   await Promise.all(only(PEACEFUL).map(({ event }) => ripple(map, event.system, 450 * pace)));
 }

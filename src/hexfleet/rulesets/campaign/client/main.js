@@ -101,12 +101,12 @@ export async function mount(table) {
       panel?.open();
       if (moment.live && !panel && moment.view.phase === "orders" && known.empire?.orders) showSent(moment.signal);
     },
-    async animate(lines, pace) {
+    async animate(lines, pace, played = () => {}) {
       panel = undefined;
       if (!known) return;
       map.draw(known);
       map.showCourses([]);
-      await animate(map, known, table.overlay, lines, pace);
+      await animate(map, known, table.overlay, lines, pace, played);
     },
     locate: map.at,
     point: (target) => map.point(target?.place ?? known?.view.units[target?.unit ?? ""]?.at),

@@ -3,11 +3,12 @@
 import { burst, shot } from "/static/hex/effects.js";
 import { diceRow } from "/static/lib/dice.js";
 import { h } from "/static/lib/dom.js";
-import { pause } from "/static/lib/motion.js";
+import { motionIsOff, pause } from "/static/lib/motion.js";
 import { sound } from "/static/lib/sound.js";
 import { fly, ripple } from "/static/stars/effects.js";
 import { total } from "./pieces.js";
 
+/** @typedef {import("./pieces.js").Force} Force */
 /** @typedef {import("./star-map.js").StarMap} StarMap */
 /** @typedef {import("/static/types.js").LogLine} LogLine */
 
@@ -16,15 +17,18 @@ const BATTLE_MILLISECONDS = 3500;
 
 /**
  * @param {StarMap} map
+ * @param {any} view As the map was last drawn.
  * @param {HTMLElement} overlay
  * @param {LogLine[]} lines
  * @param {number} pace
+ * @param {import("/static/types.js").Played} played
  */
-export async function animate(map, overlay, lines, pace) {
+export async function animate(map, view, overlay, lines, pace, played) {
   const rounds = lines.filter(({ dice }) => dice).length;
+  const forces = structuredClone(view.world.forces);
   /** @type {unknown[]} */
   let together = [];
-  for (const line of lines) {
+  for (const [place, line] of lines.entries()) {
     const { event } = line;
     if (event.path) {
       if (!together.length) map.stage.reveal(map.at(event.path.at(-1)));
@@ -32,9 +36,14 @@ export async function animate(map, overlay, lines, pace) {
       together.push(flight);
     } else if (event.type === "built" || event.type === "fort-placed") {
       together.push(ripple(map, event.system, 450 * pace));
+    } else if (event.type === "lost") {
+      // The fleets dwindle round by round. One redraw serves for both sides' losses.
+      forces[event.system] = without(forces[event.system], event.pieces);
+      if (lines[place + 1]?.event.type !== "lost" && !motionIsOff()) map.draw(view, forces);
     } else if (line.dice || ["conquered", "eliminated"].includes(event.type)) {
       await Promise.all(together);
       together = [];
+      if (place) played(lines[place - 1].event);
       const time = Math.min(900, BATTLE_MILLISECONDS / (rounds || 1)) * pace;
       const caption = h(
         "div",
@@ -52,6 +61,12 @@ export async function animate(map, overlay, lines, pace) {
     }
   }
   await Promise.all(together);
+}
+
+/** @type {(force: Force, lost: Force) => Force} */
+function without(force, lost) {
+  const left = Object.entries(force).map(([key, count]) => /** @type {const} */ ([key, count - (lost[key] ?? 0)]));
+  return Object.fromEntries(left.filter(([, count]) => count > 0));
 }
 
 /**

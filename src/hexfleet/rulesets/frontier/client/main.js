@@ -90,11 +90,11 @@ export async function mount(table) {
       if (panel) panel.open();
       else if (moment.live && view.world.battle) render(table.orders, battleSummary(scene));
     },
-    animate(lines, pace) {
+    animate(lines, pace, played = () => {}) {
       panel = undefined;
       map.mark({});
       map.showRoutes([]);
-      return animate(map, table.overlay, lines, pace);
+      return animate(map, view, table.overlay, lines, pace, played);
     },
     locate: map.at,
     point: (target) => map.point(target?.place),

@@ -44,6 +44,10 @@ async function play(battle, event, milliseconds) {
       return board.shot(event.unit, event.target, { tone: "good", bolt: true, silent: true, milliseconds });
     case "flight-moved":
       return board.move({ [event.flight]: [...(event.via ?? []), event.end].map((at) => ({ at })) }, milliseconds);
+    case "damaged": {
+      const counter = board.counter(event.ship);
+      return counter && board.put({ ...counter, hull: event.hull / battle.fixed.ships[event.ship].hull });
+    }
     case "sunburst":
       return board.burst(event.at, { milliseconds });
     case "ship-out":
@@ -89,6 +93,7 @@ export async function animate(battle, events, pace) {
         board.float(event.ship, words, { tone: event.type === "damaged" ? "bad" : "gold", milliseconds: 1000 * pace }),
       );
     await play(battle, event, event.type === "ship-out" ? 700 * pace : each);
+    battle.played(event);
   }
   await Promise.all(floating);
 }
