@@ -40,6 +40,7 @@ def test_a_starmada_ship_starts_with_its_boxes_crossed_off():
     ("scenario", "lost", "line"),
     [
         ("starmada/duel", {"Hull": 4}, "Steadfast (Concord) starts damaged. It has lost: hull (4 of 10)."),
+        ("starmada/duel", {"mount b2": 1}, "Steadfast (Concord) starts damaged. It has lost: Pulse Cannon ABD."),
         ("sfb/duel", {"shield 1": 7}, "Resolute (Blue) starts damaged. It has lost: shield 1 (7 of 30)."),
         ("starblazers/carriers", {"hangar": 1}, "Refuge (EDF) starts damaged. It has lost: hangar."),
     ],

@@ -73,7 +73,7 @@ def test_frontier_sums_the_economy_the_moves_and_each_sides_losses():
             "The Imperials lose the Imperial Flagship and 3 other pieces, and retreat to Pallium.",
         ),
     ]
-    assert turn.headline == "They win at Vesper."
+    assert turn.headline == "They win at Vesper. The Imperials lose 4 pieces and the Goths lose 3."
     assert turn.lines[4].text == "1 Goth Frigate moves from Cinder to Gallow."
     assert named(turn.lines[5]) == [("Cinder", "Cinder"), ("Vesper", "Vesper"), ("Wolfsbane", "Wolfsbane")]
 
@@ -88,7 +88,16 @@ def test_an_attack_that_prescience_undoes_costs_nothing():
         event("attack-undone", weapon="goths.white", system="Vesper"),
     )
     assert turn.rows == [("normal", 4, "The attack on Vesper is undone by Prescience, and nothing is lost.")]
-    assert "holds" not in turn.headline
+    assert "holds" not in turn.headline and "lose" not in turn.headline
+
+
+def test_frontier_says_once_who_placed_their_ships_and_whose_quiet_turn_it_was():
+    placings = [event("fleet-placed", factions=[faction], by_default=True) for faction in ("imperials", "goths")]
+    assert Turn("frontier/two-player", *placings).headline == "The Imperials and Goths place their ships."
+    income = event("income", faction="goths", income=11, systems=5, cut_off=[])
+    assert Turn("frontier/two-player", event("turn-began", turn=2, factions=["goths"]), income).headline == (
+        "They collect 11."
+    )
 
 
 def test_starmada_gathers_the_fire_at_a_ship_with_its_damage():
@@ -115,11 +124,17 @@ def test_starmada_gathers_the_fire_at_a_ship_with_its_damage():
         "Iron Oath loses 3 hull to Steadfast and Far Reach. | "
         "It also loses 2 engines and 3 weapon boxes, and has 8 hull left.",
         "Swift is destroyed by Iron Oath. | That gives 104 points to Dominion.",
-        "Fire from High Nest and Beacon strikes 3 craft in 2 flights.",
+        "Fire from High Nest and Beacon strikes 3 craft in 2 of Dominion's flights.",
         "Fire from Last Word and Red Hook misses High Nest and Far Reach.",
     ]
     assert turn.headline == "Swift is destroyed. Iron Oath loses 3 hull."
     assert named(turn.lines[0]) == [("Steadfast", "A2"), ("0913", (9, 8))]
+
+
+def test_starmadas_headline_says_whose_flights_were_wiped_out():
+    flights = ("A1-fighter-1", "B1-fighter-1", "B1-fighter-2")
+    turn = Turn("starmada/carriers", *(event("flight-gone", flight=id, at=[1, 1], fate="destroyed") for id in flights))
+    assert turn.headline == "Dominion loses 2 flights and Concord loses 1 flight."
 
 
 def test_star_blazers_adds_up_ordnance_and_gunfire_on_each_ship():

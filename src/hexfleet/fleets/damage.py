@@ -26,6 +26,8 @@ class Box(Struct, frozen=True, omit_defaults=True):
     structural: bool = False
     # What it is, where the name does not say.
     note: str = ""
+    # What a report calls it, where the name is only a key.
+    title: str = ""
 
 
 def checked_damage(ship: str, damage: Mapping[str, int], boxes: Iterable[Box]) -> dict[str, int]:
@@ -94,7 +96,9 @@ def repaired(boxes: Sequence[Box], damage: Mapping[str, int], share: float) -> d
 def damage_in_words(damage: Mapping[str, int], boxes: Iterable[Box]) -> str:
     # The brackets keep a count apart from a name that ends in a number, as "shield 1" does.
     lost = [box for box in boxes if damage.get(box.name)]
-    return ", ".join(box.name + f" ({damage[box.name]} of {box.count})" * (box.count > 1) for box in lost)
+    return ", ".join(
+        (box.title or box.name) + f" ({damage[box.name]} of {box.count})" * (box.count > 1) for box in lost
+    )
 
 
 def in_percent(share: float) -> str:

@@ -62,6 +62,8 @@ class FrontierDigest(TurnDigest[Kit]):
                     yield ("moves",)
                 case FortPlaced():
                     yield ("forts",)
+                case FleetPlaced():
+                    yield ("placings",)
                 case FightersLost() | PsiLost() | AttackUndone():
                     yield battle if at_battle else None
                 case _:
@@ -70,6 +72,9 @@ class FrontierDigest(TurnDigest[Kit]):
     def summary(self, topic: Topic, events: Sequence[Event]) -> Summary:
         if topic[0] == "battle":
             return self._battle(_system(str(topic[1])), events)
+        if topic[0] == "placings":
+            placed = the(faction for event in events if isinstance(event, FleetPlaced) for faction in event.factions)
+            return Summary(capitalised(f"{placed} place their ships."), "quiet")
         if topic[0] == "forts":
             places = [_system(event.system) for event in events if isinstance(event, FortPlaced)]
             return Summary(f"{'Forts are' if places[1:] else 'A Fort is'} placed at {join_some(places, 4)}.", "quiet")
@@ -92,18 +97,36 @@ class FrontierDigest(TurnDigest[Kit]):
                 case AllianceAnswered(offered_by, seat, True):
                     news.append(f"An alliance joins {seat_name(offered_by)} and {seat_name(seat)}.")
         taken = f"They win at {join_some(won, 4)}." * bool(won)
-        return sentences(taken, said_of(held, "holds", "hold"), *news) or sentences(
-            self._economy(self.events), self._moves(self.events)
+        return sentences(taken, said_of(held, "holds", "hold"), *news, self._toll()) or sentences(
+            self._economy(self.events, "They"), self._moves(self.events)
         )
 
-    def _economy(self, events: Sequence[Event]) -> str:
+    def _toll(self) -> str:
+        """What each side lost in the turn's battles, leaving out any attack that was undone."""
+        losses: list[PiecesLost | Stranded | FightersLost] = []
+        for event in self.events:
+            if isinstance(event, PiecesLost | Stranded | FightersLost):
+                losses.append(event)
+            elif isinstance(event, AttackUndone):
+                losses = [each for each in losses if each.system != event.system]
+        lost: Counter[str] = Counter()
+        for each in losses:
+            for key, count in each.pieces.items():
+                lost[self.kit.pieces[key].flag] += count
+        parts = [
+            f"{the([flag])} lose {count if place else counted(count, 'piece')}"
+            for place, (flag, count) in enumerate(lost.most_common())
+        ]
+        return capitalised(join(parts) + ".") if parts else ""
+
+    def _economy(self, events: Sequence[Event], who: str = "") -> str:
         incomes = [event for event in events if isinstance(event, IncomeCollected)]
         builds = [event for event in events if isinstance(event, Built)]
         pieces = counted(sum(sum(each.pieces.values()) + len(each.psi) for each in builds), "piece")
         cost = sum(each.cost for each in builds)
         if not incomes:
             return f"They spend {cost} on {pieces}." * bool(builds)
-        collected = f"{the(each.faction for each in incomes)} collect {sum(each.income for each in incomes)}"
+        collected = f"{who or the(each.faction for each in incomes)} collect {sum(each.income for each in incomes)}"
         return capitalised(collected + f", and spend {cost} on {pieces}" * bool(builds) + ".")
 
     def _moves(self, events: Sequence[Event]) -> str:

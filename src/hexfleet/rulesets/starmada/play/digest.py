@@ -115,13 +115,17 @@ class StarmadaDigest(TurnDigest[Kit]):
             if isinstance(event, events.Damaged) and event.ship not in fates:
                 hull[named(self.kit, event.ship)] += event.lost.get("hull", 0)
         out = (said_of(self._names(s for s in fates if fates[s] == fate), *verbs) for fate, verbs in _FATES.items())
-        flights = _flights_destroyed(self.events)
-        wiped = f"{counted(len(flights), 'flight')} {'are' if flights[1:] else 'is'} wiped out." * bool(flights)
+        flights = Counter(map(self._owner, _flights_destroyed(self.events))).most_common()
+        wiped = join([f"{seat} loses {counted(count, 'flight')}" for seat, count in flights]) + "." if flights else ""
         calm = "No hull is lost." if _attacks(self.events) else "No shot is fired."
         return sentences(*out, ranked_amounts(hull, "loses", "hull"), wiped) or calm
 
     def _names(self, units: Iterable[str]) -> list[str]:
         return [named(self.kit, unit) for unit in dict.fromkeys(units)]
+
+    def _owner(self, flight: str) -> str:
+        """A flight's id begins with its carrier's."""
+        return self.kit.records[flight.partition("-")[0]].seat
 
     def _moves(self, told: Sequence[Event]) -> str:
         ships = self._names(event.ship for event in told if isinstance(event, events.Moved | events.Pivoted))
@@ -184,6 +188,8 @@ class StarmadaDigest(TurnDigest[Kit]):
         if not struck:
             return Summary(f"Fire from {self._attackers(attacks)} does no harm to {targets}.", "quiet")
         flights = {each.target for each in struck}
-        whose = f"of {targets}" if len(flights) == 1 else f"in {len(flights)} flights"
+        # Fire at a hex has no owner to name.
+        owner = f"of {self._owner(struck[0].target)}'s " if "-" in struck[0].target else ""
+        whose = f"of {targets}" if len(flights) == 1 else f"in {len(flights)} {owner}flights"
         text = f"Fire from {self._attackers(struck)} strikes {sum(each.effect for each in struck)} craft {whose}."
         return Summary(text, detail=self._wiped_out(told))

@@ -29,7 +29,12 @@ def boxes_of(design: Ship, rules: Rules) -> Boxes:
         Box("crew", design.crew_boxes(rules) or 0, needed=1),
     ]
     mounts = [
-        Box(f"mount {letter}{number}", battery.boxes(rules), note=f"{battery.name}, arcs {arcs}")
+        Box(
+            f"mount {letter}{number}",
+            battery.boxes(rules),
+            note=f"{battery.name}, arcs {arcs}",
+            title=f"{battery.name} {arcs}",
+        )
         for letter, battery in zip(BATTERY_LETTERS, design.batteries, strict=False)
         for number, arcs in enumerate(battery.mounts, 1)
     ]
