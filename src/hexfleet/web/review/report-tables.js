@@ -40,7 +40,7 @@ export function forcesTables({ ships, holdings, losses, sides }, colour) {
     ...names.map((name) => (holdings[seat]?.[name] ?? [0, 0]).map(figure).join(" → ")),
   ]);
   const lost = [...new Set([...sides, ...Object.keys(losses)])].map((seat) => {
-    const kinds = Object.entries(losses[seat] ?? {}).map(([kind, count]) => `${kind} × ${count}`);
+    const kinds = Object.entries(losses[seat] ?? {}).map(([kind, count]) => `${kind}\u00a0×\u00a0${count}`);
     return [seatName(seat, colour(seat)), h("span", { class: "words" }, list(kinds) || "Nothing")];
   });
   const heads = names.map((name) => name[0].toUpperCase() + name.slice(1));

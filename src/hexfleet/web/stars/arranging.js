@@ -110,7 +110,11 @@ export class Arrangement {
     const own = (this.placed.get(name) ?? []).map(({ box }) => box);
     const tops = [y - radius, ...own.map((box) => box.y).filter((top) => top < y - radius)];
     const bottoms = [y + radius, ...own.map((box) => box.y + box.height).filter((bottom) => bottom > y + radius)];
-    const across = [0, 0.12, -0.12, 0.3, -0.3].map((shift) => x + (shift - 0.5) * width);
+    // A long name at the map's edge leans inwards, where a phone can show all of it.
+    const outside = (/** @type {number} */ at) => at < this.bounds.x || at + width > this.bounds.x + this.bounds.width;
+    const across = [0, 0.12, -0.12, 0.3, -0.3]
+      .map((shift) => x + (shift - 0.5) * width)
+      .sort((a, b) => Number(outside(a)) - Number(outside(b)));
     const level = [0, 0.6, -0.6, 1.1, -1.1].map((shift) => y + (shift - 0.5) * height);
     /** @type {Record<string, number[][]>} */
     const corners = {

@@ -132,7 +132,7 @@ export class FirePanel extends DraftPanel {
       const forecasts = (/** @type {boolean} */ first) =>
         targets(first).map(([id, each]) => forecast(battle.name(id), each));
       const outlook = targets(true).map(([id, each]) =>
-        h("div", { class: "sm-outlook" }, h("b", {}, battle.name(id)), `: ${inBrief(each)}`),
+        h("div", { class: "sm-outlook" }, "Expected on ", h("b", {}, battle.name(id)), `: ${inBrief(each)}`),
       );
       render(
         this.table.orders,
