@@ -2,7 +2,7 @@
 
 import { classes, render, svg } from "../lib/dom.js";
 import { onPage } from "../lib/dom-patch.js";
-import { apart, nearestOn, square } from "../lib/geometry.js";
+import { apart, nearestOn, overlap, square } from "../lib/geometry.js";
 import { placeLabels, textWidth, wordings } from "../lib/labels.js";
 import { between, xy } from "./hexes.js";
 import { byProminence, isMarked, isSmall } from "./stacks.js";
@@ -16,6 +16,12 @@ import { byProminence, isMarked, isSmall } from "./stacks.js";
 const NAME = { font: 12, height: 16 };
 const NOTE = { font: 11, height: 14 };
 const COUNT = { font: 11, height: 14 };
+const SHOULDERS = [
+  [1, -1],
+  [-1, -1],
+  [1, 1],
+  [-1, 1],
+];
 
 /** @param {Counter} counter What it is called, even if it has no label. */
 export const nameOf = ({ label, name, description, id }) => label || name || description?.split(/[,:]/)[0] || id;
@@ -131,14 +137,22 @@ const sizeOf = (words, note, text) => ({
 /** @type {(spots: Spot[], text: number) => ReturnType<typeof placeLabels>} Each lies on its piece's shoulder, and off the ships. */
 function placeCounts(spots, text) {
   const height = COUNT.height * text;
+  const ships = spots.filter(({ members }) => !isSmall(members[0]));
+  const obstacles = ships.map(({ point, radius }) => square(point, 0.5 * radius));
   const labels = spots.filter(countOf).map((spot) => {
     const { point, radius, members } = spot;
     const width = Math.max(height, text * (textWidth(String(countOf(spot)), COUNT.font) + 6));
-    const at = { x: point.x + 0.6 * radius + 0.25 * width, y: point.y - 0.6 * radius - 0.75 * height };
+    // If a ship is in the way, another shoulder is better than a place beyond the ship, where it would seem the ship's.
+    const shoulders = SHOULDERS.map(([across, down]) => ({
+      x: point.x + across * (0.6 * radius + 0.25 * width),
+      y: point.y + down * (0.6 * radius + 0.25 * height) - height / 2,
+    }));
+    const isFree = (/** @type {{x: number, y: number}} */ { x, y }) =>
+      !obstacles.some((ship) => overlap(ship, { x: x - width / 2, y, width, height }));
+    const at = shoulders.find(isFree) ?? shoulders[0];
     return { id: members[0].id, at, radius: 0, sizes: [{ width, height }], always: true };
   });
-  const ships = spots.filter(({ members }) => !isSmall(members[0]));
-  return placeLabels(labels, { obstacles: ships.map(({ point, radius }) => square(point, 0.5 * radius)) });
+  return placeLabels(labels, { obstacles });
 }
 
 /** @type {(box: Box, count: number) => SVGElement} */

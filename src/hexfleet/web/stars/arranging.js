@@ -110,11 +110,7 @@ export class Arrangement {
     const own = (this.placed.get(name) ?? []).map(({ box }) => box);
     const tops = [y - radius, ...own.map((box) => box.y).filter((top) => top < y - radius)];
     const bottoms = [y + radius, ...own.map((box) => box.y + box.height).filter((bottom) => bottom > y + radius)];
-    // A long name at the map's edge leans inwards, where a phone can show all of it.
-    const outside = (/** @type {number} */ at) => at < this.bounds.x || at + width > this.bounds.x + this.bounds.width;
-    const across = [0, 0.12, -0.12, 0.3, -0.3]
-      .map((shift) => x + (shift - 0.5) * width)
-      .sort((a, b) => Number(outside(a)) - Number(outside(b)));
+    const across = [0, 0.12, -0.12, 0.3, -0.3].map((shift) => x + (shift - 0.5) * width);
     const level = [0, 0.6, -0.6, 1.1, -1.1].map((shift) => y + (shift - 0.5) * height);
     /** @type {Record<string, number[][]>} */
     const corners = {
@@ -123,7 +119,11 @@ export class Arrangement {
       right: level.map((at) => [x + right + GAP, at]),
       left: level.map((at) => [x - left - GAP - width, at]),
     };
-    return SIDES[badge.side].flatMap((side) => corners[side]).map(([x, y]) => ({ x, y, width, height }));
+    const boxes = SIDES[badge.side].flatMap((side) => corners[side]).map(([x, y]) => ({ x, y, width, height }));
+    // A place past the map's edge comes last, since a phone would cut it off.
+    const outside = (/** @type {Box} */ box) =>
+      box.x < this.bounds.x || box.x + width > this.bounds.x + this.bounds.width;
+    return boxes.sort((a, b) => Number(outside(a)) - Number(outside(b)));
   };
 
   /** @type {(name: string, placed: Placed) => void} Give it the fullest form that fits where it stands. */
