@@ -158,8 +158,11 @@ def test_in_a_draw_the_defender_holds(tmp_path):
 
 def test_a_side_that_is_running_leaves_even_if_it_wins(tmp_path):
     game = in_battle(flashpoint(tmp_path), stances={"Blue": "withdraw"})
+    battle = sub_game_setting(game.engine, game.sub_games[0].key, None).scenario
+    assert battle.title == "The pursuit at Gap, turn 1" and "Blue is withdrawing" in battle.summary
     end(game, "Blue", Red=["destroyed"])
     assert places(game) == {"B1": "East"}
+    assert "Blue won the fight, but had chosen to withdraw." in fought(game)[0].text
 
 
 def test_a_reserve_stays_and_fights_the_next_battle(tmp_path):

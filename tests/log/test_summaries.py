@@ -282,3 +282,10 @@ def test_the_campaign_sums_only_what_the_seat_was_told():
     assert named(turn.items[4].summary) == [
         *(("Concord", "seat Concord"), ("Skarn", "Skarn"), ("Dominion", "seat Dominion"))
     ]
+
+
+def test_a_pursuit_that_the_pursued_escape_names_no_winner():
+    sides = {"attackers": ["Concord"], "defenders": ["Dominion"], "kind": "pursuit", "method": "board"}
+    fates = {"destroyed": {"Concord": ["a"]}, "escaped": {"Dominion": ["p"]}}
+    turn = Turn("campaign/border-war", event("fought", system="Skarn", holder="Concord", **fates, **sides))
+    assert turn.rows == [("major", 1, "Dominion withdrew from Skarn, pursued by Concord. | Concord lost a.")]

@@ -97,9 +97,10 @@ class Battles(SubGames[CampaignTable], tag="battles"):
                 hull, name = kit.hulls[unit.seat][unit.design], take_name(unit.name, names)
                 fleets[seat].append(FleetShip(hull.ship_class.designs, name, unit.damage))
                 short += [name] * bool(unit.unsupplied)
+        title, summary = _heading(meeting)
         terms = Encounter(
-            title=f"The battle of {meeting.system}, turn {table.state.turn}",
-            summary=f"{meeting.attackers[0]} attacks {meeting.defenders[0]} at {meeting.system}.",
+            title=f"{title}, turn {table.state.turn}",
+            summary=summary,
             range=meeting.range,
             surprised=meeting.surprised,
             terrain=kit.systems[meeting.system].terrain,
@@ -118,6 +119,18 @@ class Battles(SubGames[CampaignTable], tag="battles"):
             meeting.method = "board" if result.in_person else "bots"
             _bring_home(table, meeting, sides, result)
         table.world.meetings.remove(meeting)
+
+
+def _heading(meeting: Meeting) -> tuple[str, str]:
+    """A battle's title and summary. A pursuit is named as one, since it has fewer ships and other stakes."""
+    attacker, defender, system = meeting.attackers[0], meeting.defenders[0], meeting.system
+    if meeting.kind != "pursuit":
+        return f"The battle of {system}", f"{attacker} attacks {defender} at {system}."
+    return (
+        f"The pursuit at {system}",
+        f"{defender} is withdrawing from {system}, and will leave whoever wins. "
+        f"{attacker} gives chase, and its flagship leads only half as many ships as usual.",
+    )
 
 
 def _meeting(table: CampaignTable, key: str) -> Meeting:
@@ -160,8 +173,12 @@ def _bring_home(table: CampaignTable, meeting: Meeting, sides: Sequence[list[Uni
                 ends[unit.id] = UnitEnd(fate, ship.damage, ship.kills)
             elif fate != "stayed":
                 ends[unit.id] = UnitEnd(fate)
-    note = unbeaten and f"The task force of {unbeaten} is out of the fight, but its reserve is still there to fight on."
-    write_back(table, meeting, [*sides[0], *sides[1]], ends, note=note)
+    notes = []
+    if commanders[winner] in result.winners and meeting.stances[winner] == "withdraw":
+        notes.append(f"{commanders[winner]} won the fight, but had chosen to withdraw.")
+    if unbeaten:
+        notes.append(f"The task force of {unbeaten} is out of the fight, but its reserve is still there to fight on.")
+    write_back(table, meeting, [*sides[0], *sides[1]], ends, note=" ".join(notes))
     if unbeaten:
         # The reserve is still there, so the two sides meet again when the encounters come round.
         pairs = {(meeting.system, a, b) for a in meeting.attackers for b in meeting.defenders}

@@ -141,7 +141,11 @@ class CampaignDigest(TurnDigest[Kit]):
 
     def _battle(self, battle: events.Fought, told: Sequence[Event]) -> Summary:
         system = _system(battle.system)
-        if battle.holder:
+        if battle.kind == "pursuit" and battle.escaped.keys() & set(battle.defenders):
+            # The pursued leave even if they had the better of the fighting, so this names no winner.
+            pursued, pursuers = (join(map(_seat, side)) for side in (battle.defenders, battle.attackers))
+            text = f"{pursued} withdrew from {system}, pursued by {pursuers}."
+        elif battle.holder:
             beaten = battle.defenders if battle.holder in battle.attackers else battle.attackers
             text = f"{_seat(battle.holder)} won at {system}, against {join(map(_seat, beaten))}."
         else:
