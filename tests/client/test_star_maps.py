@@ -53,7 +53,7 @@ def is_legible(page):
         page.set_viewport_size({"width": width, "height": height})
         assert collisions(page) == []
         sizes = page.locator(".stage .name").evaluate_all("all => all.map(each => 20 * each.getScreenCTM().a)")
-        assert min(sizes) >= 10
+        assert min(sizes) >= 11.5
         assert page.locator(".prompt .instruction").evaluate("words => words.getClientRects().length") <= 2
     page.set_viewport_size({"width": 1440, "height": 900})
 

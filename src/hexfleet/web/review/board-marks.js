@@ -36,7 +36,7 @@ export class BoardMarks {
     this.size = client.locate ? 2 : 1;
     this.#tracks = set(stage.layer("tracks"), { "aria-hidden": true });
     this.#orders = set(stage.layer("order-arrows"), { "aria-hidden": true });
-    stage.world.querySelector(".hex-units")?.before(this.#tracks);
+    stage.world.querySelector(".hex-units, .star-systems")?.before(this.#tracks);
     this.#names = set(stage.layer("track-names"), { "aria-hidden": true });
     stage.watch(() => this.#nameSoon());
   }

@@ -36,8 +36,14 @@ const MOST_TAB_STOPS = 40;
 // The legend's button lies over the foot of the board.
 const FOOTROOM = 80;
 
+// A name is 20 units high, so at this product of size and scale it is 12 pixels.
+const LEGIBLE = 0.6;
+// Any larger, and the badges of neighbouring systems would not fit between them.
+const LARGEST_BADGE = 1.6;
+
 /** @param {number} scale Badges shrink and grow less than the map does, so zooming in makes room for fuller ones. */
-const badgeSize = (scale) => Math.round(20 * Math.min(1.35, Math.max(0.6, (0.63 / scale) ** 0.65))) / 20;
+const badgeSize = (scale) =>
+  Math.round(20 * Math.min(LARGEST_BADGE, Math.max(0.6, (0.63 / scale) ** 0.65, LEGIBLE / scale))) / 20;
 
 /** @template {Point} [Place=Point] */
 export class StarChart {
@@ -70,7 +76,7 @@ export class StarChart {
     this.territories = stage.layer("backdrop");
     /** For the game's lanes, supply and courses, which lie under the systems. */
     this.ground = stage.layer("backdrop");
-    const [systems, badges, tags] = [stage.layer(), stage.layer(), stage.layer("backdrop")];
+    const [systems, badges, tags] = [stage.layer("star-systems"), stage.layer(), stage.layer("backdrop")];
     this.#nodes = new Map(
       [...places.keys()].map((name) => {
         const [title, halo, picture] = [svg("title", {}, name), svg("g"), svg("g")];
@@ -117,7 +123,8 @@ export class StarChart {
       this.territories,
       territories([...this.#looks].map(([name, { tone, dim }]) => ({ ...this.at(name), tone, dim }))),
     );
-    const { tone } = [...this.#looks.values()].find((each) => each.tone) ?? {};
+    const held = [...this.#looks.values()].filter((each) => each.tone);
+    const { tone } = held.find(({ dim }) => !dim) ?? held[0] ?? {};
     this.stage.legend.show("territory", [tone && { words: "Territory", swatch: territorySample(tone) }]);
     this.peek(null);
     this.#arrange();
