@@ -1,5 +1,7 @@
 """The campaign in Chromium, by its controls alone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -101,6 +103,9 @@ def test_an_encounter_shows_its_chances_and_its_end_is_reported(page, server, ch
     answer(server, game, "Dominion", {"type": "engage"})
     press(page, "Give the word")
     expect(page.locator(".orders .news", has_text="settled by quick combat")).to_be_visible()
+    expect(page.locator(".orders .news li", has_text="settled by").first).to_contain_text(
+        re.compile(r"^[\w ]+ holds the field\. \w+ fought")
+    )
     check_page(page, "campaign-after-battle")
 
 

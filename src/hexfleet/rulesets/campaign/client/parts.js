@@ -58,13 +58,16 @@ export const combatLegend = (showRule) =>
 /** @param {string} relation */
 export const relationName = (relation) => relation[0].toUpperCase() + relation.slice(1);
 
+/** @param {{kind: string, terrain?: string, destroyed: boolean}} system */
+export const worldKind = ({ kind, terrain, destroyed }) =>
+  `${destroyed ? "Destroyed" : titled(kind)}${terrain === "asteroids" ? ", among asteroids" : ""}`;
+
 /** @type {(known: Knowledge, name: string) => Child} */
 export function systemFacts(known, name) {
   const [system, intel, colony] = [known.system(name), known.intel(name), known.colonies.get(name)];
   const supplied = known.supply.has(name);
   /** @type {(words: string, bad?: boolean) => HTMLElement} */
   const flag = (words, bad) => h("span", { class: classes("badge", bad && "bad") }, words);
-  const kind = system.destroyed ? "Destroyed" : titled(system.kind);
   return [
     h(
       "header",
@@ -74,7 +77,7 @@ export function systemFacts(known, name) {
         "div",
         {},
         h("h2", {}, name),
-        h("small", {}, kind, system.terrain === "asteroids" && ", among asteroids", " · "),
+        h("small", {}, worldKind(system), " · "),
         intel.owner ? h("small", {}, seatBadge(intel.owner), " ", intel.owner) : h("small", {}, "No colony known"),
       ),
     ),
@@ -107,12 +110,17 @@ export function systemFacts(known, name) {
   ];
 }
 
-/** @type {(known: Knowledge, contacts: import("./knowledge.js").Contact[]) => HTMLElement[]} */
-export const contactRows = (known, contacts) =>
+/**
+ * @param {Knowledge} known
+ * @param {import("./knowledge.js").Contact[]} contacts
+ * @param {string} [named] The empire that a heading over them has named already.
+ */
+export const contactRows = (known, contacts, named) =>
   contacts.map((contact) => {
     const { seat, design, count, crippled } = contact;
     const title = `${count} ${crippled ? "crippled " : ""}${design}`;
-    return entry(unitIcon(known.design(contact), seat), title, `${seat} · ${combatWords(known.design(contact))}`);
+    const about = [seat !== named && seat, combatWords(known.design(contact))].filter(Boolean).join(" · ");
+    return entry(unitIcon(known.design(contact), seat), title, about);
   });
 
 /** @type {(known: Knowledge, name: string) => Child} Others' units at a system, as they were last seen or scanned. */
@@ -204,6 +212,14 @@ const HEADINGS = [
   ["Your empire", []],
 ];
 
+/** @param {string} text A battle's report is long, so it leads with the result, and each sentence has a line. */
+function battleLines(text) {
+  const sentences = text.split(/(?<=\.) (?=\p{Lu})/u);
+  const result = sentences.findLast((sentence) => sentence.endsWith(" holds the field."));
+  const rest = sentences.filter((sentence) => sentence !== result);
+  return [result && h("b", {}, `${result} `), rest.map((each) => h("span", { class: "battle-line" }, `${each} `))];
+}
+
 /**
  * @param {{text: string, rule: string, kind: string, system?: string}[]} lines
  * @param {(system: string) => unknown} show
@@ -214,11 +230,11 @@ export function report(lines, show, showRule) {
   return HEADINGS.map(([heading, kinds], rank) => {
     const rows = lines
       .filter(({ kind }) => (kinds.length ? kinds.includes(kind) : !listed.includes(kind)))
-      .map(({ text, rule, system }, n) =>
+      .map(({ text, rule, kind, system }, n) =>
         h(
           "li",
           {},
-          h("span", {}, text),
+          h("span", {}, kind === "fought" ? battleLines(text) : text),
           system &&
             button("◎", () => show(system), {
               class: "quiet cite",

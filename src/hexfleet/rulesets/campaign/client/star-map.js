@@ -10,6 +10,7 @@ import { emblem, gradients, shapeOf, silhouette, tone, unitIcon } from "./art.js
 import { radiusOf, scaleOf, systemPicture } from "./chart.js";
 import { dated } from "./knowledge.js";
 import { mapLegend } from "./legend.js";
+import { worldKind } from "./parts.js";
 
 /** @typedef {import("./knowledge.js").Knowledge} Knowledge */
 /** @typedef {import("./knowledge.js").Contact} Contact */
@@ -66,6 +67,15 @@ function fleetForms(known, force, date) {
     picture: (/** @type {string} */ transform) => silhouette(known.design(like[0]), seat, transform),
   }));
   return plateForms({ tone: tone(seat), emblem: (transform) => emblem(seat, transform), kinds, date });
+}
+
+/** @type {(system: any, intel: import("./knowledge.js").Intel) => string} What settling it or attacking it turns on. */
+function worldWords(system, { owner, population, fortification = 0, troops = 0 }) {
+  const figures = owner
+    ? population !== undefined && `Forts ${fortification} · Troops ${troops}`
+    : !system.destroyed &&
+      `A colony's output: ${system.settlers * system.raw} at first, ${system.capacity * system.raw} when full`;
+  return [worldKind(system), figures].filter(Boolean).join(" · ");
 }
 
 /** @extends {StarChart<Place>} */
@@ -180,9 +190,10 @@ export class StarMap extends StarChart {
       }),
       notes: [...note(troubles.join(" · "), "trouble", "above"), ...note(scan, "scan", "below")],
       card: () => [
+        h("small", {}, worldWords(system, intel)),
         h("small", {}, [...facts, scan].filter(Boolean).join(" · ")),
         [...groupBy(forces, ({ seat }) => seat)].map(([seat, force]) => [
-          h("small", {}, seat),
+          h("small", {}, `Forces of ${seat}`),
           force.map((each) => h("div", {}, unitIcon(known.design(each), seat), `${each.count} ${each.design}`)),
         ]),
       ],

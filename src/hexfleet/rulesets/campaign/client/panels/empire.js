@@ -1,6 +1,6 @@
 // The empire as a whole: research, relations, standing orders for encounters, and the governor.
 
-import { button, checkField, field, flexRow, selectField } from "/static/lib/controls.js";
+import { button, checkField, field, flexRow, mutedText, selectField } from "/static/lib/controls.js";
 import { h } from "/static/lib/dom.js";
 import { seatBadge } from "../art.js";
 import { figures, options, relationName, section } from "../parts.js";
@@ -11,6 +11,12 @@ export const ADVANCES = /** @type {Record<string, string>} */ ({
   tech: "Tech level",
   scout: "Scout limit",
   jammer: "Jammer limit",
+});
+
+const GAINS = /** @type {Record<string, string>} */ ({
+  tech: "Each tech level raises your output, and lets you build the designs that need it.",
+  scout: "A higher limit lets you build designs with a stronger Scout.",
+  jammer: "A higher limit lets you build designs with a stronger Jammer.",
 });
 
 /** @type {(label: string, value: number, max: number, change: (value: number) => unknown, help?: string) => HTMLElement} */
@@ -43,7 +49,8 @@ function research(panel) {
       "Jammer limit": view.jammer_limits[seat],
     }),
     options("The next advance", ADVANCES, orders.advance, (advance) => panel.change(() => (orders.advance = advance))),
-    amount("Spend on research", orders.research, 1_000_000, spend, "The same is offered next turn."),
+    mutedText(GAINS[orders.advance]),
+    amount("Spend on research", orders.research, 1_000_000, spend, "It is repeated each turn until you change it."),
     flexRow(
       affordable > orders.research &&
         button(`Spend ${affordable}`, () => spend(affordable), { class: "small", "data-key": "most" }),
@@ -69,10 +76,16 @@ function relations(panel) {
     /** @param {boolean} on */
     const sneak = (on) => panel.change(() => draft.tick("sneak_attacks", other, on));
     return [
-      selectField([seatBadge(other), ` Seek with ${other}`], choices, draft.get("relations", other) ?? wished, seek, {
-        help: notes.filter(Boolean).join(" "),
-        "data-key": `relation ${other}`,
-      }),
+      selectField(
+        [seatBadge(other), ` Relation to seek with ${other}`],
+        choices,
+        draft.get("relations", other) ?? wished,
+        seek,
+        {
+          help: notes.filter(Boolean).join(" "),
+          "data-key": `relation ${other}`,
+        },
+      ),
       now === "neutral" && checkField(`Sneak attack on ${other}`, draft.orders.sneak_attacks.includes(other), sneak),
     ];
   });
@@ -99,20 +112,20 @@ function standingOrders(panel) {
   return section(
     "Standing orders for encounters",
     amount(
-      "Ask me above",
+      "Ask me about battles above",
       now.ask_above,
       1_000_000,
       setter("ask_above"),
-      "Points of warships, which each side must have.",
+      "You are asked only if each side has more points of warships than this.",
     ),
     amount(
-      "Otherwise fight from",
+      "Least strength for a fight",
       now.fight_from,
       1000,
       setter("fight_from"),
-      "Percent of the enemy's strength. Below it, withdraw.",
+      "In smaller battles, your ships withdraw if they have less than this percentage of the enemy's strength.",
     ),
-    selectField("And settle it by", { quick: "Quick combat", bots: "Bots" }, now.method, setter("method")),
+    selectField("Settle smaller battles by", { quick: "Quick combat", bots: "Bots" }, now.method, setter("method")),
   );
 }
 

@@ -14,6 +14,8 @@ const STANCES = {
   withdraw: ["Withdraw", "You refuse battle. The enemy may pursue, and bases cannot leave."],
 };
 
+const PURSUIT = "If they withdraw, the battle is a pursuit, in which your flagship leads only half as many ships.";
+
 /** @param {{reserve: string[], enemy_reserve: number}} odds A battle with fewer ships than were listed needs a word. */
 function reserveNote({ reserve, enemy_reserve: theirs }) {
   const sides = [reserve.length && `${reserve.length} of yours`, theirs && `${theirs} of theirs`].filter(Boolean);
@@ -121,7 +123,7 @@ export class EncountersPanel {
     const ways = {
       quick: ["Quick combat", "Settled at once, on DV, AS and AF."],
       bots: ["Bots", `Bots fight it out in ${game}.`],
-      board: ["On the board", `You command your ships in ${game}. The battle opens from this page.`],
+      board: ["On the board", `You command your ships in ${game}. If a bot rules the enemy, you face the captain bot.`],
     };
     /** @type {(name: string, key: string, all: Record<string, string[]>, offered: string[]) => import("/static/lib/dom.js").Child} */
     const choose = (name, key, all, offered) => [
@@ -174,6 +176,7 @@ export class EncountersPanel {
       choose("Stance", "stance", STANCES, Object.keys(STANCES)),
       choose("Method", "method", ways, methods),
       choice.method !== "quick" && odds && reserveNote(odds),
+      choice.method === "board" && !withdrawing && mutedText(PURSUIT),
       h(
         "div",
         { class: "two-sides" },
@@ -188,7 +191,7 @@ export class EncountersPanel {
           "div",
           {},
           h("h3", {}, enemy, h("small", {}, `Strength ${briefing.enemy_strength}`)),
-          contactRows(known, briefing.contacts),
+          contactRows(known, briefing.contacts, enemy),
         ),
       ),
     );

@@ -130,11 +130,11 @@ export class OrdersPanel {
     this.#askBudget();
     const picking = this.command?.picking;
     table.prompt(
-      picking ? `Pick where this fleet goes from ${this.system}.` : "Give your orders.",
+      picking ? `Pick where this fleet goes from ${this.system}.` : "Pick a fleet or a system.",
       picking ? "movement" : "orders",
       picking
         ? "Any system will do. One that it can reach in this turn has a ring."
-        : "Pick one of your fleets on the map to move it, or a system to see what it can do. Then send your orders.",
+        : "A fleet can move and take a task, and a colony can build and grow. Send orders ends your turn.",
     );
     const tabs = Object.keys(PANES).map((pane) =>
       button(pane, () => this.show(pane), {
@@ -189,8 +189,9 @@ export class OrdersPanel {
     /** @type {Map<string, import("../star-map.js").Mark>} */
     const marks = new Map();
     for (const { units, to, task = "hold" } of this.draft.orders.fleets) {
-      if (task !== "hold")
-        marks.set(to || this.known.view.units[units[0]].at, { meaning: "Fleet's task", label: TASKS[task][0] });
+      // A long tag is pushed away from its system on a small screen, and then seems to be a neighbour's.
+      const label = task === "depot" ? "Depot" : TASKS[task][0];
+      if (task !== "hold") marks.set(to || this.known.view.units[units[0]].at, { meaning: "Fleet's task", label });
     }
     for (const [name, mark] of this.command?.marks() ?? []) marks.set(name, mark);
     if (this.command || this.pane === "System")
