@@ -48,6 +48,7 @@ def test_a_mission_is_given_up_and_its_damage_repaired(new_page, check_page):
     page.evaluate("localStorage.clear()")
     page.goto("/")
     expect(page.get_by_label("Continue")).to_contain_text("Mission 2 of 8")
+    expect(page.locator(".saved-tours li")).to_contain_text("Starmada X")
     page.get_by_role("link", name="Continue").click()
     expect(funds).to_have_text(str(left))
 

@@ -5,3 +5,6 @@ import { remembering } from "./replies.js";
 
 /** @type {() => Promise<import("../types.js").RulesetCard[]>} */
 export const allRulesets = remembering(() => api("/rulesets"));
+
+/** @type {() => Promise<Map<string, string>>} Each game's title, by its id. */
+export const gameTitles = async () => new Map((await allRulesets()).map(({ id, title }) => [id, title]));

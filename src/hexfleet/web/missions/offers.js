@@ -42,7 +42,12 @@ function offerCard(page, offer, number) {
     h(
       "div",
       { class: "balance" },
-      h("span", {}, h("b", {}, odds), h("small", {}, `${advantage.toFixed(2)} to 1, allowing for the mission's terms`)),
+      h(
+        "span",
+        {},
+        h("b", {}, odds),
+        h("small", {}, `${advantage.toFixed(2)} to 1, allowing for the navies and the mission`),
+      ),
       h("span", { class: "gauge" }, share),
     ),
     h("h4", {}, `${enemy.navy}, under the ${bot} bot`),

@@ -40,7 +40,7 @@ export function squadronSection(page) {
 function shipCard(page, ship) {
   const { name, kind, damage, lost } = ship;
   const tags = { Flagship: ship.flagship, Prize: ship.prize, Crippled: ship.crippled, "In port": ship.in_port };
-  const state = damage > 0 ? `${percent(damage)} damaged` : lost ? "Needs a refit" : "Sound";
+  const state = damage > 0 ? `${percent(damage)} damaged` : lost ? "Needs a refit" : "Undamaged";
   const gauge = h("i", { style: { width: `${100 * (1 - damage)}%` } });
   return h(
     "article",
@@ -68,7 +68,7 @@ function shipCard(page, ship) {
     h(
       "details",
       {},
-      h("summary", {}, page.tour.battle ? "Its record" : "Its record, and other orders"),
+      h("summary", {}, page.tour.battle ? "Its record" : "Its record, renaming and sale"),
       mutedText(kind.summary, ".", lost && ` Lost: ${lost}.`),
       mutedText(`Experience: ${ship.experience}${ship.next_rank ? `, of ${ship.next_rank} for the next rank` : ""}.`),
       bullets(ship.history),
@@ -144,11 +144,15 @@ function yard(page, full) {
       }),
     ),
   );
-  const note = full ? "the squadron is full" : affordable ? `you can afford ${counted(affordable, "design")}` : "";
+  const note = full
+    ? "the squadron is full"
+    : affordable
+      ? `you can afford ${counted(affordable, "design")}`
+      : "ships for sale";
   return h(
     "details",
     { class: "card yard", "data-key": "yard", open: ships.every(({ fate }) => fate) || null },
-    h("summary", {}, "The yard", note && h("small", { class: classes(affordable && "gold") }, `: ${note}`)),
+    h("summary", {}, "The yard", h("small", { class: classes(affordable && "gold") }, `: ${note}`)),
     h("ul", { class: "fleet-list" }, rows),
     mutedText("A ship that has not yet fought can be traded in for its whole price."),
   );

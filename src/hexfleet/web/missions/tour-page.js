@@ -127,7 +127,7 @@ export class TourPage {
           "div",
           { class: "tour-bar", "data-key": "bar" },
           h("span", { role: "status" }, "Funds ", h("b", { class: "gold funds" }, tour.funds)),
-          h("span", {}, "Defeats ", strikes),
+          h("span", {}, "Defeats ", strikes, h("small", { class: "limit" }, ` ${tour.most_defeats} end the tour`)),
           !tour.battle && h("a", { class: "button small", href: "#missions" }, "To the missions"),
         ),
       serviceRecord(this),

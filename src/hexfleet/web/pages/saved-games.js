@@ -10,6 +10,7 @@ import { deleteGame, forget, myGame, myGames, syncGames, updateMyGame } from "..
 import { holdsTour } from "../lib/my-tours.js";
 import { me } from "../lib/player.js";
 import { Latest } from "../lib/replies.js";
+import { gameTitles } from "../lib/rulesets.js";
 import { send } from "../lib/sending.js";
 import { allLost, counted, list, named, nextGame } from "../lib/words.js";
 import { openBattles } from "../table/battles.js";
@@ -29,13 +30,13 @@ const IN_A_BATTLE = "Your move in a battle";
 
 /** @param {(unfinished: import("./continue.js").Unfinished[]) => void} tell It is told of each change. */
 export async function savedGames(tell) {
-  const [section, short] = [h("section"), new ShortList()];
+  const [section, short, titles] = [h("section"), new ShortList(), await gameTitles()];
   /** @type {Row[]} */
   let rows = [];
   const draw = () => {
     const urgency = (/** @type {Row} */ row) => (row.news ? 0 : row.game.finished ? 2 : 1);
     rows.sort((a, b) => urgency(a) - urgency(b) || ownDeadline(a) - ownDeadline(b));
-    const cards = short.cut(rows).map((row) => card(row, () => send(() => remove(row))));
+    const cards = short.cut(rows).map((row) => card(row, titles.get(row.game.ruleset), () => send(() => remove(row))));
     render(
       section,
       h("h2", {}, me() ? "Also in this browser" : "Your games"),
@@ -161,9 +162,10 @@ const knockedOut = ({ tokens }, { seats }) =>
 
 /**
  * @param {Row} row
+ * @param {string | undefined} ruleset The title of the game that it is played in.
  * @param {() => void} remove
  */
-function card(row, remove) {
+function card(row, ruleset, remove) {
   const { mine, game, news } = row;
   const [winners, held, out] = [game.result?.winners, Object.keys(mine.tokens), knockedOut(mine, game)];
   const awaited = game.waiting.length ? named(game, game.waiting) : "a battle";
@@ -177,9 +179,9 @@ function card(row, remove) {
         : "Drawn"
     : going;
   const seats = list(held.map((seat) => (out.includes(seat) ? `${seat} (out)` : seat)));
-  const when = mine.opened && lastOpened(new Date(mine.opened));
+  const when = mine.opened && lastOpened(new Date(mine.opened)).replaceAll(" ", "\u00a0");
   const about = [seats || "Watching", game.turn ? `turn ${game.turn}` : "set-up", when].filter(Boolean);
-  const shown = { lines: [about.join(" · ")], badge: news || state, hot: Boolean(news) };
+  const shown = { lines: [ruleset ?? game.ruleset, about.join(" · ")], badge: news || state, hot: Boolean(news) };
   return gameRow(game, { ...shown, removal: { verb: "Remove", act: remove } }, clockLine(row));
 }
 

@@ -6,6 +6,7 @@ import { button, question } from "../lib/controls.js";
 import { classes, h, render } from "../lib/dom.js";
 import { dropTour, myTours } from "../lib/my-tours.js";
 import { Latest } from "../lib/replies.js";
+import { gameTitles } from "../lib/rulesets.js";
 import { send } from "../lib/sending.js";
 import { onReturn } from "../lib/tab-return.js";
 import { counted, titled } from "../lib/words.js";
@@ -34,7 +35,7 @@ function progress({ tour: { battle, missions, ladder, record } }) {
 /** @param {(unfinished: import("./continue.js").Unfinished[]) => void} tell It is told of each change. */
 export async function savedTours(tell) {
   const [section, short] = [h("section", { hidden: true }), new ShortList()];
-  const latest = new Latest();
+  const [latest, titles] = [new Latest(), await gameTitles()];
 
   /** @param {Row[]} rows */
   function draw(rows) {
@@ -65,7 +66,13 @@ export async function savedTours(tell) {
     return h(
       "li",
       { class: "card", "data-key": `tour ${id}` },
-      h("a", { href: `/tours/${id}` }, h("strong", {}, tour.name), h("small", {}, `${tour.navy} · ${progress(row)}`)),
+      h(
+        "a",
+        { href: `/tours/${id}` },
+        h("strong", {}, tour.name),
+        h("small", {}, titles.get(tour.ruleset) ?? tour.ruleset),
+        h("small", {}, `${tour.navy} · ${progress(row)}`),
+      ),
       h("span", { class: classes("badge", !tour.ending && "hot") }, state),
       button("✕", remove, { class: "quiet", "aria-label": `Delete ${tour.name}`, "data-key": `delete ${id}` }),
     );
