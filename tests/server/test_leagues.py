@@ -75,6 +75,8 @@ def test_at_the_deadline_whoever_kept_the_game_waiting_longer_forfeits(shared, c
     assert summary["result"]["winners"] == report["winners"] == []
     assert all(seat["conceded"] for seat in summary["seats"])
     assert shared.api.get(f"/games/{played['game']}/report").json()["ending"].startswith(f"Victory for {quick.name} (")
+    last = shared.api.get(f"/games/{played['game']}/log").json()["frames"][-1]["lines"][0]
+    assert last["text"] == "Concord forfeited the game in its league."
     for each in idle["players"]:
         listed = league.by_id[each].get("/me/games")["games"]
         assert [game["result"] for game in listed if game["finished"]] == ["lost"]
@@ -84,6 +86,20 @@ def test_at_the_deadline_whoever_kept_the_game_waiting_longer_forfeits(shared, c
     assert players[0].id in played["players"]
     assert players[0].send("PUT", league.path + "/ruling", ruling | {"game": 1}).status_code == 401
     assert players[0].do("PUT", league.path + "/ruling", ruling)["rounds"][0]["games"][1]["points"] == [0.5, 0.5]
+
+
+def test_a_double_forfeit_is_nobodys_win_and_nobodys_concession(shared, clock):
+    league = League(members(shared, 2), swap_sides=False)
+    path = f"/games/{league.games()[0]['game']}"
+    clock.now += 1001
+    assert (league.read()["state"], league.read()["winners"]) == ("finished", [])
+    assert [seat["forfeited"] for seat in shared.api.get(path + "/summary").json()["seats"]] == [True, True]
+    logged = shared.api.get(path + "/log").json()["frames"][-1]
+    for told in (logged, shared.api.get(path + "/positions/1").json()):
+        assert told["lines"][0]["text"] == "Concord and Dominion forfeited the game in its league."
+    accounts = eventually(lambda: shared.api.get(path + "/review").json()["accounts"])
+    for account in accounts.values():
+        assert (account["result"], account["decisions"]) == (0, pytest.approx(-account["start"]))
 
 
 def test_stalling_in_a_battle_forfeits_its_campaign(launch, raids, clock, monkeypatch):

@@ -1,5 +1,6 @@
 """A seat's log: the events that it may see, in words."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -10,6 +11,7 @@ from hexfleet.engine.ruleset import AnyRuleset
 from hexfleet.games.clock import timeout_words
 from hexfleet.games.record import Entry
 from hexfleet.support.json_data import JsonObject
+from hexfleet.support.text import join
 
 
 class LogLine(Struct, omit_defaults=True):
@@ -24,7 +26,10 @@ class LogLine(Struct, omit_defaults=True):
     names: list[Mention] = []
 
 
-def log_lines(ruleset: AnyRuleset, kit: Any, entry: Entry, seat: str | None) -> list[LogLine]:
+def log_lines(
+    ruleset: AnyRuleset, kit: Any, entry: Entry, seat: str | None, forfeited: Sequence[str] = ()
+) -> list[LogLine]:
+    """`forfeited` are the seats that a league gave up for, which the record has as one concession."""
     lines, mover = [], mention(entry.seat or "", seat=entry.seat or "")
 
     def add(told: Narration, event: JsonObject, rule: str = "") -> None:
@@ -40,7 +45,9 @@ def log_lines(ruleset: AnyRuleset, kit: Any, entry: Entry, seat: str | None) -> 
         event = {"type": "timed-out", "seat": entry.seat, "outcome": entry.timed_out}
         add(Narration(timeout_words(mover, entry.timed_out)), event)
     elif entry.conceded:
-        add(Narration(f"{mover} conceded."), {"type": "seat-conceded", "seat": entry.seat})
+        losers = join([mention(each, seat=each) for each in forfeited])
+        text = f"{losers} forfeited the game in its league." if forfeited else f"{mover} conceded."
+        add(Narration(text), {"type": "seat-conceded", "seat": entry.seat})
     for logged in entry.events:
         if logged.visible(seat):
             add(ruleset.narrate(kit, ruleset.read_event(logged.event)), logged.event, logged.rule)

@@ -139,6 +139,14 @@ def _change(before: Mapping[str, float], after: Mapping[str, float]) -> Shares:
     return {seat: change for seat in after if (change := round(after[seat] - before[seat], DIGITS))}
 
 
+def lost_by_all(points: Sequence[ChancePoint]) -> list[ChancePoint]:
+    """The same game, but with a last step in which every seat gave up its chance."""
+    *earlier, last = points
+    nothing = dict.fromkeys(last.seats, 0.0)
+    before = earlier[-1].seats if earlier else nothing
+    return [*earlier, ChancePoint(last.entry, last.turn, nothing, _change(before, nothing), {})]
+
+
 class ChanceAccount(Struct):
     """One seat's whole game: `start + decisions + dice` is its `result`."""
 

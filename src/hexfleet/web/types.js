@@ -112,6 +112,7 @@
  * @property {boolean} joined
  * @property {boolean} invited
  * @property {boolean} conceded
+ * @property {boolean} forfeited Whether it was its clock or its league that conceded for it.
  * @property {boolean} eliminated
  * @property {boolean} referee
  * @property {string | null} player The name of the club's player who holds it.

@@ -79,7 +79,9 @@ class LeagueDetail(LeagueCard, kw_only=True):
 
 
 def _winners(league: League) -> list[str]:
-    return [row.player for row in standings(league) if row.place == 1] if league.state == "finished" else []
+    """A league in which nobody scored has none."""
+    rows = standings(league) if league.state == "finished" else []
+    return [row.player for row in rows if row.place == 1 and row.points]
 
 
 def _fields(league: League, people: People, viewer: str | None) -> dict[str, Any]:

@@ -4,6 +4,8 @@ from msgspec import Struct
 
 from hexfleet.games.log import LogLine, log_lines
 from hexfleet.games.log_outline import LogTurn, outline, turn_start
+from hexfleet.games.record import Entry
+from hexfleet.games.setting import Setting
 from hexfleet.server.storage.store import GameStore
 
 PAGE = 100
@@ -27,6 +29,12 @@ class Log(Struct, omit_defaults=True):
     turns: list[LogTurn] | None = None
 
 
+def stored_lines(store: GameStore, game_id: str, setting: Setting, entry: Entry, seat: str | None) -> list[LogLine]:
+    """An entry's lines, with what the game's league had to do with a concession."""
+    forfeited = store.load(game_id).metadata.league_forfeits if entry.conceded else []
+    return log_lines(setting.ruleset, setting.kit, entry, seat, forfeited)
+
+
 class LogReader:
     def __init__(self, store: GameStore, game_id: str, seat: str | None) -> None:
         self._store, self._game_id, self._seat = store, game_id, seat
@@ -47,9 +55,11 @@ class LogReader:
         return Log(last, False, found, self._turns(found))
 
     def _read(self, first: int, last: int) -> list[LogFrame]:
-        ruleset, kit, seat = self._setting.ruleset, self._setting.kit, self._seat
-        stored = self._store.frames(self._game_id, seat, first, last)
-        found = [LogFrame(each.number, each.stamp, log_lines(ruleset, kit, each.entry, seat)) for each in stored]
+        store, game_id, seat = self._store, self._game_id, self._seat
+        found = [
+            LogFrame(each.number, each.stamp, stored_lines(store, game_id, self._setting, each.entry, seat))
+            for each in store.frames(game_id, seat, first, last)
+        ]
         self._frames |= {frame.number: frame for frame in found}
         return found
 

@@ -9,11 +9,12 @@ from msgspec import Struct
 
 from hexfleet.engine.engine import Engine
 from hexfleet.engine.parts.reviewing import OrderPart
-from hexfleet.games.log import LogLine, log_lines
+from hexfleet.games.log import LogLine
 from hexfleet.games.log_outline import LogTurn, outline_of_action
 from hexfleet.games.setting import Setting
 from hexfleet.review.wording import order_parts
 from hexfleet.server.errors import ConflictError, NotFoundError
+from hexfleet.server.play.log_pages import stored_lines
 from hexfleet.server.play.review_runner import check_finished
 from hexfleet.server.storage.store import GameStore
 from hexfleet.support.errors import HexfleetError
@@ -78,7 +79,7 @@ def past_position(store: GameStore, game_id: str, past: PastGame) -> PastPositio
                 action = setting.ruleset.read_action(entry.action)
                 order = order_parts(setting, earlier.view(entry.seat), asked, action)
     out = {*setting.ruleset.eliminated(engine.state.world), *store.conceded_by(game_id, entry.number)}
-    lines = log_lines(setting.ruleset, setting.kit, entry, past.seat)
+    lines = stored_lines(store, game_id, setting, entry, past.seat)
     return PastPosition(
         entry=past.entry,
         view=engine.view(past.seat),

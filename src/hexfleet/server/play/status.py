@@ -21,6 +21,8 @@ class Seat(Struct):
     linked: bool
     joined: bool
     conceded: bool
+    # Whether it was its clock or its league that conceded for it.
+    forfeited: bool
     # Whether it has been offered to someone who has not yet taken it.
     invited: bool
     # Whether it has been knocked out.
@@ -115,13 +117,14 @@ def _summary_fields(stored: StoredGame, seat: str | None) -> dict[str, Any]:
     only_host_deletes = parent or metadata.tour or metadata.awaits_result
 
     def described(name: str) -> Seat:
-        access = metadata.seat_access.get(name)
+        access, clock = metadata.seat_access.get(name), metadata.clocks.get(name)
         return Seat(
             seat=name,
             bot=game.bots.get(name),
             linked=access is not None,
             joined=bool(access and access.joined),
-            conceded=name in game.conceded or bool(metadata.match and name in metadata.match.forfeited),
+            conceded=name in game.conceded or name in metadata.league_forfeits,
+            forfeited=name in metadata.league_forfeits or bool(clock and clock.forfeited),
             invited=bool(access and access.invitation),
             eliminated=name in eliminated,
             referee=name in referees,

@@ -245,6 +245,11 @@ class GameMetadata(Struct, kw_only=True):
     # When the host last reminded each seat of the move that it now faces.
     reminded: dict[str, int] = {}
 
+    @property
+    def league_forfeits(self) -> list[str]:
+        """The seats whose game its league has given up for them."""
+        return self.match.forfeited if self.match else []
+
     def is_only_of(self, player_id: str) -> bool:
         """Whether this player started the game, and holds every person's seat."""
         return {self.started_by, *(access.player for access in self.seat_access.values())} == {player_id}

@@ -12,7 +12,7 @@ def stored_outcome(game: Game, metadata: GameMetadata) -> Outcome | None:
         return None
     out_of_time = [seat for seat, clock in metadata.clocks.items() if clock.forfeited]
     outcome = outcome_of(game.setting.ruleset, game.result, game.turn, game.conceded, out_of_time)
-    if metadata.match and (losers := metadata.match.forfeited):
+    if losers := metadata.league_forfeits:
         # The record has a league's forfeit as a concession, which no player made.
         if not losers[1:]:
             return replace(outcome, ending="the game was forfeited in its league", conceded=())

@@ -9,7 +9,8 @@ export const FORMATS = { "round-robin": "Round robin", swiss: "Swiss" };
 /** @param {import("./types.js").League} league */
 export function progressOf({ state, entered, most_players, round, total_rounds, deadline, winners }) {
   if (state === "entries") return `Taking entries: ${entered} of ${most_players} players.`;
-  if (state === "finished") return `Won by ${list(winners)}.`;
+  if (state === "finished")
+    return winners.length ? `Won by ${list(winners)}.` : "It ended with no winner, since nobody scored.";
   return `Round ${round} of ${total_rounds}, until ${moment(deadline ?? 0)}.`;
 }
 

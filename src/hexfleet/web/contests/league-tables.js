@@ -107,6 +107,8 @@ export function standingsPanel(league) {
       h("table", { class: "standings" }, h("thead", {}, head), h("tbody", {}, rows)),
     ),
     h("small", {}, `Ties are broken by ${list([...order, "games won"])}, in that order.`),
+    league.players.some(({ rating }) => rating !== null) &&
+      h("small", {}, " The figure after a name is its rating, with a question mark while that rests on few games."),
   );
 }
 
@@ -133,7 +135,9 @@ export function roundsPanel(league, rule) {
     const mayRule = rule && ending && ending !== "played" && (isHost() || !players.includes(me()?.id ?? ""));
     const result = points ? points.map(score).join(" – ") : game ? "Playing" : "Fleets";
     const notes = [
-      ending && ENDINGS[ending],
+      ending === "deadline" && points?.every((each) => !each)
+        ? "Both forfeited at the deadline"
+        : ending && ENDINGS[ending],
       helped.length > 0 && `Another played for ${list(helped.map((id) => entry(league, id).name))}`,
     ];
     return h(
@@ -145,7 +149,7 @@ export function roundsPanel(league, rule) {
         {},
         game && ending !== "void" ? h("a", { href: `/games/${game}` }, result) : result,
         notes.map((note) => note && h("small", {}, note)),
-        mayRule && button("Rule", ask, { class: "small", "aria-label": `Rule on ${one} against ${other}` }),
+        mayRule && button("Rule on it", ask, { class: "small", "aria-label": `Rule on it: ${one} against ${other}` }),
       ),
       h("td", {}, h("bdi", {}, other)),
     );

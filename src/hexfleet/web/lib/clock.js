@@ -33,7 +33,7 @@ function digits(seconds) {
 }
 
 /** @type {(game: Summary, seat: string) => boolean} */
-export const hasForfeited = (game, seat) => Boolean(game.clock?.seats[seat]?.forfeited);
+export const hasForfeited = (game, seat) => game.seats.some((each) => each.seat === seat && each.forfeited);
 
 /** @typedef {{seat: string, left: number, short: boolean}} Running `short` is true from the reminder on. */
 

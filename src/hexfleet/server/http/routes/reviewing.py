@@ -8,6 +8,7 @@ from litestar.params import FromPath, FromQuery, JSONBody, PathParameter, QueryP
 from msgspec import Struct
 from msgspec.structs import replace
 
+from hexfleet.review.chances import lost_by_all
 from hexfleet.review.puzzle import PuzzleVerdict
 from hexfleet.review.report import GameReport, game_report
 from hexfleet.review.reviewer import Review, review_of
@@ -56,7 +57,12 @@ async def get_report(request: HttpRequest, game_id: FromPath[str]) -> GameReport
 @in_tool_thread
 def get_review(request: HttpRequest, game_id: FromPath[str], chances: FromQuery[bool] = True) -> Review:
     """A finished game's review, as far as it has got. Asking starts it, so ask again until it is `done`."""
-    review = review_of(service_of(request).reviews.progress(game_id))
+    service = service_of(request)
+    progress, stored = service.reviews.progress(game_id), service.store.load(game_id)
+    # The record has a double forfeit as one side's concession, and so as a win for the other.
+    if stored.metadata.league_forfeits[1:] and progress.chances and progress.chances[-1].entry == stored.head:
+        progress = replace(progress, chances=lost_by_all(progress.chances))
+    review = review_of(progress)
     return review if chances else replace(review, chances=[])
 
 

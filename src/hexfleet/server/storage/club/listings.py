@@ -100,7 +100,7 @@ def card_of(game: Game, metadata: GameMetadata) -> GameListing:
         out=sorted({*game.conceded, *game.eliminated}),
         winners=list(result.winners) if result else None,
         ended=stored_outcome(game, metadata),
-        gave_up=sorted({*game.conceded, *(metadata.match.forfeited if metadata.match else ())}),
+        gave_up=sorted({*game.conceded, *metadata.league_forfeits}),
         tour=metadata.tour is not None,
         awaits_result=metadata.awaits_result,
     )
