@@ -104,6 +104,7 @@ LONG = {
     "test_a_mauler_takes_its_batteries_in_the_same_orders",
     "test_a_pulsar_goes_on_pulsing_and_a_rack_launches",
     "test_a_scatter_pack_is_launched_and_opens",
+    "test_a_quick_stroke_leaves_no_gaps_and_every_builder_explains_its_map",
     "test_a_fighter_starts_a_dogfight",
     "test_the_tables_replay_plays_on_from_a_frame_of_the_seats_own_log",
     "test_a_lost_battle_is_reviewed_tried_again_and_played_on[phone]",

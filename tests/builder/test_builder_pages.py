@@ -104,6 +104,26 @@ def test_a_starmada_battle_is_built_from_nothing_by_mouse_and_played(page, serve
     server.api.delete(f"/library/starmada/ships/{item['id']}")
 
 
+def test_a_quick_stroke_leaves_no_gaps_and_every_builder_explains_its_map(page):
+    legend = page.get_by_role("list", name="Legend")
+    page.goto("/build/starmada?from=starmada/duel")
+    press(page, "Map")
+    press(page, "Asteroids")
+    page.mouse.move(*spot(page, "1202"))
+    page.mouse.down()
+    page.mouse.move(*spot(page, "1208"))
+    page.mouse.up()
+    assert sorted(draft(page)["map"]["asteroids"]) == [f"120{row}" for row in range(2, 9)]
+    expect(legend).to_contain_text("Asteroids")
+    for scenario, words in {
+        "starblazers/skirmish": "Dust",
+        "frontier/first-contact": "Capital",
+        "campaign/border-war": "Restricted lane",
+    }.items():
+        page.goto(f"/build/{scenario.split('/')[0]}?from={scenario}")
+        expect(legend).to_contain_text(words)
+
+
 def test_star_blazers_on_a_phone_is_exported_with_house_rules_and_imported(new_page, server, check_page, cli, tmp_path):
     server.api.post("/library/starblazers/house-rules", json={"body": {"name": "Brief", "rules": {"battle.turns": 1}}})
     page = new_page(phone=True)

@@ -6,7 +6,7 @@ import { boxAround } from "../lib/geometry.js";
 import { starfield } from "../lib/stage.js";
 import { Arrangement } from "./arranging.js";
 import { nameForms, tagForms } from "./badges.js";
-import { polyline, pressable, sample } from "./shapes.js";
+import { polyline, pressable, sampleHalo } from "./shapes.js";
 import { territories, territorySample } from "./territory.js";
 
 /** @typedef {import("../lib/dom.js").Child} Child */
@@ -147,7 +147,7 @@ export class StarChart {
     this.#drawTags();
     const entries = [...marks.values()].map(({ kind, meaning }) => ({
       words: meaning,
-      swatch: kind ? sample(kind, svg("circle", { class: "halo", r: 24 })) : tagForms("…")[0].draw(),
+      swatch: kind ? sampleHalo(kind) : tagForms("…")[0].draw(),
     }));
     this.stage.legend.show("marks", entries);
   }

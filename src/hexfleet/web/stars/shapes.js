@@ -25,5 +25,8 @@ export const icon = (kind, viewBox, ...picture) => svg("svg", { class: kind, vie
 /** @type {(kind: string, ...picture: import("../lib/dom.js").Child[]) => SVGElement} A swatch, styled as a system is. */
 export const sample = (kind, ...picture) => svg("g", { class: `sample ${kind}` }, picture);
 
+/** @param {string} kind The swatch of the ring round a system that has this mark. */
+export const sampleHalo = (kind) => sample(kind, svg("circle", { class: "halo", r: 24 }));
+
 /** @param {string} kind The swatch of a line with these classes. */
 export const sampleLine = (kind) => svg("polyline", { class: kind, points: "-26,0 22,0" });

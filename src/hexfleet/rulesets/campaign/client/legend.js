@@ -1,12 +1,46 @@
 // What the legend says of the map, apart from its marks and courses.
 
 import { svg } from "/static/lib/dom.js";
+import { titled } from "/static/lib/words.js";
 import { noteForms } from "/static/stars/badges.js";
 import { sample, sampleLine } from "/static/stars/shapes.js";
-import { silhouette, tone, world } from "./art.js";
+import { silhouette, tone, WORLDS, world } from "./art.js";
 import { holdingRings } from "./chart.js";
 
 const LANES = { major: "Major lane", minor: "Minor lane", restricted: "Restricted lane" };
+
+/** @param {string} seat */
+const homeEntry = (seat) => ({ words: "Homeworld", swatch: sample("", holdingRings(10, seat, true)), radius: 24 });
+
+/** @param {{terrain?: string}[]} systems */
+const asteroidsEntry = (systems) =>
+  systems.some(({ terrain }) => terrain === "asteroids") && {
+    words: "Asteroids",
+    swatch: world({ kind: "dead", terrain: "asteroids" }),
+    radius: 35,
+  };
+
+/** @param {{kind?: string}[]} lanes */
+const laneEntries = (lanes) =>
+  Object.entries(LANES)
+    .filter(([kind]) => lanes.some((lane) => (lane.kind ?? "minor") === kind))
+    .map(([kind, words]) => ({ words, swatch: sampleLine(`lane ${kind}`), radius: 20 }));
+
+/** @param {import("/static/editors/builder/draft.js").File} file The builder's draft. */
+export function draftLegend({ systems, lanes, empires }) {
+  const seat = empires[0]?.seat;
+  // A home is told by its rings.
+  const kinds = Object.keys(WORLDS).filter(
+    (kind) => kind !== "homeworld" && systems.some((/** @type {any} */ each) => (each.kind ?? "barren") === kind),
+  );
+  return [
+    seat && homeEntry(seat),
+    seat && { words: "Colony", swatch: sample("", holdingRings(13, seat)), radius: 24 },
+    ...kinds.map((kind) => ({ words: titled(kind), swatch: world({ kind }) })),
+    asteroidsEntry(systems),
+    ...laneEntries(lanes),
+  ];
+}
 
 /** @param {import("./knowledge.js").Knowledge} known */
 export function mapLegend(known) {
@@ -25,7 +59,7 @@ export function mapLegend(known) {
       swatch: sample("", holdingRings(13, seat), svg("text", { class: "figure", y: 7 }, 4)),
       radius: 23,
     },
-    { words: "Homeworld", swatch: sample("", holdingRings(10, seat, true)), radius: 24 },
+    homeEntry(seat),
     unseen.length > 0 && {
       words: "Out of sight",
       swatch: sample("fogged", world({ kind: "dead" }), holdingRings(17, seat)),
@@ -37,18 +71,12 @@ export function mapLegend(known) {
       radius: 15,
     },
     ...[...kinds].map(([words, design]) => ({ words, swatch: silhouette(design, seat), radius: 18 })),
-    systems.some(({ terrain }) => terrain === "asteroids") && {
-      words: "Asteroids",
-      swatch: world({ kind: "dead", terrain: "asteroids" }),
-      radius: 35,
-    },
+    asteroidsEntry(systems),
     systems.some(({ destroyed }) => destroyed) && {
       words: "Destroyed",
       swatch: world({ kind: "garden", destroyed: true }),
     },
-    ...Object.entries(LANES)
-      .filter(([kind]) => board.lanes.some((/** @type {{kind: string}} */ lane) => lane.kind === kind))
-      .map(([kind, words]) => ({ words, swatch: sampleLine(`lane ${kind}`), radius: 20 })),
+    ...laneEntries(board.lanes),
     known.supply.size > 0 && { words: "Your supply", swatch: sampleLine(`supply ${tone(seat)}`), radius: 40 },
   ];
 }

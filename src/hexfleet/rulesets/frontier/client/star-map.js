@@ -4,8 +4,9 @@ import { h, render, svg } from "/static/lib/dom.js";
 import { apart } from "/static/lib/geometry.js";
 import { plateForms } from "/static/stars/badges.js";
 import { StarChart } from "/static/stars/chart.js";
-import { sample, sampleLine } from "/static/stars/shapes.js";
+import { sampleLine } from "/static/stars/shapes.js";
 import { emblem, fortRing, gradients, objectiveRing, orb, RADIUS, shape, star } from "./art.js";
+import { mapLegend } from "./legend.js";
 
 /** @typedef {import("./pieces.js").Force} Force */
 /** @typedef {import("/static/stars/chart.js").Mark} Mark */
@@ -180,20 +181,11 @@ export class StarMap extends StarChart {
     const [weapon] = Object.keys(view.world.psi);
     const cap = this.plate({ [`${faction}.frigate`]: 3 }).querySelector(".cap");
     const fleet = svg("g", { class: `plate ${faction}`, transform: "translate(-23 0)" }, cap);
+    const objective = [...this.places.values()].some((place) => place.objective);
     this.stage.legend.show("map", [
-      { words: "Income", swatch: sample("", star("medium", 2)), radius: 24 },
-      { words: "Fort", swatch: sample("", fortRing("small", faction)) },
-      anyCutOff && { words: "Fort, cut off", swatch: sample("", fortRing("small", faction, true)) },
-      has("capital") && { words: "Capital", swatch: shape("capital", faction), radius: 16 },
-      has("fortress") && { words: "Fortress", swatch: shape("fortress", faction), radius: 16 },
+      ...mapLegend(faction, { cutOff: anyCutOff, capital: has("capital"), fortress: has("fortress"), objective }),
       { words: "Fleet size", swatch: fleet, radius: 24 },
       weapon && { words: "Psi weapon", swatch: orb(weapon.split(".")[1]), radius: 11 },
-      [...this.places.values()].some(({ objective }) => objective) && {
-        words: "Objective",
-        swatch: sample("", objectiveRing("small")),
-        radius: 37,
-      },
-      { words: "Jump line", swatch: sampleLine("lanes"), radius: 20 },
       this.supply.hasChildNodes() && {
         words: "Supply line",
         swatch: sampleLine(`supply ${faction}`),

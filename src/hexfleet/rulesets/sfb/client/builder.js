@@ -1,5 +1,6 @@
 // Star Fleet Battles' part of the scenario builder.
 
+import { terrainLegend } from "/static/battle/terrain-legend.js";
 import { hexBuilder } from "/static/editors/builder/hex-editor.js";
 import { fillBrush } from "/static/editors/builder/hex-model.js";
 import { labelled } from "/static/hex/hexes.js";
@@ -8,7 +9,7 @@ import { checkbox, checkField, field } from "/static/lib/controls.js";
 import { svg } from "/static/lib/dom.js";
 import { SILHOUETTES } from "./art.js";
 import { HEADINGS, PLATE } from "./counters.js";
-import { tidyWebs, WEB_BRUSH, webFields, webScenery } from "./web/builder.js";
+import { tidyWebs, WEB_BRUSH, webFields, webLegend, webScenery } from "./web/builder.js";
 
 /** @typedef {import("/static/editors/builder/draft.js").File} File */
 /** @typedef {{name: string, title: string, script: string}} Module */
@@ -21,6 +22,13 @@ const table = (file) => (file.terrain ??= {});
 
 /** @type {(file: File, kind: string) => number[][]} */
 const hexes = (file, kind) => (file.terrain?.[kind] ?? []).map(labelled);
+
+/** @param {File} file */
+const places = (file) => ({
+  planets: hexes(file, "planets").map((at) => ({ at, radius: 0 })),
+  suns: hexes(file, "suns"),
+  asteroids: hexes(file, "asteroids"),
+});
 
 /** @type {(name: string, help: string, kind: string) => import("/static/editors/builder/hex-model.js").Brush} */
 function brush(name, help, kind) {
@@ -88,14 +96,8 @@ export async function mount(builder) {
       shape: svg("path", { class: "hull", d: shapes[silhouette] ?? shapes[kind] ?? shapes.ship }),
       trim: svg("path", { class: "sfb-plate", d: PLATE }),
     }),
-    scenery: (file) => [
-      ...terrain({
-        planets: hexes(file, "planets").map((at) => ({ at, radius: 0 })),
-        suns: hexes(file, "suns"),
-        asteroids: hexes(file, "asteroids"),
-      }),
-      ...webScenery(file),
-    ],
+    scenery: (file) => [...terrain(places(file)), ...webScenery(file)],
+    legend: (file) => [...terrainLegend(places(file)), ...webLegend(file)],
     blocked: (file) => KINDS.flatMap((kind) => hexes(file, kind)),
     brushes: [
       brush("Asteroids", "They batter a ship that crosses them fast.", "asteroids"),

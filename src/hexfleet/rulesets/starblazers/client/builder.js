@@ -1,5 +1,6 @@
 // Star Blazers' part of the scenario builder.
 
+import { terrainLegend } from "/static/battle/terrain-legend.js";
 import { Fields } from "/static/editors/builder/fields.js";
 import { hexBuilder } from "/static/editors/builder/hex-editor.js";
 import { COMPASS, discBrush, fillBrush } from "/static/editors/builder/hex-model.js";
@@ -7,6 +8,7 @@ import { centre, disc, distinct, label, labelled, PITCH, same } from "/static/he
 import { button, mutedText } from "/static/lib/controls.js";
 import { h, svg } from "/static/lib/dom.js";
 import { silhouette } from "./art.js";
+import { mapLegend, minesEntry } from "./legend.js";
 import { minefield, scenery } from "./scenery.js";
 
 /** @typedef {import("/static/editors/builder/draft.js").File} File */
@@ -49,6 +51,10 @@ const BRUSHES = [
   },
 ];
 
+/** @type {(middle: {x: number, y: number}, r: number, side: number) => SVGElement} The circle that dice place a field in. */
+const scatter = ({ x, y }, r, side) =>
+  svg("circle", { class: `sb-mine unseen side-${side}`, cx: x, cy: y, r, "fill-opacity": 0 });
+
 /** @param {File} file */
 function ground(file) {
   /** @type {{asteroids?: string[], dust?: any[]}} */
@@ -56,12 +62,21 @@ function ground(file) {
   const clouds = distinct(dust.flatMap(({ at, radius = 0 }) => disc(labelled(at), radius)));
   const zone = file.zone && { ...file.zone, at: labelled(file.zone.at) };
   const mines = minefields(file).flatMap(({ mines: { at, radius, ...rest }, side }) => {
-    const { x, y } = centre(labelled(at));
-    const reach = { class: `sb-mine unseen side-${side}`, cx: x, cy: y, r: (radius + 0.5) * PITCH, "fill-opacity": 0 };
-    return [...(radius ? [svg("circle", reach)] : []), minefield({ ...rest, at: labelled(at), known: true }, side)];
+    const reach = radius ? [scatter(centre(labelled(at)), (radius + 0.5) * PITCH, side)] : [];
+    return [...reach, minefield({ ...rest, at: labelled(at), known: true }, side)];
   });
   return [...scenery({ asteroids: asteroids.map(labelled), dust: clouds, zone }), ...mines];
 }
+
+/** @param {File} file */
+const groundLegend = (file) => [
+  ...terrainLegend({ asteroids: file.map.asteroids?.map(labelled) }),
+  ...mapLegend({ zone: file.zone, dust: file.map.dust ?? [] }),
+  ...minefields(file).flatMap(({ mines, side }) => [
+    minesEntry({ ...mines, known: true }, side),
+    mines.radius > 0 && { words: "Where the mines may fall", swatch: scatter({ x: 0, y: 0 }, 26, side) },
+  ]),
+];
 
 /** @param {Draft} draft */
 function mineCards(draft) {
@@ -109,6 +124,7 @@ export const mount = (builder) =>
     size: { min: 10, max: 99, table: map, keys: ["columns", "rows"] },
     counter: (look) => ({ shape: silhouette(look) }),
     scenery: ground,
+    legend: groundLegend,
     blocked: (file) => (file.map.asteroids ?? []).map(labelled),
     brushes: BRUSHES,
     launch: ({ prf }, { ships }) => ({ speed: Math.min(prf, CRUISING_SPEED), flagship: !ships.length }),

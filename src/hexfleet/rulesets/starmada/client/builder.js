@@ -1,5 +1,6 @@
 // Starmada's part of the scenario builder.
 
+import { terrainLegend } from "/static/battle/terrain-legend.js";
 import { hexBuilder } from "/static/editors/builder/hex-editor.js";
 import { COMPASS, discBrush, fillBrush } from "/static/editors/builder/hex-model.js";
 import { disc, labelled } from "/static/hex/hexes.js";
@@ -25,6 +26,7 @@ export const mount = (builder) =>
     size: { min: 8, max: 80, table: map, keys: ["columns", "rows"] },
     counter: (look, side) => ({ shape: emblem(look, side) }),
     scenery: (file) => terrain(places(file)),
+    legend: (file) => terrainLegend(places(file)),
     blocked(file) {
       const { planets, asteroids } = places(file);
       return [...asteroids, ...planets.flatMap(({ at, radius }) => disc(at, radius))];

@@ -1,9 +1,12 @@
 // The builder's board for a game of ships on hexes: selecting, moving and turning ships, and painting terrain.
 
 import { HexBoard } from "../../hex/board.js";
-import { centre, disc, distance, hexAt, label, labelled, PITCH, same } from "../../hex/hexes.js";
+import { between, centre, disc, distance, distinct, hexAt, label, labelled, PITCH, same } from "../../hex/hexes.js";
+import { hexSwatch } from "../../hex/marks.js";
 import { button, toast } from "../../lib/controls.js";
 import { classes, h, render, set, svg } from "../../lib/dom.js";
+import { apart } from "../../lib/geometry.js";
+import { NARROW } from "../../lib/screen.js";
 import { onDrag } from "./dragging.js";
 import { HexModel, priceOf } from "./hex-model.js";
 import { fitButton, fleetsPanel, mapPanel, stakesPanel } from "./hex-panels.js";
@@ -12,11 +15,14 @@ import { fitButton, fleetsPanel, mapPanel, stakesPanel } from "./hex-panels.js";
 /** @typedef {import("./hex-model.js").Brush} Brush */
 /** @typedef {import("./hex-model.js").PlacedShip} PlacedShip */
 /** @typedef {import("./draft.js").File} File */
+/** @typedef {import("../../lib/stage.js").Point} Point */
 
 // Below this scale only the selected ship is named, and picking a ship brings it nearer.
 const READABLE = 0.3;
 // A ship this many pixels from a click is meant, if nothing else could be.
 const REACH_PIXELS = 22;
+// One row of the legend. The first thing that is selected or painted must not cover the edge of the map.
+const LEGEND_PIXELS = 48;
 const KEYS = "With a ship selected, Enter moves it to the cursor, R and Shift R turn it, and Delete removes it.";
 
 /**
@@ -47,6 +53,15 @@ export function emblem(game, { look }, side) {
   return svg("svg", { class: "builder-emblem", viewBox: "-28 -28 56 56", "aria-hidden": true }, counter);
 }
 
+/**
+ * A quick mouse is reported only every few hexes, and a stroke must leave no gaps.
+ * @type {(from: Point, to: Point) => Hex[]}
+ */
+function hexesCrossed(from, to) {
+  const steps = Math.ceil((4 * apart(from, to)) / PITCH) || 1;
+  return distinct(Array.from({ length: steps + 1 }, (_, n) => hexAt(between(from, to, n / steps))));
+}
+
 export class HexEditor {
   /** @type {{side: number, ship?: number} | null} With no ship, the side's whole fleet. */
   selected = null;
@@ -58,6 +73,8 @@ export class HexEditor {
   /** @type {Set<string>} The ships whose terms are unfolded. */
   opened = new Set();
   #totals = h("div", { class: "builder-totals" });
+  /** The size of map that the view was last fitted to. */
+  #framed = "";
 
   /**
    * @param {import("./shell.js").BuilderShell} builder
@@ -174,13 +191,13 @@ export class HexEditor {
   /** @param {Hex} hex */
   #covered = (hex) => disc(hex, this.stroke.size).filter((each) => this.board.contains(each));
 
-  /** @type {(hex: Hex, gesture?: string) => void} */
-  #paint = (hex, gesture) =>
-    this.draft.edit((file) => this.brush?.paint(file, this.#covered(hex), this.stroke), gesture);
+  /** @type {(hexes: Hex[], gesture?: string) => void} */
+  #paint = (hexes, gesture) =>
+    this.draft.edit((file) => hexes.map((hex) => this.brush?.paint(file, this.#covered(hex), this.stroke)), gesture);
 
   /** @type {(hex: Hex, id: string | null) => void} */
   #pick = (hex, picked) => {
-    if (this.brush) return this.#paint(hex);
+    if (this.brush) return this.#paint([hex]);
     const id = picked ?? (this.selected ? null : this.#shipNear(hex));
     if (id) {
       const [side, ship] = id.split(":").map(Number);
@@ -199,19 +216,21 @@ export class HexEditor {
 
   /** @param {PointerEvent} event */
   #grab(event) {
-    let last = hexAt(this.builder.stage.point(event));
+    let last = this.builder.stage.point(event);
     if (this.brush) {
       // A finger must still be able to pan.
-      if (!this.brush.strokes || event.pointerType === "touch" || !this.board.contains(last)) return null;
-      return (/** @type {import("../../lib/stage.js").Point} */ to) => {
-        for (const hex of [last, hexAt(to)]) if (this.board.contains(hex)) this.#paint(hex, "stroke");
-        last = hexAt(to);
+      if (!this.brush.strokes || event.pointerType === "touch" || !this.board.contains(hexAt(last))) return null;
+      return (/** @type {Point} */ to) => {
+        const crossed = hexesCrossed(last, to).filter((hex) => this.board.contains(hex));
+        this.#paint(crossed, "stroke");
+        this.board.onHover(hexAt(to), null);
+        last = to;
       };
     }
     const id = /** @type {Element} */ (event.target).closest(".hex-counter")?.getAttribute("data-id");
     if (!id) return null;
     const [side, ship] = id.split(":").map(Number);
-    return (/** @type {import("../../lib/stage.js").Point} */ to) => {
+    return (/** @type {Point} */ to) => {
       const whole = this.selected?.side === side && this.selected.ship === undefined;
       if (!whole && (this.selected?.side !== side || this.selected.ship !== ship)) this.select({ side, ship });
       /** @param {File} file */
@@ -241,6 +260,7 @@ export class HexEditor {
     if (figures && (figures.columns !== board.columns || figures.rows !== board.rows)) board.resize(figures);
     if (!this.chosen().length) this.selected = null;
     render(board.ground, game.scenery(file, figures));
+    board.stage.legend.show("scenery", game.legend?.(file) ?? []);
 
     const chosen = this.chosen();
     const counters = model.sides(file).flatMap(({ seat, ships }, side) =>
@@ -249,7 +269,8 @@ export class HexEditor {
         const drawn = look ? game.counter(look, side) : { shape: "M0-20 14 16H-14Z" };
         const [at, facing] = [model.at(ship), model.facing(ship)];
         return {
-          ...{ ...drawn, id: `${side}:${n}`, at, facing, side, label: `${ship.vital ? "★ " : ""}${ship.name}` },
+          ...{ ...drawn, id: `${side}:${n}`, at, facing, side, label: ship.name },
+          stake: ship.vital ? /** @type {const} */ ("vital") : undefined,
           upright: svg("circle", { class: "builder-grip", r: 28 }),
           description: `${ship.name}, ${seat}'s ${ship.design}, in ${label(at)}, facing ${game.facing.names[facing]}`,
           class: classes(chosen.includes(ship) && "selected"),
@@ -260,11 +281,22 @@ export class HexEditor {
     const faults = problems.flatMap(({ at }) => (at && /^\d{4}$/.test(at) ? [labelled(at)] : []));
     board.highlight("faults", faults, "bad outline", "Has a fault");
     if (!this.brush) board.highlight("brush", []);
+    // It is listed while the brush is in hand, so that the legend does not jump as the mouse comes and goes.
+    board.stage.legend.show("brush", [this.brush && { words: "Brush", swatch: hexSwatch("gold outline") }]);
     const totals = model
       .sides(file)
       .map(({ seat }, side) => h("b", { class: `side-${side}` }, `${seat} ${this.points(side)}`));
     render(this.#totals, !game.fleets && totals);
     this.#drawBar(chosen);
+    this.#frame();
+  }
+
+  /** Show the whole of a new or resized map, once its legend is known. */
+  #frame() {
+    const { columns, rows, bounds, stage } = this.board;
+    if (this.#framed === `${columns} ${rows}`) return;
+    this.#framed = `${columns} ${rows}`;
+    stage.fit(bounds, { insets: { bottom: NARROW.matches ? 0 : LEGEND_PIXELS } });
   }
 
   /** @param {number} side */
@@ -277,7 +309,16 @@ export class HexEditor {
   #drawBar(chosen) {
     const done = button("Done", () => this.select(null));
     if (this.brush)
-      return render(this.builder.toolbar, h("span", {}, h("b", {}, this.brush.name), " Pick hexes."), done);
+      return render(
+        this.builder.toolbar,
+        h(
+          "span",
+          {},
+          h("b", {}, this.brush.name),
+          this.brush.strokes && !NARROW.matches ? " Pick hexes, or drag across them." : " Pick hexes.",
+        ),
+        done,
+      );
     if (!this.selected) {
       const any = this.model.ships(this.draft.file).length > 0;
       return render(

@@ -30,6 +30,7 @@ import { disc, distance, fromOffset, label, labelled, step, toOffset } from "../
  * @property {{min: number, max: number, table: (file: File) => any, keys: string[]}} size Where columns and rows are.
  * @property {(look: any, side: number) => {shape: SVGElement, trim?: SVGElement}} counter
  * @property {(file: File, figures: any) => SVGElement[]} scenery
+ * @property {(file: File) => Parameters<import("../../lib/legend.js").Legend["show"]>[1]} [legend] What its scenery means.
  * @property {Brush[]} brushes
  * @property {(file: File) => Hex[]} [blocked] Where no ship is deployed.
  * @property {(look: any, side: Side) => object} [launch] A new ship's further keys.

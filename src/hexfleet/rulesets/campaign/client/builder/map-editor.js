@@ -5,9 +5,10 @@ import { button, toast } from "/static/lib/controls.js";
 import { classes, h, render, set, svg } from "/static/lib/dom.js";
 import { apart, boxAround } from "/static/lib/geometry.js";
 import { starfield } from "/static/lib/stage.js";
-import { polyline, pressable } from "/static/stars/shapes.js";
+import { polyline, pressable, sampleHalo } from "/static/stars/shapes.js";
 import { gradients, setEmpires } from "../art.js";
 import { glow, radiusOf, SPACING, scaleOf, systemPicture } from "../chart.js";
+import { draftLegend } from "../legend.js";
 import { laneBetween, ownerOf, renameSystem, setLane } from "./edits.js";
 
 /** @typedef {import("/static/lib/stage.js").Point} Point */
@@ -206,6 +207,13 @@ export class MapEditor {
     const framed = this.#scale > 0;
     this.#scale ||= scaleOf(systems);
     const places = new Map(systems.map((system) => [system.name, this.#at(system)]));
+    const faulty = new Set(builder.review.problems.map(({ at }) => at));
+    // The legend comes first, so that the frame leaves it room.
+    builder.stage.legend.show("map", [
+      ...draftLegend(file),
+      this.selected >= 0 && { words: "Selected", swatch: sampleHalo("selected") },
+      systems.some(({ name }) => faulty.has(name)) && { words: "Has a fault", swatch: sampleHalo("hostile") },
+    ]);
     const points = places.size ? [...places.values()] : [{ x: 0, y: 0 }];
     builder.stage.setBounds(boxAround(points, points.length < 6 ? 450 : 150), { still: framed });
     const lanes = file.lanes.map((/** @type {{between: string[], kind?: string}} */ { between, kind = "minor" }) =>
@@ -219,7 +227,6 @@ export class MapEditor {
       systems.map((system) => ownerOf(file, system.name) && glow(this.#at(system), ownerOf(file, system.name))),
       lanes,
     );
-    const faulty = new Set(builder.review.problems.map(({ at }) => at));
     render(
       this.nodes,
       systems.map((system, n) => this.#node(system, n, faulty.has(system.name))),

@@ -7,7 +7,9 @@ import { classes, h, render, set, svg } from "/static/lib/dom.js";
 import { apart } from "/static/lib/geometry.js";
 import { starfield } from "/static/lib/stage.js";
 import { titled } from "/static/lib/words.js";
+import { sampleHalo } from "/static/stars/shapes.js";
 import { emblem, fortRing, gradients, objectiveRing, RADIUS, shape, star } from "../art.js";
+import { mapLegend } from "../legend.js";
 import { followSystem, occupants, placings } from "./forces.js";
 import {
   beside,
@@ -269,6 +271,21 @@ export class MapEditor {
     if (!systems[this.selected]) this.selected = -1;
     this.#scale = systems.length > 1 ? scaleOf(this.chart) : 1;
     const places = new Map(systems.map((system) => [system.name, this.#at(system)]));
+    const faulty = new Set(review.problems.map(({ at }) => at));
+    const held = systems.filter(({ faction }) => faction);
+    // The legend comes first, so that the frame leaves it room.
+    const any = (/** @type {"capital" | "fortress" | "objective"} */ key) => systems.some((system) => system[key]);
+    const factions = new Set(held.map(({ faction = "" }) => faction));
+    stage.legend.show("map", [
+      ...mapLegend(held[0]?.faction, {
+        capital: any("capital"),
+        fortress: any("fortress"),
+        objective: any("objective"),
+      }),
+      ...[...factions].map((faction) => ({ words: titled(faction), swatch: emblem(faction), radius: 14 })),
+      this.selected >= 0 && { words: "Selected", swatch: sampleHalo("selected") },
+      systems.some(({ name }) => faulty.has(name)) && { words: "Has a fault", swatch: sampleHalo("hostile") },
+    ]);
     const points = places.size ? [...places.values()] : [{ x: 0, y: 0 }];
     const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
     const room = systems.length < 6 ? 480 : 170;
@@ -277,7 +294,6 @@ export class MapEditor {
     stage.setBounds(bounds, { still: this.#framed });
     this.#framed = true;
 
-    const held = systems.filter(({ faction }) => faction);
     render(
       this.glows,
       held.map((each) =>
@@ -289,7 +305,6 @@ export class MapEditor {
       this.lanes,
       ends.map((line) => svg("polyline", { points: line.map((at) => `${at.x},${at.y}`).join(" ") })),
     );
-    const faulty = new Set(review.problems.map(({ at }) => at));
     render(
       this.stars,
       systems.map((system, n) => this.#star(system, n, faulty.has(system.name))),

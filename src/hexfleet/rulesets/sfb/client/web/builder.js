@@ -74,6 +74,13 @@ export function tidyWebs(file, before) {
 export const webScenery = (file) =>
   webs(file).map(({ seat, hexes, strength }) => webbing(hexes.map(labelled), sideOf(file, seat), Boolean(strength)));
 
+/** @param {File} file */
+export const webLegend = (file) =>
+  webs(file).map(({ seat, strength }) => ({
+    words: strength ? `Web of ${seat}` : "Web with no strength",
+    swatch: webbing([[0, 0]], sideOf(file, seat), Boolean(strength)),
+  }));
+
 /** @param {import("/static/editors/builder/draft.js").Draft} draft Each web's side and strength, for the Map tab. */
 export function webFields(draft) {
   const sides = Object.fromEntries(seats(draft.file).map((seat) => [seat, seat]));
