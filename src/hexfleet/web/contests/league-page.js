@@ -12,6 +12,7 @@ import { showMissing } from "../pages/missing.js";
 import { follow, gameTitles, heading, panel, sendAsPlayer } from "./frame.js";
 import { FORMATS, progressOf } from "./league-rows.js";
 import { ownGames, roundsPanel, standingsPanel } from "./league-tables.js";
+import { shareLink } from "./share-link.js";
 import { person, termsPanel, termsStyles } from "./terms.js";
 
 /** @typedef {import("./types.js").LeagueDetail} League */
@@ -30,7 +31,7 @@ const planLines = ({ format, swap_sides, round_seconds, organiser }) => [
 /** @type {(main: HTMLElement, id: string) => Promise<void>} */
 export async function showLeague(main, id) {
   const path = `/leagues/${encodeURIComponent(id)}`;
-  const [gameTitle] = await Promise.all([gameTitles(), termsStyles()]);
+  const [gameTitle, share] = await Promise.all([gameTitles(), shareLink(), termsStyles()]);
   const element = h("div");
   /** @type {(to: string, method?: string, body?: object) => Promise<unknown>} */
   const change = (to, method = "POST", body) => api(path + to, { method, body }).finally(() => refresh());
@@ -115,7 +116,10 @@ export async function showLeague(main, id) {
           "div",
           {},
           league.state === "entries"
-            ? panel("Players", entrants.length ? h("ol", {}, entrants) : mutedText("Nobody has entered yet."))
+            ? [
+                panel("Players", entrants.length ? h("ol", {}, entrants) : mutedText("Nobody has entered yet.")),
+                panel("Invite others", share()),
+              ]
             : [ownGames(league), standingsPanel(league), roundsPanel(league, organising ? rule : null)],
         ),
         h("div", {}, termsPanel(league, planLines(league)), organising && organiserPanel(league)),

@@ -17,7 +17,7 @@ import { ratingText } from "./terms.js";
 
 const ABOUT = [
   "Games from tables and leagues are rated. A newcomer starts at 1500, and 400 points are odds of ten to one.",
-  "A question mark stays until the fifth rated game. The bots never move: their marks come from how often each has beaten the one below it.",
+  "A question mark stays until the fifth rated game. The bots' ratings are fixed, and come from how often each has beaten the one below it.",
 ];
 
 /** @param {string[]} path */

@@ -1,7 +1,7 @@
 // One table: its seats, its terms, and the player's fleet. It goes to the game when that starts.
 
 import { api } from "../lib/api.js";
-import { button, flexRow, mutedText, question, select, toast } from "../lib/controls.js";
+import { button, flexRow, mutedText, question, select } from "../lib/controls.js";
 import { h, render } from "../lib/dom.js";
 import { isHost } from "../lib/host-key.js";
 import { me } from "../lib/player.js";
@@ -12,6 +12,7 @@ import { setTitle } from "../pages/frame.js";
 import { showMissing } from "../pages/missing.js";
 import { FleetPicker } from "./fleet-picker.js";
 import { follow, heading, linkButton, panel } from "./frame.js";
+import { shareLink } from "./share-link.js";
 import { decline, join, statusOf } from "./table-rows.js";
 import { badge, forceList, person, termsPanel, termsStyles } from "./terms.js";
 
@@ -20,7 +21,7 @@ import { badge, forceList, person, termsPanel, termsStyles } from "./terms.js";
 /** @type {(main: HTMLElement, id: string) => Promise<void>} */
 export async function showTable(main, id) {
   const path = `/tables/${encodeURIComponent(id)}`;
-  const [rulesets] = await Promise.all([allRulesets(), termsStyles()]);
+  const [rulesets, share] = await Promise.all([allRulesets(), shareLink(), termsStyles()]);
   const [top, seating, fleet, terms] = [h("div"), h("div"), h("div"), h("div")];
   const again = () => refresh();
   let [bot, wasWaiting] = ["captain", false];
@@ -62,8 +63,6 @@ export async function showTable(main, id) {
         return;
       await send(() => api(path, { method: "DELETE" }).finally(again));
     };
-    const copy = () =>
-      send(() => navigator.clipboard.writeText(location.href).then(() => toast("The link is copied.")));
     return [
       owner &&
         free &&
@@ -78,9 +77,9 @@ export async function showTable(main, id) {
               button("Decline", () => decline(table, again)),
             ]
           : table.seat && !owner && !table.league && button("Leave the table", () => decline(table, again)),
-        free && !table.private && navigator.clipboard && button("Copy the link", copy),
         (owner || isHost()) && !table.league && button("Cancel the table", cancel, { class: "danger" }),
       ),
+      free && !table.private && h("div", { class: "share-link" }, share()),
     ];
   }
 

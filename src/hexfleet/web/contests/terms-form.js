@@ -76,7 +76,7 @@ export async function termsForm(purpose) {
       selectField("Scenario", Object.fromEntries(titles), card.id, by("id")),
       h("p", { class: "muted" }, card.summary),
       checkField("Rated", ratedDraft.read() ?? true, (on) => ratedDraft.write(on), {
-        help: "With bots, only a shipped scenario with its own ships and rules is rated.",
+        help: "The result changes the players' ratings. A game with a bot counts only in an unchanged scenario of ours.",
       }),
     );
     purpose.onscenario(card, games.find(({ id }) => id === card.ruleset) ?? games[0]);
