@@ -178,6 +178,18 @@ export function mountPrice(element, { slot, onResult, onUse }) {
     ),
   ];
 
+  /** @param {Price} price It stays once it has been pressed, to keep the focus and to say that the price was taken. */
+  function useButton({ figure, value }) {
+    const taken = request?.rules?.[request.key ?? ""]?.[request.priceField ?? ""] === value;
+    return (
+      onUse &&
+      button(taken ? `✓ ${figure} is in use` : `Use ${figure}`, () => taken || onUse(value), {
+        class: classes(!taken && "primary"),
+        "data-key": "Use",
+      })
+    );
+  }
+
   function draw() {
     const playing = run?.state === "playing";
     const current = Boolean(now) && now?.of === asked?.of;
@@ -201,8 +213,12 @@ export function mountPrice(element, { slot, onResult, onUse }) {
         flexRow(
           playing
             ? button("Stop", () => send(stop, refusal), { class: "primary", disabled: stopping })
-            : button("Price it", () => send(start, refusal), { class: "primary", disabled: !request }),
-          onUse && price?.is_price && button(`Use ${price.figure}`, () => onUse(price.value)),
+            : button(price ? "Price it again" : "Price it", () => send(start, refusal), {
+                class: classes(!price && "primary"),
+                disabled: !request,
+                "data-key": "Price it",
+              }),
+          price?.is_price && useButton(price),
         ),
         flexRow(
           selectField("Precision", PRECISIONS, precision, choose, { disabled: playing }),

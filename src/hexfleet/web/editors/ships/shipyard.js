@@ -18,6 +18,9 @@ import { ShipyardStore } from "./store.js";
 
 const TABS = ["Design", "Library", "Fleets"];
 
+/** @type {(label: string, href: string) => HTMLElement} The design stays open beside it. */
+const newTabLink = (label, href) => h("a", { class: "yard-link", href, target: "_blank" }, label);
+
 /**
  * @param {HTMLElement} main
  * @param {import("./types.js").ShipGame} game
@@ -104,17 +107,9 @@ class Shipyard {
       TABS.map((name) => button(name, () => this.#go(name), { "aria-pressed": name === tab })),
       button("Import…", () => importDialog(store, this.#edit, () => this.#go("Library"))),
       store.game.tools?.(store, () => this.show()),
-      h("a", { class: "button quiet", href: store.game.manual, target: "_blank" }, "Rules"),
+      newTabLink("Design rules", store.game.manual),
       this.hasWorkshop &&
-        h(
-          "a",
-          {
-            class: "button quiet",
-            href: `/workshop/${store.game.id}${store.set ? `?set=${store.set.id}` : ""}`,
-            target: "_blank",
-          },
-          "Workshop",
-        ),
+        newTabLink("Invent a rule", `/workshop/${store.game.id}${store.set ? `?set=${store.set.id}` : ""}`),
       store.campaign.house_rules && h("span", { class: "badge" }, "Campaign house rules in force"),
       store.sets.length > 0 && this.#setChoice(),
     );

@@ -7,6 +7,9 @@ import { h } from "/static/lib/dom.js";
 import { send } from "/static/lib/sending.js";
 import { batteryWithDefaults } from "./designs.js";
 
+const HELP =
+  "Each mount rolls ROF dice to hit. Each hit rolls PEN dice against the shields, and each of those that gets through rolls DMG dice of damage. Press a mount's letters to choose where it fires: A and B are ahead.";
+
 /** @typedef {import("./designs.js").Battery} Battery */
 /** @typedef {import("./designs.js").Editing} Editing */
 
@@ -108,6 +111,7 @@ export function batteryPanel(editing, battery, index) {
       dice("pen"),
       dice("dmg"),
     ),
+    index === 0 && h("small", {}, HELP),
     flexRow(
       battery.abilities.map((name) =>
         button(`${name} ✕`, () => setAbility(name, false), {

@@ -138,6 +138,7 @@ function campaignPanel({ ship, edit, fields }) {
     "section",
     { class: "card" },
     h("h2", {}, "VBAM campaign"),
+    mutedText("VBAM is the campaign game Victory By Any Means. All of this is optional."),
     h(
       "div",
       { class: "yard-cells" },

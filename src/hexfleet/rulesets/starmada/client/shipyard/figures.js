@@ -93,7 +93,7 @@ export class Figures {
     const meter = h(
       "span",
       { class: classes("sm-meter", free < 0 && "over") },
-      h("i", { style: { width: `${Math.max(0, Math.min(100, 100 - (100 * free) / capacity))}%` } }),
+      h("i", { style: { width: `${free < 0 ? 100 : Math.min(100, (100 * free) / capacity)}%` } }),
     );
     const slots = review.damage_track.map((/** @type {string} */ slot, /** @type {number} */ n) =>
       h("span", {}, h("small", {}, n + 1), slot),
