@@ -167,6 +167,26 @@ def test_star_blazers_adds_up_ordnance_and_gunfire_on_each_ship():
     assert turn.headline == "Dart is destroyed. Guardian takes 17 damage. 3 craft are lost."
 
 
+def test_star_blazers_names_the_weapons_that_the_cards_give_as_codes():
+    blast = {"target": "B2", "weapon": "SW4", "outcome": "a hit, rolling 30 damage", "hexes": [[3, 3]]}
+    turn = Turn(
+        "starblazers/carriers",
+        event("released", unit="B3", target="A2", weapon="M4", count=4),
+        event("released", unit="B3", target="A2", weapon="UCT-AM", count=1),
+        event("defended", unit="A2", weapon="SDS", kills="3 × M4 and 2 × AT1"),
+        event("special-fired", unit="A2", **blast),
+        event("damaged", unit="B2", damage=30, left=5),
+    )
+    assert [line.text for line in turn.lines[:4]] == [
+        "Barb launches 4 M4 missiles at Guardian.",
+        "Barb launches 1 UCT-AM torpedo at Guardian.",
+        "Guardian fires its close-range guns (SDS) in defence, and destroys 3 M4 missiles and 2 AT1 torpedoes.",
+        "Guardian fires its wave motion gun (SW4) at Claw: a hit, rolling 30 damage.",
+    ]
+    assert turn.rows[-1][2] == "Claw takes 30 damage from the wave motion gun of Guardian. | It has 5 hull left."
+    assert turn.headline == "Guardian fires its wave motion gun. Claw takes 30 damage."
+
+
 def fired(unit, target, *damages, seat="A"):
     shots = [{"weapon": "phaser-1", "mode": "standard", "dice": [1], "mean": 1, "variance": 1} for _ in damages]
     shots = [shot | {"damage": damage} for shot, damage in zip(shots, damages, strict=True)]
@@ -211,11 +231,32 @@ def test_star_fleet_battles_has_an_item_for_each_ship_that_is_hit_in_an_impulse(
             "In impulse 9: Drone 2 is destroyed by Skyhook.",
         ),
         ("major", 3, "Snapjaw is destroyed by Resolute. | It takes 64 damage, 60 of it inside."),
-        ("normal", 2, "Lantern takes 7 damage from Ironfang, all stopped on side #6."),
+        ("normal", 2, "Lantern takes 7 damage from Ironfang, all stopped by shield #6."),
     ]
     assert [item.when for item in turn.items] == ["Impulse 4", "", "Impulses 4–9", "Impulse 9", "Impulse 9"]
     assert turn.headline == "Snapjaw is destroyed. Lantern takes 7 damage. 2 seekers or craft are shot down."
     assert turn.lines[0].text == "Impulses 1–4: Drone 1 and Resolute move to 0913, heading B."
+
+
+def test_the_siege_counts_a_turn_of_pods_in_one_item():
+    def pods(group):
+        names = [f"POD {group} {n}" for n in (1, 2, 3)]
+        return event("pods-launched", unit="Cataclysm", pods=names, facings=[0, 1, 2], speed=11)
+
+    assert Turn("sfb/siege-fleet", pods("A")).rows == [("normal", 1, "Cataclysm launches 3 × POD.")]
+    turn = Turn("sfb/siege-fleet", impulses(1, 2), pods("A"), impulses(3, 4), pods("B"))
+    assert turn.rows[-1] == ("normal", 2, "Cataclysm launches 6 × POD. | In impulse 4: Cataclysm launches 3 × POD.")
+
+    names = ["POD A 1", "POD A 2", "POD B 1", "Drone 7"]
+    shots = [fired("Inchon", name, 9) for name in names]
+    turn = Turn("sfb/siege-fleet", *shots, *(event("damaged", unit=n, amount=9, result="is destroyed") for n in names))
+    assert turn.rows == [("normal", 8, "3 × POD and Drone 7 are destroyed by Inchon.")]
+
+
+def test_the_end_of_a_battle_folds_what_each_side_scored_for():
+    turn = Turn("sfb/duel", event("scored", scores={"Blue": 9}, awards={"Blue": [["Snapjaw damaged", 9]]}))
+    assert turn.rows == [("major", 1, "Victory points: Blue 9.")]
+    assert turn.lines[0].text.endswith("To Blue, 9 for Snapjaw damaged.")
 
 
 def test_cruel_voltage_ends_each_summary_with_the_voltage():

@@ -27,14 +27,18 @@ from hexfleet.rulesets.sfb.play.damage.volleys import CAUSES, Struck
 from hexfleet.rulesets.sfb.play.energy.allocation import Allocated, SpeedAnnounced
 from hexfleet.rulesets.sfb.play.kinds.craft import CraftDamaged
 from hexfleet.rulesets.sfb.play.kinds.seekers import Damaged, Impact
-from hexfleet.rulesets.sfb.play.log import LaunchEvent, Moved, NarratedEvent
+from hexfleet.rulesets.sfb.play.log import LaunchEvent, Moved, NarratedEvent, SalvoEvent
 from hexfleet.rulesets.sfb.play.systems.mines import MineLaid
 from hexfleet.rulesets.sfb.play.systems.tractors import Tractored, TractorOff
 
-NAMED_SPEEDS = 6
+NAMED_SPEEDS = 12
 NAMED_LAUNCHERS = 3
+NAMED_LOSSES = 3
 # Whatever is launched in play is numbered.
 _NUMBER = re.compile(r" \d+$")
+# The letters of a group, as in `POD B 3`.
+_GROUP = re.compile(r" [A-Z]{1,2}$")
+_SHIELDS = {"the shield", "the shields", "reinforcement", "reserve power"}
 _KILLED = ("is destroyed", "is put out")
 
 
@@ -110,7 +114,7 @@ class SfbDigest(TurnDigest[Kit]):
                 yield ("routine",)
             elif isinstance(event, Allocated | SpeedAnnounced):
                 yield ("speeds",)
-            elif isinstance(event, LaunchEvent | MineLaid):
+            elif isinstance(event, LaunchEvent | SalvoEvent | MineLaid):
                 yield ("launches", isinstance(event, MineLaid))
             elif (blows := list(event.blows())) and not (isinstance(event, Impact) and not event.warhead):
                 topic = volley(blows[0].target, getattr(event, "seat", ""))
@@ -135,7 +139,7 @@ class SfbDigest(TurnDigest[Kit]):
             case "ship":
                 summary = self._ship(str(topic[2]), told)
             case _:
-                summary = Summary("", "major" if told[0].log_as == "major" or told[0].fate else "normal")
+                summary = Summary(told[0].brief(), "major" if told[0].log_as == "major" or told[0].fate else "normal")
         summary.when = f"Impulse {topic[1]}" * bool(topic[1])
         return summary
 
@@ -148,7 +152,7 @@ class SfbDigest(TurnDigest[Kit]):
         if first < last:
             latest = sum_up([event for event in told if self._impulses[id(event)] == last])
             summary.detail = sentences(f"In impulse {last}:", latest.text, latest.detail)
-        elif not told[1:]:
+        elif not told[1:] and not isinstance(told[0], SalvoEvent):
             summary.text = ""
         return summary
 
@@ -201,7 +205,7 @@ class SfbDigest(TurnDigest[Kit]):
         """`3 × Drone and Plasma-R 1`."""
         kinds: dict[str, list[str]] = {}
         for unit in units:
-            kinds.setdefault(_NUMBER.sub("", unit), []).append(unit)
+            kinds.setdefault(_GROUP.sub("", _NUMBER.sub("", unit)), []).append(unit)
         return join(f"{len(like)} × {kind}" if like[1:] else _named(like[0]) for kind, like in kinds.items())
 
     def _fire_at_small(self, told: Sequence[NarratedEvent]) -> Summary:
@@ -213,7 +217,8 @@ class SfbDigest(TurnDigest[Kit]):
             taken[_named(each.unit)] += each.amount
         if killed:
             by = join_some(_hardest_first(blow for blow in blows if blow.target in gone))
-            text = said_of(_names(killed), "is destroyed", "are destroyed").removesuffix(".")
+            named = said_of(_names(killed), "is destroyed", "are destroyed").removesuffix(".")
+            text = f"{self._kinds(killed)} are destroyed" if len(killed) > NAMED_LOSSES else named
             return Summary(f"{text}{f' by {by}' * bool(by)}.", detail=ranked_amounts(taken, "takes", "damage"))
         if hurt:
             by = join_some(_hardest_first(blows))
@@ -246,7 +251,8 @@ class SfbDigest(TurnDigest[Kit]):
             return Summary(f"{name} is {fate}{f' by {causes}' * bool(causes)}.", "major", sentences(took, losses))
         if struck and not inside:
             sides = sorted({f"#{each.side}" for each in struck if each.side})
-            where = ", all stopped" + f" on {plural('side', len(sides))} {join(sides)}" * bool(sides)
+            by = "by shield" if all(each.stopped.keys() <= _SHIELDS for each in struck) else "on side"
+            where = ", all stopped" + f" {plural(by, len(sides))} {join(sides)}" * bool(sides)
         text = f"{name} takes {amount} damage{f' from {causes}' * bool(causes)}{where}."
         return Summary(text, detail=sentences(losses, _standing(told)))
 

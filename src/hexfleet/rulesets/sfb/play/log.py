@@ -43,6 +43,10 @@ class NarratedEvent(Event):
         """A sentence on how the game now stands. The last in a volley or a turn ends its summary."""
         return ""
 
+    def brief(self) -> str:
+        """What stands for it in the folded log, if its words are too long to."""
+        return ""
+
     def words(self) -> str:
         return self.says.format(**asdict(self))
 
@@ -68,6 +72,12 @@ class LaunchEvent(NarratedEvent):
 
     def launches(self) -> Iterable[tuple[str, str]]:
         return [(self.launched, self.unit)]
+
+
+class SalvoEvent(NarratedEvent):
+    """Several things that one unit sends out together. The log counts them with the turn's other launches."""
+
+    unit: str
 
 
 class Mishap(NarratedEvent):

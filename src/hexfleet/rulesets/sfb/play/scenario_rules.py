@@ -46,9 +46,15 @@ class Scored(NarratedEvent, tag="scored"):
     awards: dict[str, list[tuple[str, float]]] = {}
     conceded: list[str] = []
 
-    def words(self) -> str:
+    def _outcome(self) -> list[str]:
         parts = [f"The battle ends with {self.why}."] * bool(self.why)
-        parts += [f"Victory points: {standings(self.scores)}."] * bool(self.scores)
+        return parts + [f"Victory points: {standings(self.scores)}."] * bool(self.scores)
+
+    def brief(self) -> str:
+        return " ".join(self._outcome()) if self.awards and not self.conceded else ""
+
+    def words(self) -> str:
+        parts = self._outcome()
         for seat, awards in self.awards.items():
             named = [f"{figure(points)} for {what}" for what, points in awards]
             if len(named) > NAMED_AWARDS:

@@ -161,14 +161,14 @@ class Fired(NarratedEvent, tag="fired"):
 
 
 class Released(NarratedEvent, tag="released"):
-    rule, says = "ordnance", "{unit} launches {count} × {weapon} at {target}."
+    rule, says = "ordnance", "{unit} launches {count} {weapon} at {target}."
     target: str
     weapon: str
     count: int
 
 
 class Struck(Fired, tag="struck"):
-    rule, says = "ordnance", "{weapon} from {unit} reaches {target}: {result}."
+    rule, says = "ordnance", "{unit} attacks {target} with its {weapon}: {result}."
 
 
 class CraftFired(Fired, tag="craft-fired"):

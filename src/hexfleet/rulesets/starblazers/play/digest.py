@@ -19,6 +19,7 @@ from hexfleet.authoring import (
 from hexfleet.rulesets.starblazers.model import events
 from hexfleet.rulesets.starblazers.model.kit import Kit
 from hexfleet.rulesets.starblazers.play.narration import named
+from hexfleet.rulesets.starblazers.play.weapon_words import special_weapon
 
 _FATES = {
     "destroyed": ("is destroyed", "are destroyed"),
@@ -100,8 +101,9 @@ class StarBlazersDigest(TurnDigest[Kit]):
             if isinstance(event, events.Damaged) and event.unit not in fates:
                 damage[named(self.kit, event.unit)] += event.damage
         out = (said_of(self._names(s for s in fates if fates[s] == fate), *verbs) for fate, verbs in _FATES.items())
-        special = self._names(event.unit for event in self.events if isinstance(event, events.SpecialFired))
-        fired = said_of(special, "fires its special weapon", "fire their special weapons")
+        guns = {e.unit: special_weapon(self.kit, e.unit) for e in self.events if isinstance(e, events.SpecialFired)}
+        gun = min(guns.values(), default="") if len(set(guns.values())) == 1 else "special weapon"
+        fired = said_of(self._names(guns), f"fires its {gun}", f"fire their {gun}s")
         craft = self._craft_lost(self.events).total()
         lost = f"{craft} craft {'is' if craft == 1 else 'are'} lost." * bool(craft)
         return sentences(*out, fired, ranked_amounts(damage, "takes", "damage"), lost) or "No ship is damaged."
@@ -120,7 +122,7 @@ class StarBlazersDigest(TurnDigest[Kit]):
                 case events.MineHit(damage=damage) if damage:
                     dealt["mines"] += damage
                 case events.SpecialFired(hexes=[_, *_]):
-                    first.append(f"the {event.weapon} of {named(self.kit, event.unit)}")
+                    first.append(f"the {special_weapon(self.kit, event.unit)} of {named(self.kit, event.unit)}")
                 case events.Rammed(rolls=[_, _]):
                     first.append(f"the ramming of {named(self.kit, event.unit)}")
                 case events.Caught():

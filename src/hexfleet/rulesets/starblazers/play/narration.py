@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from hexfleet.authoring import DiceGroup, Narration, ShownDie, hexes, mention, mention_hex
 from hexfleet.rulesets.starblazers.model import events
 from hexfleet.rulesets.starblazers.model.kit import Kit
+from hexfleet.rulesets.starblazers.play import weapon_words
 from hexfleet.rulesets.starblazers.play.aiming import speed_modifier
 
 
@@ -31,8 +32,23 @@ def _too_fast(kit: Kit, event: events.NarratedEvent) -> str:
     return "That is too fast to fire." if at_rest is None else "That is too fast to fire at a moving ship."
 
 
+def _weapons(kit: Kit, event: events.NarratedEvent) -> dict[str, str]:
+    """The fields that hold a weapon's code, in words."""
+    match event:
+        case events.Released():
+            return {"weapon": weapon_words.ordnance(event.weapon, event.count)}
+        case events.Struck():
+            return {"weapon": weapon_words.ordnance(event.weapon, len(event.rolls))}
+        case events.Defended():
+            kills = weapon_words.with_ordnance_named(event.kills)
+            return {"weapon": weapon_words.defence(event.weapon), "kills": kills}
+        case events.SpecialFired():
+            return {"weapon": f"{weapon_words.special_weapon(kit, event.unit)} ({event.weapon})"}
+    return {}
+
+
 def narrate(kit: Kit, event: events.NarratedEvent) -> Narration:
-    fields = asdict(event)
+    fields = asdict(event) | _weapons(kit, event)
     for key in ("unit", "target"):
         if key in fields:
             fields[key] = named(kit, fields[key])

@@ -9,7 +9,7 @@ from hexfleet.rulesets.sfb.model.kit import Battle, Kit, System
 from hexfleet.rulesets.sfb.model.marks import Key, with_prefix
 from hexfleet.rulesets.sfb.model.part_data import DesignFault, Offer, SheetNote
 from hexfleet.rulesets.sfb.model.state import NEVER, POINT, Act, Mount, Plan, Unit, World
-from hexfleet.rulesets.sfb.play.log import NarratedEvent, announce, emit_public
+from hexfleet.rulesets.sfb.play.log import SalvoEvent, announce, emit_public
 from hexfleet.rulesets.sfb.play.systems.guidance import Guidance, free_channels
 from hexfleet.rulesets.sfb.play.units import launch, restrict, restricted, with_role
 from hexfleet.rulesets.sfb.ships.design import Design
@@ -21,9 +21,8 @@ from hexfleet.rulesets.sfb.variants.siege.pods import group_name, groups_of
 LAUNCHING = "launching at "
 
 
-class PodsLaunched(NarratedEvent, tag="pods-launched"):
+class PodsLaunched(SalvoEvent, tag="pods-launched"):
     rule = "pods"
-    unit: str
     pods: list[str]
     facings: list[int]
     speed: int
