@@ -40,8 +40,11 @@ def test_a_lost_battle_is_reviewed_tried_again_and_played_on(new_page, server, c
     game, page = Seats(server, game=fire_held(tmp_path)), new_page(phone=screen == "phone")
     page.goto(f"/games/{game.id}#seat={game.tokens['Blue']}")
     expect(page.get_by_role("group", name="The score after each turn")).to_be_visible()
+    verdict, board = (page.locator(part).bounding_box() for part in (".verdict", ".board"))
+    assert verdict["y"] + verdict["height"] <= board["y"] + 1 and board["height"] > 250
     page.locator(".verdict").get_by_role("link", name="Review the game").click()
     expect(page.locator(".review-panel")).to_have_attribute("data-done", "", timeout=120_000)
+    assert page.locator(".board").bounding_box()["y"] == page.locator(".board-area").bounding_box()["y"]
     start, decisions, dice, result = (
         int(text.replace("−", "-").rstrip("%"))
         for text in page.get_by_role("group", name="What decided it").locator("td").all_inner_texts()[:4]

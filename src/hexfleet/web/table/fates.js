@@ -22,6 +22,8 @@ import { joinRematch } from "./rematch.js";
  * @property {number} kills
  */
 
+const LONGEST_LOSSES = 140;
+
 export class Fates {
   element = h("div");
   /** @type {{ships: Ship[], fresh: string[], problem: string} | undefined} */
@@ -95,6 +97,12 @@ export class Fates {
 const percent = (share) =>
   `${share > 0 && share < 1 ? Math.min(99, Math.max(1, Math.round(100 * share))) : 100 * share}%`;
 
+/** @param {string} lost A long list is folded, so that the other ships stay in sight. */
+function losses(lost) {
+  const words = h("small", {}, `Lost: ${lost}.`);
+  return lost.length > LONGEST_LOSSES ? h("details", {}, h("summary", {}, "What it lost"), words) : words;
+}
+
 /** @type {(seat: string, ships: Ship[], caption: string) => HTMLElement | false} */
 export function fleetTable(seat, ships, caption) {
   const own = ships.filter((ship) => ship.seat === seat);
@@ -112,7 +120,7 @@ export function fleetTable(seat, ships, caption) {
         h("td", {}, ship.damage_dealt),
         h("td", {}, ship.kills),
       ),
-      lost && h("tr", {}, h("td", { colspan: 5 }, h("small", {}, `Lost: ${lost}.`))),
+      lost && h("tr", {}, h("td", { colspan: 5 }, losses(lost))),
     ),
   );
   return own.length > 0 && h("table", {}, h("caption", {}, caption), h("thead", {}, h("tr", {}, head)), rows);

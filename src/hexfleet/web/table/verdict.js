@@ -1,4 +1,4 @@
-// The end of a game, or of one seat's part in it, shown over the board.
+// The end of a game, or of one seat's part in it, shown above the board.
 
 import { noteGame } from "../lib/beaten.js";
 import { button } from "../lib/controls.js";
@@ -27,10 +27,11 @@ export function verdict(status, { id, scenarios }, alone) {
   const out = seats.some((each) => each.seat === seat && (each.conceded || each.eliminated));
   const own = won ? "You win" : result.winners.length || out ? "You lose" : "A draw";
   const word = seat && alone ? own : result.winners.length || allLost(status) ? "Game over" : "A draw";
-  const told = [h("p", {}, outcome), ratingLine(status), h("p", {}, reviewLink(game, seat, "primary small"))];
+  const why = h("p", { class: "outcome" }, outcome);
+  const told = [why, ratingLine(status), reviewLink(game, seat, "primary small")];
   if (parent) {
     const ways = h("div", { class: "row" }, reviewLink(game, seat, "small"), backToMap(parent, "primary small"));
-    return notice(word, [h("p", {}, outcome), ways], won);
+    return notice(word, [why, ways], won);
   }
   if (tour) return notice(word, [told, h("div", { class: "row" }, backToTour(tour))], won);
   if (status.league) return notice(word, [told, h("div", { class: "row" }, backToLeague(status.league, "small"))], won);
@@ -65,7 +66,7 @@ export function notice(heading, content, won = false) {
     "section",
     { class: classes("verdict", won && "won"), "aria-label": "The result" },
     h("h2", {}, heading),
-    content,
+    h("div", { class: "verdict-content" }, content),
     button("✕", () => element.remove(), { class: "quiet small", "aria-label": "Hide the result" }),
   );
   return element;
