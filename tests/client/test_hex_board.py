@@ -187,3 +187,8 @@ def test_the_legend_lists_what_is_drawn_and_stays_folded(page):
     sit_down(page, units)
     expect(page.get_by_role("button", name="Legend")).to_have_attribute("aria-expanded", "false")
     expect(entries).to_have_count(0)
+    page.set_viewport_size({"width": 390, "height": 780})
+    page.evaluate("[...'ABCDEFGHIJKL'].map((n) => client.board.highlight(n, [[5, 3]], 'good', `A long meaning ${n}`))")
+    press(page, "Legend")
+    expect(entries.last).to_have_text("A long meaning L")
+    assert boxes(page, ".board-legend")[0]["height"] < 70

@@ -1,7 +1,7 @@
 // Placing labels beside the things that they name, so that none runs into another or covers a piece.
 // It is geometry alone, in whatever units the caller uses, and suits any board.
 
-import { inside, overlap, square } from "./geometry.js";
+import { inside, nearestOn, overlap, square } from "./geometry.js";
 
 /** @typedef {import("./stage.js").Point} Point */
 /** @typedef {import("./stage.js").Box} Box */
@@ -32,6 +32,8 @@ const SIDES = [
 ];
 // How far a label may stand off, in heights of a label.
 const STEPS = [0, 0.5, 1.3, 2.4];
+// Among large pieces it may stand further off, in their radii, so as to clear a neighbour or two.
+const PAST_PIECES = [2.2, 3.2, 4.4];
 const LAST_RESORT = [...STEPS, 3.5, 5, 7, 10];
 
 /**
@@ -47,17 +49,31 @@ export function placeLabels(labels, { obstacles = [], within } = {}) {
   for (const label of labels) {
     const edge = within && inside(square(label.at, 0), within) ? within : null;
     const { width, height } = label.sizes[0];
-    const around = square(label.at, label.radius + width + 4 * height);
+    const further = PAST_PIECES.map((radii) => (radii * label.radius) / height).filter(
+      (step) => step > Math.max(...STEPS),
+    );
+    const steps = [...STEPS, ...further];
+    const around = square(label.at, label.radius + width + (Math.max(...steps) + 1.6) * height);
     const near = [...written, ...obstacles].filter((other) => overlap(other, around));
     /** @type {(others: Box[]) => (box: Box) => boolean} */
     const clearOf = (others) => (box) => (!edge || inside(box, edge)) && !others.some((other) => overlap(box, other));
-    const place =
-      firstPlace(label, STEPS, clearOf(near)) ?? (label.always && firstPlace(label, LAST_RESORT, clearOf(written)));
+    const clear = clearOf(near);
+    const free = (/** @type {Box} */ box) => clear(box) && !crosses(label, box, written);
+    const place = firstPlace(label, steps, free) ?? (label.always && firstPlace(label, LAST_RESORT, clearOf(written)));
     if (!place) continue;
     placed.set(label.id, place);
     written.push(place.box);
   }
   return placed;
+}
+
+/** @type {(label: Label, box: Box, others: Box[]) => boolean} Whether the line from a piece to its label strikes out another. */
+function crosses({ at }, box, others) {
+  const end = nearestOn(box, at);
+  return [0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9].some((part) => {
+    const point = square({ x: at.x + part * (end.x - at.x), y: at.y + part * (end.y - at.y) }, 0);
+    return others.some((other) => overlap(point, other));
+  });
 }
 
 /** @type {(label: Label, steps: number[], free: (box: Box) => boolean) => PlacedLabel | undefined} */

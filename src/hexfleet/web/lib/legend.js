@@ -84,6 +84,9 @@ export class Legend {
   /** @param {boolean} open */
   #unfold(open = this.#choice.read() ?? !NARROW.matches) {
     this.#list.hidden = !open;
+    // On a phone it scrolls sideways, so the keyboard must reach it.
+    if (NARROW.matches) this.#list.tabIndex = 0;
+    else this.#list.removeAttribute("tabindex");
     set(this.#toggle, { "aria-expanded": open });
   }
 }

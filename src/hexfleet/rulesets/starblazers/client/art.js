@@ -33,8 +33,8 @@ const FITTINGS = {
 };
 export const CRAFT = "M0-25 10-4 0-9-10-4ZM-15-5-5 16-15 11-25 16ZM15-5 25 16 15 11 5 16Z";
 
-/** @param {{fleet: string, kind: string, size: number}} ship */
-export const hullScale = ({ kind, size }) => (kind === "ship" ? Math.min(1.25, 0.78 + size * 0.06) : 1);
+/** @param {{fleet: string, kind: string, size: number}} ship The largest just fills its hex. */
+export const hullScale = ({ kind, size }) => (kind === "ship" ? Math.min(1.08, 0.76 + size * 0.045) : 1);
 
 /** @param {{fleet: string, kind: string, size: number, carrier?: boolean}} ship */
 export function silhouette(ship) {

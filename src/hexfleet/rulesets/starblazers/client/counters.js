@@ -11,7 +11,6 @@ import { CRAFT, hullScale, silhouette } from "./art.js";
 
 /** @type {{text: string, words: string, on: (ship: Ship) => unknown}[]} */
 export const BADGES = [
-  { text: "⚡", words: "Weapon charged", on: (ship) => ship.charged },
   { text: "!", words: "Critical hit", on: (ship) => ship.faults?.length },
   { text: "⚑", words: "Fleeing", on: (ship) => ship.fleeing },
   { text: "⚔", words: "Boarded", on: (ship) => ship.boarders },
@@ -22,19 +21,26 @@ export const isLost = (battle, { mode, contact, seat }) => Boolean(mode && !cont
 
 export const unknown = () => svg("text", { class: "sb-unknown", y: 10 }, "?");
 
+/** @type {(design: Design, cy?: number) => SVGElement} The light of a charged special weapon, in its fleet's colour. */
+export const chargeGlow = ({ fleet }, cy = 0) =>
+  svg(
+    "g",
+    { class: `sb-fire-${fleet}` },
+    [14, 11, 8, 6, 3.5].map((r) => svg("circle", { class: "sb-charge", cy, r })),
+  );
+
 /** @type {(ship: Ship, design: Design) => SVGElement} The engine's flame, and the light in a charged gun's muzzle. */
 function lights({ speed = 0, charged }, design) {
   const flame = (/** @type {number} */ size) =>
     svg("path", {
       class: "sb-flame",
-      d: `M${-5 * size} 21Q0 ${21 + size * (14 + 2.5 * Math.min(speed, 10))} ${5 * size} 21Z`,
+      d: `M${-5 * size} 21Q0 ${21 + size * (10 + 1.6 * Math.min(speed, 10))} ${5 * size} 21Z`,
     });
-  const halo = (/** @type {number} */ r) => svg("circle", { class: "sb-charge", cy: -26, r });
   return svg(
     "g",
     { transform: `scale(${hullScale(design)})` },
     svg("g", {}, speed > 0 && design.kind === "ship" && [1, 0.75, 0.4].map(flame)),
-    svg("g", { class: `sb-fire-${design.fleet}` }, Boolean(charged) && [14, 11, 8, 6, 3.5].map(halo)),
+    Boolean(charged) && chargeGlow(design, -26),
   );
 }
 
@@ -57,6 +63,7 @@ export function shipCounter(battle, ship) {
   const lost = isLost(battle, ship);
   const marks = BADGES.flatMap(({ text, on }) => (on(ship) ? text : []));
   const stakes = [fixed.vital && "vital", fixed.bonuses.length && "carries extra points"].filter(Boolean);
+  const states = [...(ship.charged ? ["weapon charged"] : []), ...stakes];
   const where = lost ? `last seen in ${label(ship.at)}` : `in ${label(ship.at)} at speed ${ship.speed ?? 0}`;
   return {
     id: ship.id,
@@ -71,6 +78,6 @@ export function shipCounter(battle, ship) {
     label: fixed.name,
     note: lost ? "last seen" : ship.mode,
     class: ship.mode ? "faded" : "",
-    description: [fixed.name, fixed.sheet.heading, ...stakes, `${Math.round(100 * left)}% hull`, where].join(", "),
+    description: [fixed.name, fixed.sheet.heading, ...states, `${Math.round(100 * left)}% hull`, where].join(", "),
   };
 }

@@ -2,7 +2,7 @@
 
 import { dustSwatch } from "/static/hex/terrain.js";
 import { svg } from "/static/lib/dom.js";
-import { BADGES, isLost, unknown } from "./counters.js";
+import { BADGES, chargeGlow, isLost, unknown } from "./counters.js";
 import { beaconStar, minefield, wreck, zoneArea } from "./scenery.js";
 
 const HERE = [0, 0];
@@ -27,10 +27,12 @@ export function legend(battle) {
   const { fixed, view } = battle;
   const afloat = battle.afloat();
   const lost = afloat.find((ship) => isLost(battle, ship));
+  const charged = afloat.find((ship) => ship.charged && !isLost(battle, ship));
   return [
     ...mapLegend(fixed),
     ...view.world.mines.map((field) => minesEntry(field, battle.side(field.seat))),
     battle.wrecks().length > 0 && entry("Wreck: harmless", wreck(HERE), 22),
+    charged && entry("Weapon charged", chargeGlow(fixed.ships[charged.id]), 14),
     ...BADGES.map(
       ({ text, words, on }) => afloat.some(on) && entry(words, svg("text", { class: "sb-count", y: 5 }, text), 10),
     ),

@@ -137,7 +137,7 @@ export class HelmTab {
     const from = plot.legs.at(-1)?.at ?? world.units[unit].at;
     const chase = mark ? [{ hexes: [from, world.units[mark].at], tone: "gold dashed" }] : [];
     battle.board.paths("pilot", chase, pilot === "evade" ? "Evading" : "Pursuing");
-    battle.board.highlight("reach", plot.reach, "accent sfb-faint", "In reach this turn");
+    battle.board.highlight("reach", plot.reach, "accent bordered sfb-faint", "In reach this turn");
     const steps = plot.next.filter(({ move }) => !/^(het|tac)/.test(move)).map(({ at }) => at);
     battle.board.highlight("next", steps, "accent outline", "Next move");
     const look = { tone: "muted dashed", labels: ["", String(plot.legs.at(-1)?.impulse)] };

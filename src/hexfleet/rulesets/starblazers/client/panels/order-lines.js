@@ -10,9 +10,6 @@ import { counted, percent } from "/static/lib/words.js";
 /** @typedef {import("./order-form.js").Option} Option */
 /** @typedef {import("./orders.js").OrdersPanel} OrdersPanel */
 
-/** A select on a phone may cut off more than this, so a longer choice is also written out. */
-const LONGEST_LABEL = 41;
-
 /** @param {Option} option */
 const words = ({ label, chance, mean }) =>
   `${label}${chance ? `: ${chance}%` : ""}${mean ? `, mean ${mean.toFixed(1)}` : ""}`;
@@ -29,9 +26,7 @@ function notes({ battle, form }, line) {
   if (!option) return [];
   const far = to && line.slot === "flight" ? `, ${counted(distance(battle.where(line.unit), to), "hex", "hexes")}` : "";
   const place = option.reach && (to ? `To ${label(to)}${far}.` : "It needs a hex.");
-  return [words(option).length > LONGEST_LABEL && `${words(option)}.`, place, option.help].flatMap(
-    (text) => text || [],
-  );
+  return [place, option.help].flatMap((text) => text || []);
 }
 
 /** @type {(panel: OrdersPanel, line: Line) => HTMLElement} */
@@ -70,7 +65,11 @@ function fireInBrief(battle, given) {
     const ordinary = !slot.startsWith("special") && option.chance && option.target;
     return ordinary ? `at ${battle.name(ordinary)}` : "";
   });
-  const count = (/** @type {string} */ aim) => counted(aims.filter((each) => each === aim).length, "weapon");
+  /** @param {string} aim Only the first count says what is counted. */
+  const count = (aim) => {
+    const weapons = aims.filter((each) => each === aim).length;
+    return aim === aims.find(Boolean) ? counted(weapons, "weapon") : weapons;
+  };
   return given.map(([, { option }], n) => (aims[n] ? `${count(aims[n])} ${aims[n]}` : option.label));
 }
 
@@ -83,7 +82,7 @@ export function summary({ battle, form, owners, owner, firing }) {
       : given.map(([, { option, to }]) =>
           to ? `${option.label.replace(" to a hex", "")} to ${label(to)}` : option.label,
         );
-    return h("li", {}, h("b", {}, battle.name(id)), `: ${[...new Set(said)].join("; ") || "no order"}`);
+    return h("li", {}, h("b", {}, battle.name(id)), `: ${[...new Set(said)].join(firing ? ", " : "; ") || "no order"}`);
   });
   return h("ul", { class: "sb-summary" }, items);
 }

@@ -171,7 +171,8 @@ export class OrdersPanel extends Panel {
     const named = new Set(shown.flatMap((line) => line.options.map(({ target }) => target ?? "")));
     const targets = [...named].filter((id) => battle.unit(id));
     const acting = selected === ALL ? this.owners : [selected];
-    battle.drawCounters(acting, targets);
+    // A ring round every ship of a fleet says nothing, and hides them in a melee.
+    battle.drawCounters(selected === ALL && this.firing ? [] : acting, targets);
     const line = this.#lineToPlace();
     const lit = line ? form.hexes(line) : [];
     board.highlight("reach", lit, "good sb-reach", REACHES[line?.slot ?? ""] ?? "Within reach");
@@ -181,10 +182,10 @@ export class OrdersPanel extends Panel {
         ? ["muted sb-other", "Another unit's order"]
         : to
           ? ["gold", "Ordered to here"]
-          : ["bad", this.firing ? "Line of fire" : "Order's target"];
+          : [selected === ALL ? "bad sb-many" : "bad", this.firing ? "Line of fire" : "Order's target"];
       return end ? [{ hexes: [battle.where(each.unit), end], tone, meaning }] : [];
     });
-    board.paths("orders", paths);
+    board.paths("orders", [...new Map(paths.map((path) => [`${path.hexes} ${path.tone}`, path])).values()]);
     // Craft and warps go far, and orders look a turn ahead, so they need the whole battle in sight.
     const far = this.stage === "craft" || this.stage === "orders" || line ? battle.afloat().map(({ id }) => id) : [];
     this.#inSight = acting.length ? [...[...acting, ...targets, ...far].map(battle.where), ...lit] : [];
