@@ -48,7 +48,8 @@ def _weapons(kit: Kit, event: events.NarratedEvent) -> dict[str, str]:
 
 
 def narrate(kit: Kit, event: events.NarratedEvent) -> Narration:
-    fields = asdict(event) | _weapons(kit, event)
+    fields = asdict(event)
+    fields.update(_weapons(kit, event))
     for key in ("unit", "target"):
         if key in fields:
             fields[key] = named(kit, fields[key])
