@@ -3,6 +3,7 @@
 import re
 import tomllib
 
+import pytest
 from playwright.sync_api import expect
 
 import hexfleet
@@ -123,3 +124,14 @@ def test_a_battle_names_its_players_and_keeps_the_empires_colours(server, page, 
         return getComputedStyle(each).color;
     })"""
     assert set(page.locator(".stage .hex-counter").evaluate_all(tones)) == set(on_the_map[1:])
+
+
+@pytest.mark.parametrize(("ruler", "commander"), [("ensign", "ensign"), ("random", "captain")])
+def test_a_bots_empire_fights_on_the_board_at_its_own_rank(server, tmp_path, ruler, commander):
+    game = in_battle(flashpoint(tmp_path, ["Vigil"] * 2, ["Maul"] * 2))
+    game.bots["Blue"] = ruler
+    campaign = Seats(server, game=game)
+    server.service.bots.wake(campaign.id)
+    (battle,) = eventually(lambda: campaign.get("Red", "/battles").json()["battles"])
+    seats = server.api.get(f"/games/{battle['id']}/summary").json()["seats"]
+    assert {seat["seat"]: seat["bot"] for seat in seats} == {"Red": None, "Blue": commander}

@@ -9,6 +9,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from hexfleet.bots.ladder import RUNGS
 from hexfleet.engine.dice import DiceStream
 from hexfleet.engine.sub_games import COMMANDER, SubGame, SubGameResult
 from hexfleet.games.game import Game, sub_game_setting
@@ -23,6 +24,8 @@ from hexfleet.server.storage.stored_game import Change, StoredGame
 from hexfleet.support.errors import InputError
 
 log = logging.getLogger("hexfleet.server")
+
+RANKS = set(RUNGS) - {"random"}
 
 
 class SubGameKeeper:
@@ -72,7 +75,7 @@ class SubGameKeeper:
             parent.next_game = child = self._store.load(link.id)
             before, now = notice_reasons(child), sub_game_links.standing(parent.game, link)
             if not child.game.finished:
-                _reseat(child, link.told or {}, now)
+                _reseat(child, link.told or {}, now, parent.game.bots)
             child.notices_owed, link.told = notices_owed(child, before, None), now
             return True
         return False
@@ -108,7 +111,7 @@ class SubGameKeeper:
 
 def leave_to_bots(child: StoredGame) -> None:
     """For a sub-game in which a deadline has passed."""
-    _reseat(child, {}, dict.fromkeys(child.game.seats, True))
+    _reseat(child, {}, dict.fromkeys(child.game.seats, True), {})
     child.say("Time ran out, so bots will finish this battle.")
 
 
@@ -157,17 +160,19 @@ def _open(key: str, parent: StoredGame) -> bool:
     seats = dict.fromkeys(wanted.watchers) | {there: seat for seat, there in wanted.seats.items()}
     link = parent.metadata.sub_games[key] = SubGameLink(child.id, setting.scenario.title, seats, None)
     link.told = sub_game_links.standing(parent.game, link)
-    _reseat(child, {}, link.told)
+    _reseat(child, {}, link.told, parent.game.bots)
     child.notices_owed = {seat: True for seat, reason in notice_reasons(child).items() if reason}
     parent.next_game = child
     return True
 
 
-def _reseat(child: StoredGame, before: dict[str, bool], now: dict[str, bool]) -> None:
+def _reseat(child: StoredGame, before: dict[str, bool], now: dict[str, bool], parents_bots: dict[str, str]) -> None:
+    """A bot of the parent fights at its own rank, so that whoever chose the ensign does not meet the captain."""
     parent, bots = child.metadata.parent, child.game.bots
     assert parent
     parent.forfeited = sorted({*parent.forfeited, *(seat for seat, for_good in now.items() if for_good)})
     for seat in before.keys() - now.keys() - set(parent.forfeited):
         bots.pop(seat, None)
     for seat in (now.keys() - before.keys()) | set(parent.forfeited):
-        bots.setdefault(seat, COMMANDER)
+        rank = parents_bots.get(parent.seats.get(seat, ""), "")
+        bots.setdefault(seat, rank if rank in RANKS and rank in child.game.setting.ruleset.bots() else COMMANDER)

@@ -123,7 +123,7 @@ export class EncountersPanel {
     const ways = {
       quick: ["Quick combat", "Settled at once, on DV, AS and AF."],
       bots: ["Bots", `Bots fight it out in ${game}.`],
-      board: ["On the board", `You command your ships in ${game}. If a bot rules the enemy, you face the captain bot.`],
+      board: ["On the board", `You command your ships in ${game}. A bot enemy fights at its own rank.`],
     };
     /** @type {(name: string, key: string, all: Record<string, string[]>, offered: string[]) => import("/static/lib/dom.js").Child} */
     const choose = (name, key, all, offered) => [
