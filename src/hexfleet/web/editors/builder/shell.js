@@ -97,6 +97,7 @@ export class BuilderShell {
       h("main", {}, boardArea, h("div", { class: "side" }, this.#status, this.#tabs, this.#panel)),
     );
     this.stage = new Stage(this.#board);
+    this.stage.watch(() => this.#board.style.setProperty("--zoom", this.stage.scale.toFixed(2)));
   }
 
   async #mount() {
