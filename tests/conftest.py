@@ -59,6 +59,7 @@ LONG = {
     "test_a_guest_is_offered_what_needs_no_key_and_sees_a_third_partys_game",
     "test_the_whole_log_is_there_through_paging_replay_and_unfolding",
     "test_the_log_does_not_give_away_what_the_board_has_yet_to_play",
+    "test_the_loser_is_told_only_once_the_last_battle_has_been_played",
     "test_a_precision_may_have_a_decimal_comma",
     "test_the_shared_library_is_turned_by_page_and_searched",
     "test_a_lasting_effect_is_forecast_logged_and_shown_on_the_sheet[phone]",

@@ -182,3 +182,26 @@ def test_attacks_that_were_skipped_are_listed_and_can_be_watched(server, page, s
     page.reload()
     settle(page)
     expect(page.locator(".missed")).to_be_empty()
+
+
+def test_the_loser_is_told_only_once_the_last_battle_has_been_played(server, new_page):
+    whole = play(begun("frontier/first-contact"), lambda game: False)
+    [loser] = whole.eliminated
+    game = Seats(server, game=play(begun("frontier/first-contact"), at_entry(whole.entries[-1].number - 1)))
+    page = new_page(motion=True)
+    sit(page, game, loser)
+    page.locator(".log .line").first.wait_for(state="attached")
+    # What the side of the table says as each round's dice are put on the board.
+    page.evaluate(
+        """() => {
+            window.seen = [];
+            const side = document.querySelector(".side");
+            const note = () => document.querySelector(".caption .die") && seen.push(side.textContent);
+            new MutationObserver(note).observe(document.body, {subtree: true, childList: true});
+        }"""
+    )
+    play_on(server, game, lambda game: False)
+    expect(page.locator(".verdict")).to_contain_text("You lose")
+    expect(page.locator(".missed")).to_contain_text("You are out.")
+    seen = page.evaluate("seen")
+    assert seen and not [text for text in seen if re.search("You are out|has fallen|victory", text)]

@@ -231,14 +231,19 @@ export class GameTable {
     const before = this.missed.knockout;
     await this.missed.catchUp(this.status, news.last, played);
     const { knockout } = this.missed;
-    if (knockout && !knockout.watched && !(before && known)) {
-      const endsGame = this.status.finished && knockout.last === news.last;
+    const unseen = knockout && !knockout.watched && !(before && known);
+    const endsGame = Boolean(unseen && this.status.finished && knockout.last === news.last);
+    // A last battle that the player has followed so far is played like any other news.
+    const unshown = news.continues && known ? known.number + 1 : 0;
+    if (unseen && (!endsGame || Math.max(knockout.first, unshown) < played)) {
       if (endsGame) this.missed.passKnockout();
-      if (!endsGame || knockout.first < played) return this.#showKnockout(knockout, known?.number ?? 0, endsGame);
+      return this.#showKnockout(knockout, known?.number ?? 0, endsGame);
     }
     if (news.continues) this.log.expect(news.turns);
     if (news.continues) await this.#play(news.frames, played);
     else this.log.replace(news);
+    // Only now, since its notice would give away the battle that has just been played.
+    if (endsGame) this.missed.passKnockout();
     this.replay.extend(news.last);
     if (!news.continues && this.replay.at !== null) await this.log.markOnceLoaded(this.replay.at);
     const seat = seatToPlay(this);
