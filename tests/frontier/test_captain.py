@@ -211,6 +211,20 @@ def test_the_chance_to_win_follows_ships_and_the_danger_to_a_capital():
     assert chance({"Cinder": "G.fort 6 G.cruiser"}) < chance({}) < chance(far) < chance(near)
 
 
+def test_a_flotilla_that_has_moved_beside_a_capital_is_not_counted_as_able_to_storm_it_in_this_turn():
+    def chance(bench):
+        return win_chances(bench.ruleset, bench.kit, bench.state)["Imperials"]
+
+    def position(systems):
+        return Bench("move", {"Ravenmoor": "G.fort 2 G.monitor"} | systems, scenario="first-contact")
+
+    order = {"origin": "Beacon", "to": "Ravenmoor", "pieces": force("6 I.cruiser")}
+    half_made = position({"Beacon": "6 I.cruiser", "Vesper": "I.fort I.frigate"}).act("move", orders=[order])
+    ended = position({"Beacon": "6 I.cruiser", "Vesper": "I.fort I.frigate"}).act("move", orders=[order], done=True)
+    assert half_made.asked == ("Imperials", "move") != ended.asked
+    assert chance(half_made) == pytest.approx(chance(ended))
+
+
 @pytest.mark.parametrize("rung", ["ensign", "lieutenant"])
 def test_a_lower_rung_plays_a_whole_game_and_beats_random_moves(rung):
     game = hexfleet.new_game("frontier/first-contact", seed=1, rules={"options.psi_weapons": True})

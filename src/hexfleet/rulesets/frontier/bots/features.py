@@ -9,7 +9,6 @@ from hexfleet.rulesets.frontier.bots.terms import VictoryRace
 from hexfleet.rulesets.frontier.model.kit import Kit
 from hexfleet.rulesets.frontier.model.world import World, owner
 from hexfleet.rulesets.frontier.play.steps.battles import Combat
-from hexfleet.rulesets.frontier.play.steps.movement import Movement
 from hexfleet.rulesets.frontier.play.supply import accounts
 
 # The fleets within this many turns of a Capital bear on it, by this much less for each turn.
@@ -68,10 +67,12 @@ class _Sums:
 
 
 def _next_to_attack(state: State[World]) -> str | None:
-    """The seat whose turn it is, until it has moved; and then the one after it."""
+    """The seat whose turn it is, until it has begun to move, and then the one after it."""
     world = state.world
-    moved = world.battle is not None or isinstance(state.stack[-1] if state.stack else None, Combat)
-    moved = moved or (bool(world.moves) and not any(isinstance(step, Movement) for step in state.stack))
+    # A person moves a flotilla at a time. One that has just come beside a Capital cannot attack it in this turn.
+    moved = (
+        bool(world.moves) or world.battle is not None or isinstance(state.stack[-1] if state.stack else None, Combat)
+    )
     playing = sorted({n for n in world.command.values() if world.seats[n]})
     return world.seats[next((n for n in playing if n >= world.active + moved), playing[0])]
 
