@@ -23,6 +23,13 @@ import { joinRematch } from "./rematch.js";
  */
 
 const LONGEST_LOSSES = 140;
+const HEADINGS = {
+  Ship: undefined,
+  Fate: undefined,
+  Damage: "The share of the ship that is lost",
+  Dealt: "The points of damage that the ship and its craft scored",
+  Kills: "The enemy ships to which it did the most damage, of those that were lost",
+};
 
 export class Fates {
   element = h("div");
@@ -106,7 +113,7 @@ function losses(lost) {
 /** @type {(seat: string, ships: Ship[], caption: string) => HTMLElement | false} */
 export function fleetTable(seat, ships, caption) {
   const own = ships.filter((ship) => ship.seat === seat);
-  const head = ["Ship", "Fate", "Damage", "Dealt", "Kills"].map((text) => h("th", { scope: "col" }, text));
+  const head = Object.entries(HEADINGS).map(([text, title]) => h("th", { scope: "col", title }, text));
   const rows = own.map(({ name, design, fate, damage_before: before, damage_after: after, lost, ...ship }) =>
     h(
       "tbody",
