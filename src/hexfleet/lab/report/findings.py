@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
+from hexfleet.editing.rule_index import label_of
 from hexfleet.engine.endings import ending_words
 from hexfleet.engine.registry import get_ruleset
 from hexfleet.lab.intervals import Estimate, stands_out
@@ -156,9 +157,15 @@ def _wins(results: Results, points: list[Point]) -> Section:
         return [f"{point.finished:,}", *map(rate_text, rates), *([change_text(point.lead)] if point.lead else [])]
 
     lead = [f"Lead of {results.solution.seat}" if results.solution else "Lead"] if points[0].lead else []
-    return Section(
-        "wins", "Wins by seat", [note], [_by_point("", points, ["Games", *results.seats, "Draws", *lead], row)]
-    )
+    grid = _by_point("", points, ["Games", *results.seats, "Draws", *lead], row)
+    return Section("wins", "Wins by seat", [" ".join([*_keys_explained(results), note])], [grid])
+
+
+def _keys_explained(results: Results) -> list[str]:
+    """The tables keep the short keys, which files and commands use. A head start is no rule, and has no label."""
+    ruleset = get_ruleset(results.ruleset)
+    keys = [key for key in results.results[0].values if key in ruleset.rules]
+    return [f"{key} is the rule “{label_of(ruleset, key)}”." for key in keys]
 
 
 def _changes(results: Results, points: list[Point]) -> Section:
