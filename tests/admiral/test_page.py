@@ -2,11 +2,13 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.frontier.test_browser import press
 
 
+@pytest.mark.long
 def test_it_is_chosen_on_the_new_game_page_and_plays_its_turn(page):
     page.goto("/new/frontier/first-contact")
     rungs = page.locator(".bot-notes dt")

@@ -6,6 +6,7 @@ import tomllib
 from pathlib import Path
 from types import SimpleNamespace
 
+import pytest
 from playwright.sync_api import expect
 
 import hexfleet
@@ -104,6 +105,7 @@ def test_a_starmada_battle_is_built_from_nothing_by_mouse_and_played(page, serve
     server.api.delete(f"/library/starmada/ships/{item['id']}")
 
 
+@pytest.mark.long
 def test_a_quick_stroke_leaves_no_gaps_and_every_builder_explains_its_map(page):
     legend = page.get_by_role("list", name="Legend")
     page.goto("/build/starmada?from=starmada/duel")
@@ -124,6 +126,7 @@ def test_a_quick_stroke_leaves_no_gaps_and_every_builder_explains_its_map(page):
         expect(legend).to_contain_text(words)
 
 
+@pytest.mark.long
 def test_star_blazers_on_a_phone_is_exported_with_house_rules_and_imported(new_page, server, check_page, cli, tmp_path):
     server.api.post("/library/starblazers/house-rules", json={"body": {"name": "Brief", "rules": {"battle.turns": 1}}})
     page = new_page(phone=True)
@@ -167,6 +170,7 @@ def test_star_blazers_on_a_phone_is_exported_with_house_rules_and_imported(new_p
     expect(page.locator(".rules-picker option:checked")).to_have_text("Brief (this scenario's copy)")
 
 
+@pytest.mark.long
 def test_the_siege_is_changed_by_keyboard_and_sent_to_the_lab(page):
     page.goto("/build/sfb?from=sfb/siege-base")
     expect(status(page)).to_contain_text("Ready to play")
@@ -224,6 +228,7 @@ def test_cruel_voltage_takes_a_users_ship_into_a_pool(page, check_page, tmp_path
     check_page(page, "builder-voltage")
 
 
+@pytest.mark.long
 def test_a_star_map_is_drawn_and_then_generated(page, settle, check_page):
     page.goto("/build/frontier?from=blank")
     expect(status(page)).to_contain_text("The map needs stars.")
@@ -285,6 +290,7 @@ def test_a_star_map_is_drawn_and_then_generated(page, settle, check_page):
     expect(page.locator("[data-system='constructor'] title")).to_contain_text("Goth Flagship")
 
 
+@pytest.mark.long
 def test_a_star_map_with_placed_ships_goes_from_a_file_to_the_lab(start_server, new_page, check_page, tmp_path):
     (path := tmp_path / "line.toml").write_text(LINE + BOTH, "utf-16")
     page = new_page(url=start_server().url)

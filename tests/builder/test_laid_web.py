@@ -1,5 +1,6 @@
 """Laying web in Star Fleet Battles' scenario builder."""
 
+import pytest
 from playwright.sync_api import expect
 
 from hexfleet.editing import drafts
@@ -24,6 +25,7 @@ def test_an_end_is_anchored_by_an_asteroid_or_a_weaver_and_a_ring_needs_neither(
     assert loose_ends(file) == []
 
 
+@pytest.mark.long
 def test_web_is_drawn_cut_given_a_strength_and_follows_its_side(page, check_page):
     def webs():
         return [(web["seat"], " ".join(web["hexes"])) for web in draft(page).get("web", [])]

@@ -75,6 +75,7 @@ def test_two_people_play_a_turn_with_a_battle(server, new_page, check_page, sett
     expect(red.locator(".saved-games li")).to_have_count(1)
 
 
+@pytest.mark.long
 def test_two_people_at_one_screen_see_both_their_clocks(server, page, check_page, tmp_path):
     draft = tomllib.loads(flashpoint(tmp_path, ["Vigil"] * 3, ["Pike"] * 14).read_text())
     body = {"scenario": draft, "bots": {"Green": "captain"}, "clock": {"move_seconds": 3600}}
@@ -99,6 +100,7 @@ def test_two_people_at_one_screen_see_both_their_clocks(server, page, check_page
     check_page(page, "campaign-battle-clocks")
 
 
+@pytest.mark.long
 def test_a_battle_names_its_players_and_keeps_the_empires_colours(server, page, settle, tmp_path):
     """The second and third empires fight, so neither has the colour of its place in the battle."""
     game = in_battle(flashpoint(tmp_path, [], ["Maul"], ["Vigil"]))

@@ -38,6 +38,7 @@ def answer(server, game, seat, action):
     server.api.post(f"/games/{game['id']}/actions", json=body, headers=headers).raise_for_status()
 
 
+@pytest.mark.long_for("wide")
 @SIZES
 def test_a_turn_is_ordered_on_the_map_and_outlives_a_reload(new_page, server, check_page, settle, phone):
     page, size = new_page(phone=phone), "phone" if phone else "wide"
@@ -84,6 +85,7 @@ def test_a_turn_is_ordered_on_the_map_and_outlives_a_reload(new_page, server, ch
     expect(page.locator(".order-list")).to_contain_text("at Halcyon: Colonise at Vesper Gate")
 
 
+@pytest.mark.long
 def test_an_encounter_shows_its_chances_and_its_end_is_reported(page, server, check_page, settle):
     game = face_to_face(server)
     take_seats(page, game["id"], {"Concord": game["seats"][0]["token"]})
@@ -109,6 +111,7 @@ def test_an_encounter_shows_its_chances_and_its_end_is_reported(page, server, ch
     check_page(page, "campaign-after-battle")
 
 
+@pytest.mark.long
 def test_a_moderator_sees_all_and_corrects_a_treasury(new_page, server, check_page):
     page = new_page()
     game = face_to_face(server, moderator="Umpire")
@@ -137,6 +140,7 @@ def test_a_moderator_sees_all_and_corrects_a_treasury(new_page, server, check_pa
     expect(page.get_by_role("dialog", name="Concede as Concord?")).to_contain_text("The victory goes to Dominion.")
 
 
+@pytest.mark.long
 def test_the_panel_says_what_a_yard_and_a_landing_force_will_do(new_page, server, check_page, settle):
     page = new_page(phone=True)
     sit_down(page, server, "campaign/border-war")
@@ -161,6 +165,7 @@ def test_the_panel_says_what_a_yard_and_a_landing_force_will_do(new_page, server
     check_page(page, "campaign-siege-phone")
 
 
+@pytest.mark.long
 def test_an_empire_is_given_a_design_from_the_library(new_page, start_server, check_page):
     server = start_server()
     lists = server.api.post("/builder/tasks/fleets", json={"draft": {"ruleset": "starmada"}, "arguments": {}}).json()
@@ -181,6 +186,7 @@ def test_an_empire_is_given_a_design_from_the_library(new_page, start_server, ch
     expect(button(page, "More Vigil at Meridian")).to_have_count(0)
 
 
+@pytest.mark.long
 def test_a_map_is_generated_edited_and_played(new_page, start_server, check_page, settle):
     page = new_page(url=start_server().url)
     page.goto("/build/campaign?from=blank")

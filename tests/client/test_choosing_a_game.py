@@ -71,6 +71,7 @@ def on_the_table(game):
     return forces
 
 
+@pytest.mark.long_for("sfb/cruel-voltage-short", "sfb/siege-fleet")
 @pytest.mark.parametrize("scenario", GAMES)
 def test_the_game_that_starts_has_the_values_prices_and_terms_that_were_shown(server, page, settle, scenario):
     typed, others = GAMES[scenario]
@@ -147,6 +148,7 @@ def test_a_set_can_hold_a_scenarios_value_at_the_default_and_plays_saved_scenari
         server.api.delete(f"/library/starmada/scenario/{item['id']}")
 
 
+@pytest.mark.long
 def test_the_lab_plays_the_values_that_it_shows_and_says_which_its_question_replaces(server, page, settle):
     item = save_set(server, "starmada", "Sprint", {"battle.turns": 3})
     page.goto(f"/lab?scenario=starmada/duel&rules={item['id']}")

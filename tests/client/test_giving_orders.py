@@ -163,6 +163,7 @@ def test_no_control_outlives_its_decision_and_fire_waits_for_the_captains_choice
     expect(button(page, "Clear")).to_have_count(0)
 
 
+@pytest.mark.long_for("frontier/two-player-5", "sfb/cruel-voltage-9", "sfb/siege-duel-3", "starblazers/carriers-4")
 @pytest.mark.parametrize(
     ("scenario", "decisions"),
     [("frontier/two-player", 5), ("starblazers/carriers", 4), ("sfb/siege-duel", 3), ("sfb/cruel-voltage", 9)],

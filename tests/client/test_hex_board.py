@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.client.hands import middle, press
@@ -90,6 +91,7 @@ def test_a_melee_is_legible_at_every_zoom(page):
     expect(page.locator(".stage .pointed")).to_have_count(0)
 
 
+@pytest.mark.long
 def test_each_thing_in_a_stack_is_picked_by_mouse_touch_and_keyboard(new_page, check_page):
     stack = [ship("Ant", 20, 5), ship("Bee", 20, 5), ship("Cod", 20, 5, 1), *drones(3, 20, 5)]
     everything = {unit["id"] for unit in stack}
@@ -123,6 +125,7 @@ def test_each_thing_in_a_stack_is_picked_by_mouse_touch_and_keyboard(new_page, c
     assert page.evaluate("picks") == ["Bee"]
 
 
+@pytest.mark.long
 def test_a_duel_fills_the_board_and_is_followed_until_the_player_pans(new_page):
     for phone in (False, True):
         page = new_page(phone=phone)
@@ -166,6 +169,7 @@ def test_a_duel_fills_the_board_and_is_followed_until_the_player_pans(new_page):
         assert view(page) == whole
 
 
+@pytest.mark.long
 def test_the_legend_lists_what_is_drawn_and_stays_folded(page):
     units = [ship("Ant", 5, 2), *drones(2, 7, 2)]
     sit_down(page, units)

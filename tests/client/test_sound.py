@@ -78,6 +78,7 @@ def test_sounds_are_short_and_quiet_and_the_mute_is_remembered(page, server):
     other.close()
 
 
+@pytest.mark.long_for("animated", "still")
 @pytest.mark.parametrize("motion", [False, True], ids=["still", "animated"])
 def test_fire_is_heard_as_it_happens_but_not_if_replayed_skipped_or_muted(new_page, server, settle, motion):
     page = new_page(motion=motion)
@@ -114,6 +115,7 @@ def test_fire_is_heard_as_it_happens_but_not_if_replayed_skipped_or_muted(new_pa
     assert heard(page) == []
 
 
+@pytest.mark.long
 def test_the_chime_ends_only_a_real_wait(page, server, settle):
     page.add_init_script(READY_AUDIO)
     made = target_practice(server, {})

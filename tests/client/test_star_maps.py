@@ -116,6 +116,7 @@ def test_a_crowded_frontier_is_legible_and_explained(page, crowded, settle):
     assert "Can move" not in legend(page)
 
 
+@pytest.mark.long
 def test_a_fleet_shows_all_that_is_in_it(page, crowded, check_page):
     plate = about(page, HOME).locator(".plate")
     expect(plate.locator(".cap")).to_have_text("22")
@@ -133,6 +134,7 @@ def test_a_fleet_shows_all_that_is_in_it(page, crowded, check_page):
     expect(page.locator(".system-card")).to_be_hidden()
 
 
+@pytest.mark.long
 def test_four_empires_under_fog_are_legible_and_explained(server, page, settle, check_page):
     game = hexfleet.new_game("campaign/four-empires", seed=3, rules={"battles.method": "quick"})
     game.bots = dict.fromkeys(game.seats, "captain")

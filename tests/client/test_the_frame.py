@@ -1,5 +1,6 @@
 """How the table's side shares its height, and the prompt."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.client.hands import button, press, sit_down
@@ -16,6 +17,7 @@ def height(page, selector):
     return page.locator(selector).bounding_box()["height"]
 
 
+@pytest.mark.long
 def test_long_orders_have_the_room_and_the_button_and_the_log_stay_in_sight(server, page, settle):
     sit_down(page, server, "starblazers/comet")
     settle(page)
@@ -40,6 +42,7 @@ def test_long_orders_have_the_room_and_the_button_and_the_log_stay_in_sight(serv
     expect(page.locator(".orders .actions .primary")).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.long
 def test_a_prompt_folds_its_detail(server, page):
     sit_down(page, server, "campaign/border-war")
     detail = page.locator(".prompt .detail")

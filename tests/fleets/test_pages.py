@@ -22,6 +22,7 @@ def ships_of(server, page):
     return {s["name"]: s.get("damage", {}) for side in header["scenario"]["setup"]["sides"] for s in side["ships"]}
 
 
+@pytest.mark.long_for("sfb/squadron-True", "starblazers/skirmish-False")
 @pytest.mark.parametrize(
     ("scenario", "phone"), [("starmada/carriers", False), ("sfb/squadron", True), ("starblazers/skirmish", False)]
 )
@@ -54,6 +55,7 @@ def test_a_watcher_is_told_of_a_side_that_starts_afresh_and_gets_a_game_of_their
     assert [name for name, damage in ships_of(server, page).items() if not damage] == [wreck.name]
 
 
+@pytest.mark.long
 def test_guests_fight_on_from_their_seats_and_a_watching_guest_is_not_offered_it(new_page, tmp_path):
     shared = RunningServer(tmp_path / "hexfleet.db", public_url="https://games.example/", rate_limit=0)
     try:

@@ -38,6 +38,7 @@ def save(page):
     expect(page.locator(".toast")).to_contain_text("Saved")
 
 
+@pytest.mark.long
 def test_a_cruiser_is_entered_from_its_sheet_and_fought(yard, check_page):
     page, inputs = yard("sfb"), 0
     typed = {"Class": "Warder", "Type": "heavy cruiser", "Empire": "Meridian Compact", "BPV": "12x", "Crew units": 42}
@@ -105,6 +106,7 @@ def test_a_cruiser_is_entered_from_its_sheet_and_fought(yard, check_page):
     expect(page.locator(".sfb-name").first).to_contain_text("Warder")
 
 
+@pytest.mark.long_for("sfb", "starblazers")
 @pytest.mark.parametrize("game", ["sfb", "starblazers"])
 def test_every_stock_ship_opens_and_saves_unchanged(yard, settle, game):
     page, ships = yard(game), [row["ship"] for fleet in catalogue(game)["fleets"] for row in fleet["ships"]]
@@ -125,6 +127,7 @@ def test_every_stock_ship_opens_and_saves_unchanged(yard, settle, game):
     assert saved == {(name := f"{ship['name']} copy"): ship | {"name": name} for ship in ships}
 
 
+@pytest.mark.long
 def test_a_fighter_is_designed_carried_and_tested_in_the_lab(yard, check_page):
     page = yard("sfb")
     for blank in ("Base", "X-ship", "Andromedan", "Gunboat (PF)", "Fighter"):
@@ -154,6 +157,7 @@ def test_a_fighter_is_designed_carried_and_tested_in_the_lab(yard, check_page):
     check_page(page, "sfb-lab-from-shipyard")
 
 
+@pytest.mark.long
 def test_a_star_blazers_station_on_a_phone_and_a_fleet_in_a_saved_scenario(yard, check_page):
     page = yard("starblazers", phone=True)
     press(page, "New")
@@ -187,6 +191,7 @@ def test_a_star_blazers_station_on_a_phone_and_a_fleet_in_a_saved_scenario(yard,
     page.wait_for_url("**/games/**")
 
 
+@pytest.mark.long
 def test_a_fighter_that_came_with_its_carrier_joins_the_library_on_a_phone(yard, check_page):
     wasp = stock("sfb", "Hornet") | {"name": "Wasp"}
     carrier = {key: value for key, value in stock("sfb", "Hive").items() if key != "carried"}

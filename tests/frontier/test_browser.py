@@ -35,6 +35,7 @@ def start(page, scenario, **seats):
     page.wait_for_url("**/games/*")
 
 
+@pytest.mark.long_for("phone")
 @pytest.mark.parametrize("phone", [False, True], ids=["wide", "phone"])
 def test_a_whole_game_from_the_home_page(new_page, check_page, settle, phone):
     page, size = new_page(phone=phone), "phone" if phone else "wide"
@@ -111,6 +112,7 @@ def test_the_game_goes_on_after_a_reload_and_a_restart(start_server, new_page):
     expect(page.locator(".log")).to_contain_text("Vesper builds")
 
 
+@pytest.mark.long
 def test_two_people_share_a_screen_and_can_undo_replay_export_and_import(page, check_page, tmp_path):
     start(page, "two-player", Rebels="")
     page.locator(".ideology").get_by_role("button", name="Soviets").click()
@@ -243,6 +245,7 @@ def test_a_star_clicked_before_the_game_has_loaded_does_no_harm(page, sit):
     expect(page.locator(".prompt")).to_contain_text(f"send these from {BORDER}")
 
 
+@pytest.mark.long
 def test_white_casualties_retreat_and_alliances(page, sit, check_page):
     systems = {BORDER: "I.fort 2 I.cruiser I.frigate", W: "G.fortress"}
     bench = Bench("move", systems, psi={"I.white": BORDER}).move(

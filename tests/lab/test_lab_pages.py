@@ -23,6 +23,7 @@ def wait_for(server, run_id, done):
     return run
 
 
+@pytest.mark.long
 def test_two_servers_on_one_folder_share_a_run_and_play_it_once(start_server):
     first, second = start_server(), start_server()
     asked = {"scenario": "starmada/duel", "bots": ["random"], "games": 100_000, "rules": {"battle.turns": 1}}
@@ -44,6 +45,7 @@ def test_two_servers_on_one_folder_share_a_run_and_play_it_once(start_server):
     assert not folder.exists() and second.api.get("/lab/runs").json() == []
 
 
+@pytest.mark.long
 def test_runs_share_a_title_only_if_they_play_the_same_thing(start_server):
     server = start_server()
 
@@ -66,6 +68,7 @@ def test_runs_share_a_title_only_if_they_play_the_same_thing(start_server):
     assert typed == "First Contact (Goths: 9 × Frigate; Turn limit: 1)"
 
 
+@pytest.mark.long
 def test_a_sweep_is_set_up_stopped_resumed_after_a_restart_and_read(start_server, new_page, check_page):
     server = start_server()
     rules = {"name": "Short", "rules": {"battle.escape_share": 0.25}}
@@ -143,6 +146,7 @@ def test_a_sweep_is_set_up_stopped_resumed_after_a_restart_and_read(start_server
     assert server.api.get("/lab/runs").json() == []
 
 
+@pytest.mark.long
 def test_a_precision_may_have_a_decimal_comma(server, page):
     page.goto(f"{server.url}/lab?scenario=starmada/duel")
     page.get_by_role("combobox", name="Stop at").select_option("precision")

@@ -262,3 +262,8 @@ def test_bad_input_is_refused_before_any_game(cli, monkeypatch, words, message):
     assert (reply.code, reply.out, reply.err.count("\n")) == (2, "", 1)
     assert message in reply.err
     assert not list(Path().glob("cache/lab/*"))
+
+
+def test_a_report_says_what_a_swept_key_means(cli):
+    done = cli("lab", "starmada/duel", "--games", 1, "--workers", 1, "--sweep", "fire.countermeasures_penalty=0,1")
+    assert "fire.countermeasures_penalty is the rule “Fire: Countermeasures penalty”." in done.out

@@ -97,6 +97,7 @@ def test_a_paired_difference_is_bonett_and_prices():
     assert (found.value, found.low, found.high) == pytest.approx((9 / 50, up - down - margin, up - down + margin))
 
 
+@pytest.mark.long
 def test_the_page_shows_a_solution_and_the_games_that_crashed(start_server, page, monkeypatch):
     server = start_server()
     body = {"scenario": "toss/toss", "rules": {"fault": "raise"}, "solve": "chance", "between": "0..100", "seed": 2}

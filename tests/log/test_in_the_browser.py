@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.client.hands import press, take_seats
@@ -49,6 +50,7 @@ def test_a_volley_opens_to_its_dice_and_its_names_light_the_board(server, page, 
     expect(page.locator(".log .log-summary:focus-within")).to_have_text(words)
 
 
+@pytest.mark.long
 def test_the_whole_log_is_there_through_paging_replay_and_unfolding(server, new_page, check_page):
     page, staged = new_page(phone=True), played("frontier/three-player", 240)
     game = sit(page, server, staged)
@@ -94,6 +96,7 @@ WATCHING = """ship => {
 }"""
 
 
+@pytest.mark.long
 def test_the_log_does_not_give_away_what_the_board_has_yet_to_play(server, new_page):
     whole = played("starmada/duel", 500)
     last = whole.entries[-1]

@@ -48,6 +48,7 @@ def test_a_variants_weapon_is_priced_as_the_workshops_copy(name, copied):
     assert (trials.name, "workshop's copy" in trials.method[-1]) == (name, copied)
 
 
+@pytest.mark.long
 def test_a_ship_comes_from_a_file_or_the_library(cli, tmp_path, start_server):
     (file := tmp_path / "skiff.toml").write_text(SKIFF)
     from_file = cli("price", "starmada", "--ship", file, *QUICK).json

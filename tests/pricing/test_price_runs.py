@@ -2,6 +2,7 @@
 
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.server.members import Member
@@ -16,6 +17,7 @@ def ended(asker, run):
     return run
 
 
+@pytest.mark.long
 def test_a_run_is_its_owners_and_outlasts_the_server(start_server, cli):
     server = start_server()
     begun = server.api.post("/prices", json=KESTREL | {"battles": 4}).json()
@@ -47,6 +49,7 @@ def test_runs_are_capped_and_stopped(start_server, monkeypatch):
     assert ended(server.api, second)["state"] == "stopped"
 
 
+@pytest.mark.long
 def test_a_ship_is_priced_in_the_shipyard_through_a_reload(server, page, check_page):
     page.goto(f"{server.url}/tools/starmada/shipyard")
     panel = page.get_by_role("region", name="What should it cost?")

@@ -31,6 +31,7 @@ def trials_of(kind, name, setting="", rules=None):
     return make_question(STARMADA, subject, STARMADA.rules.override(rules or {})).trials
 
 
+@pytest.mark.long_for("nothing-1-True")
 @pytest.mark.parametrize(("name", "worth", "seldom"), [("nothing", 1, True), ("twice", 2, False)])
 def test_the_known_answers_come_out_of_play(cli, tmp_path, name, worth, seldom):
     (rules := tmp_path / "rules.toml").write_text(INVENTIONS)

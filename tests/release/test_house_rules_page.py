@@ -2,6 +2,7 @@
 
 import tomllib
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -13,6 +14,7 @@ def saved(server, ruleset, name):
     return [item for item in server.api.get(f"/library/{ruleset}/house-rules").json() if item["name"] == name]
 
 
+@pytest.mark.long
 def test_a_stand_in_is_found_replaced_saved_exported_and_played(page, server, check_page, settle, tmp_path):
     page.goto("/rules/starmada")
     page.get_by_role("button", name="Stand-ins").click()

@@ -35,6 +35,7 @@ def fire_held(folder):
     return game
 
 
+@pytest.mark.long_for("phone")
 @pytest.mark.parametrize("screen", ["wide", "phone"])
 def test_a_lost_battle_is_reviewed_tried_again_and_played_on(new_page, server, check_page, settle, tmp_path, screen):
     game, page = Seats(server, game=fire_held(tmp_path)), new_page(phone=screen == "phone")
@@ -86,6 +87,7 @@ def test_a_lost_battle_is_reviewed_tried_again_and_played_on(new_page, server, c
     expect(page.locator("main")).to_contain_text("still being played")
 
 
+@pytest.mark.long
 def test_the_tables_replay_plays_on_from_a_frame_of_the_seats_own_log(page, server, tmp_path):
     game = Seats(server, game=fire_held(tmp_path))
     page.goto(f"/games/{game.id}#seat={game.tokens['Blue']}")

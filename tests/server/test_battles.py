@@ -310,6 +310,7 @@ def test_processes_that_race_open_one_battle_and_apply_one_result(either, monkey
         assert sum(campaign.encode() in papers for papers in db.scalars(select(games.c.papers))) == 2
 
 
+@pytest.mark.long
 def test_a_server_that_is_killed_in_mid_battle_goes_on_in_a_worker(launch, tmp_path, monkeypatch):
     (package := tmp_path / "raids-1.dist-info").mkdir()
     (package / "METADATA").write_text("Name: raids\nVersion: 1\n")

@@ -109,6 +109,7 @@ def test_a_seat_with_a_webhook_is_told_that_it_is_out(shared, mock):
     assert mock.next()[2].decode() == f"You have been knocked out of {title}, as {seat}. The table shows how."
 
 
+@pytest.mark.long
 def test_a_table_that_the_game_has_run_ahead_of_stops_at_the_knockout(server, page, check_page, settle):
     seat, fall = first_fall(FIVE)
     game = Seats(server, game=play(begun(FIVE), at_entry(fall - 20)))
@@ -143,6 +144,7 @@ def test_a_table_that_the_game_has_run_ahead_of_stops_at_the_knockout(server, pa
     assert "Concede" not in page.locator("dialog .menu-choices").text_content()
 
 
+@pytest.mark.long
 def test_one_of_two_at_a_screen_sees_their_end_before_the_other_plays_on(server, page, settle):
     seat, fall = first_fall(FIVE)
     other = play(begun(FIVE), lambda game: False).result.winners[0]
@@ -155,6 +157,7 @@ def test_one_of_two_at_a_screen_sees_their_end_before_the_other_plays_on(server,
     expect(page.locator(".prompt")).to_contain_text(f"{other} to play")
 
 
+@pytest.mark.long
 def test_a_player_who_comes_back_after_the_end_sees_their_own_first(server, new_page):
     seat, _ = first_fall("sfb/melee")
     played = play(begun("sfb/melee"), lambda game: False)
@@ -165,6 +168,7 @@ def test_a_player_who_comes_back_after_the_end_sees_their_own_first(server, new_
     expect(page.locator(".verdict")).to_contain_text(f"Victory for {played.result.winners[0]}, in turn {played.turn}: ")
 
 
+@pytest.mark.long
 def test_attacks_that_were_skipped_are_listed_and_can_be_watched(server, page, settle):
     seat = play(begun(FIVE), lambda game: False).result.winners[0]
     game = Seats(server, game=play(begun(FIVE), at_entry(6)))
@@ -184,6 +188,7 @@ def test_attacks_that_were_skipped_are_listed_and_can_be_watched(server, page, s
     expect(page.locator(".missed")).to_be_empty()
 
 
+@pytest.mark.long
 def test_the_loser_is_told_only_once_the_last_battle_has_been_played(server, new_page):
     whole = play(begun("frontier/first-contact"), lambda game: False)
     [loser] = whole.eliminated

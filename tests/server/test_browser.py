@@ -124,6 +124,7 @@ def test_two_browsers_finish_a_game_with_secret_orders(shared, new_page, settle,
     assert host.url == friend.url != first
 
 
+@pytest.mark.long
 def test_a_sleeping_tab_says_when_it_is_my_turn_and_catches_up(shared, sit, mock, check_page):
     game = Seats(shared)
     page = sit(game, "Goths", clock=True, phone=True)
@@ -161,6 +162,7 @@ def test_a_sleeping_tab_says_when_it_is_my_turn_and_catches_up(shared, sit, mock
     assert page.title() == "● Your turn in 1 game · Hexfleet"
 
 
+@pytest.mark.long
 def test_a_seat_is_relinked_lent_to_a_bot_and_conceded(server, sit, check_page):
     game = Seats(server)
     page, thief = sit(game, "Imperials", server, phone=True), sit(game, "Imperials", server)
@@ -210,6 +212,7 @@ def test_a_proxy_whose_server_is_down_is_explained_and_the_order_can_be_sent_aga
     expect(page.locator(".seats .waiting")).to_have_count(1)
 
 
+@pytest.mark.long
 def test_a_link_made_at_the_loopback_address_names_the_network_one(launch, new_page, check_page, monkeypatch):
     # As `--host 0.0.0.0`, though the socket stays on loopback and the addresses are only written into links.
     monkeypatch.setattr("hexfleet.server.http.listening._EVERY_ADDRESS", ("127.0.0.1",))

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.client.hands import press, take_seats
@@ -9,6 +10,7 @@ from tests.server.playing import eventually
 from tests.server.timing import Timed
 
 
+@pytest.mark.long
 def test_a_clock_is_chosen_counted_down_and_explained_when_it_runs_out(server, clock, new_page, check_page):
     page = new_page()
     page.clock.install(time=datetime(2001, 1, 1))

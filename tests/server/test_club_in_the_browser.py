@@ -84,6 +84,7 @@ def test_a_newcomer_joins_claims_a_seat_and_adds_a_phone_that_is_later_signed_ou
     expect(laptop.locator(".seats .own")).to_contain_text("<b>Ann</b>")
 
 
+@pytest.mark.long_for("phone", "wide")
 @pytest.mark.parametrize("phone", [False, True], ids=["wide", "phone"])
 def test_two_players_play_share_and_are_looked_after_by_the_host(club, device, mock, check_page, settle, phone):
     def check(page, name):
@@ -179,6 +180,7 @@ def test_two_players_play_share_and_are_looked_after_by_the_host(club, device, m
     check(visitor, "old-invitation")
 
 
+@pytest.mark.long
 def test_the_host_takes_a_name_and_pages_through_the_games(club, device, monkeypatch):
     monkeypatch.setattr("hexfleet.server.play.game_lists.HOST_PAGE", 2)
     club.api.post("/library/sfb/house-rules", json={"body": {"name": "Old", "rules": {}}}, headers=club.as_host)
@@ -206,6 +208,7 @@ def test_the_host_takes_a_name_and_pages_through_the_games(club, device, monkeyp
     expect(phone.get_by_role("heading", name="Pick a name")).to_be_visible()
 
 
+@pytest.mark.long
 def test_the_shared_library_is_turned_by_page_and_searched(club, device):
     ann, page = Member(club), device(Member(club), phone=True)
     for n in range(12):

@@ -55,6 +55,7 @@ def test_a_request_waits_for_its_player_before_it_holds_anything_that_they_need(
     assert league.read()["state"] == "finished"
 
 
+@pytest.mark.long_for("sqlite")
 @pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
 def test_two_processes_seat_one_player_and_count_each_result_once(kind, launch, request):
     database = request.getfixturevalue("postgres").new_database() if kind == "postgresql" else None

@@ -75,6 +75,7 @@ def test_a_league_of_four_plays_its_first_round(club, check_page):
     check_page(bob, "league-standings-phone")
 
 
+@pytest.mark.long
 def test_a_table_is_posted_joined_and_fought_with_fleets_that_were_brought(club, check_page):
     (player, ann), (_, bob) = club("Ann"), club("Bob", phone=True)
     ann.goto("/tables")
@@ -127,6 +128,7 @@ def test_a_table_is_posted_joined_and_fought_with_fleets_that_were_brought(club,
     expect(bob.locator(".prompt")).to_contain_text("to play")
 
 
+@pytest.mark.long
 def test_a_player_on_another_page_is_told_of_a_challenge_and_of_a_start(club, check_page):
     (ann, page), (bob, _) = club("Ann", phone=True), club("W" * 30)
     table = ann.open_table(clock={"move_seconds": 3600})
@@ -147,6 +149,7 @@ def test_a_player_on_another_page_is_told_of_a_challenge_and_of_a_start(club, ch
     check_page(page, "named-clocks-phone")
 
 
+@pytest.mark.long_for("shared")
 @pytest.mark.parametrize("club", [{"public_url": "https://games.example"}], ids=["shared"], indirect=True)
 def test_a_long_name_leaves_the_points_in_sight_and_a_removed_player_is_told(club):
     (ann, _), (bob, page) = club("Ann"), club("W" * 30, phone=True)
@@ -161,6 +164,7 @@ def test_a_long_name_leaves_the_points_in_sight_and_a_removed_player_is_told(clu
     expect(standings(page)).to_have_count(0)
 
 
+@pytest.mark.long
 def test_the_home_page_says_who_won_a_league_until_it_is_dismissed(club):
     (ann, _), (bob, page) = club("Ann"), club("Bob")
     league = League([ann, bob], swap_sides=False)
@@ -174,6 +178,7 @@ def test_the_home_page_says_who_won_a_league_until_it_is_dismissed(club):
     expect(row).to_have_count(0)
 
 
+@pytest.mark.long
 def test_a_challenge_is_declined_and_then_accepted_from_the_home_page(club, check_page):
     (first, ann), (second, bob) = club("Ann", phone=True), club("Bob")
     for answer in ("Decline", "Accept"):

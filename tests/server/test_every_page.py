@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+import pytest
 from playwright.sync_api import expect
 
 from hexfleet.engine.registry import rulesets
@@ -69,6 +70,7 @@ def route_of(address):
     return f"{section}/{{rest:path}}" if rest else section
 
 
+@pytest.mark.long
 def test_every_page_has_the_navigation_a_title_and_no_fault(launch, new_page, page_faults):
     server = launch(public_url="https://games.example", rate_limit=0)
     host, pages = stock_the_club(server)

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from hexfleet.engine.registry import rulesets
@@ -34,6 +35,7 @@ def test_one_click_starts_a_battle_which_the_first_screen_then_offers_to_continu
     expect_ways_on_the_first_screen(page)
 
 
+@pytest.mark.long
 def test_a_phone_with_many_games_finds_a_scenario_for_a_friend(server, new_page, check_page):
     page = new_page(phone=True)
     page.goto("/#sfb")
@@ -62,6 +64,7 @@ def test_a_phone_with_many_games_finds_a_scenario_for_a_friend(server, new_page,
     expect(page.get_by_label("Search the scenarios")).to_have_value("five REALMS")
 
 
+@pytest.mark.long
 def test_a_guest_is_offered_what_needs_no_key_and_sees_a_third_partys_game(
     launch, sealed_bids, new_page, check_page, monkeypatch
 ):

@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.server.playing import PLACE, Seats
@@ -78,6 +79,7 @@ def test_a_hand_over_is_answered_again_after_the_game_has_ended(server):
     assert game.chat("Imperials") == ["Goths is now played by the captain bot."]
 
 
+@pytest.mark.long
 def test_a_phone_that_loses_its_replies(server, new_page, settle):
     def lose_reply(path):
         def lose(route):

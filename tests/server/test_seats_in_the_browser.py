@@ -123,6 +123,7 @@ def test_a_watcher_can_still_take_their_invitation(hosting, page, new_page):
     prompt(friend).to_contain_text("Imperials to play")
 
 
+@pytest.mark.long
 def test_a_game_is_taken_off_the_list_or_deleted_for_everyone(server, page, new_page, check_page):
     hidden, deleted = Seats(server, "starmada/duel"), Seats(server)
     (friend := new_page()).goto(f"{deleted.path}#seat={deleted.tokens['Goths']}")
@@ -143,6 +144,7 @@ def test_a_game_is_taken_off_the_list_or_deleted_for_everyone(server, page, new_
     assert [game.get(None).status_code for game in (hidden, deleted)] == [200, 404]
 
 
+@pytest.mark.long
 def test_a_visitor_is_not_asked_for_the_key_just_to_look(shared, new_page, settle, check_page):
     draft = shared.api.post("/builder/open", json={"scenario": "sfb/duel"}).json()["draft"] | {"title": "Ambuscade"}
     shared.api.post("/library/sfb/scenario", json={"body": draft}, headers=shared.as_host).raise_for_status()
@@ -161,6 +163,7 @@ def test_a_visitor_is_not_asked_for_the_key_just_to_look(shared, new_page, settl
     expect(page.locator(".visitor")).to_have_count(0)
 
 
+@pytest.mark.long
 def test_seven_games_in_sight_all_follow_their_games(server, page):
     games, pages = [Seats(server) for _ in range(7)], [page, *(page.context.new_page() for _ in range(6))]
     for game, each in zip(games, pages, strict=True):

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.client.hands import sent
@@ -34,6 +35,7 @@ def test_a_dreadnoughts_weapons_are_in_sight_together_and_are_ticked_by_type(pag
     assert modes == ["pulse", "pulse", "standard", *["standard"] * 3]
 
 
+@pytest.mark.long
 def test_seekers_are_counted_tracked_and_explained(page, server, check_page, settle):
     battle(page, server, "Reaver", reach=12)
     set_speed(page, 0)
@@ -55,6 +57,7 @@ def test_seekers_are_counted_tracked_and_explained(page, server, check_page, set
     check_page(page, "sfb-seekers")
 
 
+@pytest.mark.long
 def test_no_instruction_names_what_cannot_be_done(page, server):
     battle(page, server, "Warden", reach=12)
     set_speed(page, 8)

@@ -34,6 +34,7 @@ def go_on(page, settle):
     settle(page)
 
 
+@pytest.mark.long_for("wide")
 @pytest.mark.parametrize("phone", [False, True], ids=["wide", "phone"])
 def test_the_teaching_game_from_the_form_to_the_first_shots(new_page, check_page, settle, phone):
     page, size = new_page(phone=phone), "phone" if phone else "wide"
@@ -85,6 +86,7 @@ def test_the_teaching_game_from_the_form_to_the_first_shots(new_page, check_page
     check_page(page, f"sfb-sheet-{size}")
 
 
+@pytest.mark.long
 def test_a_whole_animated_game_by_suggestion_and_its_replay(new_page, check_page, settle):
     page = new_page(motion=True)
     page.goto("/new/sfb/academy")
@@ -108,6 +110,7 @@ def test_a_whole_animated_game_by_suggestion_and_its_replay(new_page, check_page
     )
 
 
+@pytest.mark.long
 def test_stepping_launching_and_plotting_by_keyboard(page, check_page, settle):
     start(page, "squadron")
     press(page, "Allocate")
@@ -139,6 +142,7 @@ def test_stepping_launching_and_plotting_by_keyboard(page, check_page, settle):
     expect(page.get_by_label("Damaged boxes")).to_have_value("ask")
 
 
+@pytest.mark.long
 def test_a_named_stop_outlasts_an_earlier_one_and_a_course_outlasts_its_quarry(page, settle):
     start(page, "squadron")
     press(page, "Allocate")

@@ -28,6 +28,7 @@ def first_impulse(page):
     expect(page.locator(".prompt")).to_contain_text("It is impulse 1.")
 
 
+@pytest.mark.long_for("wide")
 @pytest.mark.parametrize("phone", [False, True], ids=["wide", "phone"])
 def test_a_phaser_fires_at_low_power_on_passive_fire_control(new_page, server, check_page, phone):
     page = new_page(phone=phone)
@@ -67,6 +68,7 @@ def test_an_arc_of_one_row_is_drawn_as_a_narrow_wedge(page, server, check_page):
     check_page(page, "sfb-row-arc")
 
 
+@pytest.mark.long
 def test_reserve_power_launches_a_torpedo_from_a_rolling_delay(page, server, check_page):
     duel(page, server, "Shade")
     page.get_by_label("Plasma-R #1").select_option(":rolling")
@@ -80,6 +82,7 @@ def test_reserve_power_launches_a_torpedo_from_a_rolling_delay(page, server, che
     expect(page.locator(".log")).to_contain_text("launches Plasma-R 1")
 
 
+@pytest.mark.long
 def test_the_odds_follow_the_reserve_power_that_is_ordered_and_cancelled(page, server):
     duel(page, server, "Warden")
     first_impulse(page)

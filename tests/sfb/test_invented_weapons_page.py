@@ -28,6 +28,7 @@ def duel(page, server):
     take_seats(page, created["id"], {"Blue": created["seats"][0]["token"]})
 
 
+@pytest.mark.long_for("phone")
 @pytest.mark.parametrize("size", ["wide", "phone"])
 def test_invented_weapons_are_armed_fired_and_launched_by_hand(new_page, server, check_page, size):
     page = new_page(phone=size == "phone")
@@ -57,6 +58,7 @@ def test_invented_weapons_are_armed_fired_and_launched_by_hand(new_page, server,
     check_page(page, f"sfb-invented-sheet-{size}")
 
 
+@pytest.mark.long
 def test_a_printed_weapon_is_copied_in_the_workshop_and_tried(page, check_page):
     page.goto("/workshop/sfb")
     page.locator(".offers.printed").get_by_role("button", name="quantum").click()
@@ -67,6 +69,7 @@ def test_a_printed_weapon_is_copied_in_the_workshop_and_tried(page, check_page):
     check_page(page, "sfb-workshop-trial")
 
 
+@pytest.mark.long
 def test_an_invented_weapon_is_mounted_in_the_shipyard_and_lost_on_the_damage_page(
     start_server, new_page, check_page, tmp_path
 ):

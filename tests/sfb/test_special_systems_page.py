@@ -48,6 +48,7 @@ def step(page, settle, times=1):
         settle(page)
 
 
+@pytest.mark.long_for("phone", "wide")
 @pytest.mark.parametrize("phone", [False, True], ids=["wide", "phone"])
 def test_a_web_is_cast_on_the_board(new_page, server, check_page, settle, phone):
     page = new_page(phone=phone)
@@ -71,6 +72,7 @@ def test_a_web_is_cast_on_the_board(new_page, server, check_page, settle, phone)
     check_page(page, f"sfb-web-{'phone' if phone else 'wide'}")
 
 
+@pytest.mark.long
 def test_web_is_laid_from_an_asteroid(page, server, check_page, settle):
     battle(page, server, "Orbweaver", reach=12, terrain={"asteroids": ["2018", "2016"]})
     set_speed(page, 4)
@@ -82,6 +84,7 @@ def test_web_is_laid_from_an_asteroid(page, server, check_page, settle):
     expect(page.locator(".log")).to_contain_text("Ours lays web 1 in 2018")
 
 
+@pytest.mark.long
 def test_a_ship_is_frozen_and_shot(page, server, check_page, settle):
     battle(page, server, "Gaoler")
     set_speed(page, 0)
@@ -93,6 +96,7 @@ def test_a_ship_is_frozen_and_shot(page, server, check_page, settle):
     check_page(page, "sfb-stasis")
 
 
+@pytest.mark.long
 def test_a_mauler_takes_its_batteries_in_the_same_orders(page, server, check_page, settle):
     battle(page, server, "Sunderer")
     set_speed(page, 0)
@@ -106,6 +110,7 @@ def test_a_mauler_takes_its_batteries_in_the_same_orders(page, server, check_pag
     expect(page.locator(".log")).to_contain_text("Ours fires on Theirs at range 4")
 
 
+@pytest.mark.long
 def test_a_pulsar_goes_on_pulsing_and_a_rack_launches(page, server, check_page, settle):
     battle(page, server, "Arbiter", reach=8)
     set_speed(page, 0)
@@ -135,6 +140,7 @@ def test_a_scout_lends_to_a_friend(page, server, check_page, settle):
     check_page(page, "sfb-scout")
 
 
+@pytest.mark.long
 def test_a_scatter_pack_is_launched_and_opens(page, server, check_page, settle):
     battle(page, server, "Quiver", reach=16)
     set_speed(page, 0)
@@ -147,6 +153,7 @@ def test_a_scatter_pack_is_launched_and_opens(page, server, check_page, settle):
     check_page(page, "sfb-scatter-pack")
 
 
+@pytest.mark.long
 def test_a_fighter_starts_a_dogfight(page, server, check_page, settle):
     def side(seat, ship, craft, rows, heading):
         units = zip((ship, craft), ("Bastion", craft), rows, strict=True)
@@ -166,6 +173,7 @@ def test_a_fighter_starts_a_dogfight(page, server, check_page, settle):
     check_page(page, "sfb-dogfight")
 
 
+@pytest.mark.long
 def test_every_special_weapon_is_fitted_in_the_editor_and_taken_to_battle(page, check_page):
     page.goto("/tools/sfb/shipyard")
     press(page, "New", exact=True)

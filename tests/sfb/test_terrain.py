@@ -93,6 +93,7 @@ def test_a_torpedo_whose_first_move_is_into_a_planet_is_lost():
     assert "Plasma-R 1" in fight.told("crashed")[0]
 
 
+@pytest.mark.long
 def test_the_board_shows_the_terrain_and_offers_no_way_into_it(page, check_page):
     game = hexfleet.new_game("sfb/shoals", seed=1)
     for seat in game.seats:

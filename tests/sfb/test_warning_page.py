@@ -2,11 +2,13 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.client.hands import press
 
 
+@pytest.mark.long
 def test_a_stake_is_marked_and_self_destruction_is_named_on_the_button(new_page, check_page):
     page = new_page(warnings=True)
     page.goto("/new/sfb/siege-base")

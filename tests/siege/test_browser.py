@@ -30,6 +30,7 @@ def tab(page, name):
     page.locator(f"[data-key='tab {name}']").click()
 
 
+@pytest.mark.long_for("phone", "wide")
 @pytest.mark.parametrize("phone", [False, True], ids=["wide", "phone"])
 def test_an_andromedan_sends_out_a_wave_and_commands_its_pods(new_page, check_page, settle, phone):
     page, size = new_page(phone=phone), "phone" if phone else "wide"
@@ -87,6 +88,7 @@ def test_an_andromedan_sends_out_a_wave_and_commands_its_pods(new_page, check_pa
     expect(page.locator(".log")).to_contain_text("Dominion is displaced")
 
 
+@pytest.mark.long
 def test_a_federation_captain_fires_pulses_and_reads_both_sheets(page, check_page, settle):
     start(page, "siege-duel", "Federation")
     expect(page.locator(".sheet")).to_contain_text("Regeneration")

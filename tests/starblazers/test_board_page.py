@@ -1,10 +1,12 @@
 """How the board looks in Chromium: its scenery, its legend, its prompts and the special weapon."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.client.hands import press, sit_down, take_seats
 
 
+@pytest.mark.long
 def test_the_legend_and_the_prompt_follow_what_is_on_the_board(page, server, settle):
     sit_down(page, server, "starblazers/skirmish")
     legend = page.get_by_role("list", name="Legend")
@@ -31,6 +33,7 @@ def test_the_legend_and_the_prompt_follow_what_is_on_the_board(page, server, set
     expect(legend).to_contain_text("Stress turn or hazard")
 
 
+@pytest.mark.long
 def test_no_hex_is_asked_for_when_every_course_leaves_the_map(page, server, settle):
     edf = [{"design": "Bulwark", "name": "Steadfast", "at": "0101", "facing": 5, "speed": 8}]
     gamilon = [{"design": "Reaver", "name": "Talon", "at": "2020"}]
@@ -43,6 +46,7 @@ def test_no_hex_is_asked_for_when_every_course_leaves_the_map(page, server, sett
     expect(page.locator(".stage .hex-lit")).to_have_count(0)
 
 
+@pytest.mark.long
 def test_a_special_weapon_marks_the_hexes_hit_and_flashes_are_rationed(new_page):
     page = new_page(motion=True)
     page.goto("/manual/starblazers")

@@ -32,6 +32,7 @@ def start(page, scenario, turns):
     expect(page.locator(".prompt")).to_contain_text("Write orders")
 
 
+@pytest.mark.long_for("phone", "wide")
 @pytest.mark.parametrize(("phone", "scenario"), [(False, "skirmish"), (True, "carriers")], ids=["wide", "phone"])
 def test_a_whole_battle(new_page, check_page, settle, phone, scenario):
     page = new_page(phone=phone)
@@ -132,6 +133,7 @@ def test_a_suggested_mine_drop_can_be_moved_by_picking_a_hex(page):
     assert chosen == [5, 3]
 
 
+@pytest.mark.long
 def test_the_stakes_the_missions_the_odds_and_a_forfeited_shot_are_shown(new_page, server, check_page, settle):
     def placed(design, name, at, **more):
         return {"design": design, "name": name, "at": at} | more
@@ -173,6 +175,7 @@ def test_the_stakes_the_missions_the_odds_and_a_forfeited_shot_are_shown(new_pag
     expect(page.locator(".log")).to_contain_text("It has turned too late for its charged special weapon")
 
 
+@pytest.mark.long_for("phone", "wide")
 @pytest.mark.parametrize("phone", [False, True], ids=["wide", "phone"])
 def test_a_rake_is_steered_for_priced_and_logged(new_page, server, check_page, settle, phone):
     hulk = {"name": "Hulk", "fleet": "gamilon", "class": 5, "hull": 900, "prf": 1}

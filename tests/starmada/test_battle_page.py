@@ -48,6 +48,7 @@ def play_on(page, settle, seen=lambda label: None):
         confirm.click()
 
 
+@pytest.mark.long_for("wide")
 @pytest.mark.parametrize("phone", [False, True], ids=["wide", "phone"])
 def test_a_whole_duel(new_page, check_page, settle, phone):
     page, size = new_page(phone=phone), "phone" if phone else "wide"
@@ -93,6 +94,7 @@ def test_a_whole_duel(new_page, check_page, settle, phone):
     check_page(page, f"duel-over-{size}")
 
 
+@pytest.mark.long
 def test_flights_and_the_end_phase(page, check_page, settle):
     start(page, "carriers", turns=2, Concord="random", Dominion="")
     checked = set()
@@ -107,6 +109,7 @@ def test_flights_and_the_end_phase(page, check_page, settle):
     expect(page.locator(".log")).to_contain_text("Hive of Tarn fighters 1 fly to")
 
 
+@pytest.mark.long
 def test_a_raid_under_cloak_with_animation(new_page, check_page, settle):
     page = new_page(motion=True)
     start(page, "raid", turns=1, Concord="captain", Covenant="")
@@ -143,6 +146,7 @@ def test_sent_orders_stay_on_show_and_come_back_after_an_undo(page, server):
     expect(page.get_by_label("Plot", exact=True)).to_have_value("2P1")
 
 
+@pytest.mark.long
 def test_split_fire_flash_and_boarding_by_hand(page, check_page, settle):
     raider = building.ship(
         "9, 4+, 2/1/1, Rapid Target Acquisition",

@@ -1,5 +1,6 @@
 """What a Starmada battle shows at each decision: its prompt, its legend and its weapons."""
 
+import pytest
 from playwright.sync_api import expect
 
 import hexfleet
@@ -35,6 +36,7 @@ def against_a_hulk(server, ship):
     return Seats(server, "starmada/custom", bots={"Red": "captain"}, extras={"fleets": fleets})
 
 
+@pytest.mark.long
 def test_each_decision_has_a_short_true_prompt_and_a_legend_for_every_mark(page, server, settle):
     page.set_viewport_size({"width": 1280, "height": 720})
 
@@ -62,6 +64,7 @@ def test_each_decision_has_a_short_true_prompt_and_a_legend_for_every_mark(page,
     assert "cannot move or turn" in check(against_a_hulk(server, hulk), "Blue")
 
 
+@pytest.mark.long
 def test_all_of_a_big_ships_mounts_are_in_sight(page, server, settle):
     page.set_viewport_size({"width": 1280, "height": 720})
     guns = [building.battery("18, 4+, 1/1/1", "AB AB AB ABC ABD ABCDEF", name) for name in ("Lance", "Gun", "Laser")]

@@ -13,6 +13,7 @@ ION, DECOYS = INVENTED["ability"]["ion_charge"], INVENTED["equipment"]["decoy_dr
 RULES = {"invented.ability.ion_charge": ION, "invented.equipment.decoy_drones": DECOYS}
 
 
+@pytest.mark.long_for("phone")
 @pytest.mark.parametrize("phone", [False, True], ids=["wide", "phone"])
 def test_a_lasting_effect_is_forecast_logged_and_shown_on_the_sheet(start_server, new_page, check_page, settle, phone):
     server, size = start_server(), "phone" if phone else "wide"
@@ -62,6 +63,7 @@ def test_a_lasting_effect_is_forecast_logged_and_shown_on_the_sheet(start_server
     expect(page.get_by_text("A mount fires 4 times in a battle.").last).to_be_visible()
 
 
+@pytest.mark.long
 def test_the_shipyard_marks_a_ships_inventions(start_server, new_page, check_page, settle):
     server = start_server()
     item = server.api.post("/library/starmada/house-rules", json={"body": {"name": "Ions", "rules": RULES}}).json()

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.starmada.test_formats import DRAKE
@@ -18,6 +19,7 @@ def is_saved(page):
     expect(page.get_by_text("Saved", exact=True)).to_be_visible()
 
 
+@pytest.mark.long
 def test_a_fleet_changes_with_its_ship_only_when_asked_and_outlasts_it(yard, check_page):
     page = yard()
     press(page, "Save")
@@ -98,6 +100,7 @@ def test_importing_a_fleets_cards_keeps_its_numbers_and_doubles_no_ship(yard, ch
     assert fleets == {"Imported fleet": [("Heron (2)", 3), ("Egret", 1)], "Marsh Patrol": [("Heron", 3), ("Egret", 1)]}
 
 
+@pytest.mark.long
 def test_the_new_game_page_prices_a_fleet_as_the_game_fields_it(yard, check_page):
     page = yard()
     press(page, "Save")

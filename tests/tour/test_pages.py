@@ -53,6 +53,7 @@ def test_a_mission_is_given_up_and_its_damage_repaired(new_page, check_page):
     expect(funds).to_have_text(str(left))
 
 
+@pytest.mark.long_for("sfb", "starblazers", "starmada")
 @pytest.mark.parametrize("game", ["starmada", "sfb", "starblazers"])
 def test_a_generated_battle_keeps_its_choices_and_starts_as_shown(page, server, check_page, settle, game):
     catalogue(page, game).get_by_role("link", name="Quick battle").click()
@@ -77,6 +78,7 @@ def test_a_generated_battle_keeps_its_choices_and_starts_as_shown(page, server, 
     assert (made["title"], [each["seat"] for each in made["seats"] if not each["bot"]]) == (title, [seat])
 
 
+@pytest.mark.long
 def test_a_whole_tour_ends_with_its_service_record_and_the_home_page_marks_it(new_page, server, check_page):
     page, stranger = new_page(), new_page()
     begin_tour(page, "starblazers", "The Far Pickets")

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.client.hands import press
@@ -15,6 +16,7 @@ def start(page, scenario, **fields):
     press(page, "Start the game")
 
 
+@pytest.mark.long
 def test_the_speed_that_the_gauge_asks_for_gets_the_ship_home(new_page, check_page, settle):
     page = new_page(warnings=True)
     start(page, "cruel-voltage-short", **{"Turns in that round": "1"})
@@ -46,6 +48,7 @@ def test_the_speed_that_the_gauge_asks_for_gets_the_ship_home(new_page, check_pa
     expect(page.locator(".cv-gallery")).to_contain_text("got away with Blue")
 
 
+@pytest.mark.long
 def test_the_shop_charges_its_cards_price_and_forgets_a_mended_fault(page, check_page, settle):
     start(page, "cruel-voltage")
     draft, build = page.get_by_role("button", name="Draft the"), page.get_by_role("button", name="Build for me")

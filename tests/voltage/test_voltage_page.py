@@ -1,5 +1,6 @@
 """Cruel Voltage, played in Chromium by its controls alone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from hexfleet.rulesets.sfb.ships.design_files import FOLDER
@@ -29,6 +30,7 @@ def click_until(page, wanted, control):
         yield control.first
 
 
+@pytest.mark.long
 def test_from_the_draft_to_the_first_turn(page, check_page, settle):
     page.goto("/new/sfb/cruel-voltage")
     page.get_by_label("Prime Team").check()
@@ -79,6 +81,7 @@ def test_from_the_draft_to_the_first_turn(page, check_page, settle):
     check_page(page, "voltage-battle")
 
 
+@pytest.mark.long
 def test_the_monster_on_a_phone(new_page, check_page, settle):
     page = new_page(phone=True)
     page.goto("/new/sfb/cruel-voltage-short")
@@ -103,6 +106,7 @@ def test_the_monster_on_a_phone(new_page, check_page, settle):
     expect(page.locator(".log")).to_contain_text("generates Spark 1, and launches it on heading C")
 
 
+@pytest.mark.long
 def test_a_users_own_pool_and_a_concession(new_page, check_page, settle):
     page = new_page(phone=True)
     page.goto("/new/sfb/cruel-voltage-short")

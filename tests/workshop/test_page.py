@@ -79,6 +79,7 @@ def test_the_worked_example_is_built_tried_saved_and_fitted(own, new_page, check
     assert frozen["definition"] == POINT_BLANK
 
 
+@pytest.mark.long
 def test_a_weapon_is_copied_renamed_posted_and_removed_on_a_phone(own, new_page, check_page, settle):
     others = {"game.turn_limit": 7, "invented.weapon.ion_lance": LANCE}
     item = own.api.post(SETS.format("sfb"), json={"body": {"name": "Club night", "rules": others}}).json()
@@ -145,6 +146,7 @@ def test_a_weapon_is_copied_renamed_posted_and_removed_on_a_phone(own, new_page,
     expect(page.get_by_role("button", name="Discard the draft of Splinter")).to_be_visible()
 
 
+@pytest.mark.long
 def test_a_ship_with_an_invention_joins_a_battle_a_campaign_and_a_tour(own, new_page, check_page, settle):
     own.api.post(
         SETS.format("starmada"), json={"body": {"name": "Mine", "rules": {KEY: POINT_BLANK}}}
