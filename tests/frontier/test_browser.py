@@ -236,8 +236,8 @@ def test_the_zoom_buttons_cover_no_system(page, sit):
 
 def test_a_star_clicked_before_the_game_has_loaded_does_no_harm(page, sit):
     held = []
-    page.route("**/log", lambda route: held.append(route), times=1)
-    with page.expect_request("**/log"):
+    page.route("**/log?*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/log?*"):
         sit(Bench("move", {BORDER: "I.cruiser"}))
     system(page, BORDER).click(force=True)  # a script error here fails the test
     held[0].continue_()

@@ -22,7 +22,7 @@ DAY = 86_400
 FACTS = {
     "id", "name", "seat", "seats", "player", "players", "games", "game", "turn", "state", "tables", "scenario", "fleet",
     "ships", "count", "design", "standings", "rounds", "points", "deadline", "results", "ratings", "won", "drawn",
-    "lost", "devices", "own", "shared", "kind", "tour", "revision", "funds", "missions", "result", "damage", "battles",
+    "devices", "own", "shared", "kind", "tour", "revision", "funds", "missions", "result", "damage", "battles",
     "open", "clock", "move_seconds", "on_timeout", "missed", "fork", "entry", "heading", "winners", "ending",
 }  # fmt: skip
 

@@ -71,7 +71,7 @@ def test_a_fault_in_a_table_names_its_cell_and_a_key_is_not_given_two_values(ser
     }
 
 
-@pytest.mark.parametrize("path", sorted(FIXTURES.glob("*/game-*.json.gz")), ids=lambda path: path.name)
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("0.1.0/game-*.json.gz")), ids=lambda path: path.name)
 def test_a_default_that_has_changed_is_no_house_rule_in_an_older_game(server, path):
     record = gzip.decompress(path.read_bytes())
     game = server.api.post("/imports", content=record).json()

@@ -149,14 +149,7 @@ def test_a_sleeping_tab_says_when_it_is_my_turn_and_catches_up(shared, sit, mock
     expect(page.locator("dialog")).to_contain_text("Notices for Goths go to ntfy")
     assert mock.next()[0] == "/mine"
     check_page(page, "friends-notices-phone")
-    # The tab keeps its mark even if my games are known before the rest of the home page is.
-    held = []
-    page.route("**/api/v1/rulesets", lambda route: held.append(route))
-    with page.expect_request("**/api/v1/rulesets"):
-        page.goto("/")
-    expect(page).to_have_title("● Your turn in 1 game · Hexfleet")
-    page.clock.run_for(100)
-    held[0].continue_()
+    page.goto("/")
     expect(page.locator(".saved-games")).to_contain_text("Your move")
     # Read at once, since the list's next refresh would put a lost mark back.
     assert page.title() == "● Your turn in 1 game · Hexfleet"

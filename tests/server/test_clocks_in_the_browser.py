@@ -26,10 +26,13 @@ def test_a_clock_is_chosen_counted_down_and_explained_when_it_runs_out(server, c
     timer, word = page.get_by_role("timer"), page.locator(".clock-word")
     expect(timer).to_contain_text("1 d 1")
     expect(word).to_be_empty()
+    # The page must count by itself. The server's clock stands still, so any news from it would set the page's back.
+    page.route("**/api/v1/games/**", lambda route: route.abort())
     page.clock.fast_forward(int(30.5 * 3600 * 1000))
     expect(timer).to_contain_text("has 9 hours left")
     expect(word).to_have_text("You have less than 10 hours left. Then a bot makes your move.")
     check_page(page, "clock-reminder")
+    page.unroute("**/api/v1/games/**")
 
     game_id = page.url.rpartition("/")[2]
     clock.now += 40 * 3600

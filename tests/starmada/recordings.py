@@ -36,7 +36,9 @@ def played(engine, seat, action):
     engine.act(seat, STARMADA.read_action(action))
     events = [event for event, _ in engine.table.events]
     told |= {"dice": to_json_data(engine.table.rolls), "events": to_json_data(events)}
-    return rounded(told | {"log": to_json_data([STARMADA.narrate(engine.kit, event) for event in events])})
+    lines = to_json_data([STARMADA.narrate(engine.kit, event) for event in events])
+    # The recordings hold each line's words and dice, but not the places of the names in it.
+    return rounded(told | {"log": [{key: line[key] for key in line if key != "names"} for line in lines]})
 
 
 def digest(told):
