@@ -63,6 +63,11 @@ def test_the_page_says_how_a_file_was_read_even_after_it_has_moved_on(page):
     assert note.count() == 0
 
 
+def test_a_server_loads_no_library_that_only_its_workers_need():
+    code = "import sys, hexfleet.server.http.listening; sys.exit(bool({'scipy', 'matplotlib'} & sys.modules.keys()))"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True).returncode == 0
+
+
 def test_a_quick_command_loads_no_library_that_it_does_not_need():
     code = (
         "import sys; from hexfleet.cli.main import run; run(['scenarios']); "

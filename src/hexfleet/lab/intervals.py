@@ -19,6 +19,14 @@ class Estimate(Struct, frozen=True):
         return (self.high - self.low) / 2
 
 
+def t_quantile(freedom: int) -> float:
+    """The standard errors on each side of Student's interval."""
+    # A server imports this module, and SciPy would cost it 19 MB.
+    from scipy.special import stdtrit  # type: ignore[import-untyped, unused-ignore]
+
+    return float(stdtrit(freedom, (1 + CONFIDENCE) / 2))
+
+
 def wilson(wins: float, games: float) -> Estimate:
     """Wilson's score interval for a rate over independent games."""
     if games <= 0:
@@ -69,11 +77,9 @@ class Sample:
         """Student's interval. None with fewer than two groups."""
         if self._groups < 2:
             return None
-        from scipy.special import stdtrit  # type: ignore[import-untyped, unused-ignore]
-
         mean, groups = self.total / self.count, self._groups
         error = math.sqrt(self._scatter(mean) * groups / (groups - 1)) / self.count
-        margin = float(stdtrit(groups - 1, (1 + CONFIDENCE) / 2)) * error
+        margin = t_quantile(groups - 1) * error
         return Estimate(mean, mean - margin, mean + margin)
 
     def difference(self) -> Estimate:

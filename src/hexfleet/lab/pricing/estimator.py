@@ -12,10 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import stdtrit  # type: ignore[import-untyped, unused-ignore]
 
 from hexfleet.fleets.pricing.trials import Strengths
-from hexfleet.lab.intervals import Estimate
+from hexfleet.lab.intervals import Estimate, t_quantile
 
 Array = NDArray[np.float64]
 
@@ -72,7 +71,7 @@ class _FittedLine:
     def __init__(self, pairs: Sequence[TrialPair]) -> None:
         self.strengths = np.array([pair.strengths for pair in pairs], dtype=float)
         self.margins, self.luck = np.array([pair.margin for pair in pairs]), _luck_columns(pairs)
-        self.critical = float(stdtrit(len(pairs) - 2 - self.luck.shape[1], 0.975))
+        self.critical = t_quantile(len(pairs) - 2 - self.luck.shape[1])
 
     def lead(self, worth: float) -> float:
         """The mean margin of a fight that this worth calls even, in standard errors. Above 0, the worth is too low."""
