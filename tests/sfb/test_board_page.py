@@ -36,6 +36,20 @@ def test_a_dreadnoughts_weapons_are_in_sight_together_and_are_ticked_by_type(pag
 
 
 @pytest.mark.long
+def test_on_a_phone_a_dreadnoughts_weapons_borrow_room_from_the_board(new_page, server, check_page):
+    page = new_page(phone=True)
+    battle(page, server, "Patton", reach=3)
+    set_speed(page, 0)
+    first_impulse(page, "Fire")
+    expect(page.locator(".sfb-odds")).to_contain_text("Strikes shield #1")
+    check_page(page, "sfb-dreadnought-phone")
+    assert page.locator(".orders").evaluate("pane => pane.scrollHeight <= pane.clientHeight + 1")
+    lent = page.locator(".board").bounding_box()["height"]
+    open_tab(page, "Helm")
+    assert 180 <= lent < page.locator(".board").bounding_box()["height"]
+
+
+@pytest.mark.long
 def test_seekers_are_counted_tracked_and_explained(page, server, check_page, settle):
     battle(page, server, "Reaver", reach=12)
     set_speed(page, 0)

@@ -65,13 +65,15 @@ def test_each_decision_has_a_short_true_prompt_and_a_legend_for_every_mark(page,
 
 
 @pytest.mark.long
-def test_all_of_a_big_ships_mounts_are_in_sight(page, server, settle):
-    page.set_viewport_size({"width": 1280, "height": 720})
+@pytest.mark.parametrize("size", [{"width": 1280, "height": 720}, {"width": 390, "height": 780}], ids=["wide", "phone"])
+def test_all_of_a_big_ships_mounts_are_in_sight(page, server, settle, check_page, size):
+    page.set_viewport_size(size)
     guns = [building.battery("18, 4+, 1/1/1", "AB AB AB ABC ABD ABCDEF", name) for name in ("Lance", "Gun", "Laser")]
     game = against_a_hulk(server, building.ship(*guns, name="Giant", hull=20, engines=9, waive_space=True))
     while (decision := game.get("Blue").json()["decision"])["type"] != "fire":
         game.act("Blue", {"type": "orders", "plots": [{"ship": "A1", "move": "9"}]}, decision["id"]).raise_for_status()
     open_game(page, settle, game, "Blue")
     expect(page.locator(".sm-aim select")).to_have_count(18)
+    check_page(page, f"starmada-big-ship-{size['width']}")
     (orders,), (buttons,) = boxes(page, ".orders"), boxes(page, ".orders .actions")
     assert all(within(mount, orders | {"bottom": buttons["top"]}) for mount in boxes(page, ".sm-aim select"))

@@ -141,7 +141,7 @@ export class FireTab {
     const preset = (label, solutions) => button(label, () => this.#orderAll(solutions), { class: "small" });
     return h(
       "div",
-      { class: "sfb-fire" },
+      { class: "sfb-fire weapon-list" },
       targets.length > MOST_CHIPS
         ? h(
             "label",

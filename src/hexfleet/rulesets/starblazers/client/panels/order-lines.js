@@ -52,7 +52,7 @@ export function lineControls(panel, lines) {
     for (const note of notes(panel, line)) shared.set(note, [...(shared.get(note) ?? []), line.label.split(" (")[0]]);
   return h(
     "div",
-    { class: classes("sb-lines", panel.firing && "sb-weapons") },
+    { class: classes("sb-lines", panel.firing && "sb-weapons weapon-list") },
     lines.map((line) => control(panel, line)),
     [...shared].map(([note, weapons]) => h("small", {}, `${weapons.join(", ")}: ${note}`)),
   );

@@ -197,7 +197,7 @@ export class FirePanel extends DraftPanel {
       const lines = rows.map((row) => this.#row(row, battery.name, sheet.mounts[row.mount].arcs, shared));
       return h(
         "div",
-        { class: `sm-aims sm-battery-${n}` },
+        { class: `sm-aims sm-battery-${n} weapon-list` },
         heading,
         lines.length ? h("div", { class: shared && "sm-mounts" }, lines) : silent,
         [...(shared ?? [])].map((odds) => h("small", { class: "sm-odds" }, odds)),
