@@ -129,7 +129,7 @@ def opening(turn=100, systems=30, seed=SEED):
                 orders.relations = {}
                 game.act(seat, orders)
             game_id, tokens = store_game(GameStore(engine), game)
-            paths = ("/summary", "", "/board", "/rules", "/log")
+            paths = ("/summary", "", "/board", "/rules", "/log?grouped=true")
             openings.append([("GET", f"/games/{game_id}{path}", tokens[game.seats[0]], None) for path in paths])
         engine.dispose()
         with serving(database, "workers") as (port, _):

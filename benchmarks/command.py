@@ -97,10 +97,20 @@ def measure(run, given, quiet):
     return figures
 
 
+def _measure_and_end(run, given, quiet):
+    """A server that ran in this process leaves its workers behind, and the process would wait for them for ever."""
+    try:
+        return measure(run, given, quiet)
+    finally:
+        if queues := sys.modules.get("hexfleet.server.jobs.queues"):
+            queues.FOREGROUND.close()
+            queues.BACKGROUND.close()
+
+
 def measure_apart(benchmark, given, quiet):
     """In a new process, so that no benchmark finds caches that another has filled."""
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        return pool.submit(measure, benchmark.run, given, quiet).result()
+        return pool.submit(_measure_and_end, benchmark.run, given, quiet).result()
 
 
 def report(chosen, given, as_json):

@@ -62,7 +62,7 @@ def call(port, method, path, body=None):
 
 def import_and_view(port, path):
     game = f"/games/{json.loads(call(port, 'POST', '/imports', path.read_bytes()))['id']}"
-    for page in ("", "/log", "/frames/1", "/luck", "/export"):
+    for page in ("", "/log?grouped=true", "/frames/1", "/luck", "/export"):
         call(port, "GET", game + page)
 
 

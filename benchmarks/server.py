@@ -112,7 +112,7 @@ def long_games(store, lengths):
             if game.finished:
                 break
             game_id, tokens = store_game(store, game)
-            paths = ("/summary", "", "/board", "/rules", "/log")
+            paths = ("/summary", "", "/board", "/rules", "/log?grouped=true")
             openings.append([("GET", f"/games/{game_id}{path}", tokens["Imperials"], None) for path in paths])
         else:
             return openings

@@ -1,6 +1,5 @@
 """The Andromedan Siege: the balance of its scenarios, what the captain uses, and the cost of a swarm of PODs."""
 
-import shutil
 import statistics
 import tempfile
 import time
@@ -102,11 +101,12 @@ def pan():
     """Frame times while the board is dragged in Chromium, before the launch and with all 72 PODs on it."""
     from playwright.sync_api import expect, sync_playwright
 
-    from tests.conftest import RunningServer
+    from tests.chromium import launch_chromium
+    from tests.running_server import RunningServer
 
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         server = RunningServer(Path(folder) / "games.db")
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
+        browser = launch_chromium(playwright)
         try:
             made = server.api.post("/games", json={"scenario": "sfb/siege-fleet"}).json()
             page = browser.new_page(viewport={"width": 1440, "height": 900}, reduced_motion="reduce")

@@ -4,9 +4,7 @@ Each is staged from a seed, on a scratch server, with the helpers that the brows
 """
 
 import importlib
-import os
 import random
-import shutil
 import sys
 from contextlib import ExitStack
 from pathlib import Path
@@ -20,6 +18,7 @@ import hexfleet
 from hexfleet.engine import registry
 from hexfleet.fleets.hexes import distance
 from hexfleet.support.json_data import to_json_data
+from tests.chromium import launch_chromium
 from tests.client.hands import press
 from tests.running_server import RunningServer
 from tests.server.clubroom import League, win
@@ -28,7 +27,6 @@ from tests.server.playing import eventually, store_game
 from tests.workshop.examples import KEY, POINT_BLANK
 
 ROOT = Path(__file__).parents[1]
-BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 SIZE = {"width": 1280, "height": 800}
 QUALITY = 77
 SAMPLE_PLAYERS = ("Alice", "Bob", "Carol", "Dave", "Erin", "Frank")
@@ -278,9 +276,8 @@ def take(name, browser):
 def main(names):
     if unknown := set(names) - PICTURES.keys():
         sys.exit(f"There is no picture of {', '.join(sorted(unknown))}. Choose from {', '.join(PICTURES)}.")
-    chromium = next(filter(None, (os.environ.get("CHROMIUM"), *map(shutil.which, BROWSERS))), None)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+        browser = launch_chromium(playwright)
         for name in PICTURES:
             if name in names or not names:
                 take(name, browser)

@@ -2,7 +2,6 @@
 
 import os
 import random
-import shutil
 from functools import partialmethod
 from itertools import product
 from pathlib import Path
@@ -11,6 +10,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.chromium import launch_chromium
 from tests.running_server import RunningServer
 
 settings.register_profile(
@@ -77,13 +77,10 @@ def browser():
 
     expect.set_options(timeout=20_000)
 
-    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-    found = (os.environ.get("CHROMIUM"), *map(shutil.which, names))
-    quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
     with sync_playwright() as playwright, pytest.MonkeyPatch.context() as patch:
         for presser, press in product((Locator, Mouse), ("click", "dblclick")):
             patch.setattr(presser, press, partialmethod(getattr(presser, press), delay=PRESS_MILLISECONDS))
-        chromium = playwright.chromium.launch(executable_path=next(filter(None, found), None), args=quiet)
+        chromium = launch_chromium(playwright)
         yield chromium
         chromium.close()
 
