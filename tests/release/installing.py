@@ -93,7 +93,8 @@ def play_a_campaign_turn(url):
     while status["turn"] == 1 and time.monotonic() < deadline:
         time.sleep(0.1)
         status = fetch(game, token=token)
-    assert status["turn"] == 2 and "built" in [line["kind"] for line in status["view"]["empire"]["report"]]
+    report = status["view"]["empires"]["Concord"]["report"]
+    assert status["turn"] == 2 and "built" in [line["kind"] for line in report]
 
 
 def check_server(url):
