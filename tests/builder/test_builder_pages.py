@@ -46,6 +46,7 @@ def save_as(page, name, button="Save"):
     page.keyboard.press("Enter")
 
 
+@pytest.mark.long
 def test_a_starmada_battle_is_built_from_nothing_by_mouse_and_played(page, server, check_page):
     own = {"name": "Vigil", "type": "Tug", "hull": 3, "engines": 2}
     item = server.api.post("/library/starmada/ships", json={"body": {"ship": own}}).json()

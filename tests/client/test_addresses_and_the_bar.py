@@ -31,6 +31,9 @@ def test_the_bar_shows_every_seat_and_tool_in_one_row(server, page):
     expect(page.locator(".seats li")).to_have_count(5)
     for width in (1440, 1280, 900, 390):
         page.set_viewport_size({"width": width, "height": 720})
+        # The bar is fitted on the resize event, which comes with the next frame.
+        page.wait_for_function("width => innerWidth === width", arg=width)
+        page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
         shown = page.locator(".seats li:visible, .bar .button:visible").all()
         for each in shown:
             expect(each).to_be_in_viewport(ratio=1)

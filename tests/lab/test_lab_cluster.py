@@ -32,6 +32,7 @@ def dask(tmp_path):
         process.wait()
 
 
+@pytest.mark.long
 def test_a_run_outlives_a_killed_worker_and_reports_a_lost_scheduler(dask, cli, monkeypatch):
     from distributed import Client
 

@@ -44,6 +44,7 @@ def device(new_page, club):
     return open_as
 
 
+@pytest.mark.long
 def test_a_newcomer_joins_claims_a_seat_and_adds_a_phone_that_is_later_signed_out(club, device, check_page, settle):
     laptop, phone, old = device(), device(phone=True), Seats(club)
     laptop.goto(f"{old.path}#seat={old.tokens['Imperials']}")

@@ -34,6 +34,7 @@ def standings(page):
     return page.locator(".standings tbody tr")
 
 
+@pytest.mark.long
 def test_a_league_of_four_plays_its_first_round(club, check_page):
     ann, bob, cat, dan = pages = [club(name, phone=name == "Bob")[1] for name in ("Ann", "Bob", "<b>Cat</b>", "Dan")]
     ann.goto("/leagues/new?scenario=starmada/duel")

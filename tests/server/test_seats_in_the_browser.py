@@ -28,6 +28,7 @@ def invite(page, seat):
     return page.get_by_label(f"Invitation for {seat}", exact=True).input_value()
 
 
+@pytest.mark.long
 def test_a_host_who_checks_an_invitation_keeps_nothing_of_that_seat(hosting, page, new_page, check_page):
     link = invite(page, "Goths")
     for checker, answer in ((page.context.new_page(), "Leave it for my friend"), (new_page(), "Only watch")):
